@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  respite
+  VERSION 0.1.0
+  DESCRIPTION "Monte Carlo balance simulator for fifth-edition resting rules"
+  LANGUAGES CXX)
+
+option(RESPITE_TESTS "Build the tests" OFF)
+option(RESPITE_BENCHMARKS "Build the benchmarks" OFF)
+option(RESPITE_WARNINGS_AS_ERRORS "Stop the build at any compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+
+find_package(fmt REQUIRED)
+
+add_subdirectory(engine)
+add_subdirectory(reports)
+add_subdirectory(sim)
+
+if(RESPITE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RESPITE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,23 @@
+# The language level and warnings of every target that is ours.
+function(respite_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-add would make a seed give different fights on different processors.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                           -ffp-contract=off $<$<BOOL:${RESPITE_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# respite_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes respite::NAME from the sources below the current folder, except a main.cpp.
+function(respite_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(respite_${name} STATIC ${sources})
+  add_library(respite::${name} ALIAS respite_${name})
+  set_target_properties(respite_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(respite_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/respite>)
+  target_link_libraries(respite_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
+  respite_compile_options(respite_${name})
+  set_property(GLOBAL APPEND PROPERTY RESPITE_LIBRARIES ${name})
+endfunction()

@@ -1,0 +1,23 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2 rapidcheck)
+target_include_directories(test_main PUBLIC ${PROJECT_SOURCE_DIR})
+respite_compile_options(test_main)
+
+# One program for each library, from the folder here that mirrors the library's own.
+get_property(libraries GLOBAL PROPERTY RESPITE_LIBRARIES)
+foreach(name IN LISTS libraries)
+  get_target_property(source_folder respite_${name} SOURCE_DIR)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source_folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE respite::${name} test_main)
+    respite_compile_options(${name}_tests)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
+  endif()
+endforeach()
