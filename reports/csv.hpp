@@ -1,0 +1,38 @@
+// CSV out and in.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/table.hpp"
+
+namespace respite::reports {
+
+/// UTF-8 with a header and LF line ends. Text that a spreadsheet would run as a formula is written after an
+/// apostrophe, which `from_csv` takes off again.
+std::string to_csv(const Table& table);
+
+/// Reads what `to_csv` wrote, also after a spreadsheet has saved it again. Throws BadCsv.
+Table from_csv(std::string_view text);
+
+class BadCsv : public BadResults {
+ public:
+  BadCsv(int line, const std::string& cause) : BadResults(cause), line_(line) {}
+  int line() const { return line_; }
+
+ private:
+  int line_;
+};
+
+struct CsvRecord {
+  int line = 0;  ///< Where the record starts, from 1.
+  std::vector<std::string> fields;
+};
+
+/// Any delimited text as rows of text. Drops a UTF-8 byte-order mark, spaces around unquoted fields, and
+/// records whose fields are all empty. A quote inside an unquoted field is text; one that is opened and never
+/// closed throws BadCsv.
+std::vector<CsvRecord> read_csv_records(std::string_view text, char separator = ',');
+
+}  // namespace respite::reports
