@@ -1,0 +1,1 @@
+respite_library(input PUBLIC respite::engine PRIVATE fmt::fmt)
