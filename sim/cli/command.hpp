@@ -1,0 +1,86 @@
+// A command is declared once; its parsing, help, man page and shell completion follow from that.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace respite::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+/// Results go to `out`; progress and warnings to `err`.
+struct Console {
+  std::ostream& out;
+  std::ostream& err;
+  bool out_is_terminal = false;
+  bool err_is_terminal = false;
+};
+
+struct Option {
+  /// Without the dashes.
+  std::string name;
+  /// What follows the option in help, such as "N", "FILE" or "DIR". A switch has none.
+  std::string value;
+  std::string help;
+  bool repeats = false;
+  /// If there are any, the only values allowed.
+  std::vector<std::string> choices;
+};
+
+/// The words of a command line that are not options.
+struct Operands {
+  static constexpr std::size_t kMany = std::numeric_limits<std::size_t>::max();
+  /// As in help: "[SCENARIO]", "FILE...".
+  std::string usage;
+  std::size_t least = 0;
+  std::size_t most = 0;
+};
+
+struct Example {
+  std::string command;
+  std::string purpose;
+};
+
+/// A command line that fits its command's declaration. A value that makes no sense throws bad input.
+struct Arguments {
+  std::string command;
+  std::vector<std::string> operands;
+  /// The values of each option that was given; a switch has none.
+  std::map<std::string, std::vector<std::string>, std::less<>> options;
+
+  [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
+  [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
+  [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view option, std::uint64_t least,
+                                                   std::uint64_t most) const;
+  [[nodiscard]] std::optional<double> number(std::string_view option) const;
+};
+
+struct Command {
+  std::string name;
+  /// One line, for the list of commands.
+  std::string summary;
+  /// A paragraph for the command's own help.
+  std::string description;
+  Operands operands;
+  /// Every command also takes --help.
+  std::vector<Option> options;
+  std::vector<Example> examples;
+  /// May throw: bad input exits with 2, anything else with 1.
+  Exit (*run)(const Arguments& arguments, const Console& console) = nullptr;
+};
+
+/// Every command, in the order of the help.
+const std::vector<Command>& commands();
+
+/// The whole program: `words` are its arguments, without its own name.
+Exit run_program(const std::vector<std::string>& words, const Console& console);
+
+}  // namespace respite::cli
