@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "engine/harm/scene.hpp"
+
+namespace respite {
+
+/// So many copies of a fresh monster.
+struct FoeGroup {
+  const Creature* monster = nullptr;
+  int count = 1;
+};
+
+RESPITE_NAMED_ENUM(Surprise, nobody, party, foes)
+
+struct Encounter {
+  std::span<const FoeGroup> foes;  ///< At most kMaxFoes in all.
+  Surprise surprise = Surprise::nobody;
+  // What the party expects, this fight included, so that it can ration what it has.
+  int fights_until_short_rest = 1;
+  int fights_until_long_rest = 1;
+};
+
+RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
+
+struct Battle;
+
+/// Plays the fights of one scene, in room that it keeps from each to the next.
+class Battlefield {
+ public:
+  explicit Battlefield(Scene& scene);
+  ~Battlefield();
+
+  /// Plays a fight and its aftermath, and counts it in the ledger. Afterwards nobody is dying, though some
+  /// may be stable at 0 hp. Every turn takes its dice from its own section of `stream`.
+  FightResult fight(const Encounter& encounter, Stream stream);
+
+  /// The foes of the latest fight, as it left them.
+  [[nodiscard]] std::span<const Creature> foes() const;
+
+ private:
+  std::unique_ptr<Battle> battle_;
+};
+
+}  // namespace respite

@@ -1,0 +1,86 @@
+// The words of the game.
+#pragma once
+
+#include "engine/core/enum_set.hpp"
+#include "engine/core/named_enum.hpp"
+
+namespace respite {
+
+inline constexpr int kMaxLevel = 20;
+inline constexpr int kMaxSpellLevel = 9;
+inline constexpr int kMaxHitPoints = 1'000'000;
+inline constexpr int kMaxPartySize = 50;
+inline constexpr int kMaxFoes = 200;
+
+RESPITE_NAMED_ENUM(Ability, strength, dexterity, constitution, intelligence, wisdom, charisma)
+using Abilities = EnumSet<Ability>;
+
+constexpr int modifier(int score) { return score / 2 - 5; }
+constexpr int proficiency_bonus(int level) { return 2 + (level - 1) / 4; }
+
+// Nothing resists `untyped`. A creature that resists `slashing` also resists `nonmagical_slashing`.
+RESPITE_NAMED_ENUM(DamageType, untyped, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing,
+                   poison, psychic, radiant, slashing, thunder, nonmagical_bludgeoning, nonmagical_piercing,
+                   nonmagical_slashing)
+using DamageTypes = EnumSet<DamageType>;
+
+RESPITE_NAMED_ENUM(CreatureType, humanoid, aberration, beast, celestial, construct, dragon, elemental, fey,
+                   fiend, giant, monstrosity, ooze, plant, undead)
+using CreatureTypes = EnumSet<CreatureType>;
+
+RESPITE_NAMED_ENUM(Size, tiny, small, medium, large, huge, gargantuan)
+
+// There is no map. Melee happens between the front ranks, and the back rank is behind them.
+RESPITE_NAMED_ENUM(Rank, front, back)
+
+// clang-format off
+RESPITE_NAMED_ENUM(Condition,
+    // The conditions of the rules.
+    blinded, charmed, deafened, frightened, grappled, incapacitated, invisible, paralyzed, petrified, poisoned,
+    prone, restrained, stunned, unconscious, exhausted,
+    // States that spells and features cause, each named for what it does.
+    diseased,      // nothing by itself; for immunities and cures
+    cursed,        // nothing by itself; for cures
+    asleep,        // unconscious, by magic that elves ignore
+    blessed,       // +1d4 on attack rolls and saves
+    baned,         // -1d4 on attack rolls and saves
+    emboldened,    // advantage on attack rolls
+    hindered,      // disadvantage on attack rolls
+    exposed,       // attacks against it have advantage
+    obscured,      // attacks against it have disadvantage
+    resolute,      // advantage on saves
+    faltering,     // disadvantage on saves
+    weary,         // disadvantage on ability checks
+    enfeebled,     // its weapons deal half damage
+    hasted,        // one more weapon attack, advantage on Dexterity saves
+    slowed,        // one attack a turn; no bonus action or reaction
+    reeling,       // no reaction
+    confused,      // loses 8 turns in 10; in one of those ten it attacks a random ally
+    dominated,     // attacks its own side
+    silenced,      // casts no spell
+    banished,      // out of the fight, for now
+    swallowed,     // can reach only its swallower, and nobody else can reach it
+    surprised,     // loses its first turn
+    raging,        // advantage on Strength saves; allows relentless rage
+    death_warded,  // the next drop leaves 1 hp instead
+    hopeful,       // healing is at its most; advantage on Wisdom and death saves
+    feasted,       // immune to poison and fright; advantage on Wisdom saves
+    unhealable,    // regains no hit points
+    wasting,       // hit dice heal half
+    sapped)        // an ability score is reduced; set by the engine
+// clang-format on
+using Conditions = EnumSet<Condition>;
+
+/// No actions or reactions.
+inline constexpr Conditions kIncapacitating{
+    Condition::incapacitated, Condition::paralyzed, Condition::petrified, Condition::stunned,
+    Condition::unconscious,   Condition::asleep,    Condition::banished};
+
+/// Attacked with advantage, and fails Strength and Dexterity saves.
+inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrified, Condition::stunned,
+                                         Condition::unconscious, Condition::asleep};
+
+/// Any hit from within 5 feet is critical.
+inline constexpr Conditions kHelpless{Condition::paralyzed, Condition::unconscious, Condition::asleep};
+
+}  // namespace respite

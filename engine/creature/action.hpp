@@ -1,0 +1,122 @@
+// Everything a creature can do, from a club to a meteor swarm, is an action made of strikes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/creature/effect.hpp"
+
+namespace respite {
+
+/// Indexes a creature's limited uses. 1 to 9 are the spell slots of that level, and 0 is no pool.
+using PoolId = std::uint8_t;
+inline constexpr PoolId kFirstFeaturePool = kMaxSpellLevel + 1;
+inline constexpr int kMaxPools = 32;
+inline constexpr int kMaxUses = 255;
+
+// clang-format off
+RESPITE_NAMED_ENUM(Aim,
+    foe,     // `targets` different foes, usually one
+    area,    // up to `targets` foes, the front rank first
+    engaged, // every foe in the front rank, up to `targets`: an aura, or a burst around the user
+    self,
+    ally)    // up to `targets` of the user's side, the user included
+// clang-format on
+
+RESPITE_NAMED_ENUM(Reach, melee, ranged)
+
+/// One attack, made `count` times, or one application of effects.
+struct Strike {
+  std::string name;
+  int count = 1;
+  Aim aim = Aim::foe;
+  int targets = 1;
+  Reach reach = Reach::melee;
+
+  bool rolls_to_hit = false;
+  int to_hit = 0;
+  bool weapon = true;              ///< False for a spell attack.
+  bool magical = false;            ///< Its bludgeoning, piercing and slashing. A spell's always are.
+  std::optional<Ability> ability;  ///< The score behind it, so that draining the score weakens it.
+  Damage damage;  ///< On a hit, or always if there is no roll. Damage with a save is an effect.
+  std::vector<Damage> extra_damage;
+
+  Conditions needs;  ///< Only against a target with one of these, if any are named: swallow a grappled foe.
+  bool follows = false;  ///< Only if the strike before it hit, and against the same target.
+  std::vector<Effect> effects;
+};
+
+// clang-format off
+RESPITE_NAMED_ENUM(Timing,
+    action,
+    bonus_action,
+    legendary,     // after a foe's turn, for `legendary_cost`
+    free,          // at the start of each of its turns: an aura, a gaze, frightful presence
+    on_hit,        // its one strike's damage and effects join an attack that hit: sneak attack, smite
+    when_hit,      // a reaction against the attacker: hellish rebuke
+    when_touched,  // free, against each melee attacker that hits: a heated body
+    parry,         // a reaction that adds `guard` to AC against an attack: shield, cutting words
+    deflect,       // a reaction that takes `guard` off a hit's damage
+    counter,       // a reaction that stops a spell; `guard` is the bonus on the check against a higher level
+    on_death,
+    camp,          // only outside fights: prayer of healing, revivify, tiny hut
+    dawn)          // once after each long rest: mage armor, aid, heroes' feast
+
+RESPITE_NAMED_ENUM(When,
+    first_round,       // a charge or pounce
+    bloodied,          // the user is at half its maximum or less
+    after_attack,      // the user attacked with a weapon this turn
+    after_kill,        // the user dropped a foe this turn
+    once_a_turn,
+    // About the attack that sets off an on_hit action or a reaction:
+    melee,
+    ranged,
+    weapon,
+    flanking,          // an ally of the attacker is in the front rank
+    sneaking,          // advantage, or flanking without disadvantage
+    critical,
+    target_wounded,
+    target_surprised,
+    any_ally)          // a parry that may also guard others
+// clang-format on
+
+struct Cost {
+  PoolId pool = 0;
+  std::uint8_t uses = 1;  ///< 0 needs a use left in the pool but spends none.
+};
+
+/// The least rating, 1 (Squalid) to 6 (Aristocratic), that using an action gives that day's rest; 0 for none.
+struct Comforts {
+  std::uint8_t food = 0;
+  std::uint8_t shelter = 0;
+  std::uint8_t medical = 0;
+};
+
+// What restored a hit point.
+RESPITE_NAMED_ENUM(HealingSource, hit_dice, rest, spell, feature, potion, waking)
+
+/// A spell that can be cast with several slots is one action for each.
+struct Action {
+  std::string name;
+  Timing timing = Timing::action;
+  EnumSet<When> when;
+  std::vector<Cost> costs;  ///< A slot first; then ki, sorcery points, a costly component.
+  int legendary_cost = 1;
+
+  std::optional<int> spell_level;  ///< As cast; 0 for a cantrip.
+  bool concentration = false;
+  /// A `Recharge::never` pool of no uses, which holds one until the fight or the concentration ends. Actions
+  /// that cost 0 of it are this one's later turns: spiritual weapon's attacks, hunter's mark's damage, a
+  /// frenzy. The user may take them at once, so a spell that also strikes when cast lists that strike itself.
+  PoolId unlocks = 0;
+
+  Roll guard;
+  std::vector<Strike> strikes;
+
+  HealingSource source = HealingSource::feature;
+  Comforts comforts;
+};
+
+}  // namespace respite

@@ -1,0 +1,154 @@
+// The state that a character or monster is in. It is plain data: a fresh one is a copy.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "engine/creature/profile.hpp"
+#include "engine/harm/harm_rules.hpp"
+
+namespace respite {
+
+RESPITE_NAMED_ENUM(Life, up, dying, stable, dead)
+
+// clang-format off
+RESPITE_NAMED_ENUM(Cause,
+    none,
+    massive_damage,     // one blow of at least the maximum, past 0
+    leftover_damage,    // the scar from the drop took the last of the maximum
+    failed_saves,
+    struck_while_down,
+    exhaustion,
+    drained,            // maximum or ability score
+    slain_outright,     // a power word, disintegration
+    defeat,             // killed where they lay
+    ailment)
+// clang-format on
+
+/// What has happened to a character so far in the trial.
+struct Record {
+  const Profile* felled_by = nullptr;  ///< Whoever last dropped or struck it at 0 hp; null for a hazard.
+  std::uint32_t turns_down = 0;        ///< In fights.
+  std::uint16_t drops = 0;
+  std::uint16_t deaths = 0;
+};
+
+/// A condition that outlasts the fight that caused it.
+struct Affliction {
+  static constexpr std::uint16_t kUntilCured = 0xffff;
+  std::uint16_t minutes = 0;  ///< 0 for an empty place.
+  Condition condition = Condition::poisoned;
+};
+
+/// What matters only until the fight ends.
+struct Stance {
+  PoolMask rationed = 0;         ///< Pools of which it has spent this fight's share.
+  std::int16_t slot_budget = 0;  ///< Levels of slots still in this fight's share.
+  std::int16_t lingering = 0;    ///< Effects on it or from it.
+  std::int16_t weapon_damage = 0;
+  std::uint8_t side = 0;    ///< 0 for the party.
+  std::uint8_t number = 0;  ///< Tells monsters of one name apart; 0 if there is only one.
+  std::uint8_t legendary_actions = 0;
+  std::uint8_t inspiration = 0;
+  std::uint8_t heads = 0;
+  bool heads_severed = false;
+  bool reacted = false;
+  bool concentrating = false;
+  bool regeneration_stopped = false;
+  bool standing = false;
+};
+
+struct Creature {
+  /// Unhurt and rested. A monster has no `rules`, and dies at 0 hp. Both must outlive the creature.
+  explicit Creature(const Profile& original, const HarmRules* harm_rules = nullptr);
+
+  const Profile* profile;  ///< The shape it is in; outside a fight, always its own.
+  const Profile* true_form;
+  const HarmRules* rules;
+
+  int hp = 0;
+  int temp_hp = 0;
+  int form_hp = 0;  ///< Of a borrowed shape; lost before its own.
+  Life life = Life::up;
+  std::uint8_t successes = 0;
+  std::uint8_t failures = 0;
+  bool wounded = false;  ///< Took damage; resting clears it.
+
+  // Worked out by `refresh` from the rest.
+  Conditions conditions;
+  int max_hp = 0;
+  DamageTypes resistances;
+  DamageTypes noted_damage;  ///< Types that do anything but take their amount in hit points.
+  std::int16_t ac = 0;
+  std::int16_t d20_penalty = 0;
+
+  Stance stance;
+
+  PoolMask pools_left = 0;  ///< Kept in step with `uses` by `set_uses`.
+  std::array<std::uint8_t, kMaxPools> uses{};
+  HitDice hit_dice;
+  std::uint8_t temp_hit_dice = 0;  ///< Of its largest size.
+  std::uint8_t exhaustion = 0;
+
+  int scars = 0;                                 ///< Maximum lost with no end of its own, as by dying.
+  int drained = 0;                               ///< Maximum lost until a long rest.
+  int withered = 0;                              ///< Maximum lost until an ailment ends.
+  int max_bonus = 0;                             ///< Until a long rest.
+  EnumMap<Ability, std::uint8_t> ability_drain;  ///< Until a short or long rest.
+  EnumMap<Ability, std::uint8_t> ability_loss;   ///< With no end of its own.
+  std::uint32_t ailments = 0;                    ///< A bit for each. A fight only sets bits.
+  Conditions ailing;                             ///< What its ailments impose.
+  Conditions daily;                              ///< Boons that last until a long rest.
+  std::array<Affliction, 4> afflictions{};
+  std::int8_t daily_ac = 0;
+  std::uint8_t ordeal = 0;            ///< Penalty from being raised.
+  std::uint8_t relentless_rages = 0;  ///< Since the last rest; each raises the DC.
+  bool surged = false;                ///< Since the last rest.
+  Comforts comforts;                  ///< The best that actions have given it; resting clears them.
+  Cause cause = Cause::none;          ///< Of its latest death.
+
+  Record record;
+
+  [[nodiscard]] bool alive() const { return life != Life::dead; }
+  [[nodiscard]] bool up() const { return life == Life::up; }
+  [[nodiscard]] bool can_act() const { return up() && !conditions.has_any(kIncapacitating); }
+  [[nodiscard]] bool has(Condition condition) const { return conditions.has(condition); }
+  [[nodiscard]] bool has(Trait trait) const { return profile->has(trait); }
+  [[nodiscard]] bool bloodied() const { return hp * 2 <= max_hp; }
+  [[nodiscard]] int missing_hp() const { return max_hp - hp; }
+  [[nodiscard]] int amount(Trait trait) const { return profile->trait_amounts[trait]; }
+
+  /// The maximum before exhaustion halves it. At 0 the creature dies.
+  [[nodiscard]] int full_max_hp() const { return true_form->hp + max_bonus - scars - drained - withered; }
+  [[nodiscard]] int score(Ability ability) const {
+    return profile->scores[ability] - ability_drain[ability] - ability_loss[ability];
+  }
+  /// How far draining has lowered the ability's modifier.
+  [[nodiscard]] int sapped(Ability ability) const {
+    return modifier(profile->scores[ability]) - modifier(score(ability));
+  }
+
+  void set_uses(PoolId pool, int left) {
+    uses[pool] = static_cast<std::uint8_t>(left);
+    pools_left = (pools_left & ~(PoolMask{1} << pool)) | static_cast<PoolMask>(left > 0) << pool;
+  }
+  /// Spends a use of a trait that has a pool, if it has the trait and a use left.
+  bool use(Trait trait);
+  [[nodiscard]] bool can_afford(const Action& action) const;
+  void pay_for(const Action& action);
+
+  /// Works out the derived values again, and keeps hit points within the maximum.
+  void refresh();
+  void afflict(Conditions lasting, int minutes);
+  void cure(Conditions cured);
+  /// Lets afflictions wear off.
+  void pass_time(int minutes);
+  /// Ends aid, mage armor and the like. A bonus that expires leaves a maximum of at least 1.
+  void end_daily_boons();
+};
+
+static_assert(std::is_trivially_copyable_v<Creature>);
+static_assert(sizeof(Creature) <= 224, "every fight and every trial copies these");
+
+}  // namespace respite

@@ -1,0 +1,118 @@
+// What an attack, spell or feature does to one target. Every part is optional, and parts combine.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/core/vocabulary.hpp"
+#include "engine/dice/roll.hpp"
+
+namespace respite {
+
+struct Profile;
+
+struct Damage {
+  Roll roll;
+  DamageType type = DamageType::untyped;
+};
+
+struct Save {
+  Ability ability = Ability::dexterity;
+  int dc = 10;
+  bool half = false;  ///< A success takes half the damage. Otherwise a success avoids everything.
+};
+
+// clang-format off
+RESPITE_NAMED_ENUM(Ending,
+    save,             // the target repeats the save at the end of each of its turns
+    damage,           // the target takes damage
+    save_on_damage,   // the target repeats the save when it takes damage
+    escape,           // the source is incapacitated, or the target spends an action and beats `escape_dc`
+    source_falls,     // the source drops to 0 hp
+    source_turn,      // the source's next turn starts
+    attacks,          // the target makes an attack roll
+    attacked,         // the target is attacked
+    long_rest,        // lasts all day; for boons such as mage armor and death ward
+    cure)             // outlasts the fight until something cures it, as petrification
+// clang-format on
+
+/// How long the lingering parts of an effect last: to the first ending, or else to the end of the fight.
+struct Duration {
+  EnumSet<Ending> endings;
+  int rounds = 0;   ///< 1 ends with the source's next turn, 10 is a minute. 0 sets no limit.
+  int minutes = 0;  ///< Above 0, conditions still on the target when the fight ends stay this long.
+  int escape_dc = 10;
+};
+
+/// Whom an effect works on.
+struct Susceptible {
+  CreatureTypes only;  ///< Empty for every type.
+  CreatureTypes never;
+  Conditions with;  ///< The target has one of these already, if any are named.
+  Size up_to_size = Size::gargantuan;
+  float up_to_challenge = 30;
+  int up_to_hp = kMaxHitPoints;  ///< As a power word.
+  Roll hp_pool;                  ///< As sleep: rolled once, and spent on the targets with fewest hit points.
+};
+
+// clang-format off
+RESPITE_NAMED_ENUM(Knack,
+    drains_max,       // the maximum falls by the hit's necrotic damage (all of it, if none is) until a long rest
+    scars_max,        // the same, but it lasts like a scar from dying
+    feeds,            // the user regains that many hit points
+    kills,
+    drops,            // to 0 hp, with no leftover
+    kills_at_zero,    // a target that this hit leaves at 0 hp dies
+    stable_at_zero,   // a target that this hit leaves at 0 hp is stable; `conditions` apply only then
+    once,             // a target that saves, or recovers, is immune for the rest of the fight
+    bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
+    stabilises,
+    shares_healing,   // `healing` is one total, divided among the targets
+    heals_from_pool,  // heals what is missing, at one use of the action's first pool for each hit point
+    heals_to_half,    // heals nobody past half their maximum
+    restores,         // greater restoration: one of petrification, loss of maximum, ability loss, exhaustion
+    cures_one)        // ends one of `cures`, not all
+// clang-format on
+
+inline constexpr int kMaxAilments = 32;
+
+struct Effect {
+  Susceptible susceptible;
+  int chance = 100;  ///< Percent; stands in for a contest that has no save, such as hiding.
+  std::optional<Save> save;
+  EnumSet<Knack> knacks;
+
+  // At once.
+  std::vector<Damage> damage;
+  int exhaustion = 0;
+  Roll ability_drain;  ///< Until the next short or long rest. A score of 0 kills.
+  Ability drained_ability = Ability::strength;
+  std::optional<std::uint8_t> ailment;  ///< Index among the run's ailments; it takes hold after the fight.
+
+  Roll healing;
+  Roll temp_hp;
+  Roll max_bonus;          ///< Raises maximum and hit points until the next long rest, as aid.
+  Conditions cures;        ///< `poisoned`, `diseased` and `cursed` also end ailments of that kind.
+  int revives_within = 0;  ///< Minutes since death. The target returns with `healing`, or 1 hp.
+  int ordeal = 0;          ///< The penalty that being raised leaves; it falls by 1 each long rest.
+  int inspiration = 0;     ///< Sides of a die that the target may add to one attack roll or save.
+
+  // Lingering.
+  Duration duration;
+  Conditions conditions;
+  Conditions worsens_to;  ///< Added when the repeated save fails, and then lasts `minutes`, or until cured.
+  int ac = 0;
+  int weapon_damage = 0;  ///< Added to the target's melee weapon hits, as rage.
+  DamageTypes resistances;
+  std::vector<Damage> ongoing;          ///< At the start of each of the target's turns.
+  std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
+
+  [[nodiscard]] bool lingers() const {
+    return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||
+           form != nullptr;
+  }
+};
+
+}  // namespace respite

@@ -1,0 +1,68 @@
+// A creature's actions, sorted and appraised before the run so that a turn only has to weigh a few.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/creature/action.hpp"
+
+namespace respite {
+
+/// One bit for each PoolId.
+using PoolMask = std::uint32_t;
+
+/// An action with what it can be expected to do. Worth is counted in hit points.
+struct Option {
+  const Action* action = nullptr;
+  const Effect* effect = nullptr;  ///< The one that says most about it, if it has any.
+  PoolMask pools = 0;              ///< Each must have a use left.
+  PoolMask spends = 0;
+  std::uint8_t slot = 0;
+  bool costs_several = false;  ///< Takes more than one use of some pool.
+  bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
+  Reach reach = Reach::melee;
+  Aim aim = Aim::foe;
+  DamageType type = DamageType::untyped;  ///< Of most of its damage.
+  int targets = 1;
+  int to_hit = 0;
+  float attack_damage = 0;  ///< To one target, if every attack hits.
+  float save_damage = 0;    ///< To one target that fails its save.
+  float sure_damage = 0;
+  float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
+  float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
+  float healing = 0;  ///< To one target.
+  float price = 0;    ///< What it must gain over a free action to be worth its cost.
+  float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
+};
+
+using Options = std::vector<Option>;
+
+/// The choices for an action or for a bonus action.
+struct Menu {
+  Options offence;  ///< The best first.
+  Options boons;
+  Options healing;  ///< The cheapest first.
+  PoolMask offence_pools = 0;
+  bool empty = true;
+};
+
+struct Playbook {
+  Menu action;
+  Menu bonus_action;
+  EnumMap<Timing, Options> triggered;  ///< All the other timings.
+  EnumSet<Timing> timings;             ///< Those with any action.
+  Options stabilisers;                 ///< Spare the dying, a healer's kit.
+
+  const Action* routine = nullptr;  ///< The best action that costs nothing.
+  const Strike* basic = nullptr;    ///< The best single weapon attack: haste, opportunity attacks.
+  bool only_routine = false;        ///< Its turn never holds a choice.
+  bool aloft = false;
+  float threat = 0;       ///< Damage in a round, if it all lands.
+  float biggest_hit = 0;  ///< Mean damage of its heaviest single strike.
+
+  PoolMask rolled_pools = 0;    ///< Recharge on a d6.
+  PoolMask fight_pools = 0;     ///< Change when a fight starts.
+  PoolMask rationed_pools = 0;  ///< Must last until a rest.
+};
+
+}  // namespace respite

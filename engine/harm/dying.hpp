@@ -1,0 +1,26 @@
+// At 0 hit points.
+#pragma once
+
+#include "engine/harm/scene.hpp"
+
+namespace respite {
+
+void death_save(Scene& scene, Creature& dying);
+
+/// Applies what the rules charge for failed death saves.
+void fail_death_saves(Scene& scene, Creature& dying, int failures, Cause cause);
+
+void stabilise(Scene& scene, Creature& dying);
+
+/// Clears the counts of death saves, as far as the rules do on waking or stabilising.
+void reset_death_saves(Creature& creature);
+
+/// Every stable character wakes with 1 hp after 1d4 hours. Gives the minutes until the last one has.
+int wake_the_stable(Scene& scene);
+
+/// Whether the rules let a dead character come back.
+bool can_be_raised(const Creature& dead);
+
+void raise_from_death(Scene& scene, Creature& dead, int hp, HealingSource source);
+
+}  // namespace respite

@@ -1,0 +1,38 @@
+// Regaining hit points, and the other things that helpful actions do at once.
+#pragma once
+
+#include <span>
+
+#include "engine/harm/scene.hpp"
+
+namespace respite {
+
+/// Gives the hit points actually regained. Any at all wake a creature at 0.
+int heal(Scene& scene, Creature& target, int amount, HealingSource source);
+
+/// Sides of the hit die that it would spend next: a temporary one, or else its largest. 0 if it has none.
+int next_hit_die(const Creature& creature);
+
+/// Spends that die and gives the face.
+int roll_hit_die(Scene& scene, Creature& creature);
+
+/// Spends that die on hit points, with the Constitution modifier.
+void heal_with_hit_die(Scene& scene, Creature& creature);
+
+/// Whether it has a die, and is hurt enough for `tactics.hit_dice` to spend it.
+bool wants_hit_die(const Scene& scene, const Creature& creature);
+
+/// Whether greater restoration has anything to do.
+bool needs_restoration(const Creature& creature);
+
+/// The parts of an effect that help at once or for the day: healing, revival, cures, temporary hit points,
+/// boons until a long rest. Ailments are not its business. A shared total is divided so as to help the worst
+/// hurt.
+void give_aid(Scene& scene, Creature& user, const Action& action, const Effect& effect,
+              std::span<Creature* const> targets);
+
+/// Outside a fight: pays for a helpful action and gives its aid and comforts. Its `Aim::self` strikes go to
+/// the user, and each of the others to as many of `targets` as it can reach, from the front.
+void use_in_camp(Scene& scene, Creature& user, const Action& action, std::span<Creature* const> targets);
+
+}  // namespace respite

@@ -1,0 +1,69 @@
+// What every rule needs at hand: the party, the dice, and somewhere to count and tell what happens.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/creature/creature.hpp"
+#include "engine/dice/dice.hpp"
+#include "engine/tactics/tactics.hpp"
+
+namespace respite {
+
+/// The party's counts for one trial.
+struct Ledger {
+  EnumMap<HealingSource, std::int64_t> healing;
+  std::int64_t attack_rolls = 0;  ///< By both sides.
+  std::int64_t party_attack_rolls = 0;
+  std::int64_t party_hits = 0;
+  std::int64_t party_damage = 0;  ///< Dealt, after resistance.
+  std::int32_t fights = 0;
+  std::int32_t fights_won = 0;
+  std::int32_t retreats = 0;
+  std::int32_t stalemates = 0;
+  std::int64_t rounds = 0;
+};
+
+struct Death {
+  std::uint8_t member = 0;
+  Cause cause = Cause::none;
+  std::uint16_t drop = 0;           ///< Which of its drops this was; 0 if it died on its feet.
+  const Profile* killer = nullptr;  ///< Null unless a monster felled it.
+};
+
+/// A trial in words, a line for each thing that happened.
+using Story = std::vector<std::string>;
+
+struct Scene {
+  Dice dice;
+  Tactics tactics;
+  std::vector<Creature> party;
+  Ledger ledger;
+  std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
+  Story* story = nullptr;
+
+  /// Adds a line to the story, if one is being told. A `Creature` prints as its name.
+  template <class... Args>
+  void tell(fmt::format_string<const Args&...> line, const Args&... args) {
+    if (story != nullptr) [[unlikely]]
+      add_line(line, fmt::make_format_args(args...));
+  }
+
+ private:
+  [[gnu::cold]] void add_line(fmt::string_view line, fmt::format_args args) const;
+};
+
+/// "Goblin 2".
+std::string display_name(const Creature& creature);
+
+}  // namespace respite
+
+template <>
+struct fmt::formatter<respite::Creature> {
+  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  static format_context::iterator format(const respite::Creature& creature, format_context& context);
+};
