@@ -1,0 +1,12 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+
+respite_library(
+  cli
+  PUBLIC respite::input respite::reports
+  PRIVATE Boost::program_options fmt::fmt)
+set_property(SOURCE program.cpp PROPERTY COMPILE_DEFINITIONS RESPITE_VERSION="${PROJECT_VERSION}")
+
+add_executable(respite main.cpp)
+target_link_libraries(respite PRIVATE respite::cli)
+respite_compile_options(respite)
+set_target_properties(respite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

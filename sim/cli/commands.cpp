@@ -1,0 +1,12 @@
+#include "sim/cli/commands.hpp"
+
+namespace respite::cli {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> kCommands{
+      help_command(),
+  };
+  return kCommands;
+}
+
+}  // namespace respite::cli

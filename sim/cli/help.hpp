@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/cli/command.hpp"
+
+namespace respite::cli {
+
+/// Throws bad input with the nearest name.
+const Command& find_command(std::string_view name);
+
+/// "respite run [SCENARIO] [OPTIONS]"
+std::string usage(const Command& command);
+
+/// "--trials N"
+std::string usage(const Option& option);
+
+std::string help(const Command& command);
+std::string program_help();
+
+}  // namespace respite::cli
