@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/expedition/outcome.hpp"
+#include "sim/scenario/plan.hpp"
+
+namespace respite::expedition {
+
+class Trial;
+
+/// Plays the trials of one plan, in room that it keeps from each to the next. One for each thread.
+class Expedition {
+ public:
+  explicit Expedition(const scenario::Plan& plan);
+  Expedition(Expedition&&) noexcept;
+  Expedition& operator=(Expedition&&) noexcept;
+  ~Expedition();
+
+  /// The outcome depends on the plan, `seed` and `trial` alone. With a `story`, the trial is also told.
+  const Outcome& play(std::uint64_t seed, std::uint64_t trial, Story* story = nullptr);
+
+ private:
+  std::unique_ptr<Trial> trial_;
+};
+
+}  // namespace respite::expedition

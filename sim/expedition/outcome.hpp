@@ -1,0 +1,65 @@
+// What came of one trial.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/harm/scene.hpp"
+
+namespace respite::expedition {
+
+/// A founding member at one moment. What is left is 0 for the dead, and so is exhaustion.
+struct MemberState {
+  std::int32_t hp = 0;
+  std::int32_t max_hp = 0;
+  std::int32_t original_max_hp = 1;  ///< Unscarred, at the level it has reached.
+  std::uint16_t hit_dice_left = 0;   ///< Temporary ones aside.
+  std::uint16_t hit_dice = 0;
+  std::uint16_t slots_left = 0;  ///< In levels: a 3rd-level slot counts 3.
+  std::uint16_t slots = 0;
+  std::uint8_t exhaustion = 0;
+  std::uint8_t level = 0;
+  bool alive = false;
+  bool operator==(const MemberState&) const = default;
+};
+
+// clang-format off
+RESPITE_NAMED_ENUM(Fate,
+    completed,    // somebody lived through the last stage, and no planned fight was left undone
+    wiped_out,
+    gave_up,
+    out_of_time)
+
+RESPITE_NAMED_ENUM(Recovery,
+    unmeasured,   // the scenario does not ask, or nobody is left
+    whole,
+    never)        // somebody died in it, or is still not whole at the scenario's limit
+// clang-format on
+
+/// The downtime after the expedition until every survivor is whole. It changes nothing else in the outcome.
+struct Convalescence {
+  Recovery recovery = Recovery::unmeasured;
+  int days = 0;
+  std::int64_t copper = 0;  ///< For the whole party, at 100 to the gold piece.
+};
+
+/// A view of an expedition's buffers, good until it plays again. Members are in the order of `Plan::party`.
+struct Outcome {
+  std::span<const MemberState> members;  ///< The founders, at the end.
+  std::span<const Record> records;       ///< The founders' drops, deaths and turns down.
+  std::span<const MemberState> by_day;  ///< `days` rows of founders, after each night. The last is `members`.
+  std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
+  int deaths_of_replacements = 0;
+  const Ledger* ledger = nullptr;
+
+  Fate fate = Fate::completed;
+  int days = 0;  ///< Days begun: at least 1, and at most `Plan::days`.
+  Convalescence afterwards;
+
+  /// Days count from 0.
+  [[nodiscard]] std::span<const MemberState> after_day(int day) const {
+    return by_day.subspan(static_cast<std::size_t>(day) * members.size(), members.size());
+  }
+};
+
+}  // namespace respite::expedition
