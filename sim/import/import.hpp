@@ -1,0 +1,28 @@
+// Other tools' files as documents in our own format. The format is told from the content.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/input/node.hpp"
+
+namespace respite::importing {
+
+struct Imported {
+  /// A table with a `monsters` list, a `party` list, or both. Each node has its creature's place.
+  input::Node document = input::Node::table();
+  /// What was not understood, as `Wight: Life Drain: "..."`. Each creature also lists its own in the
+  /// document.
+  std::vector<input::Problem> notes;
+  /// Creatures that are not in the document at all, and why.
+  std::vector<input::Problem> left_out;
+};
+
+/// Throws `BadInput` if the file is unreadable, or if not one creature can be had from it.
+Imported import_file(const std::string& path);
+
+/// The same for text that is already read. `file` names it in messages.
+Imported import_text(std::string_view text, std::string_view file);
+
+}  // namespace respite::importing
