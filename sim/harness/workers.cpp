@@ -1,0 +1,52 @@
+#include "sim/harness/workers.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+
+namespace respite::harness {
+
+struct Workers::Pool {
+  explicit Pool(std::size_t threads)
+      : limit(tbb::global_control::max_allowed_parallelism, threads), arena(static_cast<int>(threads)) {}
+
+  tbb::global_control limit;
+  tbb::task_arena arena;
+};
+
+Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool>* stop)
+    : threads_(threads > 0 ? threads : static_cast<std::size_t>(tbb::info::default_concurrency())),
+      pool_(std::make_unique<Pool>(threads_)),
+      progress_(progress != nullptr ? progress : &silent_),
+      stop_(stop) {}
+
+Workers::~Workers() = default;
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_jobs = [&] {
+    try {
+      for (std::size_t index = 0; !stopped() && (index = next++) < count;) job(index);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  const std::size_t takers = std::min(count, threads_);
+  if (takers <= 1) return take_jobs();
+
+  const auto share_jobs = [&] {
+    // The group is its own root, so that a failure elsewhere cannot cancel some of these jobs unnoticed.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group group(context);
+    for (std::size_t taker = 1; taker < takers; ++taker) group.run(take_jobs);
+    group.run_and_wait(take_jobs);
+  };
+  // Isolation keeps a thread that waits for its inner jobs from starting on an outer one.
+  pool_->arena.execute([&] { tbb::this_task_arena::isolate(share_jobs); });
+}
+
+}  // namespace respite::harness

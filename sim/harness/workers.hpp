@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "sim/harness/progress.hpp"
+
+namespace respite::harness {
+
+/// The threads of one command, with its progress and its way of being stopped.
+class Workers {
+ public:
+  /// No `threads` means one for each core. `progress` and `stop` may be null, and must outlive this.
+  explicit Workers(std::size_t threads = 0, Progress* progress = nullptr,
+                   const std::atomic<bool>* stop = nullptr);
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  /// Calls `job` with 0, 1, ... up to `count`, starting them in that order and no more once stopped. A job
+  /// may call this itself: threads with no job left then help with the inner ones.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
+
+  [[nodiscard]] std::size_t threads() const { return threads_; }
+  [[nodiscard]] bool stopped() const { return stop_ != nullptr && *stop_; }
+  Progress& progress() { return *progress_; }
+
+ private:
+  struct Pool;
+
+  std::size_t threads_;
+  std::unique_ptr<Pool> pool_;
+  Progress silent_;
+  Progress* progress_;
+  const std::atomic<bool>* stop_;
+};
+
+}  // namespace respite::harness
