@@ -1,0 +1,42 @@
+// The built-in monsters: data/bestiary/cr-CHALLENGE/NAME.toml. Each is read when it is first wanted.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/content/creature_reader.hpp"
+
+namespace respite::content {
+
+/// Safe to share between threads.
+class Bestiary {
+ public:
+  /// The one for this list of ailments. It and its monsters last as long as the program.
+  static const Bestiary& with(const std::vector<std::string>& ailments);
+  ~Bestiary();
+
+  /// By name or plural; null if there is none.
+  [[nodiscard]] const Monster* find(std::string_view name) const;
+  /// In the alphabet's order. Reads no monster.
+  [[nodiscard]] static std::vector<std::string> names();
+  /// By challenge rating, then by name.
+  [[nodiscard]] std::vector<const Monster*> all() const;
+  /// Those that an encounter may draw, worth `least_xp` to `most_xp` each, in the same order.
+  [[nodiscard]] std::vector<const Monster*> drawable(int least_xp, int most_xp) const;
+
+ private:
+  struct Entry;
+  explicit Bestiary(const std::vector<std::string>& ailments);
+  const Monster& read(Entry& entry) const;
+
+  Glossary glossary_;
+  std::vector<std::unique_ptr<Entry>> entries_;
+};
+
+/// Whether the party can bring the monster down with what it can do every turn.
+bool can_damage(std::span<const Profile* const> party, const Profile& monster);
+
+}  // namespace respite::content
