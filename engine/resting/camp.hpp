@@ -1,0 +1,88 @@
+// Everything that happens to the party between fights. A day goes:
+//
+//   camp.dawn(day, true);
+//   battlefield.fight(...);  camp.after_trouble(minute);  wake_the_stable(scene);
+//   camp.pause(minute, 60);
+//   camp.night();
+//
+// `minute` is the time of day, from 0. Each call moves `scene.dice` to streams of its own.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/harm/scene.hpp"
+#include "engine/resting/ailment.hpp"
+#include "engine/resting/rest_counts.hpp"
+#include "engine/resting/schedule.hpp"
+
+namespace respite {
+
+/// What a rest would do for the party, for deciding whether it is worth the time.
+struct RestValue {
+  int hit_points = 0;  ///< Expected, for everyone together.
+  int uses = 0;        ///< Of features and slots that it would bring back.
+  int dice = 0;        ///< That it would recover.
+};
+
+struct CampState;
+
+/// Looks after the party of one scene, in room that it keeps from trial to trial.
+class Camp {
+ public:
+  /// `founders` are the rules of each of `scene.party`. All that is passed must outlive the camp.
+  Camp(Scene& scene, const RestRules& rules, std::vector<const MemberRules*> founders,
+       std::span<const Ailment> ailments, const Exposure& exposure);
+  ~Camp();
+
+  /// Starts a trial, with the founders fresh from a long rest.
+  void begin(Stream trial);
+  /// A member has a new level. Ailments and recovery points stay.
+  void promote(int member, const MemberRules& rules);
+  /// Someone new has taken a member's place.
+  void replace(int member, const MemberRules& rules);
+
+  /// Starts each day, downtime included. Spells that last all day are cast only if it may hold fights.
+  void dawn(const Day& day, bool expects_fights);
+
+  /// After a fight or hazard, once nobody is dying: ailments take hold, and the party raises, wakes, cures
+  /// and heals as its tactics say. A party that `fled` has left its newly dead behind for good.
+  void after_trouble(int minute, bool fled = false);
+
+  /// Fills the time with the longest kind of rest that fits and is allowed. Gives that kind, or null.
+  const RestKind* pause(int minute, int minutes);
+  /// The same with no rest but those of one kind, a position in `RestRules::rests`.
+  const RestKind* pause(int minute, int minutes, int kind);
+
+  /// Ends each day, even one with no night: quality, rests, recovery points, ailments, exposure. Characters
+  /// can die in it, and the dead can be raised. The form with `minutes` is for a night that is cut short.
+  const RestKind* night();
+  const RestKind* night(int minutes);
+
+  /// Exposes every living member, so many times in a row: the extra hours of a forced march, or one day of
+  /// hunger. Call it before the night.
+  void expose(int ailment, int times = 1);
+
+  // What a party that plans its own days asks.
+
+  /// Which rests are allowed, and when: `schedule().next(kind, day.start() + minute)`,
+  /// `schedule().tonight()`.
+  [[nodiscard]] const Schedule& schedule() const;
+  [[nodiscard]] RestValue value_of(int kind) const;
+  /// Whether dice spent at a rest of this kind now would come back tonight, where they would otherwise be
+  /// spent after the night's recovery or expire.
+  [[nodiscard]] bool saves_dice_before_night(int kind) const;
+  /// Alive with every hit point and hit die, and no loss, exhaustion, ailment or lasting condition.
+  [[nodiscard]] bool whole(int member) const;
+  /// Whether more downtime, on days like `day`, could leave the member any better off, or raise them.
+  [[nodiscard]] bool can_improve(int member, const Day& day) const;
+
+  [[nodiscard]] const RestCounts& counts() const;
+
+ private:
+  std::unique_ptr<CampState> state_;
+};
+
+}  // namespace respite

@@ -1,0 +1,43 @@
+// Rule sets: name or file -> document -> edits -> RuleSet -> MemberRules for each member and level.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/resting/rest_rules.hpp"
+#include "sim/input/node.hpp"
+
+namespace respite::rules {
+
+/// The whole document of a built-in rule set or a file, with what it `extends` filled in and a `name`. It
+/// stands alone, so it can be stored and read again. Throws `BadInput`.
+input::Node load_rule_set(std::string_view name_or_path, const input::Place& beside = {});
+
+/// The same for a document already in hand, such as a table in a scenario.
+input::Node resolve_rule_set(input::Node document);
+
+/// One `--set` on a whole document: `rests.short.spend_dice`, `dying.scar_per_failure`. Throws `BadInput`.
+void edit_rule_set(input::Node& document, std::string_view path, const input::Node& value);
+
+struct Amounts;
+
+struct RuleSet {
+  std::string name;
+  std::string summary;
+  RestRules resting;
+  std::shared_ptr<const Amounts> amounts;  ///< Formulas, not yet worked out.
+
+  /// Records a problem for each formula that makes no sense for this character.
+  [[nodiscard]] MemberRules for_member(const Profile& profile, input::Problems& problems) const;
+};
+
+/// Reads a whole document.
+RuleSet read_rule_set(const input::Node& document, input::Problems& problems);
+
+/// Tries every formula at every level, so that a file is refused whatever party it is first run with.
+void check_at_every_level(const RuleSet& rule_set, input::Problems& problems);
+
+input::Node rule_set_schema();
+
+}  // namespace respite::rules

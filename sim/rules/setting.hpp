@@ -1,0 +1,19 @@
+// The `quality` of a stage: a distribution of rest quality, or the name of one.
+#pragma once
+
+#include "engine/resting/quality.hpp"
+#include "sim/input/fields.hpp"
+
+namespace respite::rules {
+
+/// `fields.optional("quality", stage.setting, "...", rules::SettingForm{})`. It takes a quality, the name or
+/// file of a setting, a list of nights, or a table.
+struct SettingForm {
+  static void read(const input::Node& node, Setting& setting, input::Fields& fields);
+  static input::Node schema(const Setting& setting, input::Fields& fields);
+};
+
+/// A `quality` value with every setting that it names written in, so that it stands alone. Throws `BadInput`.
+input::Node resolve_setting(const input::Node& quality);
+
+}  // namespace respite::rules
