@@ -1,1 +1,14 @@
-respite_library(input PUBLIC respite::engine PRIVATE fmt::fmt)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+
+respite_library(
+  input
+  PUBLIC respite::engine
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${UTF8PROC_LIBRARY})
+target_include_directories(respite_input SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedData.cmake)
+respite_embed_data(respite_input ${PROJECT_SOURCE_DIR}/data)

@@ -5,19 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/input/builtin_file.hpp"
 #include "sim/input/node.hpp"
 
 namespace respite::input {
-
-struct BuiltinFile {
-  std::string_view path;  ///< Below data/: "rules/revised.toml".
-  std::string_view text;
-
-  /// "revised".
-  [[nodiscard]] std::string_view name() const;
-  /// Parses the text, on every call.
-  [[nodiscard]] Node parse() const;
-};
 
 /// The files in `folder` ("rules") and below it, by path.
 std::vector<BuiltinFile> builtin_files(std::string_view folder);

@@ -11,9 +11,14 @@ namespace respite::input {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{32} << 20U;
 inline constexpr int kMaxNesting = 64;
+inline constexpr std::size_t kMaxKeysInTable = 10'000;
+inline constexpr std::size_t kMaxValuesInFile = 2'000'000;
 
 /// The text of a UTF-8 file, with no byte-order mark and with "\n" ending each line.
 std::string read_file(const std::string& path);
+
+/// Refuses other encodings, naming the line when `place` has one to count from.
+void require_utf8(std::string_view text, const Place& place);
 
 /// A file as JSON if its name ends in ".json", and otherwise as TOML.
 Node read_document(const std::string& path);

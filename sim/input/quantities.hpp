@@ -1,6 +1,7 @@
 // Numbers, durations and counts as people type them. Everything here throws `BadInput`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ inline constexpr int kMaxCount = 1'000'000;
 
 /// "+5", "-0.5", "0,5", "1/4", "25%", "1e6", "1_000", "1,000,000". "1,000" is ambiguous, and refused.
 double parse_number(std::string_view text);
+/// The same, but empty for what is no number at all.
+std::optional<double> try_parse_number(std::string_view text);
 
 /// "10 min", "1 h", "1.5 hours", "1 h 30 min", "7 days", "1 week"; "none" and "0" are 0. In minutes.
 int parse_duration(std::string_view text);

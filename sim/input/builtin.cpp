@@ -1,0 +1,79 @@
+#include "sim/input/builtin.hpp"
+
+#include <filesystem>
+
+#include "sim/input/builtin_index.hpp"
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::input {
+namespace {
+
+/// The first file that `wanted` accepts.
+const BuiltinFile* search(const auto& wanted) {
+  for (const std::span<const BuiltinFile> files : builtin_index()) {
+    for (const BuiltinFile& file : files) {
+      if (wanted(file)) return &file;
+    }
+  }
+  return nullptr;
+}
+
+bool is_in(const BuiltinFile& file, std::string_view folder) {
+  return folder.empty() ||
+         (file.path.starts_with(folder) && file.path.substr(folder.size()).starts_with('/'));
+}
+
+bool is_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+std::string_view BuiltinFile::name() const {
+  const std::string_view file = path.substr(path.rfind('/') + 1);
+  return file.substr(0, file.rfind('.'));
+}
+
+Node BuiltinFile::parse() const { return parse_toml(text, "built-in " + std::string(path)); }
+
+std::vector<BuiltinFile> builtin_files(std::string_view folder) {
+  std::vector<BuiltinFile> files;
+  search([&](const BuiltinFile& file) {
+    if (is_in(file, folder)) files.push_back(file);
+    return false;
+  });
+  return files;
+}
+
+std::vector<std::string> builtin_names(std::string_view folder) {
+  std::vector<std::string> names;
+  for (const BuiltinFile& file : builtin_files(folder)) names.emplace_back(file.name());
+  return names;
+}
+
+const BuiltinFile* find_builtin(std::string_view folder, std::string_view name) {
+  return search([&](const BuiltinFile& file) { return is_in(file, folder) && same_name(file.name(), name); });
+}
+
+const BuiltinFile* find_builtin(std::string_view path) {
+  return search([&](const BuiltinFile& file) { return file.path == path; });
+}
+
+Node load_document(std::string_view folder, std::string_view name_or_path, std::string_view what,
+                   const Place& beside) {
+  if (const BuiltinFile* const builtin = find_builtin(folder, name_or_path)) return builtin->parse();
+  const std::string path = path_beside(beside, name_or_path);
+  if (is_file(path) || name_or_path.find_first_of("./") != std::string_view::npos) return read_document(path);
+  Problem problem = unknown(what, name_or_path, builtin_names(folder), beside);
+  if (is_file(path + ".toml")) problem.suggestion = std::string(name_or_path) + ".toml";
+  throw BadInput(std::move(problem));
+}
+
+std::string path_beside(const Place& place, std::string_view path) {
+  const std::filesystem::path file(place.file());
+  return is_file(file) ? (file.parent_path() / path).string() : std::string(path);
+}
+
+}  // namespace respite::input

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::input {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+std::string read_bytes(const std::string& path) {
+  const auto failure = [&] {
+    return BadInput(Place(path), "cannot be read: " + std::generic_category().message(errno));
+  };
+  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw failure();
+  std::string bytes;
+  std::array<char, 16384> buffer{};
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    bytes.append(buffer.data(), count);
+    if (bytes.size() > kMaxFileBytes) {
+      throw BadInput(Place(path), fmt::format("larger than the limit of {} MiB", kMaxFileBytes >> 20U));
+    }
+  }
+  if (std::ferror(file.get()) != 0) throw failure();
+  return bytes;
+}
+
+}  // namespace
+
+void require_utf8(std::string_view text, const Place& place) {
+  for (std::size_t at = 0; at < text.size();) {
+    utf8proc_int32_t letter = 0;
+    const std::string_view rest = text.substr(at);
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest), &letter);
+    if (length <= 0 || letter == 0) {
+      const auto line = place.line() > 0 ? place.line() + std::ranges::count(text.substr(0, at), '\n') : 0;
+      throw BadInput(place.at_line(static_cast<int>(line)),
+                     "not UTF-8 text; save it with the encoding UTF-8");
+    }
+    at += length;
+  }
+}
+
+std::string read_file(const std::string& path) {
+  const std::string bytes = read_bytes(path);
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::size_t i = bytes.starts_with("\uFEFF") ? 3 : 0; i < bytes.size(); ++i) {
+    if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
+    text += bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  require_utf8(text, Place(path, 1));
+  return text;
+}
+
+Node read_document(const std::string& path) {
+  const std::string text = read_file(path);
+  return fold(path).ends_with(".json") ? parse_json(text, path) : parse_toml(text, path);
+}
+
+}  // namespace respite::input

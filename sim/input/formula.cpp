@@ -1,0 +1,225 @@
+#include "sim/input/formula.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "sim/input/grammar.hpp"
+#include "sim/input/problems.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::input {
+namespace {
+
+using Program = std::vector<Instruction>;
+
+// So that 1 / 49 * 49 rounds down to 1.
+constexpr double kTolerance = 1e-9;
+
+double round_down(double value) { return std::floor(value + kTolerance); }
+
+[[noreturn]] void refuse(std::string_view text, std::string_view cause) {
+  throw BadInput(fmt::format("{} {}", in_quotes(text), cause));
+}
+
+void check_size(std::string_view text) {
+  if (text.size() > kMaxFormulaLength)
+    refuse(text, fmt::format("is longer than {} characters", kMaxFormulaLength));
+  int depth = 0;
+  for (const char letter : text) {
+    depth += (letter == '(' ? 1 : 0) - (letter == ')' ? 1 : 0);
+    if (depth > kMaxFormulaNesting)
+      refuse(text, fmt::format("has brackets more than {} deep", kMaxFormulaNesting));
+  }
+}
+
+/// Dice that are only ever added can be set aside as they are met, leaving plain arithmetic.
+void check_dice_are_added(std::string_view text, const Program& program) {
+  std::vector<bool> has_dice;
+  for (const Instruction& step : program) {
+    bool carried = false;
+    for (int i = 0; i < operands_of(step.operation); ++i) {
+      const bool added =
+          step.operation == Operation::add || (step.operation == Operation::subtract && i == 1);
+      if (has_dice.back() && !added) refuse(text, "does something to dice other than add them");
+      carried = carried || has_dice.back();
+      has_dice.pop_back();
+    }
+    has_dice.push_back(carried || step.operation == Operation::dice);
+  }
+}
+
+class Evaluation {
+ public:
+  Evaluation(std::string_view text, const Variables& variables) : text_(text), variables_(variables) {}
+
+  /// The part that is not dice.
+  double run(const Program* program) {
+    if (program == nullptr) return 0;
+    stack_.reserve(program->size());
+    for (const Instruction& step : *program) {
+      const double right = operands_of(step.operation) >= 1 ? pop() : 0;
+      const double left = operands_of(step.operation) == 2 ? pop() : 0;
+      stack_.push_back(apply(step, left, right));
+      if (!(std::abs(stack_.back()) <= kMaxFormulaValue)) refuse(text_, "is too large");
+    }
+    return stack_.back();
+  }
+
+  Rolls dice;
+
+ private:
+  double pop() {
+    const double top = stack_.back();
+    stack_.pop_back();
+    return top;
+  }
+
+  double apply(const Instruction& step, double left, double right) {
+    const bool below = left < right - kTolerance;
+    const bool above = left > right + kTolerance;
+    switch (step.operation) {
+      case Operation::number: return step.number;
+      case Operation::variable: return look_up(step.name);
+      case Operation::negate: return -right;
+      case Operation::floor: return round_down(right);
+      case Operation::ceil: return -round_down(-right);
+      case Operation::add: return left + right;
+      case Operation::subtract: return left - right;
+      case Operation::multiply: return left * right;
+      case Operation::divide:
+        if (std::abs(right) < kTolerance) refuse(text_, "divides by zero");
+        return left / right;
+      case Operation::min: return std::min(left, right);
+      case Operation::max: return std::max(left, right);
+      case Operation::less: return below;
+      case Operation::less_or_equal: return !above;
+      case Operation::greater: return above;
+      case Operation::greater_or_equal: return !below;
+      case Operation::equal: return !below && !above;
+      case Operation::not_equal: return below || above;
+      case Operation::dice: add_dice(round_down(left), round_down(right)); break;
+    }
+    return 0;
+  }
+
+  [[nodiscard]] double look_up(const std::string& name) const {
+    if (const double* const value = variables_.find(name)) return *value;
+    if (variables_.empty()) refuse(text_, "is not a number or dice");
+    throw BadInput(unknown("variable", name, variables_.names()));
+  }
+
+  void add_dice(double count, double sides) {
+    if (count < 0) refuse(text_, "rolls a negative number of dice");
+    if (sides < 1 || sides > kMaxSides) refuse(text_, fmt::format("needs dice of 1 to {} sides", kMaxSides));
+    dice_count_ += count;
+    if (dice_count_ > kMaxDiceInRoll) refuse(text_, fmt::format("rolls more than {} dice", kMaxDiceInRoll));
+    if (count == 0) return;
+    auto same = std::ranges::find(dice, static_cast<std::int16_t>(sides), &Roll::sides);
+    if (same == dice.end()) same = dice.insert(same, {.sides = static_cast<std::int16_t>(sides)});
+    same->count = static_cast<std::int16_t>(same->count + count);
+  }
+
+  std::string_view text_;
+  const Variables& variables_;
+  std::vector<double> stack_;
+  double dice_count_ = 0;
+};
+
+bool is_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+}
+
+}  // namespace
+
+Variables::Variables(std::initializer_list<std::pair<std::string_view, double>> values) {
+  for (const auto& [name, value] : values) set(name, value);
+}
+
+void Variables::set(std::string_view name, double value) {
+  for (auto& [known, old] : values_) {
+    if (known != name) continue;
+    old = value;
+    return;
+  }
+  values_.emplace_back(name, value);
+}
+
+const double* Variables::find(std::string_view name) const {
+  for (const auto& [known, value] : values_) {
+    if (known == name) return &value;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Variables::names() const {
+  std::vector<std::string> names;
+  names.reserve(values_.size());
+  for (const auto& [name, value] : values_) names.push_back(name);
+  return names;
+}
+
+Formula::Formula(std::string_view text) : text_(trim(text)) {
+  check_size(text_);
+  Program program = compile_formula(fold(text_));
+  if (program.empty()) refuse(text_, R"(is not a number, dice such as "2d6 + 3", or a formula)");
+  check_dice_are_added(text_, program);
+  program_ = std::make_shared<const Program>(std::move(program));
+}
+
+double Formula::number(const Variables& variables) const {
+  if (has_dice()) refuse(text_, "has dice where a fixed number is needed");
+  return Evaluation(text_, variables).run(program_.get());
+}
+
+std::int64_t Formula::integer(const Variables& variables) const {
+  return static_cast<std::int64_t>(round_down(number(variables)));
+}
+
+Rolls Formula::rolls(const Variables& variables) const {
+  Evaluation evaluation(text_, variables);
+  const double bonus = round_down(evaluation.run(program_.get()));
+  if (std::abs(bonus) > kMaxRollBonus) refuse(text_, fmt::format("has a modifier beyond {}", kMaxRollBonus));
+  if (evaluation.dice.empty()) evaluation.dice.emplace_back();
+  evaluation.dice.front().bonus = static_cast<std::int32_t>(bonus);
+  return std::move(evaluation.dice);
+}
+
+Roll Formula::roll(const Variables& variables) const {
+  const Rolls all = rolls(variables);
+  if (all.size() > 1) refuse(text_, "has dice of several sizes, where only one is allowed");
+  return all.front();
+}
+
+bool Formula::has_dice() const {
+  return program_ &&
+         std::ranges::find(*program_, Operation::dice, &Instruction::operation) != program_->end();
+}
+
+std::vector<std::string> Formula::names() const {
+  std::vector<std::string> names;
+  if (!program_) return names;
+  for (const Instruction& step : *program_) {
+    if (step.operation == Operation::variable && std::ranges::count(names, step.name) == 0)
+      names.push_back(step.name);
+  }
+  return names;
+}
+
+Labelled split_label(std::string_view text) {
+  text = trim(text);
+  // The label starts at the first word that follows a finished operand with nothing but space between.
+  for (std::size_t i = 1; i < text.size() && i <= kMaxFormulaLength; ++i) {
+    const std::string_view formula = trim(text.substr(0, i));
+    if (formula.size() == i || !is_letter(text[i])) continue;
+    const char last = formula.back();
+    const bool finished = is_letter(last) || (last >= '0' && last <= '9') || last == ')' || last == '%';
+    const bool die =
+        (text[i] == 'd' || text[i] == 'D') && text.substr(i + 1).find_first_of("0123456789(% ") == 0;
+    if (finished && !die) return {formula, text.substr(i)};
+  }
+  return {text, {}};
+}
+
+}  // namespace respite::input
