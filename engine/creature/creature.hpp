@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "engine/creature/harm_rules.hpp"
 #include "engine/creature/profile.hpp"
-#include "engine/harm/harm_rules.hpp"
 
 namespace respite {
 
@@ -43,20 +43,25 @@ struct Affliction {
 
 /// What matters only until the fight ends.
 struct Stance {
-  PoolMask rationed = 0;         ///< Pools of which it has spent this fight's share.
-  std::int16_t slot_budget = 0;  ///< Levels of slots still in this fight's share.
-  std::int16_t lingering = 0;    ///< Effects on it or from it.
-  std::int16_t weapon_damage = 0;
+  // From the effects that linger on it.
+  Conditions conditions;
+  DamageTypes resistances;
+  std::int8_t ac = 0;
+  std::int8_t weapon_damage = 0;
+  bool entangled = false;  ///< Some effect is on it or from it.
+  bool concentrating = false;
+
   std::uint8_t side = 0;    ///< 0 for the party.
   std::uint8_t number = 0;  ///< Tells monsters of one name apart; 0 if there is only one.
   std::uint8_t legendary_actions = 0;
   std::uint8_t inspiration = 0;
-  std::uint8_t heads = 0;
-  bool heads_severed = false;
+  std::uint8_t heads_severed = 0;
+  std::int8_t heads_gained = 0;
+  bool standing : 1 = false;
+  bool prone : 1 = false;
+  bool surprised : 1 = false;
+  bool regeneration_stopped : 1 = false;
   bool reacted = false;
-  bool concentrating = false;
-  bool regeneration_stopped = false;
-  bool standing = false;
 };
 
 struct Creature {
@@ -146,6 +151,8 @@ struct Creature {
   void pass_time(int minutes);
   /// Ends aid, mage armor and the like. A bonus that expires leaves a maximum of at least 1.
   void end_daily_boons();
+  /// Shrinks its losses, those that would end soonest first, until the maximum is at least 1.
+  void keep_a_maximum();
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);

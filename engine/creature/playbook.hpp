@@ -20,6 +20,7 @@ struct Option {
   std::uint8_t slot = 0;
   bool costs_several = false;  ///< Takes more than one use of some pool.
   bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
+  bool repeats = false;        ///< Several attacks, so that what one foe cannot take goes to the next.
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
   DamageType type = DamageType::untyped;  ///< Of most of its damage.
@@ -40,9 +41,8 @@ using Options = std::vector<Option>;
 /// The choices for an action or for a bonus action.
 struct Menu {
   Options offence;  ///< The best first.
-  Options boons;
+  Options boons;    ///< For a bonus action, all that is taken before the action.
   Options healing;  ///< The cheapest first.
-  PoolMask offence_pools = 0;
   bool empty = true;
 };
 
@@ -54,8 +54,9 @@ struct Playbook {
   Options stabilisers;                 ///< Spare the dying, a healer's kit.
 
   const Action* routine = nullptr;  ///< The best action that costs nothing.
-  const Strike* basic = nullptr;    ///< The best single weapon attack: haste, opportunity attacks.
-  bool only_routine = false;        ///< Its turn never holds a choice.
+  const Action* basic_action = nullptr;
+  const Strike* basic = nullptr;  ///< The best single weapon attack: haste, opportunity attacks.
+  bool only_routine = false;      ///< Its turn never holds a choice.
   bool aloft = false;
   float threat = 0;       ///< Damage in a round, if it all lands.
   float biggest_hit = 0;  ///< Mean damage of its heaviest single strike.

@@ -35,6 +35,9 @@ void die(Scene& scene, Creature& creature, Cause cause);
 /// kills it if one of them has run out. `cause` is for a maximum of 0.
 void settle_losses(Scene& scene, Creature& creature, Cause cause);
 
+/// Lowers the maximum for good. `cause` is what it dies of if that was the last of it.
+void scar(Scene& scene, Creature& creature, int points, Cause cause);
+
 void add_exhaustion(Scene& scene, Creature& creature, int levels);
 
 }  // namespace respite

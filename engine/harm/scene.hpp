@@ -60,6 +60,12 @@ struct Scene {
 /// "Goblin 2".
 std::string display_name(const Creature& creature);
 
+/// An enumerator's name with spaces for its underscores.
+std::string in_words(std::string_view name);
+
+/// "grappled, restrained".
+std::string in_words(Conditions conditions);
+
 }  // namespace respite
 
 template <>

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/harm/harm_rules.hpp"
+#include "engine/creature/harm_rules.hpp"
 #include "engine/resting/quality.hpp"
 #include "engine/resting/remedies.hpp"
 

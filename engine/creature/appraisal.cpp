@@ -1,0 +1,190 @@
+#include "engine/creature/appraisal.hpp"
+
+#include <algorithm>
+
+namespace respite {
+namespace {
+
+using Weight = std::pair<Condition, float>;
+
+// The weights below only steer choices; what then happens is played out by the rules.
+
+/// The share of a foe's turn that a condition is worth, counting what it lets others do to that foe.
+constexpr std::array kHindrances{Weight{Condition::dominated, 1.6F},   Weight{Condition::paralyzed, 1.4F},
+                                 Weight{Condition::petrified, 1.4F},   Weight{Condition::stunned, 1.2F},
+                                 Weight{Condition::unconscious, 1.0F}, Weight{Condition::asleep, 1.0F},
+                                 Weight{Condition::banished, 0.8F},    Weight{Condition::incapacitated, 0.8F},
+                                 Weight{Condition::confused, 0.8F},    Weight{Condition::swallowed, 0.8F},
+                                 Weight{Condition::restrained, 0.45F}, Weight{Condition::blinded, 0.45F},
+                                 Weight{Condition::slowed, 0.4F},      Weight{Condition::enfeebled, 0.4F},
+                                 Weight{Condition::frightened, 0.3F},  Weight{Condition::poisoned, 0.3F},
+                                 Weight{Condition::hindered, 0.3F},    Weight{Condition::charmed, 0.3F},
+                                 Weight{Condition::exposed, 0.2F},     Weight{Condition::baned, 0.2F},
+                                 Weight{Condition::prone, 0.1F},       Weight{Condition::grappled, 0.05F},
+                                 Weight{Condition::faltering, 0.05F},  Weight{Condition::silenced, 0.1F}};
+
+/// The share of a turn that a condition adds to an ally.
+constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Condition::hasted, 0.5F},
+                            Weight{Condition::emboldened, 0.3F}, Weight{Condition::blessed, 0.25F},
+                            Weight{Condition::obscured, 0.2F},   Weight{Condition::resolute, 0.1F},
+                            Weight{Condition::raging, 0.1F},     Weight{Condition::hopeful, 0.05F}};
+
+template <std::size_t N>
+float heaviest(const std::array<Weight, N>& weights, Conditions conditions) {
+  float most = 0;
+  for (const auto& [condition, weight] : weights)
+    if (conditions.has(condition)) most = std::max(most, weight);
+  return most;
+}
+
+float mean_of(const std::vector<Damage>& parts) {
+  float sum = 0;
+  for (const Damage& part : parts) sum += part.roll.mean();
+  return sum;
+}
+
+/// The turns that an effect can be expected to last in a fight of ordinary length.
+float turns_of(const Duration& duration) {
+  if (duration.endings.has_any({Ending::attacks, Ending::attacked})) return 0.6F;
+  if (duration.rounds == 1 || duration.endings.has(Ending::source_turn)) return 1;
+  return duration.endings.has_any({Ending::save, Ending::damage, Ending::save_on_damage}) ? 1.7F : 2.5F;
+}
+
+float control_of(const Effect& effect, bool hostile) {
+  const float odds = static_cast<float>(effect.chance) / 100;
+  if (hostile)
+    return heaviest(kHindrances, effect.conditions | effect.worsens_to) * turns_of(effect.duration) * odds;
+  const float share = heaviest(kBoons, effect.conditions) + 0.04F * static_cast<float>(effect.ac) +
+                      0.05F * static_cast<float>(effect.weapon_damage) +
+                      (effect.resistances.empty() ? 0 : 0.2F) + (effect.form != nullptr ? 0.8F : 0);
+  return share * turns_of(effect.duration) * odds + 0.03F * static_cast<float>(effect.inspiration);
+}
+
+float damage_of(const Effect& effect) {
+  constexpr float kWorthOfAKill = 100;
+  const float outright = effect.knacks.has_any({Knack::kills, Knack::drops}) ? kWorthOfAKill : 0;
+  return mean_of(effect.damage) + mean_of(effect.ongoing) * turns_of(effect.duration) + outright;
+}
+
+float healing_of(const Effect& effect, const Action& action, const Profile& user) {
+  if (effect.revives_within > 0) return 0;
+  if (effect.knacks.has(Knack::heals_from_pool) && !action.costs.empty())
+    return static_cast<float>(user.pools[action.costs.front().pool].uses);
+  return effect.healing.mean();
+}
+
+/// The effect that decides whom a strike is worth using on: the first that is not for a few targets only.
+const Effect* telling_effect(const Strike& strike) {
+  if (strike.effects.empty()) return nullptr;
+  const auto general = std::ranges::find_if(strike.effects, [](const Effect& effect) {
+    return effect.susceptible.only.empty() &&
+           effect.susceptible.up_to_challenge >= Susceptible{}.up_to_challenge;
+  });
+  if (general != strike.effects.end()) return &*general;
+  return &*std::ranges::max_element(strike.effects, {},
+                                    [](const Effect& effect) { return effect.susceptible.up_to_challenge; });
+}
+
+DamageType main_type(const Strike& strike) {
+  if (!strike.damage.roll.empty()) return strike.damage.type;
+  for (const Effect& effect : strike.effects)
+    if (!effect.damage.empty()) return effect.damage.front().type;
+  return DamageType::untyped;
+}
+
+/// Adds `times` this strike to the option.
+void add_strike(Option& option, const Strike& strike, float times, const Profile& user) {
+  float& unsaved = strike.rolls_to_hit ? option.attack_damage : option.sure_damage;
+  unsaved += times * std::max(strike.damage.roll.mean() + mean_of(strike.extra_damage), 0.0F);
+  const Effect* telling = telling_effect(strike);
+  for (const Effect& effect : strike.effects) {
+    if (&effect != telling && !effect.susceptible.only.empty()) continue;
+    if (&effect != telling && effect.susceptible.up_to_challenge < Susceptible{}.up_to_challenge) continue;
+    const float landed = times * (strike.rolls_to_hit ? kUsualChance : 1);
+    if (effect.save)
+      option.save_damage += landed * damage_of(effect);
+    else
+      unsaved += times * damage_of(effect);
+    option.control += std::min(landed, 1.0F) * control_of(effect, is_hostile(strike.aim));
+    option.healing += times * healing_of(effect, *option.action, user);
+    if (!is_hostile(strike.aim)) option.sure_damage += effect.temp_hp.mean() / 2;
+  }
+}
+
+void add_costs(Option& option, const Profile& user) {
+  for (const Cost cost : option.action->costs) {
+    const PoolMask bit = PoolMask{1} << cost.pool;
+    option.pools |= bit;
+    if (cost.uses == 0) continue;
+    option.spends |= bit;
+    option.costs_several |= cost.uses > 1;
+    const Recharge recharge = user.pools[cost.pool].recharge;
+    if (cost.pool < kFirstFeaturePool) {
+      option.slot = cost.pool;
+      option.price += 1 + static_cast<float>(cost.pool);
+    } else if (recharge == Recharge::never) {
+      option.price += 20;
+    } else if (recharge == Recharge::long_rest || recharge == Recharge::short_rest) {
+      option.price += 1;
+    }
+  }
+}
+
+float reach_of(const Strike& strike) { return static_cast<float>(std::min(strike.targets, 3)); }
+
+/// The best that the actions which `pool` unlocks do in a round.
+float later_damage(PoolId pool, const Profile& user) {
+  float best = 0;
+  for (const Action& later : user.actions) {
+    if (later.unlocks != 0 || std::ranges::find(later.costs, pool, &Cost::pool) == later.costs.end())
+      continue;
+    const Option option = appraise(later, user);
+    // An action of its own takes the place of another; a rider joins each hit.
+    const float share = later.timing == Timing::action ? 0.4F : later.timing == Timing::on_hit ? 1.7F : 1;
+    best = std::max(best, share * full_damage(option) * static_cast<float>(std::min(option.targets, 2)));
+  }
+  return best * kUsualChance;
+}
+
+}  // namespace
+
+float mean_damage(const Strike& strike) {
+  float sum = strike.damage.roll.mean() + mean_of(strike.extra_damage);
+  for (const Effect& effect : strike.effects) sum += mean_of(effect.damage);
+  return sum;
+}
+
+Option appraise(const Action& action, const Profile& user) {
+  Option option{.action = &action};
+  add_costs(option, user);
+  if (action.unlocks != 0) option.later = later_damage(action.unlocks, user);
+  option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
+  option.aim = Aim::self;
+  if (action.strikes.empty()) return option;
+
+  const Strike& main = *std::ranges::max_element(action.strikes, {}, [](const Strike& strike) {
+    return strike.follows ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
+  });
+  option.effect = telling_effect(main);
+  option.reach = main.reach;
+  option.aim = main.aim;
+  option.type = main_type(main);
+  option.targets = main.targets;
+  option.to_hit = main.to_hit;
+  option.repeats = action.strikes.size() > 1 || main.count > 1;
+  option.conditional |= !action.strikes.front().needs.empty();
+  for (const Strike& strike : action.strikes) {
+    if (is_hostile(strike.aim) != is_hostile(main.aim)) continue;
+    const bool depends = strike.follows || (!strike.needs.empty() && &strike != &action.strikes.front());
+    add_strike(option, strike,
+               static_cast<float>(strike.count) * (depends ? 0.5F : 1) * reach_of(strike) / reach_of(main),
+               user);
+    if (option.effect == nullptr) option.effect = telling_effect(strike);
+  }
+  constexpr float kHitPointsInATurn = 15;
+  option.ceiling =
+      (full_damage(option) + option.control * kHitPointsInATurn) * reach_of(main) + 2 * option.later;
+  return option;
+}
+
+}  // namespace respite

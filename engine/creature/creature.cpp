@@ -1,0 +1,119 @@
+#include "engine/creature/creature.hpp"
+
+#include <algorithm>
+
+namespace respite {
+namespace {
+
+constexpr DamageTypes kAllDamage = [] {
+  DamageTypes all;
+  for (const DamageType type : values_of<DamageType>) all |= type;
+  return all;
+}();
+
+bool reaches(int exhaustion, int threshold) { return threshold > 0 && exhaustion >= threshold; }
+
+void feel_exhaustion(Creature& creature) {
+  static constexpr ExhaustionRules kForMonsters;
+  const ExhaustionRules& rules = creature.rules != nullptr ? creature.rules->exhaustion : kForMonsters;
+  const int level = creature.exhaustion;
+  creature.conditions |= Condition::exhausted;
+  if (reaches(level, rules.hinders_checks)) creature.conditions |= Condition::weary;
+  if (reaches(level, rules.hinders_attacks_and_saves))
+    creature.conditions |= {Condition::hindered, Condition::faltering};
+  if (reaches(level, rules.halves_maximum) && creature.max_hp > 1) creature.max_hp /= 2;
+  creature.d20_penalty = static_cast<std::int16_t>(creature.d20_penalty + level * rules.penalty_per_level);
+}
+
+}  // namespace
+
+Creature::Creature(const Profile& original, const HarmRules* harm_rules)
+    : profile(&original),
+      true_form(&original),
+      rules(harm_rules),
+      hp(original.hp),
+      hit_dice(original.hit_dice) {
+  for (std::size_t pool = 1; pool < original.pools.size(); ++pool)
+    set_uses(static_cast<PoolId>(pool), original.pools[pool].uses);
+  refresh();
+}
+
+bool Creature::use(Trait trait) {
+  const PoolId pool = true_form->trait_pools[trait];
+  if (!has(trait) || uses[pool] == 0) return false;
+  set_uses(pool, uses[pool] - 1);
+  return true;
+}
+
+bool Creature::can_afford(const Action& action) const {
+  return std::ranges::all_of(action.costs,
+                             [&](Cost cost) { return uses[cost.pool] >= std::max<int>(cost.uses, 1); });
+}
+
+void Creature::pay_for(const Action& action) {
+  for (const Cost cost : action.costs) set_uses(cost.pool, uses[cost.pool] - cost.uses);
+}
+
+void Creature::refresh() {
+  conditions = profile->conditions | ailing | daily | stance.conditions;
+  for (const Affliction affliction : afflictions)
+    if (affliction.minutes > 0) conditions |= affliction.condition;
+  if (!up()) conditions |= Condition::unconscious;
+  if (stance.prone) conditions |= Condition::prone;
+  if (stance.surprised) conditions |= Condition::surprised;
+  if (ability_drain != decltype(ability_drain){} || ability_loss != decltype(ability_loss){})
+    conditions |= Condition::sapped;
+
+  max_hp = std::max(full_max_hp(), 0);
+  d20_penalty = ordeal;
+  if (exhaustion > 0) feel_exhaustion(*this);
+  hp = std::min(hp, max_hp);
+
+  ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + stance.ac);
+  resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | stance.resistances;
+  noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
+                 profile->stops_regeneration;
+  if (has(Condition::feasted)) noted_damage |= DamageType::poison;
+}
+
+void Creature::afflict(Conditions lasting, int minutes) {
+  const auto length = static_cast<std::uint16_t>(std::min<int>(minutes, Affliction::kUntilCured));
+  for (const Condition condition : values_of<Condition>) {
+    if (!lasting.has(condition)) continue;
+    auto* place = std::ranges::find_if(
+        afflictions, [&](Affliction held) { return held.minutes > 0 && held.condition == condition; });
+    // With every place taken, the one nearest its end makes room.
+    if (place == afflictions.end()) place = std::ranges::min_element(afflictions, {}, &Affliction::minutes);
+    if (place->minutes < length) *place = {.minutes = length, .condition = condition};
+  }
+  refresh();
+}
+
+void Creature::cure(Conditions cured) {
+  for (Affliction& affliction : afflictions)
+    if (cured.has(affliction.condition)) affliction.minutes = 0;
+  refresh();
+}
+
+void Creature::pass_time(int minutes) {
+  if (conditions.empty()) return;
+  for (Affliction& affliction : afflictions)
+    if (affliction.minutes != Affliction::kUntilCured)
+      affliction.minutes = static_cast<std::uint16_t>(std::max(affliction.minutes - minutes, 0));
+  refresh();
+}
+
+void Creature::end_daily_boons() {
+  if (daily.empty() && daily_ac == 0 && max_bonus == 0) return;
+  daily = {};
+  daily_ac = 0;
+  max_bonus = 0;
+  if (alive()) keep_a_maximum();
+  refresh();
+}
+
+void Creature::keep_a_maximum() {
+  for (int* loss : {&drained, &withered, &scars}) *loss -= std::clamp(1 - full_max_hp(), 0, *loss);
+}
+
+}  // namespace respite

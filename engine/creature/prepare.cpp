@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include "engine/creature/appraisal.hpp"
+#include "engine/creature/profile.hpp"
+
+namespace respite {
+namespace {
+
+DamageType nonmagical(DamageType type) {
+  switch (type) {
+    case DamageType::bludgeoning: return DamageType::nonmagical_bludgeoning;
+    case DamageType::piercing: return DamageType::nonmagical_piercing;
+    case DamageType::slashing: return DamageType::nonmagical_slashing;
+    default: return type;
+  }
+}
+
+void cover_nonmagical(DamageTypes& types) {
+  for (const DamageType type : {DamageType::bludgeoning, DamageType::piercing, DamageType::slashing})
+    if (types.has(type)) types |= nonmagical(type);
+}
+
+void settle_damage_types(Profile& profile) {
+  for (DamageTypes* types : {&profile.resistances, &profile.immunities, &profile.vulnerabilities})
+    cover_nonmagical(*types);
+  for (Action& action : profile.actions) {
+    for (Strike& strike : action.strikes) {
+      for (Effect& effect : strike.effects) cover_nonmagical(effect.resistances);
+      // Only attacks are ever resisted for being nonmagical.
+      if (strike.magical || action.spell_level || !strike.rolls_to_hit) continue;
+      strike.damage.type = nonmagical(strike.damage.type);
+      for (Damage& part : strike.extra_damage) part.type = nonmagical(part.type);
+    }
+  }
+}
+
+void sort_pools(Profile& profile) {
+  Playbook& playbook = profile.playbook;
+  for (std::size_t id = 1; id < profile.pools.size(); ++id) {
+    const Pool& pool = profile.pools[id];
+    const PoolMask bit = PoolMask{1} << id;
+    if (pool.uses == 0) continue;
+    if (pool.recharge == Recharge::roll) playbook.rolled_pools |= bit;
+    if (pool.recharge == Recharge::roll || pool.recharge == Recharge::fight || pool.at_initiative > 0)
+      playbook.fight_pools |= bit;
+    if (pool.recharge == Recharge::long_rest || pool.recharge == Recharge::short_rest)
+      playbook.rationed_pools |= bit;
+  }
+}
+
+Options& list_for(Playbook& playbook, const Option& option) {
+  const Action& action = *option.action;
+  if (action.timing != Timing::action && action.timing != Timing::bonus_action)
+    return playbook.triggered[action.timing];
+  if (option.effect != nullptr && option.effect->knacks.has(Knack::stabilises) && option.healing == 0)
+    return playbook.stabilisers;
+  Menu& menu = action.timing == Timing::action ? playbook.action : playbook.bonus_action;
+  if (is_hostile(option.aim)) {
+    // A spell cast as a bonus action limits the action, and one that unlocks a rider should come before it.
+    const bool first = action.timing == Timing::bonus_action && (option.slot > 0 || action.unlocks != 0);
+    return first ? menu.boons : menu.offence;
+  }
+  return option.healing > 0 ? menu.healing : menu.boons;
+}
+
+bool is_free(const Option& option) { return option.pools == 0 && !option.conditional; }
+
+/// Whether `routine` does all that `option` does, so that no turn need weigh it.
+bool outdoes(const Option& routine, const Option& option, bool monster) {
+  if (!is_free(option) || option.targets > routine.targets) return false;
+  if (option.control > routine.control || full_damage(option) > full_damage(routine)) return false;
+  // A party is never out of melee reach and resists little, so a monster has no use for its lesser attacks.
+  if (monster) return option.reach == routine.reach || routine.reach == Reach::melee;
+  return option.reach == routine.reach && option.type == routine.type && option.to_hit <= routine.to_hit &&
+         option.save_damage == 0;
+}
+
+/// Free riders such as sneak attack make a weapon attack worth more.
+void add_riders(Playbook& playbook) {
+  float riders = 0;
+  for (const Option& rider : playbook.triggered[Timing::on_hit])
+    if (rider.pools == 0) riders += full_damage(rider);
+  for (Option& option : playbook.action.offence) {
+    if (option.attack_damage == 0 || option.action->spell_level) continue;
+    option.attack_damage += riders;
+    option.ceiling += riders;
+  }
+}
+
+void order_lists(Playbook& playbook) {
+  const auto best_first = [](Options& options) {
+    std::ranges::stable_sort(options, std::greater{}, &Option::ceiling);
+  };
+  const auto cheapest_first = [](Options& options) { std::ranges::stable_sort(options, {}, &Option::price); };
+  for (Menu* menu : {&playbook.action, &playbook.bonus_action}) {
+    std::erase_if(menu->boons, [](const Option& option) { return option.ceiling <= 0 && option.later <= 0; });
+    best_first(menu->offence);
+    std::ranges::stable_sort(menu->healing, std::greater{}, &Option::healing);
+    cheapest_first(menu->healing);
+    menu->empty = menu->offence.empty() && menu->boons.empty() && menu->healing.empty();
+  }
+  cheapest_first(playbook.stabilisers);
+  for (const Timing timing : values_of<Timing>) {
+    best_first(playbook.triggered[timing]);
+    cheapest_first(playbook.triggered[timing]);
+  }
+}
+
+void find_routine(Profile& profile) {
+  Playbook& playbook = profile.playbook;
+  Options& offence = playbook.action.offence;
+  const auto found = std::ranges::find_if(offence, is_free);
+  if (found == offence.end()) return;
+  const Option routine = *found;
+  std::erase_if(offence, [&](const Option& option) {
+    return option.action != routine.action && outdoes(routine, option, profile.level == 0);
+  });
+  playbook.routine = routine.action;
+  playbook.threat = full_damage(routine);
+  playbook.aloft = profile.has(Trait::flying) && routine.reach == Reach::ranged;
+  playbook.only_routine = offence.size() == 1 && playbook.action.boons.empty() &&
+                          playbook.action.healing.empty() && playbook.bonus_action.empty &&
+                          !profile.has(Trait::action_surge);
+}
+
+void measure_threat(Playbook& playbook) {
+  float best = 0;
+  float best_basic = 0;
+  for (const Option& option : playbook.action.offence) {
+    best = std::max(best, full_damage(option) * static_cast<float>(std::min(option.targets, 2)));
+    for (const Strike& strike : option.action->strikes) {
+      const float damage = mean_damage(strike);
+      if (option.spends == 0) playbook.biggest_hit = std::max(playbook.biggest_hit, damage);
+      const bool basic =
+          is_free(option) && strike.rolls_to_hit && strike.weapon && !strike.follows && strike.needs.empty();
+      if (!basic || (playbook.basic != nullptr && damage <= best_basic)) continue;
+      best_basic = damage;
+      playbook.basic = &strike;
+      playbook.basic_action = option.action;
+    }
+  }
+  // A breath or a best spell comes about one turn in three.
+  playbook.threat += std::max(best - playbook.threat, 0.0F) / 3;
+  if (!playbook.triggered[Timing::legendary].empty()) playbook.threat *= 1.5F;
+  playbook.threat = std::max(playbook.threat, 0.5F);
+}
+
+}  // namespace
+
+std::shared_ptr<const Profile> prepare(Profile profile) {
+  // The playbook points into the profile, so the profile goes to its final place first.
+  auto prepared = std::make_shared<Profile>(std::move(profile));
+  Playbook& playbook = prepared->playbook = {};
+  settle_damage_types(*prepared);
+  sort_pools(*prepared);
+  for (const Action& action : prepared->actions) {
+    const Option option = appraise(action, *prepared);
+    list_for(playbook, option).push_back(option);
+    playbook.timings |= action.timing;
+  }
+  add_riders(playbook);
+  order_lists(playbook);
+  find_routine(*prepared);
+  measure_threat(playbook);
+  return prepared;
+}
+
+}  // namespace respite

@@ -1,0 +1,86 @@
+#include "engine/harm/d20.hpp"
+
+namespace respite {
+namespace {
+
+constexpr int kAutomaticFailure = -1000;
+
+bool has_advantage(const Creature& saver, Ability ability, const Peril& peril) {
+  const Profile& profile = *saver.profile;
+  if (peril.advantage || profile.advantage_on.has(ability) ||
+      profile.advantage_against.has_any(peril.conditions))
+    return true;
+  if (peril.magical && (saver.has(Trait::magic_resistance) || profile.advantage_on_magic.has(ability)))
+    return true;
+  constexpr EnumMap<Ability, Conditions> kHelps = [] {
+    EnumMap<Ability, Conditions> helps;
+    helps.values.fill(Condition::resolute);
+    helps[Ability::strength] |= Condition::raging;
+    helps[Ability::dexterity] |= Condition::hasted;
+    helps[Ability::wisdom] |= {Condition::hopeful, Condition::feasted};
+    return helps;
+  }();
+  return saver.conditions.has_any(kHelps[ability]);
+}
+
+int roll_save(Scene& scene, Creature& saver, Ability ability, int dc, const Peril& peril) {
+  const bool bodily = ability == Ability::strength || ability == Ability::dexterity;
+  if (bodily && saver.conditions.has_any(kDefenceless)) {
+    scene.tell("{} cannot make the {} save.", saver, name_of(ability));
+    return kAutomaticFailure;
+  }
+  const Edge edge{.advantage = has_advantage(saver, ability, peril),
+                  .disadvantage = saver.has(Condition::faltering) ||
+                                  (ability == Ability::dexterity && saver.has(Condition::restrained))};
+  const int face = roll_d20(scene.dice, saver, edge);
+  int total = face + saver.profile->saves[ability] + attack_or_save_bonus(scene.dice, saver) +
+              aura_bonus(scene, saver);
+  if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
+  if (saver.stance.inspiration != 0) total += inspiration_for(scene, saver, dc - total);
+  scene.tell("{} {} a DC {} {} save: d20 {}, total {}.", saver, total >= dc ? "makes" : "fails", dc,
+             name_of(ability), face, total);
+  return total - dc;
+}
+
+}  // namespace
+
+int inspiration_for(Scene& scene, Creature& roller, int shortfall) {
+  const int sides = roller.stance.inspiration;
+  if (shortfall <= 0 || shortfall > sides) return 0;
+  roller.stance.inspiration = 0;
+  const int face = scene.dice.roll(sides);
+  scene.tell("{} adds {} from inspiration.", roller, face);
+  return face;
+}
+
+int aura_bonus(const Scene& scene, const Creature& saver) {
+  if (saver.rules == nullptr) return saver.amount(Trait::aura_of_protection);
+  int best = 0;
+  for (const Creature& ally : scene.party)
+    if (ally.has(Trait::aura_of_protection) && ally.up() && ally.profile->rank == saver.true_form->rank)
+      best = std::max(best, ally.amount(Trait::aura_of_protection));
+  return best;
+}
+
+int save_margin(Scene& scene, Creature& saver, Ability ability, int dc, Peril peril) {
+  int margin = roll_save(scene, saver, ability, dc, peril);
+  if (!saver.profile->traits.has_any({Trait::indomitable, Trait::legendary_resistance}) || margin >= 0 ||
+      peril.trifling)
+    return margin;
+  if (margin != kAutomaticFailure && saver.use(Trait::indomitable))
+    margin = roll_save(scene, saver, ability, dc, peril);
+  if (margin < 0 && saver.use(Trait::legendary_resistance)) {
+    scene.tell("{} uses a legendary resistance.", saver);
+    return 0;
+  }
+  return margin;
+}
+
+int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage) {
+  const bool hindered =
+      checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
+  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus -
+         checker.d20_penalty;
+}
+
+}  // namespace respite

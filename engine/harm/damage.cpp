@@ -1,0 +1,155 @@
+#include "engine/harm/damage.hpp"
+
+#include <algorithm>
+
+#include "engine/harm/d20.hpp"
+#include "engine/harm/dying.hpp"
+
+namespace respite {
+namespace {
+
+/// Takes what it can of `amount` from `buffer`, and gives the rest.
+int soak(int& buffer, int amount) {
+  const int soaked = std::min(buffer, amount);
+  buffer -= soaked;
+  return amount - soaked;
+}
+
+bool kills_outright(const Creature& target, int past_zero) {
+  return target.rules != nullptr && target.rules->dying.massive_damage && past_zero >= target.max_hp;
+}
+
+/// Whether something leaves it at 1 hp instead of 0.
+bool hangs_on(Scene& scene, Creature& target, const Blow& blow, int leftover) {
+  if (target.daily.has(Condition::death_warded)) {
+    target.daily -= Condition::death_warded;
+    target.refresh();
+    return true;
+  }
+  constexpr Traits kStubborn{Trait::undead_fortitude, Trait::relentless, Trait::relentless_endurance,
+                             Trait::relentless_rage};
+  if (!target.profile->traits.has_any(kStubborn) || kills_outright(target, leftover)) return false;
+  if (target.has(Trait::undead_fortitude) && !blow.critical && !blow.radiant &&
+      saving_throw(scene, target, Ability::constitution, 5 + blow.amount))
+    return true;
+  if (target.has(Trait::relentless_rage) && target.has(Condition::raging) &&
+      saving_throw(scene, target, Ability::constitution, 10 + 5 * target.relentless_rages++))
+    return true;
+  if (blow.amount <= target.amount(Trait::relentless) && target.use(Trait::relentless)) return true;
+  return target.use(Trait::relentless_endurance);
+}
+
+void strike_the_fallen(Scene& scene, Creature& target, int amount, bool critical) {
+  if (target.rules == nullptr) return;
+  if (kills_outright(target, amount)) return die(scene, target, Cause::massive_damage);
+  const DyingRules& rules = target.rules->dying;
+  if (!rules.death_saves) return;
+  target.life = Life::dying;
+  if (rules.damage_while_down != DamageWhileDown::failure)
+    scar(scene, target, amount, Cause::struck_while_down);
+  if (rules.damage_while_down != DamageWhileDown::scar && target.alive())
+    fail_death_saves(scene, target, critical ? 2 : 1, Cause::struck_while_down);
+}
+
+}  // namespace
+
+int after_defences(const Creature& target, int amount, DamageType type) {
+  amount = std::max(amount, 0);
+  if (!target.noted_damage.has(type)) return amount;
+  if (target.profile->immunities.has(type) || target.profile->absorbs.has(type)) return 0;
+  if (type == DamageType::poison && target.conditions.has_any({Condition::feasted, Condition::petrified}))
+    return 0;
+  if (target.resistances.has(type)) amount /= 2;
+  return target.profile->vulnerabilities.has(type) ? amount * 2 : amount;
+}
+
+void take_telling_blow(Scene& scene, Creature& target, const Blow& blow) {
+  if (!target.alive()) return;
+  int amount = soak(target.temp_hp, blow.amount);
+  if (target.form_hp > 0) {
+    amount = soak(target.form_hp, amount);
+    if (target.form_hp == 0) {
+      scene.tell("{} is back in its own shape.", target);
+      target.profile = target.true_form;
+      target.refresh();
+    }
+  }
+  if (amount == 0) return;
+  if (amount < target.hp) {
+    target.hp -= amount;
+    return;
+  }
+  target.record.felled_by = blow.source;
+  if (!target.up()) return strike_the_fallen(scene, target, amount, blow.critical);
+
+  const int leftover = amount - target.hp;
+  if (!hangs_on(scene, target, blow, leftover)) return drop(scene, target, leftover);
+  target.hp = 1;
+  scene.tell("{} hangs on with 1 hp.", target);
+}
+
+void drop(Scene& scene, Creature& target, int leftover) {
+  target.hp = 0;
+  if (target.rules == nullptr && !target.has(Trait::regenerates_from_zero))
+    return die(scene, target, Cause::none);
+  target.conditions |= Condition::unconscious;
+  target.life = Life::stable;
+  scene.tell("{} drops to 0 hp, with {} damage left over.", target, leftover);
+  if (target.rules == nullptr) return;
+
+  ++target.record.drops;
+  if (kills_outright(target, leftover)) return die(scene, target, Cause::massive_damage);
+  const DyingRules& rules = target.rules->dying;
+  if (rules.death_saves) target.life = Life::dying;
+  const auto share = static_cast<int>(std::int64_t{leftover} * rules.leftover_percent / 100);
+  scar(scene, target, share + rules.scar_per_drop, Cause::leftover_damage);
+  add_exhaustion(scene, target, rules.exhaustion_per_drop);
+}
+
+void die(Scene& scene, Creature& creature, Cause cause) {
+  if (!creature.alive()) return;
+  const bool was_down = !creature.up();
+  creature.life = Life::dead;
+  creature.hp = creature.temp_hp = creature.form_hp = 0;
+  creature.profile = creature.true_form;
+  if (creature.rules == nullptr) return scene.tell("{} dies.", creature);
+
+  creature.cause = cause;
+  creature.successes = creature.failures = 0;
+  ++creature.record.deaths;
+  scene.deaths.push_back({.member = static_cast<std::uint8_t>(&creature - scene.party.data()),
+                          .cause = cause,
+                          .drop = was_down ? creature.record.drops : std::uint16_t{0},
+                          .killer = creature.record.felled_by});
+  if (scene.story != nullptr) scene.tell("{} dies: {}.", creature, in_words(name_of(cause)));
+}
+
+void settle_losses(Scene& scene, Creature& creature, Cause cause) {
+  creature.refresh();
+  const int fatal_exhaustion =
+      creature.rules != nullptr ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
+  if (creature.full_max_hp() <= 0) return die(scene, creature, cause);
+  if (fatal_exhaustion > 0 && creature.exhaustion >= fatal_exhaustion)
+    return die(scene, creature, Cause::exhaustion);
+  if (creature.has(Condition::sapped) &&
+      std::ranges::any_of(values_of<Ability>, [&](Ability ability) { return creature.score(ability) <= 0; }))
+    die(scene, creature, Cause::drained);
+}
+
+void scar(Scene& scene, Creature& creature, int points, Cause cause) {
+  if (points <= 0 || !creature.alive()) return;
+  creature.scars += std::min(points, creature.full_max_hp());
+  scene.tell("{} loses {} from the hit point maximum, leaving {}.", creature, points, creature.full_max_hp());
+  settle_losses(scene, creature, cause);
+}
+
+void add_exhaustion(Scene& scene, Creature& creature, int levels) {
+  if (levels <= 0 || !creature.alive() || creature.profile->condition_immunities.has(Condition::exhausted))
+    return;
+  constexpr int kMost = 100;
+  creature.exhaustion = static_cast<std::uint8_t>(std::min(creature.exhaustion + levels, kMost));
+  scene.tell("{} is at exhaustion level {}.", creature, creature.exhaustion);
+  settle_losses(scene, creature, Cause::exhaustion);
+}
+
+}  // namespace respite

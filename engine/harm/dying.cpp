@@ -1,0 +1,89 @@
+#include "engine/harm/dying.hpp"
+
+#include <algorithm>
+
+#include "engine/harm/d20.hpp"
+#include "engine/harm/damage.hpp"
+#include "engine/harm/healing.hpp"
+
+namespace respite {
+
+void death_save(Scene& scene, Creature& dying) {
+  const DyingRules& rules = dying.rules->dying;
+  const Edge edge{.advantage = dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
+                  .disadvantage = dying.has(Condition::faltering)};
+  const int face = roll_d20(scene.dice, dying, edge);
+  int total =
+      face + dying.profile->death_save + attack_or_save_bonus(scene.dice, dying) + aura_bonus(scene, dying);
+  if (dying.stance.inspiration != 0 && face != 1) total += inspiration_for(scene, dying, rules.dc - total);
+  const bool saved = face != 1 && (face == 20 || total >= rules.dc);
+  scene.tell("{} {} a death save: d20 {}, total {}.", dying, saved ? "makes" : "fails", face, total);
+
+  if (!saved)
+    return fail_death_saves(scene, dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves);
+  if (face == 20 && rules.natural_20_wakes && heal(scene, dying, 1, HealingSource::waking) > 0) return;
+  if (++dying.successes >= rules.successes_to_stabilise) stabilise(scene, dying);
+}
+
+void fail_death_saves(Scene& scene, Creature& dying, int failures, Cause cause) {
+  const DyingRules& rules = dying.rules->dying;
+  if (rules.failures_to_die > 0) {
+    dying.failures = static_cast<std::uint8_t>(std::min(dying.failures + failures, rules.failures_to_die));
+    if (dying.failures == rules.failures_to_die) return die(scene, dying, cause);
+  }
+  scar(scene, dying, failures * rules.scar_per_failure, cause);
+  add_exhaustion(scene, dying, failures * rules.exhaustion_per_failure);
+}
+
+void reset_death_saves(Creature& creature) {
+  creature.successes = 0;
+  if (creature.rules == nullptr || !creature.rules->dying.failures_last) creature.failures = 0;
+}
+
+void stabilise(Scene& scene, Creature& dying) {
+  if (dying.life != Life::dying) return;
+  dying.life = Life::stable;
+  reset_death_saves(dying);
+  scene.tell("{} is stable.", dying);
+}
+
+int wake_the_stable(Scene& scene) {
+  int longest = 0;
+  for (Creature& member : scene.party) {
+    if (member.life != Life::stable) continue;
+    const int hours = scene.dice.roll(4);
+    longest = std::max(longest, hours);
+    scene.tell("{} lies unconscious for {} h.", member, hours);
+    // Even what stops all healing lets a character come round, or a curse would be a coma.
+    member.conditions -= Condition::unhealable;
+    heal(scene, member, 1, HealingSource::waking);
+  }
+  return longest * 60;
+}
+
+bool can_be_raised(const Creature& dead) {
+  return dead.rules != nullptr && (dead.true_form->hp + dead.max_bonus > dead.scars ||
+                                   dead.rules->dying.raising_at_zero != RaisingAtZero::impossible);
+}
+
+void raise_from_death(Scene& scene, Creature& dead, int hp, HealingSource source) {
+  if (dead.alive() || !can_be_raised(dead)) return;
+  if (dead.full_max_hp() <= 0 && dead.rules->dying.raising_at_zero == RaisingAtZero::maximum_restored)
+    dead.scars = 0;
+  dead.keep_a_maximum();
+  // Whatever else ran out comes back by one step, or the character would die again at once.
+  const int fatal_exhaustion = dead.rules->exhaustion.kills;
+  if (fatal_exhaustion > 0)
+    dead.exhaustion = static_cast<std::uint8_t>(std::min<int>(dead.exhaustion, fatal_exhaustion - 1));
+  for (const Ability ability : values_of<Ability>)
+    for (std::uint8_t* loss : {&dead.ability_drain[ability], &dead.ability_loss[ability]})
+      *loss = static_cast<std::uint8_t>(*loss - std::clamp<int>(1 - dead.score(ability), 0, *loss));
+
+  scene.tell("{} returns to life.", dead);
+  dead.life = Life::stable;
+  dead.refresh();
+  dead.conditions -= Condition::unhealable;
+  heal(scene, dead, std::max(hp, 1), source);
+}
+
+}  // namespace respite
