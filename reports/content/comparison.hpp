@@ -1,0 +1,32 @@
+// What the results of a plain run say.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/content/figure.hpp"
+#include "reports/content/run.hpp"
+
+namespace respite::reports {
+
+/// Deaths and characters lost, which every reading opens with.
+std::vector<Finding> headline_findings(const Run& run);
+/// Wipes, wear, progress and downtime.
+std::vector<Finding> further_findings(const Run& run);
+/// The headline again without the assumed risk of disease, where there is one.
+std::vector<Finding> exposure_findings(const Run& run);
+
+/// The metrics of a first look that the results hold.
+std::vector<std::string> key_metrics(const Run& run);
+/// A row for each metric: its level under each rule set, then each difference from the baseline.
+Grid metrics_by_rules(const Run& run, const std::vector<std::string>& metrics);
+/// A row for each rule set, for when there are many. The headline metrics come with their differences.
+Grid rules_by_metrics(const Run& run, const std::vector<std::string>& metrics);
+
+Section comparison_section(const Run& run);
+Section days_section(const Run& run);
+Section deaths_section(const Run& run);
+Section healing_section(const Run& run);
+Section recovery_section(const Run& run);
+
+}  // namespace respite::reports

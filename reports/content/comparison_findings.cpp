@@ -1,0 +1,166 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/content/comparison.hpp"
+#include "reports/content/prose.hpp"
+
+namespace respite::reports {
+namespace {
+
+/// How one metric is spoken of. In the claims, {0} is the variant and {1} the baseline.
+struct Topic {
+  std::string_view metric;
+  std::string_view noun;   ///< "No clear difference in ..."
+  std::string_view level;  ///< A sentence about the figure {}.
+  std::string_view more;
+  std::string_view fewer;
+};
+
+constexpr Topic kDeaths{"death_rate", "deaths", "{} of characters end up dead",
+                        "More characters die under {0} than under {1}",
+                        "Fewer characters die under {0} than under {1}"};
+constexpr Topic kLost{
+    "lost", "characters lost", "Counting survivors left with under half their hit point maximum, {} are lost",
+    "More are lost, dead or maimed, under {0}", "Fewer are lost, dead or maimed, under {0}"};
+constexpr Topic kFurther[] = {
+    {"party_wipe", "party wipes", "The whole party dies in {} of expeditions",
+     "The party is wiped out more often under {0}", "The party is wiped out less often under {0}"},
+    {"hp_left", "hit points left", "With the dead counted as 0, the party ends with {} of its hit points",
+     "The party ends fresher under {0}", "The party ends more worn down under {0}"},
+    {"completed", "expeditions completed", "{} of expeditions are completed",
+     "More expeditions are completed under {0}", "Fewer expeditions are completed under {0}"},
+    {"downtime_days", "downtime", "Getting whole again takes {}", "Recovery takes longer under {0}",
+     "Recovery is quicker under {0}"},
+};
+
+constexpr std::size_t kMostNamed = 3;
+
+bool always(const Run& run, std::string_view metric, double value) {
+  return std::ranges::all_of(run.info().rules,
+                             [&](const auto& rules) { return run.level(rules, metric).value == value; });
+}
+
+std::string level_sentence(const Run& run, const Topic& topic, const std::string& rules) {
+  const std::string figure = phrase(run.level(rules, topic.metric), run.metric(topic.metric).unit);
+  return fmt::format(fmt::runtime(topic.level), figure) + " under " + rules;
+}
+
+std::string claim(const Topic& topic, int sign, const std::string& variants, const std::string& baseline) {
+  if (sign == 0)
+    return fmt::format("No clear difference in {} between {} and {}.", topic.noun, variants, baseline);
+  return fmt::format(fmt::runtime(sign > 0 ? topic.more : topic.fewer), variants, baseline) + ".";
+}
+
+Finding of_two(const Run& run, const Topic& topic) {
+  const std::string& variant = run.info().rules[1];
+  const Unit unit = run.metric(topic.metric).unit;
+  const Estimate difference = run.difference(variant, topic.metric);
+  return {claim(topic, difference.clear_sign(), variant, run.baseline()),
+          fmt::format("{}, against {} under {}: a difference of {}.", level_sentence(run, topic, variant),
+                      phrase(run.level(run.baseline(), topic.metric), unit), run.baseline(),
+                      phrase(difference, unit.of_difference()))};
+}
+
+/// The variants whose difference has this clear sign, the largest first.
+std::vector<std::string> variants_on_side(const Run& run, const Topic& topic, int sign) {
+  auto side = run.variants();
+  std::erase_if(side,
+                [&](const auto& rules) { return run.difference(rules, topic.metric).clear_sign() != sign; });
+  std::ranges::stable_sort(side, std::greater(), [&](const auto& rules) {
+    return sign * run.difference(rules, topic.metric).value;
+  });
+  return side;
+}
+
+Finding of_many(const Run& run, const Topic& topic) {
+  const Unit unit = run.metric(topic.metric).unit.of_difference();
+  Finding finding{.evidence = level_sentence(run, topic, run.baseline()) + "."};
+  for (const int sign : {1, -1, 0}) {
+    const auto side = variants_on_side(run, topic, sign);
+    if (side.empty()) continue;
+    if (finding.claim.empty()) {
+      const std::string who = side.size() <= kMostNamed ? listed(side) : counted(side.size(), "rule set");
+      finding.claim = claim(topic, sign, who, run.baseline());
+    }
+    std::vector<std::string> named;
+    for (std::size_t i = 0; i < std::min(side.size(), kMostNamed); ++i) {
+      named.push_back(side[i] + " " + phrase(run.difference(side[i], topic.metric), unit));
+    }
+    if (side.size() > kMostNamed) named.push_back(counted(side.size() - kMostNamed, "other"));
+    const char* heading = sign == 0 ? "No clear difference" : sign > 0 ? "Higher" : "Lower";
+    finding.evidence += fmt::format(" {}: {}.", heading, listed(named));
+  }
+  return finding;
+}
+
+Finding finding_on(const Run& run, const Topic& topic) {
+  const std::size_t count = run.info().rules.size();
+  if (count == 1) return {.claim = level_sentence(run, topic, run.baseline()) + "."};
+  return count == 2 ? of_two(run, topic) : of_many(run, topic);
+}
+
+/// For a scenario in which every rule set gave the same extreme death rate.
+Finding of_extreme(const Run& run, std::string_view outcome, std::string_view remedy) {
+  Finding finding{
+      fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
+      fmt::format("The death rate is {}", phrase(run.level(run.baseline(), kDeaths.metric), kShare))};
+  if (run.info().rules.size() > 1) {
+    finding.evidence +=
+        fmt::format(" under each rule set, so there is no clear difference in deaths. {}", remedy);
+  }
+  finding.evidence += '.';
+  return finding;
+}
+
+bool holds(const Run& run, const Topic& topic) { return run.level(run.baseline(), topic.metric).known(); }
+
+}  // namespace
+
+std::vector<Finding> headline_findings(const Run& run) {
+  if (!holds(run, kDeaths)) return {};
+  if (always(run, kDeaths.metric, 1)) {
+    return {of_extreme(run, "Every character died, and so was lost,",
+                       "An easier scenario might tell them apart")};
+  }
+  if (always(run, kLost.metric, 0)) {
+    return {of_extreme(run, "Nobody ended up dead or maimed", "A harder scenario might tell them apart")};
+  }
+  return {always(run, kDeaths.metric, 0)
+              ? of_extreme(run, "Nobody ended up dead", "A harder scenario might tell them apart")
+              : finding_on(run, kDeaths),
+          finding_on(run, kLost)};
+}
+
+std::vector<Finding> further_findings(const Run& run) {
+  std::vector<Finding> findings;
+  for (const Topic& topic : kFurther) {
+    if (!holds(run, topic) || always(run, topic.metric, 0) || always(run, topic.metric, 1)) continue;
+    findings.push_back(finding_on(run, topic));
+  }
+  return findings;
+}
+
+std::vector<Finding> exposure_findings(const Run& run) {
+  const Unit unit = kShare.of_difference();
+  std::vector<std::string> figures;
+  bool verdict_changes = false;
+  for (const std::string& rules : run.variants()) {
+    const Estimate deaths = run.look_up("without_exposure", rules, kDeaths.metric);
+    const Estimate lost = run.look_up("without_exposure", rules, kLost.metric);
+    if (!deaths.known()) continue;
+    verdict_changes |= deaths.clear_sign() != run.difference(rules, kDeaths.metric).clear_sign() ||
+                       lost.clear_sign() != run.difference(rules, kLost.metric).clear_sign();
+    figures.push_back(fmt::format("{} differs by {} in deaths and {} in characters lost", rules,
+                                  phrase(deaths, unit), phrase(lost, unit)));
+  }
+  if (figures.empty()) return {};
+  return {{verdict_changes ? "The verdict changes without the assumed risk of disease."
+                           : "The verdict is the same without the assumed risk of disease.",
+           figures.size() > kMostNamed
+               ? "The rules give no figures for it, so ours are an assumption; the table gives each "
+                 "difference without them."
+               : fmt::format("The rules give no figures for it. With ours set to 0, {}.", listed(figures))}};
+}
+
+}  // namespace respite::reports

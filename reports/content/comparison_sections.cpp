@@ -1,0 +1,344 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "reports/content/comparison.hpp"
+#include "reports/content/prose.hpp"
+
+namespace respite::reports {
+namespace {
+
+constexpr std::size_t kMostKillers = 10;
+
+std::vector<std::string> held(const Run& run, std::vector<std::string> metrics) {
+  std::erase_if(metrics,
+                [&](const auto& name) { return run.table("summary").rows({{"metric", name}}).empty(); });
+  return metrics;
+}
+
+/// Bars for each rule set, over metrics that share a unit.
+Chart levels_chart(const Run& run, const std::vector<std::string>& metrics, std::string value_title) {
+  Chart chart{ChartKind::bars, "Measure", std::move(value_title), run.metric(metrics.front()).unit};
+  for (const std::string& name : held(run, metrics)) {
+    for (const std::string& rules : run.info().rules) {
+      chart.points.push_back(
+          {.series = rules, .x = run.metric(name).label, .estimate = run.level(rules, name)});
+    }
+  }
+  return chart;
+}
+
+/// A bar for each rule set, for when there are too many to group.
+Figure ranking(const Run& run, const std::string& name) {
+  const Metric metric = run.metric(name);
+  Chart chart{ChartKind::bars, "Rule set", metric.label, metric.unit};
+  for (const std::string& rules : run.info().rules) {
+    chart.points.push_back({.x = rules, .estimate = run.level(rules, name)});
+  }
+  std::erase_if(chart.points, [](const Point& point) { return !point.estimate.known(); });
+  std::ranges::stable_sort(chart.points, std::greater(),
+                           [](const Point& point) { return point.estimate.value; });
+  return charted("ranking-" + name, metric.label, metric.meaning, std::move(chart));
+}
+
+void add_means_by_day(Chart& chart, const Run& run, std::string_view metric, const std::string& view) {
+  for (const Row& row : run.table("by_day").rows({{"metric", metric}})) {
+    chart.points.push_back({view, row.text("rules"), row.text("day"), estimate_in(row)});
+  }
+}
+
+void add_spread_by_day(Chart& chart, const Run& run, std::string_view metric) {
+  const Table& living = run.table("among_living");
+  const auto quantile = [&](const char* name) {
+    return living.rows({{"metric", metric}, {"quantile", name}});
+  };
+  const auto medians = quantile("median");
+  const auto lows = quantile("p10");
+  const auto highs = quantile("p90");
+  if (lows.size() != medians.size() || highs.size() != medians.size()) {
+    throw BadResults("among_living.csv should have a p10, a median and a p90 row for each day");
+  }
+  for (std::size_t i = 0; i < medians.size(); ++i) {
+    const Row& row = medians[i];
+    chart.points.push_back({"The living: median, middle 80%",
+                            row.text("rules"),
+                            row.text("day"),
+                            {row.number("estimate"), lows[i].number("estimate"), highs[i].number("estimate")},
+                            phrase(row.number("share_alive"), kShare) + " alive"});
+  }
+}
+
+Figure survival(const Run& run) {
+  Chart chart{ChartKind::lines, "Day", "Alive", kShare};
+  add_means_by_day(chart, run, "death_rate", "");
+  for (Point& point : chart.points) {
+    const Estimate dead = point.estimate;
+    point.estimate = {1 - dead.value, 1 - dead.high, 1 - dead.low};
+  }
+  return charted("survival", "Characters still alive", "After each night. Bands are 95% intervals.",
+                 std::move(chart));
+}
+
+std::string shares_alive(const Run& run) {
+  std::vector<std::string> shares;
+  for (const std::string& rules : run.info().rules) {
+    shares.push_back(
+        fmt::format("{} under {}", phrase(1 - run.level(rules, "death_rate").value, kShare), rules));
+  }
+  return listed(shares);
+}
+
+/// One topic of breakdown.csv, without the items that never happened.
+Chart breakdown(const Run& run, std::string_view topic, Chart chart) {
+  const auto rows = run.table("breakdown").rows({{"topic", topic}});
+  std::map<std::string, double> events;
+  for (const Row& row : rows) events[row.text("item")] += row.number("events");
+  for (const Row& row : rows) {
+    if (events[row.text("item")] == 0) continue;
+    chart.points.push_back(
+        {.series = row.text("rules"), .x = row.text("item"), .estimate = estimate_in(row)});
+  }
+  return chart;
+}
+
+Chart labelled(Chart chart) {
+  for (Point& point : chart.points) point.x = label_of(point.x);
+  return chart;
+}
+
+/// The `most` items with the largest totals, the largest first.
+Chart largest_first(Chart chart, std::size_t most = SIZE_MAX) {
+  std::map<std::string, double> totals;
+  for (const Point& point : chart.points)
+    totals[point.x] += point.estimate.known() ? point.estimate.value : 0;
+  std::ranges::stable_sort(chart.points, {},
+                           [&](const Point& point) { return std::pair(-totals[point.x], point.x); });
+  std::size_t items = 0;
+  for (std::size_t i = 0; i < chart.points.size(); ++i) {
+    const bool next_item = i == 0 || chart.points[i].x != chart.points[i - 1].x;
+    if (next_item && ++items > most) chart.points.resize(i);
+  }
+  return chart;
+}
+
+Figure who(const Run& run, const std::string& metric, std::string title) {
+  Chart chart{ChartKind::bars, "Character", run.metric(metric).label, kShare};
+  for (const Row& row : run.table("by_character").rows({{"metric", metric}})) {
+    const std::string& name = row.text("character");
+    std::vector<std::string> about;
+    if (!row.text("class").empty() && label_of(row.text("class")) != label_of(name))
+      about.push_back(row.text("class"));
+    if (!row.text("rank").empty()) about.push_back(row.text("rank"));
+    const std::string x =
+        about.empty()
+            ? name
+            : fmt::format("{} ({})", name, about.size() == 1 ? about[0] : about[0] + ", " + about[1]);
+    chart.points.push_back({.series = row.text("rules"), .x = x, .estimate = estimate_in(row)});
+  }
+  return charted("who-" + metric, std::move(title), "Each member of the party, with its rank in a fight.",
+                 std::move(chart));
+}
+
+Figure death_spiral(const Run& run) {
+  // A drop seen only a few times has an interval so wide that it would flatten the rest of the chart.
+  constexpr double kWidestInterval = 0.35;
+  Chart chart{ChartKind::lines, "Drop to 0 hit points (1st, 2nd, ...)", "Fatal", kShare};
+  for (const Row& row : run.table("breakdown").rows({{"topic", "fatal_drop"}})) {
+    const Estimate fatal = estimate_in(row);
+    if (fatal.high - fatal.low > kWidestInterval) continue;
+    chart.points.push_back({.series = row.text("rules"), .x = row.text("item"), .estimate = fatal});
+  }
+  return charted(
+      "death-spiral", "The death spiral",
+      fmt::format(
+          "The chance that a character's nth drop kills it. Later drops come in worse fights under any "
+          "rules, so {} is the control: a spiral is a steeper climb than its own. Drops too rare to "
+          "measure are left out.",
+          run.baseline()),
+      std::move(chart));
+}
+
+Figure without_exposure(const Run& run) {
+  Grid grid{.header = {"Rule set"}};
+  for (const char* metric : {"death_rate", "lost"}) {
+    grid.header.push_back(run.metric(metric).label + ", as run");
+    grid.header.emplace_back("Without disease");
+  }
+  for (const std::string& rules : run.table("without_exposure").distinct("rules")) {
+    auto& row = grid.rows.emplace_back(1, Entry{rules});
+    for (const char* metric : {"death_rate", "lost"}) {
+      for (const char* table : {"differences", "without_exposure"}) {
+        row.push_back(entry_for(run.look_up(table, rules, metric), kShare.of_difference()));
+      }
+    }
+  }
+  return {.id = "without-exposure",
+          .title = "Differences without the risk of disease",
+          .grid = std::move(grid),
+          .wide = true,
+          .folded = true};
+}
+
+}  // namespace
+
+std::vector<std::string> key_metrics(const Run& run) {
+  std::vector<std::string> metrics{
+      "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost",         "any_death",
+      "party_wipe", "drops",           "hp_left",          "hp_max_left",  "hit_dice_left",
+      "slots_left", "exhaustion",      "completed",        "downtime_days"};
+  if (std::ranges::count(metrics, run.info().headline_metric) == 0)
+    metrics.push_back(run.info().headline_metric);
+  return held(run, std::move(metrics));
+}
+
+Grid metrics_by_rules(const Run& run, const std::vector<std::string>& metrics) {
+  const auto variants = run.variants();
+  Grid grid{.header = {"Measure"}};
+  for (const std::string& rules : run.info().rules) grid.header.push_back(rules);
+  for (const std::string& rules : variants) {
+    grid.header.push_back(variants.size() == 1 ? "Difference"
+                                               : fmt::format("{} minus {}", rules, run.baseline()));
+  }
+  for (const std::string& name : metrics) {
+    const Metric metric = run.metric(name);
+    auto& row = grid.rows.emplace_back(1, Entry{metric.label});
+    for (const std::string& rules : run.info().rules)
+      row.push_back(entry_for(run.level(rules, name), metric.unit));
+    for (const std::string& rules : variants) {
+      row.push_back(entry_for(run.difference(rules, name), metric.unit.of_difference()));
+    }
+  }
+  return grid;
+}
+
+Grid rules_by_metrics(const Run& run, const std::vector<std::string>& metrics) {
+  Grid grid{.header = {"Rule set"}};
+  for (const std::string& rules : run.info().rules) grid.rows.emplace_back(1, Entry{rules});
+  for (const std::string& name : held(run, metrics)) {
+    const Metric metric = run.metric(name);
+    const bool headline = name == "death_rate" || name == "lost" || name == run.info().headline_metric;
+    grid.header.push_back(metric.label);
+    if (headline) grid.header.emplace_back("Difference");
+    for (auto& row : grid.rows) {
+      const std::string rules = row.front().text;
+      row.push_back(entry_for(run.level(rules, name), metric.unit));
+      if (!headline) continue;
+      row.push_back(rules == run.baseline()
+                        ? Entry{"baseline"}
+                        : entry_for(run.difference(rules, name), metric.unit.of_difference()));
+    }
+  }
+  return grid;
+}
+
+Section comparison_section(const Run& run) {
+  Section section{"comparison", "At the end of the expedition"};
+  if (run.table("summary").empty()) return section;
+  const std::size_t count = run.info().rules.size();
+  if (count > 1) {
+    section.intro = fmt::format(
+        "Every rule set met the same monsters, nights and dice. A difference is from {}, in "
+        "percentage points (pt) for shares, and is in bold when its interval excludes 0.",
+        run.baseline());
+  }
+  if (count <= 2) {
+    section.add(charted("losses", "Deaths and losses",
+                        "Lost means dead, or alive with under half the hit point maximum.",
+                        levels_chart(run, {"death_rate", "lost", "party_wipe"}, "Share")));
+    section.add(charted("reserves", "What the party has left", "The dead count as 0.",
+                        levels_chart(run, {"hp_left", "hp_max_left", "hit_dice_left", "slots_left"},
+                                     "Share of the original")));
+  } else {
+    for (const char* metric : {"death_rate", "lost"}) section.add(ranking(run, metric));
+  }
+  section.add({.id = "key-figures",
+               .title = "Key figures",
+               .grid = count <= 2 ? metrics_by_rules(run, key_metrics(run))
+                                  : rules_by_metrics(run, {"death_rate", "lost", "party_wipe", "hp_left"}),
+               .wide = true});
+  section.add({.id = "all-figures",
+               .title = "Every measure",
+               .grid = metrics_by_rules(run, run.table("summary").distinct("metric")),
+               .wide = true,
+               .folded = true});
+  section.add(without_exposure(run));
+  return section;
+}
+
+Section days_section(const Run& run) {
+  Section section{"days", "Day by day"};
+  if (run.table("by_day").distinct("day").size() < 2) return section;
+  section.intro =
+      "How the party stands after each night. Figures for the living flatter a rule that kills the weak, so "
+      "read them beside the share alive";
+  section.intro += run.info().rules.size() <= 3 ? fmt::format(": at the end, {}.", shares_alive(run)) : ".";
+  section.add(survival(run));
+
+  Chart lost{ChartKind::lines, "Day", "Lost", kShare};
+  add_means_by_day(lost, run, "lost", "");
+  section.add(charted("lost-by-day", "Characters lost",
+                      "Dead, or alive with under half the hit point maximum.", std::move(lost)));
+
+  for (const std::string name : {"hp_left", "hp_max_left", "hit_dice_left", "slots_left"}) {
+    const Metric metric = run.metric(name);
+    Chart chart{
+        .x_title = "Day", .value_title = "Share of the original", .unit = kShare, .view_title = "Showing"};
+    add_spread_by_day(chart, run, name);
+    add_means_by_day(chart, run, name, "Everyone, the dead as 0: mean, 95% interval");
+    section.add(charted(name + "-by-day", metric.label, "", std::move(chart)));
+  }
+  return section;
+}
+
+Section deaths_section(const Run& run) {
+  Section section{"deaths", "Who dies, and of what"};
+  const auto anyone = [&](const char* metric) {
+    return std::ranges::any_of(run.info().rules,
+                               [&](const auto& rules) { return run.level(rules, metric).value > 0; });
+  };
+  const bool deaths = anyone("deaths");
+  if (deaths) section.add(who(run, "death_rate", "Who dies"));
+  if (anyone("lost")) section.add(who(run, "lost", "Who is lost, dead or maimed"));
+  if (!deaths) return section;
+  section.add(charted("causes", "Cause of death",
+                      "What finished the character. Those who were raised count too.",
+                      labelled(largest_first(breakdown(
+                          run, "cause_of_death", {ChartKind::bars, "Cause", "Characters killed", kShare})))));
+  section.add(
+      charted("killers", "The deadliest foes",
+              fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),
+              largest_first(breakdown(run, "killer", {ChartKind::bars, "Foe", "Characters killed", kShare}),
+                            kMostKillers)));
+  Figure spiral = death_spiral(run);
+  spiral.wide = section.figures.size() % 2 == 0;
+  section.add(std::move(spiral));
+  return section;
+}
+
+Section healing_section(const Run& run) {
+  Section section{"healing", "Rest and healing"};
+  section.add(charted("healing", "Where the healing came from", "Over the whole expedition.",
+                      labelled(largest_first(breakdown(
+                          run, "healing", {ChartKind::bars, "Source", "Hit points per character"})))));
+  section.add(charted(
+      "quality", "How well the party slept", "Under the rule sets in which the quality of a rest counts.",
+      labelled(breakdown(run, "quality", {ChartKind::bars, "Quality", "Long rests", kShare}))));
+  section.add(charted(
+      "clause-use", "How often each clause came into play", "A clause that never comes up cannot matter.",
+      labelled(
+          largest_first(breakdown(run, "clause_use", {ChartKind::bars, "Event", "Times per character"})))));
+  return section;
+}
+
+Section recovery_section(const Run& run) {
+  Section section{"recovery", "Progress and downtime"};
+  section.add(charted("completed", "Expeditions completed", "",
+                      levels_chart(run, {"completed", "never_whole"}, "Share")));
+  section.add(charted("downtime", "Downtime to be whole again",
+                      "Among the survivors; read it beside the deaths above.",
+                      levels_chart(run, {"downtime_days", "downtime_median", "downtime_p90"}, "Downtime")));
+  return section;
+}
+
+}  // namespace respite::reports

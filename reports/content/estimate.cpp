@@ -1,0 +1,88 @@
+#include "reports/content/estimate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace respite::reports {
+namespace {
+
+constexpr int kMostDecimals = 10;
+
+double rounded(double value, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return std::round(value * scale) / scale;
+}
+
+int decimals_to_resolve(double step) {
+  return static_cast<int>(std::clamp(std::ceil(-std::log10(step)), 0.0, double{kMostDecimals}));
+}
+
+/// Three significant digits, without trailing zeros.
+int decimals_for_exact(double value) {
+  int decimals = value == 0 ? 0 : decimals_to_resolve(std::abs(value) / 100);
+  while (decimals > 0 && rounded(value, decimals - 1) == rounded(value, decimals)) --decimals;
+  return decimals;
+}
+
+/// Adds decimals until `value` no longer passes for none or all.
+int honest_decimals(double value, int decimals, const Unit& unit) {
+  const auto misleads = [&](double landmark) {
+    return value != landmark && rounded(value, decimals) == landmark;
+  };
+  while (decimals < kMostDecimals && (misleads(0) || (unit.share && misleads(100)))) ++decimals;
+  return decimals;
+}
+
+std::string digits(double value, int decimals, const Unit& unit) {
+  if (std::isnan(value)) return "?";
+  if (value == 0) return "0";
+  if (unit.share && !unit.difference && value == 100) return "100";
+  decimals = honest_decimals(value, decimals, unit);
+  return unit.difference ? fmt::format("{:+.{}f}", value, decimals) : fmt::format("{:.{}f}", value, decimals);
+}
+
+}  // namespace
+
+bool Estimate::known() const { return !std::isnan(value); }
+
+Estimate estimate_in(const Row& row) {
+  return {row.number("estimate"), row.number("low"), row.number("high")};
+}
+
+Estimate estimate_in(const Row& row, const std::string& name) {
+  return {row.number(name), row.number(name + "_low"), row.number(name + "_high")};
+}
+
+std::string Unit::axis(std::string_view title) const {
+  if (share) return fmt::format("{} ({})", title, difference ? "percentage points" : "%");
+  return suffix.empty() ? std::string(title) : fmt::format("{} ({})", title, suffix.substr(1));
+}
+
+Wording word(const Estimate& estimate, const Unit& unit) {
+  if (!estimate.known()) return {.number = "n/a"};
+  const double value = estimate.value * unit.scale();
+  const double low = estimate.low * unit.scale();
+  const double high = estimate.high * unit.scale();
+  // The last digit is worth at most a third of the interval.
+  const int decimals = high > low ? decimals_to_resolve((high - low) / 3) : decimals_for_exact(value);
+
+  Wording wording{.number = digits(value, decimals, unit), .unit = unit.suffix};
+  if (unit.share && unit.difference) wording.unit = " points";
+  if (unit.share && !unit.difference) wording.number += '%';
+  if (!std::isnan(low) || !std::isnan(high)) {
+    const char* joint = unit.difference || low < 0 ? " to " : "–";
+    wording.interval = digits(low, decimals, unit) + joint + digits(high, decimals, unit);
+  }
+  return wording;
+}
+
+std::string phrase(const Estimate& estimate, const Unit& unit) {
+  const auto [number, suffix, interval] = word(estimate, unit);
+  return interval.empty() ? number + suffix : fmt::format("{}{} ({})", number, suffix, interval);
+}
+
+std::string phrase(double value, const Unit& unit) { return phrase(Estimate{.value = value}, unit); }
+
+}  // namespace respite::reports

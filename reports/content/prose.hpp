@@ -1,0 +1,20 @@
+// Small pieces of English.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace respite::reports {
+
+/// "a", "a and b", "a, b and c"
+std::string listed(const std::vector<std::string>& items);
+
+/// "1 trial", "10,000 trials"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// One of the program's own names as a label: "failed_saves" is "Failed saves".
+std::string label_of(std::string name);
+
+}  // namespace respite::reports

@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/content/prose.hpp"
+#include "reports/content/studies.hpp"
+
+namespace respite::reports {
+namespace {
+
+constexpr std::size_t kMostCharted = 15;
+constexpr std::size_t kMostNamed = 3;
+
+std::string change_in(const Row& row) {
+  return fmt::format("{} = {}", row.text("setting"), row.text("value"));
+}
+
+/// Those beyond noise come first, the largest first. The others keep their order: it would mean nothing.
+std::vector<Row> changes(const Run& run) {
+  auto rows = run.table("sensitivity").rows({{"metric", run.info().headline_metric}});
+  std::erase_if(rows, [](const Row& row) { return !estimate_in(row, "shift").known(); });
+  std::ranges::stable_sort(rows, std::greater(), [](const Row& row) {
+    return row.flag("within_noise") ? -1 : std::abs(row.number("shift"));
+  });
+  return rows;
+}
+
+/// The difference with nothing changed.
+double unchanged(const Row& row) { return row.number("estimate") - row.number("shift"); }
+
+std::string named(const std::vector<Row>& rows, const Unit& unit, bool shifts) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(rows.size(), kMostNamed); ++i) {
+    names.push_back(fmt::format("{} {} {}", change_in(rows[i]), shifts ? "by" : "gives",
+                                phrase(shifts ? estimate_in(rows[i], "shift") : estimate_in(rows[i]), unit)));
+  }
+  if (rows.size() > kMostNamed) names.push_back(counted(rows.size() - kMostNamed, "other"));
+  return listed(names);
+}
+
+Finding survival_finding(const std::vector<Row>& rows, const Metric& metric) {
+  const auto on_side = [&](int sign) {
+    auto side = rows;
+    std::erase_if(side, [&](const Row& row) { return estimate_in(row).clear_sign() != sign; });
+    return side;
+  };
+  const int sign = unchanged(rows.front()) < 0 ? -1 : 1;
+  const auto same = on_side(sign);
+  const auto reversed = on_side(-sign);
+  const std::string tried = counted(rows.size(), "other way") + " to read, play or assume";
+  const std::string tally = fmt::format("It is clearly {} under {}, with no clear difference under {}",
+                                        sign > 0 ? "higher" : "lower", same.size(), on_side(0).size());
+  if (same.size() == rows.size()) {
+    return {fmt::format("{}: the difference keeps its sign under all {}.", metric.label, tried)};
+  }
+  if (reversed.empty()) {
+    return {fmt::format("{}: the difference is {} under {}.", metric.label,
+                        same.empty() ? "never clear" : "never reversed, but not always clear,", tried),
+            tally + "."};
+  }
+  return {fmt::format("{}: the difference takes the other sign under {} of {}.", metric.label,
+                      reversed.size(), tried),
+          fmt::format("{}; but {}.", tally, named(reversed, metric.unit.of_difference(), false))};
+}
+
+}  // namespace
+
+std::vector<Finding> sensitivity_findings(const Run& run) {
+  auto rows = changes(run);
+  if (rows.empty()) return {};
+  const Metric metric = run.metric(run.info().headline_metric);
+  std::vector<Finding> findings{survival_finding(rows, metric)};
+  std::erase_if(rows,
+                [](const Row& row) { return row.flag("within_noise") || row.text("kind") != "reading"; });
+  if (rows.empty()) {
+    findings.push_back({"No other reading of the rule's text clearly moves the answer."});
+  } else {
+    findings.push_back(
+        {fmt::format("The rule's wording matters: {} clearly {} the answer.",
+                     counted(rows.size(), "other reading"), rows.size() == 1 ? "moves" : "move"),
+         fmt::format("The difference shifts with {}.", named(rows, metric.unit.of_difference(), true))});
+  }
+  return findings;
+}
+
+Grid sensitivity_ranking(const Run& run, bool with_noise) {
+  const Unit unit = run.metric(run.info().headline_metric).unit.of_difference();
+  Grid grid{.header = {"Rank", "Change", "Kind", "Moves it by", "Difference then"}, .labels = 3};
+  for (const Row& row : changes(run)) {
+    const bool noise = row.flag("within_noise");
+    if (noise && !with_noise) break;
+    Entry shift = entry_for(estimate_in(row, "shift"), unit);
+    shift.clear = !noise;
+    grid.rows.push_back({{noise ? "noise" : row.text("rank")},
+                         {change_in(row)},
+                         {row.text("kind")},
+                         shift,
+                         entry_for(estimate_in(row), unit)});
+  }
+  return grid;
+}
+
+Section sensitivity_section(const Run& run) {
+  Section section{"sensitivity", "What the answer depends on"};
+  const auto rows = changes(run);
+  if (rows.empty()) return section;
+  const Metric metric = run.metric(run.info().headline_metric);
+  section.intro =
+      "Each reading of an unclear sentence, each tactic and each assumed figure was changed in turn. "
+      "Readings "
+      "that move the answer point to sentences worth rewriting.";
+  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference()};
+  chart.reference = unchanged(rows.front());
+  chart.reference_label = "nothing changed";
+  for (const Row& row : rows) {
+    if (row.flag("within_noise") || chart.points.size() == kMostCharted) break;
+    chart.points.push_back(
+        {.series = label_of(row.text("kind")), .x = change_in(row), .estimate = estimate_in(row)});
+  }
+  Figure figure =
+      charted("sensitivity", metric.label + ": the difference after each change",
+              "Only changes that move it by more than noise, the largest first.", std::move(chart));
+  figure.wide = true;
+  section.add(std::move(figure));
+  section.add({.id = "sensitivity-all",
+               .title = "Every change tried",
+               .grid = sensitivity_ranking(run, true),
+               .wide = true,
+               .folded = !section.figures.empty()});
+  return section;
+}
+
+}  // namespace respite::reports

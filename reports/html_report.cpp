@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <cstdint>  // Which mustache.hpp uses and does not include.
+#include <kainjow/mustache.hpp>
+
+#include "reports/content/document.hpp"
+#include "reports/page/assets.hpp"
+#include "reports/page/chart_json.hpp"
+#include "reports/report.hpp"
+
+namespace respite::reports {
+namespace {
+
+using Data = kainjow::mustache::data;
+using kainjow::mustache::html_escape;
+
+/// Cells are too many to go through the template.
+std::string table_html(const Grid& grid) {
+  std::string out = "<table>";
+  if (!grid.header.empty()) {
+    out += "<thead><tr>";
+    for (std::size_t i = 0; i < grid.header.size(); ++i) {
+      out += fmt::format("<th scope=col{}>{}</th>", i < grid.labels ? "" : " class=figures",
+                         html_escape(grid.header[i]));
+    }
+    out += "</tr></thead>";
+  }
+  out += "<tbody>";
+  for (const auto& row : grid.rows) {
+    out += "\n<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string text = html_escape(row[i].text);
+      if (i == 0) {
+        out += fmt::format("<th scope=row>{}</th>", text);
+      } else if (i < grid.labels) {
+        out += fmt::format("<td>{}</td>", text);
+      } else {
+        out += fmt::format("<td class=figures><{0}>{1}</{0}> <small>{2}</small></td>",
+                           row[i].clear ? "b" : "span", text, html_escape(row[i].aside));
+      }
+    }
+    out += "</tr>";
+  }
+  return out + "</tbody></table>";
+}
+
+std::string story_html(const Story& story) {
+  std::string out;
+  for (std::size_t i = 0; i < story.lines.size(); ++i) {
+    const std::string line = html_escape(story.lines[i]);
+    out += story.parting == i ? "<mark>" + line + "</mark>\n" : line + "\n";
+  }
+  return out;
+}
+
+/// Mustache takes an empty string for true; a text that may be missing is false when it is.
+Data optional_text(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
+
+template <typename Items, typename Convert>
+Data list_of(const Items& items, Convert convert) {
+  Data list(Data::type::list);
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Data figure_data(const Figure& figure) {
+  const bool drawn = figure.chart && !assets::scripts().empty();
+  Data data;
+  data.set("id", figure.id);
+  data.set("title", figure.title);
+  data.set("caption", optional_text(figure.caption));
+  data.set("unit", optional_text(figure.chart ? figure.chart->unit.axis(figure.chart->value_title) : ""));
+  data.set("drawn", drawn);
+  data.set("wide", figure.wide || (figure.chart && !drawn));
+  data.set("folded", figure.folded);
+  data.set("table", table_html(figure.grid));
+  return data;
+}
+
+Data section_data(const Section& section) {
+  Data data;
+  data.set("id", section.id);
+  data.set("title", section.title);
+  data.set("intro", optional_text(section.intro));
+  data.set("figures", list_of(section.figures, figure_data));
+  return data;
+}
+
+Data finding_data(const Finding& finding) {
+  Data data("claim", finding.claim);
+  data.set("evidence", finding.evidence);
+  return data;
+}
+
+Data story_data(const Story& story) {
+  Data data("rules", story.rules);
+  data.set("lines", story_html(story));
+  return data;
+}
+
+Data replay_data(const Document& document) {
+  if (document.stories.empty()) return {false};
+  Data data("trial", document.stories.front().trial);
+  data.set("open", document.sections.empty());
+  data.set("stories", list_of(document.stories, story_data));
+  return data;
+}
+
+}  // namespace
+
+std::string html_report(const Results& results) {
+  const Run run(results);
+  const Document document = compose(run);
+  const std::string_view scripts = assets::scripts();
+
+  Data page;
+  page.set("style", std::string(assets::style()));
+  page.set("title", document.title);
+  page.set("subtitle", document.subtitle);
+  page.set("warning", optional_text(document.warning));
+  page.set("has_findings", !document.findings.empty());
+  page.set("findings", list_of(document.findings, finding_data));
+  page.set("sections", list_of(document.sections, section_data));
+  page.set("replay", replay_data(document));
+  page.set("method", section_data(document.method));
+  page.set("notices", scripts.empty() ? Data(false) : Data(std::string(assets::notices())));
+
+  page.set("section",
+           Data(kainjow::mustache::partial([] { return std::string(assets::section_template()); })));
+  std::string out = kainjow::mustache::mustache(std::string(assets::page_template())).render(page);
+
+  // The libraries are most of the page, so they are copied once, past the template.
+  if (!scripts.empty()) {
+    const std::string charts = charts_json(run.info().rules, document.sections);
+    out.reserve(out.size() + charts.size() + scripts.size() + 200);
+    out.append("<script type=\"application/json\" id=\"charts\">").append(charts).append("</script>\n");
+    out.append("<script>").append(scripts).append("</script>\n");
+  }
+  out += "</body>\n</html>\n";
+  return out;
+}
+
+}  // namespace respite::reports

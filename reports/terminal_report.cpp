@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/content/comparison.hpp"
+#include "reports/content/document.hpp"
+#include "reports/content/prose.hpp"
+#include "reports/content/sweep.hpp"
+#include "reports/report.hpp"
+#include "reports/terminal_text.hpp"
+
+namespace respite::reports {
+namespace {
+
+using Lines = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t kMostRows = 40;
+constexpr std::size_t kGap = 2;
+
+std::size_t width_of(const Lines& lines, std::size_t column) {
+  std::size_t width = 0;
+  for (const auto& line : lines) width = std::max(width, display_width(terminal_safe(line[column])));
+  return width;
+}
+
+/// The grid as text, with the figures of each column ending one under another.
+Lines lines_of(const Grid& grid, std::size_t rows) {
+  Lines lines(rows + 1, grid.header);
+  for (std::size_t column = 0; column < grid.header.size(); ++column) {
+    std::size_t widest = 0;
+    for (std::size_t i = 0; i < rows; ++i)
+      widest = std::max(widest, display_width(grid.rows[i][column].text));
+    for (std::size_t i = 0; i < rows; ++i) {
+      const Entry& entry = grid.rows[i][column];
+      const std::size_t padding = column < grid.labels ? 0 : widest - display_width(entry.text);
+      lines[i + 1][column] = std::string(padding, ' ') + entry.joined() + (entry.clear ? "*" : "");
+    }
+  }
+  return lines;
+}
+
+/// Columns that do not fit go into further tables below, each with the labels again.
+std::string laid_out(const Grid& grid) {
+  const Lines lines = lines_of(grid, std::min(grid.rows.size(), kMostRows));
+  std::size_t labels_width = 0;
+  for (std::size_t column = 0; column < grid.labels; ++column) labels_width += width_of(lines, column) + kGap;
+
+  std::string out;
+  for (std::size_t first = grid.labels, end = first; first < grid.header.size() && !grid.rows.empty();
+       first = end) {
+    std::size_t width = labels_width + width_of(lines, end++);
+    while (end < grid.header.size() && (width += kGap + width_of(lines, end)) <= kTerminalWidth) ++end;
+    Lines part;
+    for (const auto& line : lines) {
+      auto& cells = part.emplace_back(line.begin(), line.begin() + grid.labels);
+      cells.insert(cells.end(), line.begin() + first, line.begin() + end);
+    }
+    out += "\n" + aligned(part);
+  }
+  if (grid.rows.size() > kMostRows)
+    out += fmt::format("... and {}\n", counted(grid.rows.size() - kMostRows, "more row"));
+  return out;
+}
+
+std::string told(const std::vector<Finding>& findings) {
+  std::string out = findings.empty() ? "" : "\n";
+  for (const Finding& finding : findings) out += wrapped(finding.claim + " " + finding.evidence, "- ");
+  return out;
+}
+
+std::string comparison(const Run& run) {
+  if (run.table("summary").empty()) return "";
+  if (run.info().rules.size() <= 2) return laid_out(metrics_by_rules(run, key_metrics(run)));
+  Grid headline = rules_by_metrics(run, {"death_rate", "lost"});
+  // The differences of a share are in the report; here `lost` must fit beside `death_rate`.
+  headline.header.pop_back();
+  for (auto& row : headline.rows) row.pop_back();
+  return laid_out(headline) +
+         laid_out(rules_by_metrics(run, {"deaths_in_wipes", "deaths_otherwise", "party_wipe"})) +
+         laid_out(rules_by_metrics(run, {"hp_left", "hp_max_left", "hit_dice_left"}));
+}
+
+std::string sweep(const Run& run) {
+  std::string out;
+  if (run.table("sweep").empty()) return out;
+  for (const std::string& name : run.study_metrics()) {
+    const bool compares = !run.variants().empty();
+    const Chart chart = compares ? sweep_differences(run, name) : sweep_levels(run, name);
+    Grid grid = numbers_of(chart);
+    std::string title = run.metric(name).label + (compares ? ", difference from " + run.baseline() : "");
+    if (grid.header.size() > grid.labels + 3) {
+      for (auto& row : grid.rows) std::ranges::for_each(row, &std::string::clear, &Entry::aside);
+      title += " (intervals are in the report)";
+    }
+    out += "\n" + wrapped(title + ":") + laid_out(grid).erase(0, 1);
+  }
+  return out;
+}
+
+std::string sensitivity(const Run& run) {
+  Grid grid = sensitivity_ranking(run, false);
+  if (grid.rows.empty()) return "";
+  const std::size_t noise = sensitivity_ranking(run, true).rows.size() - grid.rows.size();
+  // A setting's name is long, and says its kind well enough.
+  grid.header.erase(grid.header.begin() + --grid.labels);
+  for (auto& row : grid.rows) row.erase(row.begin() + grid.labels);
+  return laid_out(grid) + fmt::format("Within noise, and so not ranked: {}.\n", counted(noise, "change"));
+}
+
+std::string replay(const Run& run) {
+  const auto all = stories(run);
+  std::string out;
+  for (const Story& story : all) {
+    out += "\n" + wrapped(fmt::format("Trial {} under {} ==", story.trial, story.rules), "== ");
+    for (std::size_t i = 0; i < story.lines.size(); ++i) {
+      const std::string& line = story.lines[i];
+      if (story.parting == i) out += ">>> The rule sets part here.\n";
+      const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+      out += wrapped(line.substr(indent), line.substr(0, indent));
+    }
+  }
+  return out + told(replay_findings(all));
+}
+
+std::string footnotes(const Run& run, bool tables) {
+  std::string out = "\nIn brackets: 95% intervals.";
+  if (tables && !run.variants().empty()) out += " pt: percentage points. *: a clear difference.";
+  out += '\n';
+  if (!run.table("summary").empty()) {
+    out +=
+        "Lost: dead, or alive with under half the hit point maximum. In what is left, the dead count as 0.\n";
+  }
+  std::string assumed;
+  for (const Fact& fact : run.info().assumptions) {
+    assumed += fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", fact.name, fact.value);
+  }
+  if (!assumed.empty()) out += wrapped(assumed + ".", "Assumed: ");
+  if (!run.info().worth_reading.empty()) {
+    out += wrapped(listed(trials_worth_reading(run)) + ".", "Trials worth reading: ");
+    // Not wrapped, so that it can be pasted.
+    out += fmt::format("  {} --trial {}\n", terminal_safe(run.info().replay_command),
+                       terminal_safe(run.info().worth_reading.back().value));
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string terminal_report(const Results& results) {
+  const Run run(results);
+  std::string out = wrapped(fmt::format("{}: {}", run.info().title, subtitle_of(run)));
+  if (const std::string warning = warning_of(run); !warning.empty()) out += wrapped(warning);
+
+  const auto from_studies = study_findings(run);
+  if (from_studies.empty() && !run.table("replay").empty()) return out + replay(run);
+
+  // Beside a run, as in a balance report, the studies give only their findings.
+  std::string tables = comparison(run);
+  if (tables.empty()) tables = sweep(run) + laid_out(clause_shares(run)) + sensitivity(run);
+  for (const Figure& figure : tune_section(run).figures) tables += laid_out(figure.grid);
+  auto findings = headline_findings(run);
+  for (const auto& more : {exposure_findings(run), from_studies})
+    findings.insert(findings.end(), more.begin(), more.end());
+  return out + tables + told(findings) + footnotes(run, !tables.empty());
+}
+
+}  // namespace respite::reports
