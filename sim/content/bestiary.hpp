@@ -36,7 +36,7 @@ class Bestiary {
   std::vector<std::unique_ptr<Entry>> entries_;
 };
 
-/// Whether the party can bring the monster down with what it can do every turn.
+/// Whether at least half the party can hurt the monster at no cost, and someone can keep a troll down.
 bool can_damage(std::span<const Profile* const> party, const Profile& monster);
 
 }  // namespace respite::content

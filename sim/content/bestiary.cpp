@@ -1,0 +1,96 @@
+#include "sim/content/bestiary.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "sim/input/builtin.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::content {
+namespace {
+
+constexpr std::string_view kFolder = "bestiary";
+
+float challenge_of(const input::BuiltinFile& file) {
+  constexpr std::string_view kLead = "bestiary/cr-";
+  const std::string_view rest = file.path.substr(kLead.size());
+  return static_cast<float>(input::parse_number(rest.substr(0, rest.find('/'))));
+}
+
+/// A monster's name as its file has it: "Will-o'-wisp" is in will-o-wisp.toml.
+std::string stem_of(std::string_view name) {
+  std::string stem = input::fold(name);
+  std::erase_if(stem, [](char letter) { return letter == '\'' || letter == '(' || letter == ')'; });
+  std::ranges::replace(stem, '/', '-');
+  return stem;
+}
+
+}  // namespace
+
+struct Bestiary::Entry {
+  input::BuiltinFile file;
+  float challenge = 0;
+  std::once_flag read;
+  Monster monster;
+};
+
+Bestiary::Bestiary(const std::vector<std::string>& ailments) : glossary_{.ailments = ailments} {
+  for (const input::BuiltinFile& file : input::builtin_files(kFolder)) {
+    Entry& entry = *entries_.emplace_back(std::make_unique<Entry>());
+    entry.file = file;
+    entry.challenge = challenge_of(file);
+  }
+  std::ranges::sort(entries_, {},
+                    [](const auto& entry) { return std::pair(entry->challenge, entry->file.name()); });
+}
+
+Bestiary::~Bestiary() = default;
+
+const Bestiary& Bestiary::with(const std::vector<std::string>& ailments) {
+  static std::mutex mutex;
+  static std::map<std::vector<std::string>, std::unique_ptr<Bestiary>> made;
+  const std::scoped_lock lock(mutex);
+  std::unique_ptr<Bestiary>& bestiary = made[ailments];
+  if (!bestiary) bestiary.reset(new Bestiary(ailments));
+  return *bestiary;
+}
+
+const Monster& Bestiary::read(Entry& entry) const {
+  std::call_once(entry.read, [&] { entry.monster = read_monster(entry.file.parse(), glossary_); });
+  return entry.monster;
+}
+
+const Monster* Bestiary::find(std::string_view name) const {
+  for (const std::string& singular : input::singulars(stem_of(name))) {
+    for (const auto& entry : entries_) {
+      if (entry->file.name() == singular) return &read(*entry);
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Bestiary::names() {
+  std::vector<std::string> names = input::builtin_names(kFolder);
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<const Monster*> Bestiary::all() const {
+  std::vector<const Monster*> monsters;
+  monsters.reserve(entries_.size());
+  for (const auto& entry : entries_) monsters.push_back(&read(*entry));
+  return monsters;
+}
+
+std::vector<const Monster*> Bestiary::drawable(int least_xp, int most_xp) const {
+  std::vector<const Monster*> monsters;
+  for (const auto& entry : entries_) {
+    const int xp = xp_for_challenge(entry->challenge);
+    if (xp < least_xp || xp > most_xp) continue;
+    if (const Monster& monster = read(*entry); monster.drawable()) monsters.push_back(&monster);
+  }
+  return monsters;
+}
+
+}  // namespace respite::content

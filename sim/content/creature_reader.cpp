@@ -1,0 +1,222 @@
+#include "sim/content/creature_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/content/action_reader.hpp"
+#include "sim/content/phrases.hpp"
+#include "sim/content/pools.hpp"
+#include "sim/content/spell_reader.hpp"
+#include "sim/content/strike_reader.hpp"
+#include "sim/content/trait_reader.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::content {
+namespace {
+
+using input::Fields;
+using input::Integer;
+using input::Node;
+
+constexpr Integer kBonus{-100, 100};
+constexpr Integer kScore{1, 30};
+constexpr int kUsualLegendaryActions = 3;
+
+void describe_by_ability(Fields& fields, EnumMap<Ability, int>& numbers, Integer range) {
+  for (const Ability ability : values_of<Ability>) {
+    fields.optional(abbreviation(ability), numbers[ability], "", range);
+    fields.optional(name_of(ability), numbers[ability], "", range);
+  }
+}
+
+void describe_scores(Fields& fields, Profile& profile) {
+  const auto all_six = [](const Node& node, Fields& outer) {
+    if (node.items().size() != count_of<Ability>) node.refuse("six scores, from Strength to Charisma");
+    EnumMap<Ability, int> scores;
+    for (const Ability ability : values_of<Ability>)
+      outer.read(node.items()[index_of(ability)], scores[ability], kScore);
+    return scores;
+  };
+  const auto by_name = [](Fields& keys, auto& scores) { describe_by_ability(keys, scores, kScore); };
+  fields.optional("scores", profile.scores, "Ability scores, from Strength to Charisma or by name.",
+                  input::Either{input::Parsed{all_six}, input::Table{by_name}});
+
+  for (const Ability ability : values_of<Ability>) profile.saves[ability] = modifier(profile.scores[ability]);
+  profile.initiative = profile.saves[Ability::dexterity];
+  profile.escape = std::max(profile.saves[Ability::strength], profile.saves[Ability::dexterity]);
+  profile.medicine = profile.saves[Ability::wisdom];
+  fields.table("saves", "Whole bonuses on saving throws.",
+               [&](Fields& keys) { describe_by_ability(keys, profile.saves, kBonus); });
+  fields.optional("initiative", profile.initiative, "The whole bonus.", kBonus);
+  fields.optional("escape", profile.escape, "The better of Athletics and Acrobatics.", kBonus);
+  fields.optional("medicine", profile.medicine, "The whole bonus on Wisdom (Medicine).", kBonus);
+}
+
+void describe_defences(Fields& fields, Profile& profile) {
+  const auto add = [&](std::string_view key, auto& set, std::string_view help, const auto& form) {
+    if (auto more = decltype(set | set){}; fields.optional(key, more, help, form)) set |= more;
+  };
+  const Phrase damage{parse_damage_types};
+  const Phrase abilities{parse_abilities};
+  const input::Choices conditions;
+  add("resistances", profile.resistances, "Damage that is halved.", damage);
+  add("immunities", profile.immunities, "Damage that does nothing.", damage);
+  add("vulnerabilities", profile.vulnerabilities, "Damage that is doubled.", damage);
+  add("absorbs", profile.absorbs, "Damage that heals it.", damage);
+  add("stops_regeneration", profile.stops_regeneration, "Damage that stops regeneration for a turn.", damage);
+  add("conditions", profile.conditions, "Conditions that it always has.", conditions);
+  add("condition_immunities", profile.condition_immunities, "Conditions that it cannot have.", conditions);
+  add("aura_immunities", profile.aura_immunities, "Conditions that its rank cannot have.", conditions);
+  add("advantage_against", profile.advantage_against, "Conditions saved against with advantage.", conditions);
+  add("advantage_on", profile.advantage_on, "Saves with advantage.", abilities);
+  add("advantage_on_magic", profile.advantage_on_magic, "Saves with advantage against spells.", abilities);
+  fields.optional("regurgitate_dc", profile.regurgitate_dc, "To keep a swallowed foe down.", Integer{0, 100});
+  fields.optional("death_save", profile.death_save, "The bonus on death saves.", kBonus);
+  fields.optional("proficient_in_medicine", profile.proficient_in_medicine, "Improves medical attention.");
+  fields.optional("heavy_armor", profile.heavy_armor, "Whether it wears heavy armor.");
+}
+
+void describe_spellcasting(Fields& fields, Profile& profile, const Glossary& glossary) {
+  Caster caster;
+  fields.optional("level", caster.level, "The caster level, for cantrips.", Integer{1, kMaxLevel});
+  fields.required("dc", caster.dc, "The spell save DC.", Integer{0, 100});
+  caster.proficiency = proficiency_bonus(std::max(1, static_cast<int>(profile.challenge)));
+  caster.attack = caster.dc - 8;
+  caster.modifier = caster.attack - caster.proficiency;
+  fields.optional("attack", caster.attack, "The spell attack bonus.", kBonus);
+  fields.optional("mod", caster.modifier, "The spellcasting modifier.", kBonus);
+
+  std::vector<int> slots;
+  fields.optional("slots", slots, "Slots of each level from 1st.",
+                  input::ListOf{Integer{0, kMaxUses}, std::size_t{kMaxSpellLevel}});
+  for (int level = 1; level <= std::ssize(slots); ++level) set_slots(profile, level, slots[level - 1]);
+
+  const auto add = [&](const input::Place& place, const std::string& name, bool innate, int daily) {
+    fields.problems().attempt(place, [&] {
+      const Node& spell = spell_named(name, glossary);
+      Payment payment{.innate = innate};
+      if (daily > 0) payment.cost.pool = set_pool(profile, {.name = name, .uses = daily});
+      const std::size_t before = fields.problems().count();
+      if (add_spell(profile, spell, caster, glossary, fields.problems(), payment).empty() &&
+          fields.problems().count() == before)
+        throw input::BadInput(fmt::format("there is no slot for {}", input::in_quotes(name)));
+    });
+  };
+  const auto add_listed = [&](std::string_view key, std::string_view help, bool innate) {
+    std::vector<Node> names;
+    fields.optional(key, names, help, input::Parsed{input::Choices::parts, phrase_schema()});
+    for (const Node& name : names) add(fields.place(key), input::to_string(name), innate, 0);
+  };
+  add_listed("spells", "Cantrips, and spells cast with slots.", false);
+  add_listed("at_will", "Spells cast at no cost.", true);
+  std::vector<input::Named<int>> daily;
+  fields.optional("daily", daily, "Innate spells, with their uses a day.",
+                  input::MapOf{Integer{1, kMaxUses}});
+  for (const auto& [name, uses, place] : daily) add(place, name, true, uses);
+}
+
+void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary) {
+  Action attack{.name = "Attack"};
+  fields.optional("attacks", attack.strikes, "Attacks, all made on its turn.",
+                  StrikeList{glossary, {.name = attack.name}, true});
+  if (!attack.strikes.empty()) profile.actions.push_back(std::move(attack));
+
+  fields.optional("actions", profile, "What it can do.", ActionList{glossary});
+
+  const auto one_choice = [&](const Node& text) {
+    Action action{.name = "Multiattack"};
+    add_strikes_of(text.text(), profile, action);
+    return action;
+  };
+  std::vector<Action> choices;
+  fields.optional("multiattack", choices, R"(Choices, each naming actions: "bite, 2 claw".)",
+                  input::ListOf{input::Parsed{one_choice}, std::size_t{kMaxStrikes}});
+  std::ranges::move(choices, std::back_inserter(profile.actions));
+
+  bool magic_weapons = false;
+  fields.optional("magic_weapons", magic_weapons, "Whether its weapon attacks are magical.");
+  for (Action& action : profile.actions) {
+    for (Strike& strike : action.strikes) strike.magical |= magic_weapons;
+    if (action.timing == Timing::legendary && !profile.has(Trait::legendary_actions)) {
+      profile.traits |= Trait::legendary_actions;
+      profile.trait_amounts[Trait::legendary_actions] = kUsualLegendaryActions;
+    }
+  }
+}
+
+void describe_monster(Fields& fields, Monster& monster, Profile& profile, const Glossary& glossary) {
+  describe_creature(fields, profile, glossary);
+  describe(fields, monster.left_out);
+  fields.optional("hostile", monster.hostile, "Whether it would attack a party.");
+  fields.optional("land", monster.land, "Whether it is met on land.");
+}
+
+}  // namespace
+
+void describe_features(Fields& fields, Profile& profile, const Glossary& glossary) {
+  describe_pools_and_traits(fields, profile);
+  describe_defences(fields, profile);
+  fields.table("spellcasting", "Its spells.",
+               [&](Fields& keys) { describe_spellcasting(keys, profile, glossary); });
+  describe_attacks(fields, profile, glossary);
+}
+
+void describe_creature(Fields& fields, Profile& profile, const Glossary& glossary) {
+  fields.required("name", profile.name, "What it is called.");
+  fields.required("hp", profile.hp, "The hit point maximum.", Integer{1, kMaxHitPoints});
+  fields.required("ac", profile.ac, "Armor class.", Integer{0, 100});
+  if (fields.optional("challenge", profile.challenge, "The challenge rating.", input::Number{0, 30}))
+    profile.xp = xp_for_challenge(profile.challenge);
+  fields.optional("xp", profile.xp, "Experience, if not that of its challenge rating.",
+                  Integer{0, 10'000'000});
+  fields.optional("type", profile.type, "The creature type.");
+  fields.optional("size", profile.size, "Its size.");
+  fields.optional("rank", profile.rank, "Where it stands.");
+  describe_scores(fields, profile);
+  describe_features(fields, profile, glossary);
+}
+
+void describe(Fields& fields, LeftOut& left_out) {
+  const auto add = [&](std::string_view key, std::vector<std::string>& list, std::string_view help) {
+    std::vector<std::string> more;
+    fields.optional(key, more, help);
+    std::ranges::move(more, std::back_inserter(list));
+  };
+  add("left_out", left_out.major, "What is not simulated and would change a fight.");
+  add("left_out_minor", left_out.minor, "What is not simulated and would not change a fight.");
+}
+
+void MonsterForm::read(const Node& node, Monster& monster, Fields& fields) const {
+  const std::size_t before = fields.problems().count();
+  Profile profile;
+  fields.read_table(node, [&](Fields& keys) { describe_monster(keys, monster, profile, glossary); });
+  if (fields.problems().count() == before) monster.profile = prepare(std::move(profile));
+}
+
+Node MonsterForm::schema(const Monster& /*monster*/, Fields& fields) const {
+  Monster monster;
+  Profile profile;
+  return fields.table_schema([&](Fields& keys) { describe_monster(keys, monster, profile, glossary); });
+}
+
+Monster read_monster(const Node& document, const Glossary& glossary) {
+  Monster monster;
+  input::Problems problems;
+  input::read(document, monster, problems, {}, MonsterForm{glossary});
+  problems.throw_if_any();
+  return monster;
+}
+
+int xp_for_challenge(float challenge) {
+  constexpr std::array kXp{200,    450,    700,     1'100,   1'800,   2'300,  2'900,  3'900,
+                           5'000,  5'900,  7'200,   8'400,   10'000,  11'500, 13'000, 15'000,
+                           18'000, 20'000, 22'000,  25'000,  33'000,  41'000, 50'000, 62'000,
+                           75'000, 90'000, 105'000, 120'000, 135'000, 155'000};
+  if (challenge >= 1) return kXp.at(static_cast<std::size_t>(challenge) - 1);
+  return std::max(10, static_cast<int>(std::lround(challenge * 200)));
+}
+
+}  // namespace respite::content

@@ -1,0 +1,98 @@
+#include "sim/content/trait_reader.hpp"
+
+#include <algorithm>
+
+#include "sim/content/phrases.hpp"
+#include "sim/content/pools.hpp"
+
+namespace respite::content {
+namespace {
+
+using input::Fields;
+using input::Integer;
+using input::Node;
+
+constexpr Integer kAmount{0, 10'000};
+
+constexpr Traits kWithUses{Trait::stroke_of_luck, Trait::action_surge, Trait::legendary_resistance,
+                           Trait::indomitable,    Trait::relentless,   Trait::relentless_endurance,
+                           Trait::slot_recovery,  Trait::font_of_magic};
+constexpr Traits kWithAmount{Trait::improved_critical,  Trait::brutal_critical, Trait::legendary_actions,
+                             Trait::many_heads,         Trait::spell_immunity,  Trait::dark_ones_blessing,
+                             Trait::aura_of_protection, Trait::regurgitates,    Trait::relentless,
+                             Trait::regeneration,       Trait::survivor,        Trait::song_of_rest,
+                             Trait::slot_recovery};
+
+void describe_pool(Fields& fields, Pool& pool) {
+  fields.shorthand("uses");
+  fields.required("uses", pool, R"(Such as "3/day".)", Phrase{parse_uses});
+  fields.optional("at_initiative", pool.at_initiative, "Regained when a fight starts with none left.",
+                  Integer{0, kMaxUses});
+  fields.optional("at_short_rest", pool.at_short_rest, "Regained at a short rest.", Integer{0, kMaxUses});
+}
+
+/// `true`, an amount, uses, or a table of them.
+struct TraitForm {
+  Trait trait;
+
+  void read(const Node& node, Profile& profile, Fields& fields) const {
+    if (node.is_flag() && !node.flag()) {
+      profile.traits -= trait;
+      return;
+    }
+    const std::size_t before = fields.problems().count();
+    bool has_amount = false;
+    if (node.is_table()) {
+      fields.read_table(node, [&](Fields& keys) { describe_table(keys, profile); });
+      has_amount = node.has("amount");
+    } else if (kWithAmount.has(trait) && !node.is_flag()) {
+      has_amount = fields.read(node, profile.trait_amounts[trait], kAmount);
+    } else if (kWithUses.has(trait) && !node.is_flag()) {
+      set_uses(profile, parse_uses(node, fields.variables()));
+    } else if (bool present = true; fields.read(node, present) && !present) {
+      return;
+    }
+    profile.traits |= trait;
+
+    if (fields.problems().count() != before) return;
+    if (kWithAmount.has(trait) && !has_amount) throw input::BadInput("needs an amount");
+    if (kWithUses.has(trait) && profile.trait_pools[trait] == 0)
+      throw input::BadInput(R"(needs uses, such as "1/day", or a pool)");
+  }
+
+  static Node schema(const Profile& /*profile*/, Fields& /*fields*/) {
+    return Node::table({{"type", Node::list({"boolean", "integer", "string", "object"})}});
+  }
+
+ private:
+  void set_uses(Profile& profile, Pool pool) const {
+    pool.name = name_of(trait);
+    std::ranges::replace(pool.name, '_', ' ');
+    profile.trait_pools[trait] = set_pool(profile, std::move(pool));
+  }
+
+  void describe_table(Fields& fields, Profile& profile) const {
+    fields.optional("amount", profile.trait_amounts[trait], "Its N.", kAmount);
+    if (Pool pool; fields.optional("uses", pool, "A pool of its own.", Phrase{parse_uses}))
+      set_uses(profile, std::move(pool));
+    fields.optional("pool", profile.trait_pools[trait], "A named pool.",
+                    input::Parsed{[&](const Node& name) { return pool_named(profile, name.text()); }});
+  }
+};
+
+}  // namespace
+
+void describe_pools_and_traits(Fields& fields, Profile& profile) {
+  std::vector<input::Named<Pool>> pools;
+  fields.optional("pools", pools, "Limited uses that actions share.",
+                  input::MapOf{input::Table{[](Fields& keys, Pool& pool) { describe_pool(keys, pool); }}});
+  for (input::Named<Pool>& pool : pools) {
+    pool.value.name = pool.name;
+    fields.problems().attempt(pool.place, [&] { set_pool(profile, pool.value); });
+  }
+  fields.table("traits", "Features that are not actions.", [&](Fields& keys) {
+    for (const Trait trait : values_of<Trait>) keys.optional(name_of(trait), profile, "", TraitForm{trait});
+  });
+}
+
+}  // namespace respite::content
