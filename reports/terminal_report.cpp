@@ -41,6 +41,7 @@ Lines lines_of(const Grid& grid, std::size_t rows) {
 
 /// Columns that do not fit go into further tables below, each with the labels again.
 std::string laid_out(const Grid& grid) {
+  if (grid.rows.empty()) return "";
   const Lines lines = lines_of(grid, std::min(grid.rows.size(), kMostRows));
   std::size_t labels_width = 0;
   for (std::size_t column = 0; column < grid.labels; ++column) labels_width += width_of(lines, column) + kGap;

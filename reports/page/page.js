@@ -1,5 +1,4 @@
 // Draws the charts and wires up the page. Without it, the page shows every chart's table.
-/* global vega, vegaLite, lookOf, specOf, FEW_SERIES */
 
 /** @type {PageData} */
 const page = JSON.parse(document.getElementById("charts")?.textContent ?? "");
@@ -114,7 +113,7 @@ const figures = Object.entries(page.charts)
 async function drawAll() {
   document.body.ariaBusy = "true";
   for (const figure of figures) {
-    await figure.draw();
+    await figure.draw().catch(reportError);
     await new Promise((resolve) => setTimeout(resolve)); // Lets the browser show what is ready.
   }
   document.body.ariaBusy = "false";

@@ -3,7 +3,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 respite_library(
   cli
   PUBLIC respite::input respite::reports
-  PRIVATE Boost::program_options fmt::fmt)
+  PRIVATE respite::harness Boost::program_options fmt::fmt)
 set_property(SOURCE program.cpp PROPERTY COMPILE_DEFINITIONS RESPITE_VERSION="${PROJECT_VERSION}")
 
 add_executable(respite main.cpp)

@@ -4,6 +4,7 @@ namespace respite::cli {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
+      report_command(),
       help_command(),
   };
   return kCommands;

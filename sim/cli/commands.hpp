@@ -6,5 +6,6 @@
 namespace respite::cli {
 
 Command help_command();
+Command report_command();
 
 }  // namespace respite::cli
