@@ -7,6 +7,7 @@ project(
 
 option(RESPITE_TESTS "Build the tests" OFF)
 option(RESPITE_BENCHMARKS "Build the benchmarks" OFF)
+option(RESPITE_FUZZ "Build the fuzz targets; needs Clang" OFF)
 option(RESPITE_WARNINGS_AS_ERRORS "Stop the build at any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)
+include(cmake/Sanitize.cmake)
 include(cmake/Targets.cmake)
 
 find_package(fmt REQUIRED)
@@ -28,6 +30,9 @@ add_subdirectory(sim)
 if(RESPITE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(RESPITE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
 if(RESPITE_BENCHMARKS)
   add_subdirectory(bench)

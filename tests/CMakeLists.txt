@@ -1,6 +1,9 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Optimising the tests themselves would take far longer than running them.
+add_compile_options(-O0)
+
 add_library(test_main STATIC support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2 rapidcheck)
 target_include_directories(test_main PUBLIC ${PROJECT_SOURCE_DIR})
@@ -21,3 +24,9 @@ foreach(name IN LISTS libraries)
     include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
   endif()
 endforeach()
+
+# Millions of trials, so only for the optimised program.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+if(CMAKE_BUILD_TYPE MATCHES "^Rel")
+  add_test(NAME known_cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-cases $<TARGET_FILE:respite>)
+endif()
