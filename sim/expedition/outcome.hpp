@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/harm/scene.hpp"
+#include "engine/resting/rest_counts.hpp"
 
 namespace respite::expedition {
 
@@ -51,6 +52,7 @@ struct Outcome {
   std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
   int deaths_of_replacements = 0;
   const Ledger* ledger = nullptr;
+  const RestCounts* rests = nullptr;
 
   Fate fate = Fate::completed;
   int days = 0;  ///< Days begun: at least 1, and at most `Plan::days`.

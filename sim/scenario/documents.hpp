@@ -23,7 +23,10 @@ struct RuleSetDocument {
 struct Documents {
   input::Node scenario;
   std::vector<RuleSetDocument> rule_sets;  ///< The baseline first.
-  bool operator==(const Documents&) const = default;
+  std::vector<input::Problem> warnings;    ///< From copying files in; `Compiled` repeats them.
+  bool operator==(const Documents& other) const {
+    return scenario == other.scenario && rule_sets == other.rule_sets;
+  }
 };
 
 // All of these throw `input::BadInput`.

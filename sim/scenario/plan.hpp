@@ -16,7 +16,8 @@ struct Member {
   std::shared_ptr<const Profile> profile;  ///< As it sets out.
 };
 
-struct Course;
+struct Itinerary;
+struct Rulings;
 
 /// Immutable, and cheap to copy.
 struct Plan {
@@ -27,7 +28,10 @@ struct Plan {
   bool has_planned_days = false;
   bool measures_downtime = false;
   bool uses_quality = false;
-  std::shared_ptr<const Course> course;  ///< What a trial plays; see course.hpp.
+  int top_level = 0;  ///< The level that a campaign rises to; 0 if nobody gains one.
+
+  std::shared_ptr<const Itinerary> itinerary;
+  std::shared_ptr<const Rulings> rulings;
 };
 
 /// True only if every trial of the two would go the same way, whatever their rule sets are called.
