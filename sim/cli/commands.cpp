@@ -5,6 +5,8 @@ namespace respite::cli {
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
       report_command(),
+      completion_command(),
+      manual_command(),
       help_command(),
   };
   return kCommands;

@@ -5,7 +5,9 @@
 
 namespace respite::cli {
 
+Command completion_command();
 Command help_command();
+Command manual_command();
 Command report_command();
 
 }  // namespace respite::cli

@@ -1,0 +1,9 @@
+include(CMakeFindDependencyMacro)
+
+# The libraries are static, so a program that uses them links what they use.
+find_dependency(Boost 1.74 CONFIG COMPONENTS regex)
+find_dependency(fmt)
+find_dependency(TBB CONFIG)
+find_dependency(tomlplusplus)
+
+include(${CMAKE_CURRENT_LIST_DIR}/respite-targets.cmake)
