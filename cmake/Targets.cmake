@@ -4,6 +4,8 @@ function(respite_compile_options target)
   # Fused multiply-add would make a seed give different fights on different processors.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                            -ffp-contract=off $<$<BOOL:${RESPITE_WARNINGS_AS_ERRORS}>:-Werror>)
+  # Clang 19 blames us for what libstdc++ uses inside std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # respite_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])

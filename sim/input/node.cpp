@@ -23,6 +23,27 @@ std::string description(const Node& node) {
 
 }  // namespace
 
+Node::Node() = default;
+Node::Node(const Node& other) = default;
+Node::Node(Node&& other) noexcept = default;
+Node::~Node() = default;
+
+// Both go through a temporary, so that a node can be given the value of one of its own parts.
+Node& Node::operator=(const Node& other) { return *this = Node(other); }
+
+Node& Node::operator=(Node&& other) noexcept {
+  Node taken(std::move(other));
+  kind_ = taken.kind_;
+  integer_ = taken.integer_;
+  real_ = taken.real_;
+  text_ = std::move(taken.text_);
+  items_ = std::move(taken.items_);
+  members_ = std::move(taken.members_);
+  place_ = std::move(taken.place_);
+  return *this;
+}
+
+Node::Node(Kind kind, std::int64_t integer) : kind_(kind), integer_(integer) {}
 Node::Node(double value) : kind_(Kind::real), real_(value) {}
 Node::Node(std::string value) : kind_(Kind::text), text_(std::move(value)) {}
 Node::Node(std::string_view value) : Node(std::string(value)) {}

@@ -18,12 +18,19 @@ class Node {
  public:
   enum class Kind : std::uint8_t { nothing, flag, integer, real, text, list, table };
 
-  Node() = default;
+  // Defined where `Member` is complete.
+  Node();
+  Node(const Node& other);
+  Node(Node&& other) noexcept;
+  Node& operator=(const Node& other);
+  Node& operator=(Node&& other) noexcept;
+  ~Node();
+
   template <std::same_as<bool> Bool>
-  Node(Bool value) : kind_(Kind::flag), integer_(value) {}
+  Node(Bool value) : Node(Kind::flag, value) {}
   template <std::integral Int>
     requires(!std::same_as<Int, bool>)
-  Node(Int value) : kind_(Kind::integer), integer_(static_cast<std::int64_t>(value)) {}
+  Node(Int value) : Node(Kind::integer, static_cast<std::int64_t>(value)) {}
   Node(double value);
   Node(std::string value);
   Node(std::string_view value);
@@ -76,6 +83,8 @@ class Node {
   bool operator==(const Node& other) const;
 
  private:
+  Node(Kind kind, std::int64_t integer);
+
   Kind kind_ = Kind::nothing;
   std::int64_t integer_ = 0;
   double real_ = 0;
