@@ -46,6 +46,10 @@ struct Strike {
   Conditions needs;  ///< Only against a target with one of these, if any are named: swallow a grappled foe.
   bool follows = false;  ///< Only if the strike before it hit, and against the same target.
   std::vector<Effect> effects;
+
+  // Set by `prepare`.
+  bool bare = false;      ///< One damage roll, and nothing else.
+  bool ordinary = false;  ///< An attack roll against whichever one foe comes to hand.
 };
 
 // clang-format off
@@ -67,6 +71,7 @@ RESPITE_NAMED_ENUM(Timing,
 RESPITE_NAMED_ENUM(When,
     first_round,       // a charge or pounce
     bloodied,          // the user is at half its maximum or less
+    fresh,             // the user has no exhaustion
     after_attack,      // the user attacked with a weapon this turn
     after_kill,        // the user dropped a foe this turn
     once_a_turn,

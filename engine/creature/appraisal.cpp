@@ -63,7 +63,11 @@ float control_of(const Effect& effect, bool hostile) {
 float damage_of(const Effect& effect) {
   constexpr float kWorthOfAKill = 100;
   const float outright = effect.knacks.has_any({Knack::kills, Knack::drops}) ? kWorthOfAKill : 0;
-  return mean_of(effect.damage) + mean_of(effect.ongoing) * turns_of(effect.duration) + outright;
+  constexpr float kWorthOfALastingHarm = 6;
+  const bool lasting = effect.knacks.has_any({Knack::drains_max, Knack::scars_max}) || effect.ailment ||
+                       !effect.ability_drain.empty();
+  return (lasting ? kWorthOfALastingHarm : 0) + mean_of(effect.damage) +
+         mean_of(effect.ongoing) * turns_of(effect.duration) + outright;
 }
 
 float healing_of(const Effect& effect, const Action& action, const Profile& user) {
@@ -165,6 +169,7 @@ Option appraise(const Action& action, const Profile& user) {
   const Strike& main = *std::ranges::max_element(action.strikes, {}, [](const Strike& strike) {
     return strike.follows ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
   });
+  option.strike = &main;
   option.effect = telling_effect(main);
   option.reach = main.reach;
   option.aim = main.aim;

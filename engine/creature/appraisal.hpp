@@ -18,6 +18,23 @@ inline float full_damage(const Option& option) {
   return option.attack_damage + option.save_damage + option.sure_damage;
 }
 
+/// Whether the strike is only of use against some foes: a hold, a swallow, a power word.
+inline bool is_choosy(const Strike& strike) {
+  return !strike.needs.empty() ||
+         (strike.damage.roll.empty() && !strike.effects.empty() &&
+          (strike.effects.front().damage.empty() || !strike.effects.front().susceptible.only.empty()));
+}
+
+/// A spell other than a cantrip, and not merely a later turn of one.
+inline bool is_levelled_spell(const Option& option) {
+  return option.action->spell_level > 0 && option.pools == option.spends;
+}
+
 inline bool is_hostile(Aim aim) { return aim != Aim::self && aim != Aim::ally; }
+
+/// For a bonus action: a boon or a spell prepares the action, and anything else follows it up.
+inline bool goes_before_the_action(const Option& option) {
+  return !is_hostile(option.aim) || option.slot > 0 || option.action->unlocks != 0;
+}
 
 }  // namespace respite

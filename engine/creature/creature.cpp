@@ -25,6 +25,23 @@ void feel_exhaustion(Creature& creature) {
   creature.d20_penalty = static_cast<std::int16_t>(creature.d20_penalty + level * rules.penalty_per_level);
 }
 
+void note_complications(Creature& creature) {
+  using enum Trait;
+  const Traits traits = creature.profile->traits;
+  const EnumSet<Timing> timings = creature.profile->playbook.timings;
+  const bool has_conditions = !creature.conditions.empty();
+  creature.complicates_attacks =
+      has_conditions || creature.d20_penalty != 0 || creature.stance.inspiration != 0 ||
+      traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, swarm, improved_critical,
+                      great_weapon_fighting, lucky, stroke_of_luck});
+  creature.complicates_defence = has_conditions || traits.has(reckless);
+  creature.complicates_hits = has_conditions || creature.stance.weapon_damage != 0 ||
+                              traits.has(brutal_critical) || timings.has(Timing::on_hit);
+  creature.complicates_wounds =
+      timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
+      traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, undead_fortitude});
+}
+
 }  // namespace
 
 Creature::Creature(const Profile& original, const HarmRules* harm_rules)
@@ -74,6 +91,7 @@ void Creature::refresh() {
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;
   if (has(Condition::feasted)) noted_damage |= DamageType::poison;
+  note_complications(*this);
 }
 
 void Creature::afflict(Conditions lasting, int minutes) {

@@ -52,16 +52,18 @@ struct Stance {
   bool concentrating = false;
 
   std::uint8_t side = 0;    ///< 0 for the party.
+  std::uint8_t member = 0;  ///< Its index among all in the fight, the party first.
   std::uint8_t number = 0;  ///< Tells monsters of one name apart; 0 if there is only one.
   std::uint8_t legendary_actions = 0;
   std::uint8_t inspiration = 0;
   std::uint8_t heads_severed = 0;
   std::int8_t heads_gained = 0;
-  bool standing : 1 = false;
+  bool standing = false;
+  std::uint8_t place = 0;  ///< In the order of initiative.
   bool prone : 1 = false;
   bool surprised : 1 = false;
   bool regeneration_stopped : 1 = false;
-  bool reacted = false;
+  bool reacted : 1 = false;
 };
 
 struct Creature {
@@ -87,6 +89,11 @@ struct Creature {
   DamageTypes noted_damage;  ///< Types that do anything but take their amount in hit points.
   std::int16_t ac = 0;
   std::int16_t d20_penalty = 0;
+  // Most attacks involve none of the special rules; these say when they have to be looked up.
+  bool complicates_attacks = false;  ///< Its own attack rolls.
+  bool complicates_defence = false;  ///< Attack rolls against it.
+  bool complicates_hits = false;     ///< The damage that it deals.
+  bool complicates_wounds = false;   ///< The damage that it takes.
 
   Stance stance;
 
@@ -156,6 +163,6 @@ struct Creature {
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);
-static_assert(sizeof(Creature) <= 224, "every fight and every trial copies these");
+static_assert(sizeof(Creature) <= 240, "every fight and every trial copies these");
 
 }  // namespace respite

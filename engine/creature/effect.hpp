@@ -34,6 +34,7 @@ RESPITE_NAMED_ENUM(Ending,
     source_turn,      // the source's next turn starts
     attacks,          // the target makes an attack roll
     attacked,         // the target is attacked
+    healed,           // the target is healed by an action
     long_rest,        // lasts all day; for boons such as mage armor and death ward
     cure)             // outlasts the fight until something cures it, as petrification
 // clang-format on
@@ -103,6 +104,7 @@ struct Effect {
   Duration duration;
   Conditions conditions;
   Conditions worsens_to;  ///< Added when the repeated save fails, and then lasts `minutes`, or until cured.
+  Conditions immunities;
   int ac = 0;
   int weapon_damage = 0;  ///< Added to the target's melee weapon hits, as rage.
   DamageTypes resistances;
@@ -111,7 +113,7 @@ struct Effect {
 
   [[nodiscard]] bool lingers() const {
     return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||
-           form != nullptr;
+           form != nullptr || !immunities.empty();
   }
 };
 

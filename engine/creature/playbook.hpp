@@ -14,6 +14,7 @@ using PoolMask = std::uint32_t;
 /// An action with what it can be expected to do. Worth is counted in hit points.
 struct Option {
   const Action* action = nullptr;
+  const Strike* strike = nullptr;  ///< The heaviest, if it has any.
   const Effect* effect = nullptr;  ///< The one that says most about it, if it has any.
   PoolMask pools = 0;              ///< Each must have a use left.
   PoolMask spends = 0;
@@ -58,8 +59,9 @@ struct Playbook {
   const Strike* basic = nullptr;  ///< The best single weapon attack: haste, opportunity attacks.
   bool only_routine = false;      ///< Its turn never holds a choice.
   bool aloft = false;
-  float threat = 0;       ///< Damage in a round, if it all lands.
-  float biggest_hit = 0;  ///< Mean damage of its heaviest single strike.
+  bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
+  float threat = 0;         ///< Damage in a round, if it all lands.
+  float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.
 
   PoolMask rolled_pools = 0;    ///< Recharge on a d6.
   PoolMask fight_pools = 0;     ///< Change when a fight starts.

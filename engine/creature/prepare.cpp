@@ -34,6 +34,17 @@ void settle_damage_types(Profile& profile) {
   }
 }
 
+void classify_strikes(Profile& profile) {
+  for (Action& action : profile.actions) {
+    for (Strike& strike : action.strikes) {
+      strike.bare = strike.extra_damage.empty() && strike.effects.empty();
+      const bool grips = profile.has(Trait::holds) && !strike.effects.empty();
+      strike.ordinary = strike.rolls_to_hit && strike.aim == Aim::foe && strike.targets == 1 &&
+                        !strike.follows && !is_choosy(strike) && !grips && !profile.has(Trait::many_heads);
+    }
+  }
+}
+
 void sort_pools(Profile& profile) {
   Playbook& playbook = profile.playbook;
   for (std::size_t id = 1; id < profile.pools.size(); ++id) {
@@ -56,9 +67,8 @@ Options& list_for(Playbook& playbook, const Option& option) {
     return playbook.stabilisers;
   Menu& menu = action.timing == Timing::action ? playbook.action : playbook.bonus_action;
   if (is_hostile(option.aim)) {
-    // A spell cast as a bonus action limits the action, and one that unlocks a rider should come before it.
-    const bool first = action.timing == Timing::bonus_action && (option.slot > 0 || action.unlocks != 0);
-    return first ? menu.boons : menu.offence;
+    return action.timing == Timing::bonus_action && goes_before_the_action(option) ? menu.boons
+                                                                                   : menu.offence;
   }
   return option.healing > 0 ? menu.healing : menu.boons;
 }
@@ -152,6 +162,7 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   auto prepared = std::make_shared<Profile>(std::move(profile));
   Playbook& playbook = prepared->playbook = {};
   settle_damage_types(*prepared);
+  classify_strikes(*prepared);
   sort_pools(*prepared);
   for (const Action& action : prepared->actions) {
     const Option option = appraise(action, *prepared);
@@ -162,6 +173,9 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   order_lists(playbook);
   find_routine(*prepared);
   measure_threat(playbook);
+  playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
+                        prepared->traits.has_any({Trait::regeneration, Trait::survivor,
+                                                  Trait::legendary_actions, Trait::many_heads});
   return prepared;
 }
 

@@ -92,8 +92,8 @@ void drop(Scene& scene, Creature& target, int leftover) {
   target.hp = 0;
   if (target.rules == nullptr && !target.has(Trait::regenerates_from_zero))
     return die(scene, target, Cause::none);
-  target.conditions |= Condition::unconscious;
   target.life = Life::stable;
+  target.refresh();
   scene.tell("{} drops to 0 hp, with {} damage left over.", target, leftover);
   if (target.rules == nullptr) return;
 

@@ -93,7 +93,10 @@ void give_boons(Scene& scene, const Action& action, const Effect& effect, Creatu
     target.daily_ac = static_cast<std::int8_t>(std::max<int>(target.daily_ac, effect.ac));
     target.refresh();
   }
-  if (effect.inspiration > 0) target.stance.inspiration = static_cast<std::uint8_t>(effect.inspiration);
+  if (effect.inspiration > 0) {
+    target.stance.inspiration = static_cast<std::uint8_t>(effect.inspiration);
+    target.refresh();
+  }
 }
 
 void add_comforts(Comforts& comforts, Comforts more) {

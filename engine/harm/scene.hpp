@@ -16,11 +16,14 @@ namespace respite {
 
 /// The party's counts for one trial.
 struct Ledger {
+  struct Attacks {
+    std::int64_t rolls = 0;
+    std::int64_t hits = 0;
+    std::int64_t damage = 0;  ///< From every source, after resistance.
+  };
+
   EnumMap<HealingSource, std::int64_t> healing;
-  std::int64_t attack_rolls = 0;  ///< By both sides.
-  std::int64_t party_attack_rolls = 0;
-  std::int64_t party_hits = 0;
-  std::int64_t party_damage = 0;  ///< Dealt, after resistance.
+  std::array<Attacks, 2> attacks;  ///< By the party, then by its foes.
   std::int32_t fights = 0;
   std::int32_t fights_won = 0;
   std::int32_t retreats = 0;

@@ -1,0 +1,99 @@
+// The state of one fight, shared by the files in this folder.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/combat/fight.hpp"
+
+namespace respite {
+
+struct Side {
+  std::span<Creature> members;
+  std::vector<Creature*> standing;  ///< Up and not petrified, in the order listed.
+  EnumSet<Timing> timings;          ///< At which any member can act.
+  int front = 0;                    ///< How many of those are in the front rank.
+
+  [[nodiscard]] int count() const { return static_cast<int>(standing.size()); }
+  [[nodiscard]] bool has_fallen() const { return standing.size() < members.size(); }
+};
+
+/// An effect that is still on its target, or a pool that its source has unlocked.
+struct Lingering {
+  Creature* source = nullptr;  ///< Null once it has ended.
+  Creature* target = nullptr;
+  const Action* action = nullptr;
+  const Effect* effect = nullptr;  ///< Null for an unlocked pool.
+  Conditions conditions;           ///< Those that took hold.
+  int last_round = 0;              ///< It ends with its source's turn in this round; 0 for no limit.
+  bool worsened = false;
+  bool shrugged_off = false;  ///< It does nothing but keep the same effect away.
+
+  [[nodiscard]] bool ends_by(Ending ending) const {
+    return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
+  }
+};
+
+/// What is forgotten when a turn ends.
+struct Turn {
+  EnumMap<Reach, Creature*> targets;  ///< It keeps to a foe while that one stands.
+  Creature* hacked = nullptr;         ///< A hydra or swallower that is counting this turn's damage.
+  int hacked_for = 0;
+  std::uint32_t riders_used = 0;
+  bool attacked = false;
+  bool killed = false;
+  bool bonus_action_used = false;
+  bool cast_with_bonus_action = false;  ///< Leaves only a cantrip for the action.
+  bool cast_with_action = false;        ///< A levelled spell, which rules out one as a bonus action.
+};
+
+/// What a character may spend in this fight.
+struct Ration {
+  std::array<std::uint8_t, kMaxPools> reserve{};
+  int slot_levels = 0;
+  PoolMask exhausted = 0;  ///< Pools of which it has spent this fight's share.
+};
+
+struct Battle {
+  explicit Battle(Scene& fought_in) : scene(fought_in) {}
+
+  Scene& scene;
+  std::array<Side, 2> sides;  ///< The party, then its foes.
+  Turn turn;
+  int round = 0;
+  int acting = 0;           ///< The place in the order whose turn it is.
+  bool over = false;        ///< One side has nobody standing.
+  bool desperate = false;   ///< The party has stopped rationing.
+  bool obstructed = false;  ///< Somebody may be out of somebody's reach.
+
+  std::vector<Creature> foes;
+  std::vector<Creature*> order;
+  std::vector<Lingering> lingering;
+  std::vector<Ration> rations;  ///< By member.
+
+  Side& party() { return sides[0]; }
+  Side& allies_of(const Creature& creature) { return sides[creature.stance.side]; }
+  Side& foes_of(const Creature& creature) { return sides[creature.stance.side ^ 1]; }
+};
+
+inline bool in_party(const Creature& creature) { return creature.stance.side == 0; }
+inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
+
+/// Some of a side, in room on the stack: one blow can set off another, so there is no shared buffer.
+class Targets {
+ public:
+  void add(Creature* creature) { room_[size_++] = creature; }
+  void keep(int most) { size_ = std::min(size_, most); }
+  [[nodiscard]] int size() const { return size_; }
+  Creature** begin() { return room_.data(); }
+  Creature** end() { return room_.data() + size_; }
+
+ private:
+  std::array<Creature*, kMaxFoes> room_;
+  int size_ = 0;
+};
+
+}  // namespace respite

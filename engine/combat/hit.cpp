@@ -1,0 +1,242 @@
+#include "engine/combat/hit.hpp"
+
+#include <algorithm>
+
+#include "engine/combat/hurt.hpp"
+#include "engine/combat/lingering.hpp"
+#include "engine/combat/perform.hpp"
+#include "engine/combat/rationing.hpp"
+#include "engine/combat/reactions.hpp"
+#include "engine/combat/targeting.hpp"
+#include "engine/harm/dying.hpp"
+#include "engine/harm/healing.hpp"
+
+namespace respite {
+namespace {
+
+/// An effect that got past the target's nature, with how its save went.
+struct Verdict {
+  const Action* action;
+  const Effect* effect;
+  int margin;  ///< Negative if the effect takes hold.
+};
+
+/// One hit in the making. All its damage lands at once, since leftover damage and death saves count by the
+/// hit.
+class Resolution {
+ public:
+  Resolution(Battle& battle, const Hit& hit, SharedRolls& rolls)
+      : battle_(battle), scene_(battle.scene), hit_(hit), rolls_(rolls), wound_(hit.target) {}
+
+  void add_own_damage(int rolled) {
+    const Strike& strike = hit_.strike;
+    const Creature& attacker = hit_.attacker;
+    if (strike.rolls_to_hit && strike.weapon && attacker.complicates_hits) rolled = wielded(rolled);
+    wound_.add(rolled, strike.damage.type);
+    for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
+  }
+
+  /// Sneak attack, smite, hunter's mark and the like.
+  void add_riders() {
+    const Options& riders = hit_.attacker.profile->playbook.triggered[Timing::on_hit];
+    const Option* smite = nullptr;
+    for (std::size_t index = 0; index < riders.size(); ++index) {
+      const Option& rider = riders[index];
+      if (!wants(rider, index)) continue;
+      if (rider.slot == 0) add_rider(rider, index);
+      // The cheapest slot, but the dearest when the dice are doubled.
+      else if (smite == nullptr || hit_.critical)
+        smite = &rider;
+    }
+    if (smite != nullptr) add_rider(*smite, smite - riders.data());
+  }
+
+  void add_effects(const Action& action, const Strike& strike) {
+    for (const Effect& effect : strike.effects) judge(action, effect);
+  }
+
+  void finish() {
+    Creature& target = hit_.target;
+    if (target.complicates_wounds && hit_.strike.rolls_to_hit)
+      wound_.lessen(soften(battle_, hit_, wound_.total()));
+    if (const int amount = wound_.total(); amount > 0) scene_.tell("{} takes {} damage.", target, amount);
+    hurt(battle_, hit_.attacker, wound_, hit_.critical);
+    for (std::size_t index = 0; index < count_ && target.alive(); ++index) follow_through(verdicts_[index]);
+    if (target.complicates_wounds && hit_.strike.rolls_to_hit) strike_back(battle_, hit_);
+  }
+
+ private:
+  /// A weapon's damage in the hands of this attacker.
+  int wielded(int rolled) {
+    const Creature& attacker = hit_.attacker;
+    const Strike& strike = hit_.strike;
+    if (strike.reach == Reach::melee) {
+      rolled += attacker.stance.weapon_damage;
+      if (hit_.critical && strike.damage.roll.count > 0)
+        rolled += scene_.dice.roll(attacker.amount(Trait::brutal_critical), strike.damage.roll.sides);
+    }
+    if (strike.ability && attacker.has(Condition::sapped)) rolled -= attacker.sapped(*strike.ability);
+    return attacker.has(Condition::enfeebled) && strike.ability != Ability::dexterity ? rolled / 2 : rolled;
+  }
+
+  void add(const Damage& part, bool critical, bool halved = false) {
+    const int rolled = rolls_.roll(scene_.dice, part.roll, critical);
+    wound_.add(halved ? rolled / 2 : rolled,
+               part.type == DamageType::untyped ? hit_.strike.damage.type : part.type);
+  }
+
+  bool wants(const Option& rider, std::size_t index) {
+    const Creature& attacker = hit_.attacker;
+    const EnumSet<When> when = rider.action->when;
+    const PoolMask usable = hit_.critical ? attacker.pools_left : spendable(battle_, attacker);
+    if (!can_pay(attacker, rider, usable) || rider.action->strikes.empty()) return false;
+    if (when.has(When::once_a_turn) && (battle_.turn.riders_used >> (index % 32) & 1) != 0) return false;
+    if (!is_timely(battle_, attacker, when) || !applies(battle_, attacker, when, hit_)) return false;
+    if (rider.spends == 0) return true;
+    // Nothing is spent on a foe that the blow fells anyway.
+    return Wound(wound_).total() < hit_.target.hp &&
+           suits(battle_, attacker, rider.action->strikes.front(), hit_.target);
+  }
+
+  void add_rider(const Option& rider, std::size_t index) {
+    const Strike& strike = rider.action->strikes.front();
+    scene_.tell("{} adds {}.", hit_.attacker, rider.action->name);
+    battle_.turn.riders_used |= 1U << (index % 32);
+    spend(battle_, hit_.attacker, rider);
+    if (!strike.damage.roll.empty()) add(strike.damage, hit_.critical);
+    for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
+    add_effects(*rider.action, strike);
+  }
+
+  [[nodiscard]] bool can_touch(const Effect& effect) const {
+    const Creature& target = hit_.target;
+    if (!is_susceptible(target, effect)) return false;
+    if (!effect.damage.empty() || !effect.lingers() || effect.ailment) return true;
+    const bool immune =
+        !effect.conditions.empty() && immunities_of(battle_, target).has_all(effect.conditions);
+    return !immune && !has_met(battle_, target, effect);
+  }
+
+  int roll_save(const Action& action, const Effect& effect) {
+    Peril peril{.conditions = effect.conditions | effect.worsens_to,
+                .magical = action.spell_level.has_value()};
+    if (!effect.damage.empty() && effect.damage.front().type == DamageType::poison)
+      peril.conditions |= Condition::poisoned;
+    peril.trifling =
+        action.costs.empty() && !effect.conditions.has_any(kIncapacitating) && effect.knacks.empty();
+    return save_margin(scene_, hit_.target, effect.save->ability, effect.save->dc, peril);
+  }
+
+  void judge(const Action& action, const Effect& effect) {
+    if (!can_touch(effect) || (effect.chance < 100 && scene_.dice.roll(100) > effect.chance)) return;
+    const int margin = effect.save ? roll_save(action, effect) : -1;
+    const bool half_on_save = effect.save && effect.save->half;
+    const bool evades =
+        half_on_save && effect.save->ability == Ability::dexterity && hit_.target.has(Trait::evasion);
+    const int halves = (margin < 0 ? 2 : half_on_save ? 1 : 0) - (evades ? 1 : 0);
+    if (halves > 0)
+      for (const Damage& part : effect.damage) add(part, hit_.critical && !effect.save, halves == 1);
+    if (count_ < verdicts_.size()) verdicts_[count_++] = {&action, &effect, margin};
+  }
+
+  void drain(const Effect& effect) {
+    Creature& target = hit_.target;
+    const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : wound_.total();
+    if (effect.knacks.has(Knack::feeds)) heal(scene_, hit_.attacker, amount, HealingSource::feature);
+    if (effect.knacks.has(Knack::scars_max)) scar(scene_, target, amount, Cause::drained);
+    if (!effect.knacks.has(Knack::drains_max) || amount == 0) return;
+    target.drained += std::min(amount, target.full_max_hp());
+    scene_.tell("{} is drained of {}, leaving a maximum of {}.", target, amount, target.full_max_hp());
+    settle_losses(scene_, target, Cause::drained);
+  }
+
+  void slay(const Effect& effect) {
+    Creature& target = hit_.target;
+    if (effect.knacks.has(Knack::drops) && target.up()) drop(scene_, target, 0);
+    const bool kills =
+        effect.knacks.has(Knack::kills) || (effect.knacks.has(Knack::kills_at_zero) && target.hp == 0);
+    if (!kills) return;
+    if (target.daily.has(Condition::death_warded)) {
+      target.daily -= Condition::death_warded;
+      return target.refresh();
+    }
+    die(scene_, target, Cause::slain_outright);
+  }
+
+  void weaken(const Effect& effect) {
+    Creature& target = hit_.target;
+    if (effect.ailment) target.ailments |= 1U << *effect.ailment;
+    add_exhaustion(scene_, target, effect.exhaustion);
+    if (effect.ability_drain.empty()) return;
+    const int points =
+        std::clamp(scene_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
+    target.ability_drain[effect.drained_ability] += static_cast<std::uint8_t>(points);
+    scene_.tell("{} loses {} {}.", target, points, name_of(effect.drained_ability));
+    settle_losses(scene_, target, Cause::drained);
+  }
+
+  void follow_through(const Verdict& verdict) {
+    const Effect& effect = *verdict.effect;
+    Creature& target = hit_.target;
+    target.record.felled_by = hit_.attacker.true_form;
+    bool takes_hold = verdict.margin < 0;
+    if (!effect.knacks.empty()) {
+      if (takes_hold || effect.save->half) drain(effect);
+      if (takes_hold) slay(effect);
+      if (effect.knacks.has(Knack::stable_at_zero)) {
+        takes_hold = target.hp == 0;
+        stabilise(scene_, target);
+      }
+      if (!takes_hold && effect.knacks.has(Knack::once))
+        shrug_off(battle_, hit_.attacker, *verdict.action, effect, target);
+    }
+    if (takes_hold && target.alive()) weaken(effect);
+    if (takes_hold && target.alive() && (effect.lingers() || !effect.worsens_to.empty()))
+      linger(battle_, hit_.attacker, *verdict.action, effect, target,
+             effect.knacks.has(Knack::bad_failure) && verdict.margin <= -5);
+    after_harm(battle_, hit_.attacker, target);
+  }
+
+  Battle& battle_;
+  Scene& scene_;
+  const Hit& hit_;
+  SharedRolls& rolls_;
+  Wound wound_;
+  std::array<Verdict, kMaxEffectsInHit> verdicts_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+int SharedRolls::roll(Dice& dice, const Roll& roll, bool critical) {
+  for (std::size_t index = 0; index < count_; ++index)
+    if (made_[index].roll == &roll) return made_[index].total;
+  const int total = dice.roll(critical ? 2 * roll.count : roll.count, roll.sides) + roll.bonus;
+  if (count_ < made_.size()) made_[count_++] = {&roll, total};
+  return total;
+}
+
+bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit& hit) {
+  if (when.has(hit.strike.reach == Reach::melee ? When::ranged : When::melee)) return false;
+  if ((when.has(When::weapon) && !hit.strike.weapon) || (when.has(When::critical) && !hit.critical))
+    return false;
+  if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
+  if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
+  if (when.has(When::flanking) && !is_flanking(battle, user)) return false;
+  return !when.has(When::sneaking) || hit.edge.favours() ||
+         (!hit.edge.hinders() && is_flanking(battle, user));
+}
+
+void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
+  if (hit.target.has(Trait::spell_immunity) && hit.action.spell_level &&
+      *hit.action.spell_level <= hit.target.amount(Trait::spell_immunity))
+    return;
+  Resolution resolution(battle, hit, rolls);
+  resolution.add_own_damage(rolled);
+  if (hit.strike.rolls_to_hit && hit.attacker.profile->playbook.timings.has(Timing::on_hit))
+    resolution.add_riders();
+  resolution.add_effects(hit.action, hit.strike);
+  resolution.finish();
+}
+
+}  // namespace respite

@@ -1,0 +1,47 @@
+// What a strike does once it has reached its target: riders, saves, damage and what they leave behind.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+#include "engine/harm/d20.hpp"
+
+namespace respite {
+
+/// Room for a strike's own effects and those of every rider that joins it.
+inline constexpr int kMaxEffectsInHit = 64;
+
+struct Hit {
+  Creature& attacker;
+  Creature& target;
+  const Action& action;
+  const Strike& strike;
+  Edge edge;
+  bool critical = false;
+};
+
+/// The rolls of one strike, so that all its targets take the same damage.
+class SharedRolls {
+ public:
+  int roll(Dice& dice, const Roll& roll, bool critical = false);
+
+ private:
+  struct Made {
+    const Roll* roll;
+    int total;
+  };
+  std::array<Made, kMaxEffectsInHit> made_;
+  std::size_t count_ = 0;
+};
+
+/// Whether the conditions about the attack in `when` hold. `user` is whoever would act on it.
+bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit& hit);
+
+/// Settles a hit whose first damage roll came to `rolled`.
+void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls);
+
+/// Whether `land` would do more than take `rolled` from the target's hit points.
+inline bool has_complications(const Creature& attacker, const Strike& strike, const Creature& target) {
+  return !strike.bare || attacker.complicates_hits || target.complicates_wounds ||
+         target.noted_damage.has(strike.damage.type);
+}
+
+}  // namespace respite

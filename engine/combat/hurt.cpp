@@ -1,0 +1,108 @@
+#include "engine/combat/hurt.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/combat/lingering.hpp"
+#include "engine/combat/perform.hpp"
+#include "engine/harm/d20.hpp"
+#include "engine/harm/healing.hpp"
+
+namespace respite {
+namespace {
+
+void count_hacking(Battle& battle, const Creature& attacker, Creature& target, int amount) {
+  if (!target.has(Trait::many_heads) && !attacker.has(Condition::swallowed)) return;
+  if (battle.turn.hacked != &target) settle_hacking(battle);
+  battle.turn.hacked = &target;
+  battle.turn.hacked_for += amount;
+}
+
+void sever_head(Battle& battle, Creature& hydra) {
+  battle.scene.tell("{} loses a head.", hydra);
+  ++hydra.stance.heads_severed;
+  --hydra.stance.heads_gained;
+  if (hydra.profile->playbook.routine->strikes.front().count + hydra.stance.heads_gained > 0) return;
+  die(battle.scene, hydra, Cause::none);
+  after_harm(battle, hydra, hydra);
+}
+
+void regurgitate(Battle& battle, Creature& swallower) {
+  if (saving_throw(battle.scene, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
+  for (Creature& foe : battle.foes_of(swallower).members) {
+    if (source_of(battle, foe, Condition::swallowed) != &swallower) continue;
+    foe.stance.prone = true;
+    cure_effects(battle, foe, Condition::swallowed);
+  }
+}
+
+}  // namespace
+
+int Wound::resisted() {
+  if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
+  return after_defences(target_, part_, type_);
+}
+
+void update_standing(Battle& battle, Creature& creature) {
+  const bool standing = creature.up() && !creature.has(Condition::petrified);
+  if (standing == creature.stance.standing) return;
+  creature.stance.standing = standing;
+  Side& side = battle.allies_of(creature);
+  if (standing) {
+    side.standing.insert(std::ranges::lower_bound(side.standing, &creature), &creature);
+  } else {
+    // Closing the gap without a search leaves one branch to mispredict, not two.
+    for (std::size_t place = 0; place + 1 < side.standing.size(); ++place)
+      side.standing[place] = side.standing[place + (side.standing[place] >= &creature ? 1 : 0)];
+    side.standing.pop_back();
+    battle.over |= side.standing.empty();
+  }
+  side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
+}
+
+void after_harm(Battle& battle, Creature& attacker, Creature& target) {
+  if (target.up()) return;
+  const bool just_fell = target.stance.standing;
+  update_standing(battle, target);
+  let_go(battle, target);
+  if (!just_fell) return;
+  target.stance.prone = true;
+  battle.turn.killed = true;
+  if (attacker.has(Trait::dark_ones_blessing) && attacker.up())
+    attacker.temp_hp = std::max(attacker.temp_hp, attacker.amount(Trait::dark_ones_blessing));
+  if (!target.profile->playbook.timings.has(Timing::on_death) || target.alive()) return;
+  for (const Option& burst : target.profile->playbook.triggered[Timing::on_death])
+    perform(battle, target, burst, &attacker);
+}
+
+void after_telling_blow(Battle& battle, Creature& attacker, Creature& target, int amount) {
+  if (target.stance.entangled && amount > 0) after_damage(battle, target, amount);
+  after_harm(battle, attacker, target);
+}
+
+void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
+  Creature& target = wound.target();
+  const int amount = wound.total();
+  if (wound.types().has_any(target.profile->stops_regeneration)) target.stance.regeneration_stopped = true;
+  if (wound.absorbed() > 0) heal(battle.scene, target, wound.absorbed(), HealingSource::feature);
+  if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
+    count_hacking(battle, attacker, target, amount);
+  hurt(battle, attacker, target,
+       {.amount = amount,
+        .critical = critical,
+        .radiant = wound.types().has(DamageType::radiant),
+        .source = attacker.true_form});
+}
+
+void settle_hacking(Battle& battle) {
+  Creature* const hacked = std::exchange(battle.turn.hacked, nullptr);
+  const int amount = std::exchange(battle.turn.hacked_for, 0);
+  if (hacked == nullptr || !hacked->up()) return;
+  if (hacked->has(Trait::regurgitates) && amount >= hacked->amount(Trait::regurgitates))
+    regurgitate(battle, *hacked);
+  if (hacked->has(Trait::many_heads) && hacked->profile->playbook.routine != nullptr &&
+      amount >= hacked->amount(Trait::many_heads))
+    sever_head(battle, *hacked);
+}
+
+}  // namespace respite

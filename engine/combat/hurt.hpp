@@ -1,0 +1,73 @@
+// Damage in a fight, and what follows from it for the two sides.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+#include "engine/harm/damage.hpp"
+
+namespace respite {
+
+/// Adds up the parts of one hit. Parts of one type that follow each other meet resistance together.
+class Wound {
+ public:
+  explicit Wound(Creature& target) : target_(target) {}
+
+  void add(int amount, DamageType type) {
+    if (type != type_) close_part();
+    type_ = type;
+    part_ += amount;
+  }
+  /// Takes some off the whole, as uncanny dodge.
+  void lessen(int amount) { total_ = std::max(total() - amount, 0); }
+
+  int total() {
+    close_part();
+    return total_;
+  }
+  [[nodiscard]] Creature& target() const { return target_; }
+  [[nodiscard]] int necrotic() const { return necrotic_; }
+  [[nodiscard]] int absorbed() const { return absorbed_; }
+  [[nodiscard]] DamageTypes types() const { return types_; }
+
+ private:
+  void close_part() {
+    if (part_ == 0) return;
+    const int taken = target_.noted_damage.has(type_) ? resisted() : std::max(part_, 0);
+    total_ += taken;
+    necrotic_ += type_ == DamageType::necrotic ? taken : 0;
+    types_ |= taken > 0 ? DamageTypes{type_} : DamageTypes{};
+    part_ = 0;
+  }
+  int resisted();
+
+  Creature& target_;
+  int part_ = 0;
+  int total_ = 0;
+  int necrotic_ = 0;
+  int absorbed_ = 0;
+  DamageTypes types_;
+  DamageType type_ = DamageType::untyped;
+};
+
+/// Puts a creature on or off its side's list of the standing, whichever is right now.
+void update_standing(Battle& battle, Creature& creature);
+
+/// Call when a creature may have dropped or died.
+void after_harm(Battle& battle, Creature& attacker, Creature& target);
+
+/// The part of `hurt` for a target that fell, or that has effects on it or from it.
+void after_telling_blow(Battle& battle, Creature& attacker, Creature& target, int amount);
+
+inline void hurt(Battle& battle, Creature& attacker, Creature& target, const Blow& blow) {
+  battle.scene.ledger.attacks[attacker.stance.side].damage += blow.amount;
+  take_damage(battle.scene, target, blow);
+  if (!target.up() || target.stance.entangled) [[unlikely]]
+    after_telling_blow(battle, attacker, target, blow.amount);
+}
+
+/// The same for damage whose types may matter.
+void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical);
+
+/// Severs a head or brings up a meal, if this turn's damage was enough.
+void settle_hacking(Battle& battle);
+
+}  // namespace respite

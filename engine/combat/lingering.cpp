@@ -1,0 +1,311 @@
+#include "engine/combat/lingering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/combat/hurt.hpp"
+#include "engine/harm/d20.hpp"
+
+namespace respite {
+namespace {
+
+constexpr Conditions kObstructing{Condition::banished, Condition::swallowed, Condition::charmed};
+
+bool is_on(const Lingering& held, const Creature& target) {
+  return held.source != nullptr && held.target == &target;
+}
+
+bool needs_concentration(const Lingering& held) {
+  return held.action->concentration && !held.shrugged_off && !held.worsened;
+}
+
+/// Works out a creature's stance again from the effects on it and from it.
+void restate(Battle& battle, Creature& creature) {
+  Stance& stance = creature.stance;
+  stance.conditions = {};
+  stance.resistances = {};
+  stance.ac = stance.weapon_damage = 0;
+  stance.entangled = stance.concentrating = false;
+  for (const Lingering& held : battle.lingering) {
+    if (held.source == &creature) {
+      stance.entangled = true;
+      stance.concentrating |= needs_concentration(held);
+    }
+    if (!is_on(held, creature)) continue;
+    stance.entangled = true;
+    if (held.effect == nullptr || held.shrugged_off) continue;
+    stance.conditions |= held.conditions;
+    stance.resistances |= held.effect->resistances;
+    stance.ac = static_cast<std::int8_t>(stance.ac + held.effect->ac);
+    stance.weapon_damage = static_cast<std::int8_t>(stance.weapon_damage + held.effect->weapon_damage);
+  }
+  creature.refresh();
+  battle.obstructed |= creature.conditions.has_any(kObstructing);
+  update_standing(battle, creature);
+}
+
+void restate_both(Battle& battle, Creature& source, Creature& target) {
+  restate(battle, target);
+  if (&source != &target) restate(battle, source);
+}
+
+void end(Battle& battle, Lingering& held) {
+  Creature& source = *std::exchange(held.source, nullptr);
+  Creature& target = *held.target;
+  if (held.effect == nullptr) {
+    source.set_uses(held.action->unlocks, 0);
+  } else if (!held.shrugged_off) {
+    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.action->name, target);
+    if (held.effect->form != nullptr) {
+      target.profile = target.true_form;
+      target.form_hp = 0;
+    }
+  }
+  restate_both(battle, source, target);
+}
+
+/// Calls `visit` with the index of each effect that has not ended. Visiting may add effects and so move them
+/// all.
+template <class Visit>
+void for_each_effect(Battle& battle, Visit visit) {
+  const std::size_t count = battle.lingering.size();
+  for (std::size_t index = 0; index < count; ++index)
+    if (battle.lingering[index].source != nullptr) visit(index);
+}
+
+template <class Predicate>
+void end_where(Battle& battle, Predicate ends) {
+  for (Lingering& held : battle.lingering)
+    if (held.source != nullptr && ends(held)) end(battle, held);
+}
+
+void add(Battle& battle, const Lingering& held) {
+  battle.lingering.push_back(held);
+  restate_both(battle, *held.source, *held.target);
+  if (!held.target->can_act()) let_go(battle, *held.target);
+}
+
+void repeat_save(Battle& battle, Lingering& held) {
+  const Effect& effect = *held.effect;
+  if (!effect.save) return;
+  Creature& target = *held.target;
+  const Peril peril{.conditions = effect.conditions, .magical = held.action->spell_level.has_value()};
+  if (saving_throw(battle.scene, target, effect.save->ability, effect.save->dc, peril)) {
+    if (!effect.knacks.has(Knack::once)) return end(battle, held);
+    held.shrugged_off = true;
+    held.last_round = 0;
+    return restate_both(battle, *held.source, target);
+  }
+  if (effect.worsens_to.empty() || !held.ends_by(Ending::save)) return;
+  held.worsened = true;
+  held.last_round = 0;
+  held.conditions = effect.worsens_to - immunities_of(battle, target);
+  if (battle.scene.story != nullptr) battle.scene.tell("{} is {}.", target, in_words(held.conditions));
+  restate_both(battle, *held.source, target);
+  if (!target.can_act()) let_go(battle, target);
+}
+
+int minutes_after_fight(const Lingering& held) {
+  const Duration& duration = held.effect->duration;
+  if (duration.minutes > 0) return duration.minutes;
+  const bool for_good =
+      duration.endings.has(Ending::cure) || (held.worsened && duration.endings.has(Ending::save));
+  return for_good ? Affliction::kUntilCured : 0;
+}
+
+}  // namespace
+
+Conditions immunities_of(const Battle& battle, const Creature& target) {
+  Conditions immunities = target.profile->condition_immunities;
+  if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
+  if (in_party(target))
+    for (const Creature* ally : battle.sides[0].standing)
+      if (in_front(*ally) == in_front(target)) immunities |= ally->profile->aura_immunities;
+  if (target.stance.entangled)
+    for (const Lingering& held : battle.lingering)
+      if (is_on(held, target) && held.effect != nullptr) immunities |= held.effect->immunities;
+  return immunities;
+}
+
+bool has_met(const Battle& battle, const Creature& target, const Effect& effect) {
+  return target.stance.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
+           return held.effect == &effect && is_on(held, target);
+         });
+}
+
+Creature* source_of(const Battle& battle, const Creature& target, Conditions conditions) {
+  for (const Lingering& held : battle.lingering)
+    if (is_on(held, target) && !held.shrugged_off && held.conditions.has_any(conditions)) return held.source;
+  return nullptr;
+}
+
+bool hands_full(const Battle& battle, const Creature& source, const Effect& effect) {
+  const bool swallows = effect.conditions.has(Condition::swallowed);
+  const bool grips = effect.duration.endings.has(Ending::escape) && source.has(Trait::holds);
+  if (!source.stance.entangled || !(swallows || grips)) return false;
+  const auto held_now = std::ranges::count_if(battle.lingering, [&](const Lingering& held) {
+    if (held.source != &source || !held.target->alive()) return false;
+    return swallows ? held.conditions.has(Condition::swallowed) : held.ends_by(Ending::escape);
+  });
+  // Only what can be made to bring its meals back up has room for several.
+  if (swallows)
+    return !source.has(Trait::regurgitates) && held_now >= std::max(source.amount(Trait::holds), 1);
+  return held_now >= source.amount(Trait::holds);
+}
+
+void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
+            bool worsened) {
+  if (has_met(battle, target, effect) || hands_full(battle, source, effect)) return;
+  const bool replaced = worsened && effect.duration.endings.has(Ending::save);
+  const Conditions wanted =
+      (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
+  const Conditions immunities = immunities_of(battle, target);
+  // A condition that rides on another, as paralysis on poison, fails with it.
+  constexpr Conditions kCarriers{Condition::poisoned, Condition::charmed, Condition::frightened,
+                                 Condition::grappled};
+  if ((wanted & kCarriers).has_any(immunities)) return;
+  Conditions conditions = wanted - immunities;
+  if (!wanted.empty() && conditions.empty() && effect.ongoing.empty()) return;
+  if (battle.scene.story != nullptr && !conditions.empty())
+    battle.scene.tell("{} is {}.", target, in_words(conditions));
+
+  // Being knocked down is over when the creature stands, unless something keeps it down.
+  if (conditions == Condition::prone && effect.duration.endings.empty()) {
+    target.stance.prone = true;
+    return target.refresh();
+  }
+  if (conditions.has(Condition::swallowed))
+    end_where(battle,
+              [&](const Lingering& held) { return is_on(held, target) && held.ends_by(Ending::escape); });
+  if (!effect.immunities.empty()) cure_effects(battle, target, effect.immunities);
+  if (effect.form != nullptr) {
+    battle.scene.tell("{} takes the shape of a {}.", target, effect.form->name);
+    target.profile = effect.form.get();
+    target.form_hp = effect.form->hp;
+  }
+  const int rounds = replaced ? 0 : effect.duration.rounds;
+  // Off its source's turn, "the next turn" may still be in this round.
+  const int last_round = battle.round + rounds - (source.stance.place > battle.acting ? 1 : 0);
+  add(battle, {.source = &source,
+               .target = &target,
+               .action = &action,
+               .effect = &effect,
+               .conditions = conditions,
+               .last_round = rounds > 0 ? last_round : 0,
+               .worsened = replaced});
+}
+
+void shrug_off(Battle& battle, Creature& source, const Action& action, const Effect& effect,
+               Creature& target) {
+  add(battle,
+      {.source = &source, .target = &target, .action = &action, .effect = &effect, .shrugged_off = true});
+}
+
+void unlock(Battle& battle, Creature& user, const Action& action) {
+  user.set_uses(action.unlocks, 1);
+  add(battle, {.source = &user, .target = &user, .action = &action});
+}
+
+void end_effects(Battle& battle, Creature& target, Ending ending) {
+  if (target.stance.entangled)
+    end_where(battle, [&](const Lingering& held) { return held.target == &target && held.ends_by(ending); });
+}
+
+void cure_effects(Battle& battle, Creature& target, Conditions cured) {
+  end_where(battle,
+            [&](const Lingering& held) { return held.target == &target && held.conditions.has_any(cured); });
+}
+
+void end_concentration(Battle& battle, Creature& caster) {
+  if (caster.stance.concentrating)
+    end_where(battle,
+              [&](const Lingering& held) { return held.source == &caster && needs_concentration(held); });
+}
+
+void let_go(Battle& battle, Creature& source) {
+  if (!source.stance.entangled) return;
+  const bool fallen = !source.up();
+  end_where(battle, [&](const Lingering& held) {
+    if (held.target == &source && !source.alive()) return true;
+    if (held.source != &source) return false;
+    if (needs_concentration(held) || held.ends_by(Ending::escape)) return true;
+    const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
+                                  held.conditions.has_any({Condition::frightened, Condition::swallowed});
+    return fallen && needs_its_source;
+  });
+}
+
+void after_damage(Battle& battle, Creature& target, int amount) {
+  if (target.stance.concentrating && target.up() &&
+      !saving_throw(battle.scene, target, Ability::constitution, std::max(10, amount / 2),
+                    {.trifling = true}))
+    end_concentration(battle, target);
+  for (Lingering& held : battle.lingering) {
+    if (!is_on(held, target)) continue;
+    const bool lost_form = held.effect != nullptr && held.effect->form != nullptr && target.form_hp == 0;
+    if (held.ends_by(Ending::damage) || lost_form) {
+      end(battle, held);
+    } else if (held.ends_by(Ending::save_on_damage)) {
+      repeat_save(battle, held);
+    } else if (held.conditions.has(Condition::asleep)) {
+      held.conditions -= Condition::asleep;
+      restate(battle, target);
+    }
+  }
+}
+
+void effects_at_turn_start(Battle& battle, Creature& creature) {
+  end_where(battle, [&](const Lingering& held) {
+    return held.source == &creature && held.ends_by(Ending::source_turn);
+  });
+  for_each_effect(battle, [&](std::size_t index) {
+    const Lingering held = battle.lingering[index];
+    if (held.target != &creature || held.effect == nullptr || held.shrugged_off ||
+        held.effect->ongoing.empty())
+      return;
+    Wound wound(creature);
+    for (const Damage& part : held.effect->ongoing) wound.add(battle.scene.dice.roll(part.roll), part.type);
+    const int amount = wound.total();
+    battle.scene.tell("{} takes {} from {}.", creature, amount, held.action->name);
+    hurt(battle, *held.source, wound, false);
+  });
+}
+
+void effects_at_turn_end(Battle& battle, Creature& creature) {
+  for (Lingering& held : battle.lingering) {
+    if (held.source == &creature && held.last_round != 0 && battle.round >= held.last_round)
+      end(battle, held);
+    if (is_on(held, creature) && held.ends_by(Ending::save)) repeat_save(battle, held);
+  }
+}
+
+bool struggle(Battle& battle, Creature& creature) {
+  for (Lingering& held : battle.lingering) {
+    if (!is_on(held, creature) || !held.ends_by(Ending::escape)) continue;
+    float each_turn = 0;
+    for (const Damage& part : held.effect->ongoing) each_turn += part.roll.mean();
+    // A turn is worth giving up only to something that would soon drop it.
+    if (each_turn * 4 < static_cast<float>(creature.hp)) continue;
+    const int dc = held.effect->duration.escape_dc;
+    const bool freed = dc == 0 || ability_check(battle.scene.dice, creature, creature.profile->escape) >= dc;
+    battle.scene.tell("{} struggles against {}.", creature, held.action->name);
+    if (freed) end(battle, held);
+    return true;
+  }
+  return false;
+}
+
+void effects_at_fight_end(Battle& battle) {
+  for (const Lingering& held : battle.lingering) {
+    if (held.source == nullptr || !in_party(*held.target)) continue;
+    if (held.effect == nullptr) {
+      held.source->set_uses(held.action->unlocks, 0);
+    } else if (const int minutes = minutes_after_fight(held); minutes > 0 && !held.shrugged_off) {
+      // Friends shake a sleeper awake, and help up whoever is down.
+      held.target->afflict(held.conditions - Conditions{Condition::asleep, Condition::prone}, minutes);
+    }
+  }
+  battle.lingering.clear();
+}
+
+}  // namespace respite

@@ -1,0 +1,52 @@
+// Effects that last beyond the action that caused them, and concentration.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+
+namespace respite {
+
+/// The conditions that cannot take hold of it now.
+Conditions immunities_of(const Battle& battle, const Creature& target);
+
+/// Whether the effect is on the target already, or the target has shrugged it off for good.
+bool has_met(const Battle& battle, const Creature& target, const Effect& effect);
+
+/// Whoever is causing one of these conditions on the target, if anyone.
+Creature* source_of(const Battle& battle, const Creature& target, Conditions conditions);
+
+/// Whether the source has as many creatures in its grip, or its gullet, as the effect allows.
+bool hands_full(const Battle& battle, const Creature& source, const Effect& effect);
+
+/// Puts the lingering parts of an effect on the target.
+void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
+            bool worsened = false);
+
+void shrug_off(Battle& battle, Creature& source, const Action& action, const Effect& effect,
+               Creature& target);
+
+void unlock(Battle& battle, Creature& user, const Action& action);
+
+/// Ends the effects on the target that end this way.
+void end_effects(Battle& battle, Creature& target, Ending ending);
+
+/// Ends the effects on the target that cause any of these conditions.
+void cure_effects(Battle& battle, Creature& target, Conditions cured);
+
+void end_concentration(Battle& battle, Creature& caster);
+
+/// Ends what a creature kept up, when it falls or can no longer act.
+void let_go(Battle& battle, Creature& source);
+
+/// Saves to keep concentration or to throw an effect off, and effects that damage breaks.
+void after_damage(Battle& battle, Creature& target, int amount);
+
+void effects_at_turn_start(Battle& battle, Creature& creature);
+void effects_at_turn_end(Battle& battle, Creature& creature);
+
+/// Spends its action on getting free of something that keeps hurting it. False if there is no such thing.
+bool struggle(Battle& battle, Creature& creature);
+
+/// Ends every effect, leaving on the party whatever outlasts a fight.
+void effects_at_fight_end(Battle& battle);
+
+}  // namespace respite

@@ -1,0 +1,157 @@
+#include "engine/combat/mending.hpp"
+
+#include <algorithm>
+
+#include "engine/combat/perform.hpp"
+#include "engine/combat/rationing.hpp"
+#include "engine/harm/healing.hpp"
+#include "engine/harm/rescue.hpp"
+
+namespace respite {
+namespace {
+
+bool fears_marks(const Battle& battle, const Creature& creature) {
+  return battle.scene.tactics.adapt && creature.rules != nullptr && creature.rules->dying.leaves_marks();
+}
+
+bool can_be_healed(const Battle& battle, const Creature& healer, const Creature& ally) {
+  return ally.alive() && ally.form_hp == 0 &&
+         !ally.conditions.has_any({Condition::unhealable, Condition::petrified}) &&
+         can_reach(battle, healer, ally, Reach::ranged);
+}
+
+/// The ally with fewest hit points; of those at 0, one who is dying.
+Creature* worst_hurt(Battle& battle, const Creature& healer) {
+  Creature* worst = nullptr;
+  const auto hp_of = [](const Creature& ally) { return ally.life == Life::dying ? -1 : ally.hp; };
+  for (Creature& ally : battle.allies_of(healer).members)
+    if (ally.bloodied() && (worst == nullptr || hp_of(ally) < hp_of(*worst)) &&
+        can_be_healed(battle, healer, ally))
+      worst = &ally;
+  return worst;
+}
+
+float heaviest_blow(const Side& foes) {
+  float heaviest = 0;
+  for (const Creature* foe : foes.standing) heaviest = std::max(heaviest, foe->profile->playbook.biggest_hit);
+  return heaviest;
+}
+
+/// What healing has to do to be worth a turn.
+struct Need {
+  Creature& patient;
+  float at_least;
+  PoolMask usable;
+  bool potions;
+};
+
+const Option* cheapest(const Battle& battle, const Creature& healer, const Options& options,
+                       const Need& need) {
+  for (const Option& option : options) {
+    const Action& action = *option.action;
+    if (option.healing < need.at_least || !can_pay(healer, option, need.usable)) continue;
+    if ((option.aim == Aim::self && &need.patient != &healer) ||
+        (action.source == HealingSource::potion && !need.potions))
+      continue;
+    if (action.spell_level && (battle.turn.cast_with_bonus_action ||
+                               healer.conditions.has_any({Condition::silenced, Condition::raging})))
+      continue;
+    if (is_timely(battle, healer, action.when)) return &option;
+  }
+  return nullptr;
+}
+
+bool heal_with_bonus_action(Battle& battle, Creature& healer, const Need& need) {
+  if (battle.turn.bonus_action_used || healer.has(Condition::slowed)) return false;
+  const Option* option = cheapest(battle, healer, healer.profile->playbook.bonus_action.healing, need);
+  if (option == nullptr) return false;
+  battle.turn.bonus_action_used = true;
+  battle.turn.cast_with_bonus_action = option->action->spell_level.has_value();
+  perform(battle, healer, *option, &need.patient);
+  return true;
+}
+
+bool heal_with_action(Battle& battle, Creature& healer, const Need& need) {
+  const Option* option = cheapest(battle, healer, healer.profile->playbook.action.healing, need);
+  if (option != nullptr) perform(battle, healer, *option, &need.patient);
+  battle.turn.cast_with_action = option != nullptr && is_levelled_spell(*option);
+  return option != nullptr;
+}
+
+/// Second wind and the like cost nobody else anything, so they are used as soon as none of it is wasted.
+void catch_breath(Battle& battle, Creature& healer) {
+  if (battle.turn.bonus_action_used || !healer.bloodied() || healer.has(Condition::slowed)) return;
+  for (const Option& option : healer.profile->playbook.bonus_action.healing) {
+    if (option.aim != Aim::self || option.slot > 0 || !can_pay(healer, option, healer.pools_left)) continue;
+    battle.turn.bonus_action_used = true;
+    return perform(battle, healer, option);
+  }
+}
+
+bool surge(Battle& battle, Creature& creature) {
+  if (creature.rules->surge_dice == 0 || creature.surged || creature.hp * 3 > creature.max_hp ||
+      !wants_hit_die(battle.scene, creature))
+    return false;
+  creature.surged = true;
+  battle.scene.tell("{} uses a healing surge.", creature);
+  for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(battle.scene, creature); ++spent)
+    heal_with_hit_die(battle.scene, creature);
+  return true;
+}
+
+/// Whether the next death save could be the last, or every failure costs something for good.
+bool cannot_wait(const Battle& battle, const Creature& dying) {
+  const DyingRules& rules = dying.rules->dying;
+  const bool counted_out =
+      rules.failures_to_die > 0 && dying.failures + rules.natural_1_failures >= rules.failures_to_die;
+  const bool costly_failures =
+      rules.scar_per_failure > 0 || rules.exhaustion_per_failure > 0 || rules.failures_last;
+  return counted_out || dying.full_max_hp() <= rules.natural_1_failures * rules.scar_per_failure ||
+         (costly_failures && battle.scene.tactics.adapt);
+}
+
+bool first_aid(Battle& battle, Creature& helper) {
+  if (!battle.scene.tactics.first_aid || !battle.party().has_fallen() || helper.form_hp > 0) return false;
+  // The last one standing has to keep fighting.
+  if (battle.party().count() == 1) return false;
+  for (Creature& ally : battle.party().members) {
+    if (ally.life != Life::dying || !cannot_wait(battle, ally) ||
+        !can_reach(battle, helper, ally, Reach::ranged))
+      continue;
+    give_first_aid(battle.scene, helper, ally);
+    return true;
+  }
+  return false;
+}
+
+/// True if it took the action.
+bool heal_ally(Battle& battle, Creature& healer, Creature& patient) {
+  const Tactics& tactics = battle.scene.tactics;
+  if (!patient.up()) {
+    const Need need{patient, 0, healer.pools_left, tactics.potions != Potions::never};
+    return !heal_with_bonus_action(battle, healer, need) && heal_with_action(battle, healer, need);
+  }
+  // Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
+  const bool early =
+      !in_party(healer) || tactics.healing == CombatHealing::early || fears_marks(battle, patient);
+  const float blow = heaviest_blow(battle.foes_of(healer));
+  const float shortfall = blow + 1 - static_cast<float>(patient.hp);
+  if (!early || shortfall <= 0) return false;
+  const bool potions = tactics.potions == Potions::freely;
+  return !heal_with_bonus_action(battle, healer, {patient, shortfall, healer.pools_left, potions}) &&
+         heal_with_action(battle, healer, {patient, std::max(shortfall, blow), healer.pools_left, potions});
+}
+
+}  // namespace
+
+bool mend(Battle& battle, Creature& healer) {
+  if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
+    Creature* const patient = worst_hurt(battle, healer);
+    if (patient == nullptr && !battle.allies_of(healer).has_fallen()) return false;
+    if (patient != nullptr && heal_ally(battle, healer, *patient)) return true;
+    catch_breath(battle, healer);
+  }
+  return in_party(healer) && (first_aid(battle, healer) || surge(battle, healer));
+}
+
+}  // namespace respite

@@ -1,0 +1,165 @@
+#include "engine/combat/perform.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/combat/lingering.hpp"
+#include "engine/combat/rationing.hpp"
+#include "engine/harm/healing.hpp"
+
+namespace respite {
+namespace {
+
+Creature* next_target(Battle& battle, Creature& attacker, Reach reach) {
+  if (battle.scene.tactics.strike_fallen > 0 && !in_party(attacker)) [[unlikely]] {
+    if (Creature* fallen = pick_fallen(battle, attacker)) return fallen;
+  }
+  return pick_target(battle, attacker, reach);
+}
+
+/// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
+Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
+                       int count) {
+  Creature* target = nullptr;
+  bool hit = false;
+  do {
+    target = next_target(battle, attacker, strike.reach);
+    if (target == nullptr) return nullptr;
+    hit = attack(battle, attacker, action, strike, *target);
+  } while (--count > 0 && !battle.over && attacker.can_act());
+  return hit ? target : nullptr;
+}
+
+bool strike_one(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
+                Creature& target, SharedRolls& rolls) {
+  if (strike.rolls_to_hit) return attack(battle, attacker, action, strike, target);
+  const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.scene.dice, strike.damage.roll);
+  land(battle, {attacker, target, action, strike}, rolled, rolls);
+  return true;
+}
+
+/// Sleep: only as many as the hit points rolled will cover, the weakest first.
+void keep_within_hp_pool(Dice& dice, const Effect& effect, Targets& caught) {
+  const auto unmoved = [&](const Creature* foe) {
+    return !foe->can_act() || !is_susceptible(*foe, effect) ||
+           foe->profile->condition_immunities.has_any(effect.conditions | Condition::charmed);
+  };
+  std::ranges::sort(caught, {}, [&](Creature* foe) { return std::tuple(unmoved(foe), foe->hp, foe); });
+  int pool = dice.roll(effect.susceptible.hp_pool);
+  const auto* first_spared = std::ranges::find_if(
+      caught, [&](const Creature* foe) { return unmoved(foe) || (pool -= foe->hp) < 0; });
+  caught.keep(static_cast<int>(first_spared - caught.begin()));
+}
+
+/// A creature with its hands full keeps to what it holds.
+Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) {
+  if (std::ranges::none_of(strike.effects, [&](const Effect& effect) {
+        return effect.conditions.has(Condition::grappled) && hands_full(battle, attacker, effect);
+      }))
+    return nullptr;
+  for (Creature* foe : battle.foes_of(attacker).standing)
+    if (source_of(battle, *foe, Condition::grappled) == &attacker) return foe;
+  return nullptr;
+}
+
+/// One use of a hostile strike that is not ordinary. Gives a target that it hit.
+Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
+                      Creature* aimed_at) {
+  Targets caught;
+  if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.stance.entangled)
+    aimed_at = held_victim(battle, attacker, strike);
+  if (aimed_at == nullptr || strike.aim != Aim::foe)
+    catch_foes(battle, attacker, strike, caught);
+  else if (aimed_at->alive() && (strike.needs.empty() || aimed_at->conditions.has_any(strike.needs)))
+    caught.add(aimed_at);
+  if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
+    keep_within_hp_pool(battle.scene.dice, strike.effects.front(), caught);
+
+  SharedRolls rolls;
+  Creature* hit = nullptr;
+  for (Creature* target : caught)
+    if (target->alive() && strike_one(battle, attacker, action, strike, *target, rolls)) hit = target;
+  return hit;
+}
+
+void help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
+                 Creature* patient) {
+  Targets chosen;
+  pick_allies(battle, user, strike, patient, chosen);
+  for (const Effect& effect : strike.effects) {
+    if (effect.chance < 100 && battle.scene.dice.roll(100) > effect.chance) continue;
+    give_aid(battle.scene, user, action, effect, chosen);
+    for (Creature* ally : chosen) {
+      if (!effect.cures.empty()) cure_effects(battle, *ally, effect.cures);
+      if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool))
+        end_effects(battle, *ally, Ending::healed);
+      if (effect.lingers() && !effect.duration.endings.has(Ending::long_rest))
+        linger(battle, user, action, effect, *ally);
+      if (effect.knacks.has(Knack::kills)) die(battle.scene, *ally, Cause::slain_outright);
+      add_exhaustion(battle.scene, *ally, effect.exhaustion);
+      after_harm(battle, user, *ally);
+      update_standing(battle, *ally);
+    }
+  }
+}
+
+/// Any strike that is not a run of ordinary attacks. Gives a target that it hit.
+[[gnu::noinline]] Creature* make_special_strike(Battle& battle, Creature& user, const Action& action,
+                                                const Strike& strike, Creature* aimed_at, int count) {
+  if (user.has(Trait::many_heads) && &strike == &action.strikes.front() &&
+      &action == user.profile->playbook.routine)
+    count += user.stance.heads_gained;
+  const bool could_act = user.can_act();
+  Creature* hit = nullptr;
+  for (int made = 0; made < count && (made == 0 || (!battle.over && user.can_act() == could_act)); ++made) {
+    if (is_hostile(strike.aim))
+      hit = strike_foes(battle, user, action, strike, aimed_at);
+    else
+      help_allies(battle, user, action, strike, aimed_at);
+  }
+  return hit;
+}
+
+}  // namespace
+
+void make_strikes(Battle& battle, Creature& user, const Action& action, Creature* aimed_at) {
+  const bool one_attack_only = user.has(Condition::slowed) && !action.spell_level;
+  Creature* last_hit = nullptr;
+  for (const Strike& strike : action.strikes) {
+    const int count = one_attack_only ? 1 : strike.count;
+    if (strike.ordinary && aimed_at == nullptr) [[likely]] {
+      last_hit = make_attacks(battle, user, action, strike, count);
+    } else if (!strike.follows || last_hit != nullptr) {
+      last_hit =
+          make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
+    }
+    if (&strike == &action.strikes.back() || battle.over || one_attack_only || !user.can_act()) return;
+  }
+}
+
+void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at) {
+  const Action& action = *option.action;
+  // A plain attack tells itself.
+  if (battle.scene.story != nullptr && (action.spell_level || option.pools != 0 || option.attack_damage == 0))
+    battle.scene.tell("{} {} {}.", user,
+                      action.spell_level && option.pools == option.spends ? "casts" : "uses", action.name);
+  spend(battle, user, option);
+  if (option.spends != 0 && action.spell_level && battle.foes_of(user).timings.has(Timing::counter) &&
+      counter(battle, user, action))
+    return;
+  if (action.concentration) end_concentration(battle, user);
+  if (action.unlocks != 0) unlock(battle, user, action);
+  // A fight that is over may still owe a death burst, but no new attack can find a target.
+  if (!battle.foes_of(user).standing.empty()) make_strikes(battle, user, action, aimed_at);
+}
+
+void basic_attack(Battle& battle, Creature& attacker, Creature* target) {
+  const Playbook& playbook = attacker.profile->playbook;
+  if (playbook.basic == nullptr || battle.over || !attacker.can_act()) return;
+  if (target == nullptr) target = pick_target(battle, attacker, playbook.basic->reach);
+  SharedRolls rolls;
+  if (target != nullptr)
+    strike_one(battle, attacker, *playbook.basic_action, *playbook.basic, *target, rolls);
+}
+
+}  // namespace respite

@@ -1,0 +1,90 @@
+#include "engine/combat/rationing.hpp"
+
+#include <bit>
+
+namespace respite {
+namespace {
+
+constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask{1};
+
+int share_of(int amount, int fights) { return (amount + fights - 1) / fights; }
+
+bool heals_with_slots(const Playbook& playbook) {
+  const auto by_slot = [](const Option& option) { return option.slot > 0; };
+  return std::ranges::any_of(playbook.action.healing, by_slot) ||
+         std::ranges::any_of(playbook.bonus_action.healing, by_slot);
+}
+
+void ration_member(const Creature& member, const Encounter& encounter, int stretch, Ration& ration) {
+  const Profile& profile = *member.profile;
+  int slot_levels = 0;
+  int fights_for_slots = 1;
+  for (PoolMask left = profile.playbook.rationed_pools & member.pools_left; left != 0; left &= left - 1) {
+    const int pool = std::countr_zero(left);
+    const bool soon = profile.pools[pool].recharge == Recharge::short_rest;
+    const int fights =
+        std::max(soon ? encounter.fights_until_short_rest : encounter.fights_until_long_rest, 1) * stretch;
+    if (pool < kFirstFeaturePool) {
+      slot_levels += pool * member.uses[pool];
+      fights_for_slots = fights;
+    } else {
+      ration.reserve[pool] =
+          static_cast<std::uint8_t>(member.uses[pool] - share_of(member.uses[pool], fights));
+    }
+  }
+  // A healer keeps one fight's share for healing.
+  if (slot_levels > 0)
+    ration.slot_levels =
+        std::max(slot_levels / (fights_for_slots + (heals_with_slots(profile.playbook) ? 1 : 0)), 1);
+}
+
+void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
+  if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
+  Ration& ration = battle.rations[creature.stance.member];
+  if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
+  for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
+       left &= left - 1) {
+    const int pool = std::countr_zero(left);
+    if (creature.uses[pool] <= ration.reserve[pool]) ration.exhausted |= PoolMask{1} << pool;
+  }
+}
+
+}  // namespace
+
+void ration(Battle& battle, const Encounter& encounter) {
+  const int stretch = battle.scene.tactics.rationing == Rationing::sparing ? 2 : 1;
+  battle.desperate = false;
+  battle.rations.resize(battle.scene.party.size());
+  for (const Creature& member : battle.scene.party) {
+    Ration& ration = battle.rations[member.stance.member];
+    ration.exhausted = 0;
+    if (member.profile->playbook.rationed_pools != 0) ration_member(member, encounter, stretch, ration);
+  }
+}
+
+void lift_rations_if_in_danger(Battle& battle) {
+  int hp = 0;
+  int max_hp = 0;
+  for (const Creature& member : battle.party().members) {
+    if (!member.alive()) continue;
+    battle.desperate |= !member.up();
+    hp += member.hp;
+    max_hp += member.max_hp;
+  }
+  battle.desperate |= hp * 5 < max_hp * 2;
+}
+
+void spend(Battle& battle, Creature& creature, const Option& option) {
+  if (option.spends == 0) return;
+  creature.pay_for(*option.action);
+  count_spending(battle, creature, option.spends, option.slot);
+}
+
+bool spend(Battle& battle, Creature& creature, Trait trait) {
+  const PoolMask pool = PoolMask{1} << creature.true_form->trait_pools[trait];
+  if ((spendable(battle, creature) & pool) == 0 || !creature.use(trait)) return false;
+  count_spending(battle, creature, pool, 0);
+  return true;
+}
+
+}  // namespace respite

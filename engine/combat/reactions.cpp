@@ -1,0 +1,110 @@
+#include "engine/combat/reactions.hpp"
+
+#include "engine/combat/perform.hpp"
+#include "engine/combat/rationing.hpp"
+
+namespace respite {
+namespace {
+
+bool can_react(const Creature& creature) {
+  constexpr Conditions kTooSlow{Condition::surprised, Condition::slowed, Condition::reeling,
+                                Condition::confused};
+  return !creature.stance.reacted && creature.can_act() && !creature.conditions.has_any(kTooSlow);
+}
+
+bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
+  const Action& action = *option.action;
+  return can_pay(user, option, usable) && !(action.spell_level && user.has(Condition::silenced)) &&
+         is_timely(battle, user, action.when) && applies(battle, user, action.when, hit);
+}
+
+const Option* first_that_fits(Battle& battle, const Creature& user, Timing timing, const Hit& hit) {
+  for (const Option& option : user.profile->playbook.triggered[timing])
+    if (fits(battle, user, option, hit, spendable(battle, user))) return &option;
+  return nullptr;
+}
+
+void react(Battle& battle, Creature& user, const Option& option, Creature* against = nullptr) {
+  user.stance.reacted = true;
+  perform(battle, user, option, against);
+}
+
+/// A character whose ration is spent still guards itself with a low slot when it is in danger.
+const Option* find_parry(Battle& battle, const Creature& guard, const Hit& hit, int margin) {
+  const bool own_skin = &guard == &hit.target;
+  for (const Option& option : guard.profile->playbook.triggered[Timing::parry]) {
+    const Action& action = *option.action;
+    if (action.guard.mean() <= static_cast<float>(margin) || !(own_skin || action.when.has(When::any_ally)))
+      continue;
+    const bool unrationed = own_skin && (option.slot == 1 || guard.bloodied());
+    if (fits(battle, guard, option, hit, unrationed ? guard.pools_left : spendable(battle, guard)))
+      return &option;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool parry(Battle& battle, const Hit& hit, int margin) {
+  for (Creature* guard : battle.allies_of(hit.target).standing) {
+    if (!guard->profile->playbook.timings.has(Timing::parry) || !can_react(*guard)) continue;
+    const Option* option = find_parry(battle, *guard, hit, margin);
+    if (option == nullptr) continue;
+    react(battle, *guard, *option);
+    const bool turned = battle.scene.dice.roll(option->action->guard) > margin;
+    if (turned) battle.scene.tell("The attack misses after all.");
+    return turned;
+  }
+  return false;
+}
+
+int soften(Battle& battle, const Hit& hit, int amount) {
+  Creature& target = hit.target;
+  if (amount == 0 || !can_react(target)) return 0;
+  if (const Option* deflection = first_that_fits(battle, target, Timing::deflect, hit)) {
+    react(battle, target, *deflection);
+    return battle.scene.dice.roll(deflection->action->guard);
+  }
+  if (!target.has(Trait::uncanny_dodge) || target.has(Condition::blinded)) return 0;
+  target.stance.reacted = true;
+  battle.scene.tell("{} uses uncanny dodge.", target);
+  return amount - amount / 2;
+}
+
+void strike_back(Battle& battle, const Hit& hit) {
+  Creature& target = hit.target;
+  if (hit.strike.reach == Reach::melee)
+    for (const Option& option : target.profile->playbook.triggered[Timing::when_touched])
+      if (hit.attacker.up() && fits(battle, target, option, hit, target.pools_left))
+        perform(battle, target, option, &hit.attacker);
+  if (!can_react(target) || !hit.attacker.up()) return;
+  if (const Option* answer = first_that_fits(battle, target, Timing::when_hit, hit))
+    react(battle, target, *answer, &hit.attacker);
+}
+
+bool counter(Battle& battle, const Creature& caster, const Action& spell) {
+  constexpr int kWorthCountering = 3;
+  const int level = *spell.spell_level;
+  if (level < kWorthCountering) return false;
+  for (Creature* foe : battle.foes_of(caster).standing) {
+    if (!can_react(*foe) || foe->conditions.has_any({Condition::silenced, Condition::blinded})) continue;
+    // The lowest slot that is sure to work, or else the lowest there is.
+    const Option* chosen = nullptr;
+    for (const Option& option : foe->profile->playbook.triggered[Timing::counter]) {
+      if (!can_pay(*foe, option, foe->pools_left)) continue;
+      if (chosen == nullptr || (chosen->action->spell_level < level && option.action->spell_level >= level))
+        chosen = &option;
+    }
+    if (chosen == nullptr) continue;
+    foe->stance.reacted = true;
+    spend(battle, *foe, *chosen);
+    const bool stopped = chosen->action->spell_level >= level ||
+                         ability_check(battle.scene.dice, *foe, chosen->action->guard.bonus) >= 10 + level;
+    battle.scene.tell("{} uses {}, which {}.", *foe, chosen->action->name,
+                      stopped ? "stops the spell" : "fails");
+    return stopped;
+  }
+  return false;
+}
+
+}  // namespace respite

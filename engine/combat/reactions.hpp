@@ -1,0 +1,20 @@
+// What creatures do in answer to others.
+#pragma once
+
+#include "engine/combat/hit.hpp"
+
+namespace respite {
+
+/// Whether a reaction turns a hit that beat the target's AC by `margin` into a miss.
+bool parry(Battle& battle, const Hit& hit, int margin);
+
+/// How much of a hit's damage the target's reaction takes off.
+int soften(Battle& battle, const Hit& hit, int amount);
+
+/// The target's answer to having been hit.
+void strike_back(Battle& battle, const Hit& hit);
+
+/// Whether a foe stops the spell.
+bool counter(Battle& battle, const Creature& caster, const Action& spell);
+
+}  // namespace respite

@@ -1,0 +1,216 @@
+#include "engine/combat/targeting.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/combat/lingering.hpp"
+
+namespace respite {
+namespace {
+
+bool chance(Dice& dice, int percent) { return percent >= 100 || (percent > 0 && dice.roll(100) <= percent); }
+
+/// A foe that damage would wake is left for last.
+float dormancy(const Creature& foe) {
+  return foe.conditions.has_any({Condition::asleep, Condition::incapacitated}) ? 1e6F : 0;
+}
+
+float remaining_hp(const Creature& foe) { return static_cast<float>(foe.hp + foe.form_hp); }
+
+template <class Score>
+Creature* lowest(std::span<Creature* const> candidates, Score score) {
+  Creature* best = candidates.front();
+  float least = score(*best);
+  for (Creature* candidate : candidates.subspan(1)) {
+    const float value = score(*candidate);
+    best = value < least ? candidate : best;
+    least = std::min(value, least);
+  }
+  return best;
+}
+
+Creature* pick_among(Battle& battle, Targeting targeting, std::span<Creature* const> candidates) {
+  if (candidates.size() <= 1) return candidates.empty() ? nullptr : candidates.front();
+  switch (targeting) {
+    case Targeting::first: return candidates.front();
+    case Targeting::weakest:
+      return lowest(candidates, [](const Creature& foe) { return dormancy(foe) + remaining_hp(foe); });
+    case Targeting::deadliest:
+      return lowest(candidates, [](const Creature& foe) {
+        return dormancy(foe) + remaining_hp(foe) / foe.profile->playbook.threat;
+      });
+    default: return candidates[battle.scene.dice.pick(static_cast<int>(candidates.size()))];
+  }
+}
+
+bool stops_at_front_rank(Battle& battle, const Creature& attacker, Targeting targeting, Reach reach) {
+  const Side& foes = battle.foes_of(attacker);
+  if (reach != Reach::melee || foes.front == 0 || foes.front == foes.count()) return false;
+  if (targeting == Targeting::first || targeting == Targeting::random || attacker.has(Trait::flying))
+    return false;
+  return targeting != Targeting::nearest || !chance(battle.scene.dice, battle.scene.tactics.reach_back_rank);
+}
+
+bool is_by_chance(Targeting targeting) {
+  return targeting == Targeting::random || targeting == Targeting::nearest;
+}
+
+Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
+  Targets suited;
+  const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
+  for (Creature& foe : battle.foes_of(attacker).members)
+    if ((foe.stance.standing || (preys_on_the_fallen && foe.alive())) && suits(battle, attacker, strike, foe))
+      suited.add(&foe);
+  if (suited.size() == 0 || targeting == Targeting::first || is_by_chance(targeting))
+    return pick_among(battle, targeting, suited);
+  return lowest(suited,
+                [](const Creature& foe) { return -foe.profile->playbook.threat * remaining_hp(foe); });
+}
+
+/// Lower comes first.
+float need_for(const Effect& effect, const Creature& ally) {
+  const bool mends = !effect.healing.empty() || !effect.temp_hp.empty() || effect.form != nullptr ||
+                     effect.knacks.has(Knack::heals_from_pool);
+  if (mends) return remaining_hp(ally) / static_cast<float>(std::max(ally.max_hp, 1));
+  const bool guards =
+      effect.ac > 0 || !effect.resistances.empty() || effect.conditions.has(Condition::obscured);
+  if (guards) return static_cast<float>(ally.ac) - (in_front(ally) ? 100.0F : 0);
+  return -ally.profile->playbook.threat;
+}
+
+bool gains_from(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {
+  if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool)) return ally.alive();
+  if (effect.inspiration > 0 && (&ally == &user || ally.stance.inspiration != 0)) return false;
+  if (effect.form != nullptr && ally.form_hp > 0) return false;
+  return ally.stance.standing && !has_met(battle, ally, effect);
+}
+
+}  // namespace
+
+bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
+  if (!battle.obstructed || &actor == &target) return true;
+  if (actor.has(Condition::swallowed)) return source_of(battle, actor, Condition::swallowed) == &target;
+  if (target.has(Condition::swallowed) || target.has(Condition::banished)) return false;
+  if (actor.has(Condition::charmed) && source_of(battle, actor, Condition::charmed) == &target) return false;
+  constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
+  const bool aloft = target.profile->playbook.aloft && !target.conditions.has_any(kGrounding);
+  return reach == Reach::ranged || !aloft || actor.has(Trait::flying);
+}
+
+bool is_pressed(Battle& battle, const Creature& attacker) {
+  // The first round closes the distance.
+  if (battle.round == 1 || battle.foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
+    return false;
+  return in_front(attacker) || battle.allies_of(attacker).front == 0;
+}
+
+bool is_flanking(Battle& battle, const Creature& attacker) {
+  return std::ranges::any_of(battle.allies_of(attacker).standing, [&](const Creature* ally) {
+    return ally != &attacker && in_front(*ally) && ally->can_act();
+  });
+}
+
+bool is_susceptible(const Creature& target, const Effect& effect) {
+  const Susceptible& who = effect.susceptible;
+  const Profile& profile = *target.profile;
+  if (who.never.has(profile.type) || (!who.only.empty() && !who.only.has(profile.type))) return false;
+  if (!who.with.empty() && !target.conditions.has_any(who.with)) return false;
+  return profile.size <= who.up_to_size && profile.challenge <= who.up_to_challenge &&
+         target.hp <= who.up_to_hp;
+}
+
+Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
+  const Targeting targeting = targeting_of(battle, attacker);
+  Creature*& kept = battle.turn.targets[reach];
+  if (kept != nullptr && targeting != Targeting::random && kept->stance.standing &&
+      kept->stance.side != attacker.stance.side && can_reach(battle, attacker, *kept, reach))
+    return kept;
+
+  const std::vector<Creature*>& standing = battle.foes_of(attacker).standing;
+  const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
+  if (!front_only && !battle.obstructed) return kept = pick_among(battle, targeting, standing);
+  Targets within_reach;
+  for (const bool anyone : {!front_only, true}) {
+    for (Creature* foe : standing)
+      if ((anyone || in_front(*foe)) && can_reach(battle, attacker, *foe, reach)) within_reach.add(foe);
+    if (within_reach.size() > 0) break;
+  }
+  return kept = pick_among(battle, targeting, within_reach);
+}
+
+bool suits(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
+  if (!can_reach(battle, attacker, target, strike.reach)) return false;
+  if (!strike.needs.empty() && !target.conditions.has_any(strike.needs)) return false;
+  if (!strike.damage.roll.empty() || strike.effects.empty()) return true;
+  return std::ranges::any_of(strike.effects, [&](const Effect& effect) {
+    if (!is_susceptible(target, effect)) return false;
+    if (!effect.damage.empty() || !effect.lingers()) return true;
+    const Conditions nothing_new = target.conditions | target.profile->condition_immunities;
+    if (!effect.conditions.empty() && nothing_new.has_any(effect.conditions - Condition::prone)) return false;
+    return target.can_act() && !has_met(battle, target, effect) && !hands_full(battle, attacker, effect);
+  });
+}
+
+Creature* pick_victim(Battle& battle, Creature& attacker, const Strike& strike) {
+  return find_victim(battle, attacker, strike, targeting_of(battle, attacker));
+}
+
+const Creature* likely_target(Battle& battle, Creature& attacker, Reach reach) {
+  if (!is_by_chance(targeting_of(battle, attacker))) return pick_target(battle, attacker, reach);
+  for (const Creature* foe : battle.foes_of(attacker).standing)
+    if (can_reach(battle, attacker, *foe, reach)) return foe;
+  return nullptr;
+}
+
+const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& strike) {
+  const Targeting targeting = targeting_of(battle, attacker);
+  return find_victim(battle, attacker, strike, is_by_chance(targeting) ? Targeting::first : targeting);
+}
+
+Creature* pick_fallen(Battle& battle, const Creature& monster) {
+  for (Creature& member : battle.party().members)
+    if (member.life == Life::dying && can_reach(battle, monster, member, Reach::melee))
+      return chance(battle.scene.dice, battle.scene.tactics.strike_fallen) ? &member : nullptr;
+  return nullptr;
+}
+
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Targets& caught) {
+  Side& foes = battle.foes_of(attacker);
+  if (strike.aim == Aim::foe) {
+    const bool choosy = is_choosy(strike);
+    Creature* const first =
+        choosy ? pick_victim(battle, attacker, strike) : pick_target(battle, attacker, strike.reach);
+    if (first != nullptr) caught.add(first);
+    for (Creature* foe : foes.standing)
+      if (foe != first && caught.size() < strike.targets && suits(battle, attacker, strike, *foe))
+        caught.add(foe);
+    return;
+  }
+  // The front rank is caught first, and within a rank those who stand before those who lie.
+  const bool screened = foes.front > 0;
+  for (const bool front : {true, false}) {
+    if (!front && screened && strike.aim == Aim::engaged) return;
+    for (const bool standing : {true, false}) {
+      for (Creature& foe : foes.members) {
+        if (caught.size() == strike.targets) return;
+        if (in_front(foe) != front || foe.stance.standing != standing || !foe.alive()) continue;
+        if (!can_reach(battle, attacker, foe, Reach::ranged)) continue;
+        if (front || !screened || battle.scene.dice.roll(2) == 2) caught.add(&foe);
+      }
+    }
+  }
+}
+
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Targets& chosen) {
+  if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
+  const Effect& effect = strike.effects.front();
+  for (Creature& ally : battle.allies_of(user).members)
+    if (gains_from(battle, user, effect, ally) && can_reach(battle, user, ally, Reach::ranged))
+      chosen.add(&ally);
+  if (chosen.size() <= strike.targets) return;
+  std::ranges::sort(
+      chosen, {}, [&](Creature* ally) { return std::tuple(ally != patient, need_for(effect, *ally), ally); });
+  chosen.keep(strike.targets);
+}
+
+}  // namespace respite

@@ -1,0 +1,54 @@
+// Who can reach whom without a map, and whom they pick.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+#include "engine/creature/appraisal.hpp"
+
+namespace respite {
+
+inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
+  return in_party(attacker) ? battle.scene.tactics.party_targets : battle.scene.tactics.monster_targets;
+}
+
+/// Flight, banishment, a gullet or a charm may be in the way. Ranks are a matter of choice, not of reach.
+bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach);
+
+/// Whether a foe is close enough to spoil its ranged attacks.
+bool is_pressed(Battle& battle, const Creature& attacker);
+
+/// Whether an ally who can act is in melee with its foes.
+bool is_flanking(Battle& battle, const Creature& attacker);
+
+/// Whether the effect could do anything to the target, as far as anyone can tell beforehand.
+bool is_susceptible(const Creature& target, const Effect& effect);
+
+/// The part of `pick_target` that has to look at every foe.
+Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
+
+/// The foe that an ordinary attack goes to, or null if none is in reach.
+inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
+  if (targeting_of(battle, attacker) != Targeting::first || battle.obstructed)
+    return search_for_target(battle, attacker, reach);
+  return battle.foes_of(attacker).standing.front();
+}
+
+/// Whether a choosy strike has something to gain from this foe.
+bool suits(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target);
+
+/// The most dangerous foe that a choosy strike suits, or null.
+Creature* pick_victim(Battle& battle, Creature& attacker, const Strike& strike);
+
+// The same two for weighing options: they roll no dice, and take the first foe for one picked at random.
+const Creature* likely_target(Battle& battle, Creature& attacker, Reach reach);
+const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& strike);
+
+/// A dying character, if the monster is minded to strike one now.
+Creature* pick_fallen(Battle& battle, const Creature& monster);
+
+/// Everyone that a strike at several foes catches.
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Targets& caught);
+
+/// The allies who gain most from a helpful strike; `patient`, if given, comes first.
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Targets& chosen);
+
+}  // namespace respite
