@@ -38,19 +38,6 @@ void add_cost(Action& action, PoolId pool, int uses) {
   cost = {pool, static_cast<std::uint8_t>(uses)};
 }
 
-void add_named_costs(const Node& node, const Profile& profile, Action& action, const Fields& fields) {
-  if (node.is_table()) {
-    for (const auto& [name, uses] : node.members())
-      add_cost(action, pool_named(profile, name),
-               static_cast<int>(Integer{0, kMaxUses}.parse(uses, fields.variables())));
-    return;
-  }
-  for (const Node& item : input::as_list(node)) {
-    for (const auto& [count, name] : input::parse_counted_names(item.text()))
-      add_cost(action, pool_named(profile, name), count);
-  }
-}
-
 /// With the actions that they unlock.
 void remove_actions_named(Profile& profile, std::string_view name) {
   PoolMask unlocked = 0;
@@ -80,6 +67,19 @@ auto table_of(const ActionReader& reader) {
 }
 
 }  // namespace
+
+void add_named_costs(const Node& node, const Profile& profile, Action& action, const Fields& fields) {
+  if (node.is_table()) {
+    for (const auto& [name, uses] : node.members())
+      add_cost(action, pool_named(profile, name),
+               static_cast<int>(Integer{0, kMaxUses}.parse(uses, fields.variables())));
+    return;
+  }
+  for (const Node& item : input::as_list(node)) {
+    for (const auto& [count, name] : input::parse_counted_names(item.text()))
+      add_cost(action, pool_named(profile, name), count);
+  }
+}
 
 void add_strikes_of(std::string_view text, const Profile& profile, Action& action) {
   std::vector<std::string> names;

@@ -40,6 +40,10 @@ struct ActionReader {
   void describe_unlocks(input::Fields& fields, std::size_t position) const;
 };
 
+/// Adds to `action` costs from the profile's pools: "ki", "2 ki" or { ki = "slot" }.
+void add_named_costs(const input::Node& node, const Profile& profile, Action& action,
+                     const input::Fields& fields);
+
 /// Adds to `action` the strikes and costs of the profile's actions that `text` names: "bite, 2 claw".
 void add_strikes_of(std::string_view text, const Profile& profile, Action& action);
 

@@ -33,17 +33,8 @@ void describe_by_ability(Fields& fields, EnumMap<Ability, int>& numbers, Integer
 }
 
 void describe_scores(Fields& fields, Profile& profile) {
-  const auto all_six = [](const Node& node, Fields& outer) {
-    if (node.items().size() != count_of<Ability>) node.refuse("six scores, from Strength to Charisma");
-    EnumMap<Ability, int> scores;
-    for (const Ability ability : values_of<Ability>)
-      outer.read(node.items()[index_of(ability)], scores[ability], kScore);
-    return scores;
-  };
-  const auto by_name = [](Fields& keys, auto& scores) { describe_by_ability(keys, scores, kScore); };
   fields.optional("scores", profile.scores, "Ability scores, from Strength to Charisma or by name.",
-                  input::Either{input::Parsed{all_six}, input::Table{by_name}});
-
+                  ScoresForm{});
   for (const Ability ability : values_of<Ability>) profile.saves[ability] = modifier(profile.scores[ability]);
   profile.initiative = profile.saves[Ability::dexterity];
   profile.escape = std::max(profile.saves[Ability::strength], profile.saves[Ability::dexterity]);
@@ -155,6 +146,20 @@ void describe_monster(Fields& fields, Monster& monster, Profile& profile, const 
 }
 
 }  // namespace
+
+void ScoresForm::read(const Node& node, EnumMap<Ability, int>& scores, Fields& fields) {
+  if (node.is_table())
+    return fields.read_table(node, [&](Fields& keys) { describe_by_ability(keys, scores, kScore); });
+  if (node.items().size() != count_of<Ability>) node.refuse("six scores, from Strength to Charisma");
+  for (const Ability ability : values_of<Ability>)
+    fields.read(node.items()[index_of(ability)], scores[ability], kScore);
+}
+
+Node ScoresForm::schema(EnumMap<Ability, int> scores, Fields& fields) {
+  return input::either_schema(input::list_schema(kScore.schema()), fields.table_schema([&](Fields& keys) {
+    describe_by_ability(keys, scores, kScore);
+  }));
+}
 
 void describe_features(Fields& fields, Profile& profile, const Glossary& glossary) {
   describe_pools_and_traits(fields, profile);

@@ -27,6 +27,12 @@ struct Monster {
   [[nodiscard]] bool drawable() const { return hostile && land && fully_simulated(); }
 };
 
+/// The form of ability scores: all six in order, or some by name.
+struct ScoresForm {
+  static void read(const input::Node& node, EnumMap<Ability, int>& scores, input::Fields& fields);
+  static input::Node schema(EnumMap<Ability, int> scores, input::Fields& fields);
+};
+
 /// The keys that add to what a profile has: pools, traits, defences, attacks, actions and spellcasting. A
 /// pool or trait that is there already is replaced. For a class feature, a race or an item.
 void describe_features(input::Fields& fields, Profile& profile, const Glossary& glossary);

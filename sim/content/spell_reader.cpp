@@ -50,6 +50,9 @@ void describe_heading(Fields& fields, Heading& heading) {
   fields.optional("modes", heading.modes, "Ways to cast it, each laid over the spell's own keys.",
                   input::ListOf{input::Raw{}, kMaxModes});
   fields.optional("left_out", heading.left_out, "What is not simulated.");
+  fields.ignore("school", "Its school of magic.");
+  fields.ignore("ritual", "Whether it can be cast as a ritual.");
+  fields.ignore("component", "The price in gold of a component that it consumes.");
 }
 
 void add_mode(const Node& mode, int level, const Payment& payment, ActionReader reader, Fields& fields) {
@@ -97,7 +100,8 @@ std::span<Action> add_spell(Profile& profile, const Node& spell, const Caster& c
   if (!fields.read(spell, heading, input::Table{heading_only})) return {};
 
   Node common = spell;
-  for (const std::string_view key : {"level", "modes", "left_out"}) common.erase(key);
+  for (const std::string_view key : {"level", "modes", "left_out", "school", "ritual", "component"})
+    common.erase(key);
   const ActionReader reader{.profile = profile,
                             .glossary = glossary,
                             .blank = {.source = HealingSource::spell},

@@ -1,9 +1,8 @@
 #include "sim/content/trait_reader.hpp"
 
-#include <algorithm>
-
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
+#include "sim/content/wording.hpp"
 
 namespace respite::content {
 namespace {
@@ -66,8 +65,7 @@ struct TraitForm {
 
  private:
   void set_uses(Profile& profile, Pool pool) const {
-    pool.name = name_of(trait);
-    std::ranges::replace(pool.name, '_', ' ');
+    pool.name = words(trait);
     profile.trait_pools[trait] = set_pool(profile, std::move(pool));
   }
 

@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/content/phrases.hpp"
+#include "sim/content/show.hpp"
+#include "sim/content/wording.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::content {
+namespace {
+
+std::string roll_text(Roll roll) { return roll.empty() ? "" : to_string(roll); }
+std::string signed_text(int number) { return number == 0 ? "" : fmt::format("{:+}", number); }
+std::string count_text(int number) { return number == 0 ? "" : std::to_string(number); }
+
+std::string damage_text(const Damage& damage) {
+  if (damage.roll.empty()) return "";
+  std::string type = damage.type == DamageType::untyped ? "damage" : words(damage.type);
+  // It is the magical weapons that are worth a word.
+  if (constexpr std::string_view kPlain = "nonmagical "; type.starts_with(kPlain))
+    type.erase(0, kPlain.size());
+  return to_string(damage.roll) + ' ' + type;
+}
+
+std::string damage_text(const std::vector<Damage>& parts) {
+  Listing sum(" plus ");
+  for (const Damage& part : parts) sum.add(damage_text(part));
+  return sum.text();
+}
+
+std::string limits_text(const Effect& effect) {
+  const Susceptible& whom = effect.susceptible;
+  const Susceptible anyone;
+  Listing limits;
+  limits.add("only", words(whom.only, " or "));
+  limits.add("not", words(whom.never, " or "));
+  limits.add("if", words(whom.with, " or "));
+  limits.add_if(whom.up_to_size != anyone.up_to_size, words(whom.up_to_size) + " or smaller");
+  limits.add_if(whom.up_to_challenge != anyone.up_to_challenge,
+                "up to challenge " + challenge_text(whom.up_to_challenge));
+  limits.add_if(whom.up_to_hp != anyone.up_to_hp, fmt::format("up to {} hp", whom.up_to_hp));
+  limits.add_if(!whom.hp_pool.empty(), to_string(whom.hp_pool) + " hp of targets");
+  limits.add_if(effect.chance != 100, fmt::format("{}% of the time", effect.chance));
+  return limits.text().empty() ? "" : '(' + limits.text() + ')';
+}
+
+std::string_view ending_text(Ending ending) {
+  switch (ending) {
+    case Ending::save: return "it saves";
+    case Ending::damage: return "it is hurt";
+    case Ending::save_on_damage: return "it saves when hurt";
+    case Ending::source_falls: return "the user falls";
+    case Ending::source_turn: return "the user's next turn";
+    case Ending::attacks: return "it attacks";
+    case Ending::attacked: return "it is attacked";
+    case Ending::long_rest: return "a long rest";
+    case Ending::cure: return "cured";
+    default: return name_of(ending);
+  }
+}
+
+std::string duration_text(const Duration& duration) {
+  Listing endings(" or ");
+  for (const Ending ending : values_of<Ending>) {
+    if (!duration.endings.has(ending)) continue;
+    endings.add(ending == Ending::escape ? fmt::format("it escapes (DC {})", duration.escape_dc)
+                                         : std::string(ending_text(ending)));
+  }
+  Listing text(" ");
+  text.add_if(duration.rounds > 0,
+              fmt::format("for {} round{}", duration.rounds, duration.rounds == 1 ? "" : "s"));
+  text.add_if(duration.minutes > 0, "for " + input::duration_text(duration.minutes));
+  text.add("until", endings.text());
+  return text.text();
+}
+
+std::string lingering_text(const Effect& effect) {
+  Listing parts;
+  parts.add(words(effect.conditions));
+  parts.add("worsening to", words(effect.worsens_to));
+  parts.add("AC", signed_text(effect.ac));
+  parts.add("melee damage", signed_text(effect.weapon_damage));
+  parts.add("resists", damage_types_text(effect.resistances));
+  parts.add("each turn", damage_text(effect.ongoing));
+  if (effect.form != nullptr) parts.add("takes the shape of", effect.form->name);
+  Listing text(" ");
+  text.add(parts.text());
+  text.add(duration_text(effect.duration));
+  return text.text();
+}
+
+std::string effect_text(const Effect& effect, std::span<const std::string> ailments) {
+  Listing parts;
+  parts.add(damage_text(effect.damage));
+  parts.add("exhaustion", signed_text(effect.exhaustion));
+  parts.add(fmt::format("{} falls by", words(effect.drained_ability)), roll_text(effect.ability_drain));
+  if (effect.ailment) parts.add(*effect.ailment < ailments.size() ? ailments[*effect.ailment] : "an ailment");
+  if (effect.revives_within > 0) parts.add("revives within", input::duration_text(effect.revives_within));
+  parts.add("penalty", count_text(effect.ordeal));
+  parts.add("heals", roll_text(effect.healing));
+  parts.add("temporary hp", roll_text(effect.temp_hp));
+  parts.add("maximum rises by", roll_text(effect.max_bonus));
+  parts.add("cures", words(effect.cures));
+  parts.add_if(effect.inspiration > 0, fmt::format("inspiration d{}", effect.inspiration));
+  parts.add(lingering_text(effect));
+  parts.add_if(!effect.knacks.empty(), '[' + words(effect.knacks) + ']');
+
+  Listing text(" ");
+  text.add(limits_text(effect));
+  if (const auto& save = effect.save) {
+    text.add(fmt::format("DC {} {} save{}", save->dc, abbreviation(save->ability),
+                         save->half ? " for half:" : " or"));
+  }
+  text.add(parts.text());
+  return text.text();
+}
+
+std::string targets_text(const Strike& strike) {
+  const std::string most = strike.targets >= kMaxPartySize ? "all" : fmt::format("up to {}", strike.targets);
+  switch (strike.aim) {
+    case Aim::self: return "self";
+    case Aim::area: return most + " in an area";
+    case Aim::engaged: return most + " in the front rank";
+    case Aim::ally: return strike.targets == 1 ? "an ally" : most + " allies";
+    default: return strike.targets == 1 ? "" : most + " foes";
+  }
+}
+
+std::string strike_text(const Strike& strike, const Action& action, std::span<const std::string> ailments) {
+  Listing parts;
+  Listing title(" ");
+  title.add_if(strike.count > 1, fmt::format("{} x", strike.count));
+  title.add_if(strike.name != action.name, input::fold(strike.name));
+  if (strike.rolls_to_hit) {
+    title.add_if(strike.magical && strike.weapon, "magical");
+    title.add(fmt::format("{} {:+}", words(strike.reach), strike.to_hit));
+  }
+  parts.add(title.text());
+  parts.add(targets_text(strike));
+  parts.add_if(strike.follows, "after a hit");
+  parts.add("if the target is", words(strike.needs, " or "));
+  std::vector<Damage> damage = strike.extra_damage;
+  damage.insert(damage.begin(), strike.damage);
+  parts.add(damage_text(damage));
+  for (const Effect& effect : strike.effects) parts.add(effect_text(effect, ailments));
+  return parts.text();
+}
+
+std::string cost_text(Cost cost, const Action& action, const Pool& pool) {
+  if (cost.pool < kFirstFeaturePool) return fmt::format("level {} slot", cost.pool);
+  if (cost.uses == 0) return "while " + input::fold(pool.name);
+  if (input::same_name(pool.name, action.name)) return uses_text(pool);
+  return fmt::format("{} of {}", cost.uses, input::fold(pool.name));
+}
+
+}  // namespace
+
+std::string action_text(const Action& action, const Profile& owner, std::span<const std::string> ailments) {
+  Listing terms;
+  terms.add_if(action.timing != Timing::action, words(action.timing));
+  terms.add_if(action.timing == Timing::legendary, fmt::format("costs {}", action.legendary_cost));
+  terms.add_if(action.spell_level == 0, "cantrip");
+  for (const Cost cost : action.costs) terms.add(cost_text(cost, action, owner.pools.at(cost.pool)));
+  terms.add_if(action.concentration, "concentration");
+  terms.add(words(action.when));
+
+  Listing deeds("; ");
+  deeds.add("guards by", roll_text(action.guard));
+  for (const Strike& strike : action.strikes) deeds.add(strike_text(strike, action, ailments));
+  deeds.add("food rated", count_text(action.comforts.food));
+  deeds.add("shelter rated", count_text(action.comforts.shelter));
+  deeds.add("medical attention rated", count_text(action.comforts.medical));
+  deeds.add_if(action.unlocks != 0, "opens further actions");
+
+  std::string text = action.name;
+  if (!terms.text().empty()) text += " (" + terms.text() + ')';
+  return deeds.text().empty() ? text : text + ": " + deeds.text();
+}
+
+}  // namespace respite::content

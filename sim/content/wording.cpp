@@ -1,0 +1,32 @@
+#include "sim/content/wording.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace respite::content {
+
+std::string words(std::string_view identifier) {
+  std::string text(identifier);
+  std::ranges::replace(text, '_', ' ');
+  return text;
+}
+
+std::string damage_types_text(DamageTypes types) {
+  if (types.has(DamageType::bludgeoning)) types -= DamageType::nonmagical_bludgeoning;
+  if (types.has(DamageType::piercing)) types -= DamageType::nonmagical_piercing;
+  if (types.has(DamageType::slashing)) types -= DamageType::nonmagical_slashing;
+  return words(types);
+}
+
+std::string uses_text(const Pool& pool) {
+  switch (pool.recharge) {
+    case Recharge::roll:
+      return pool.recharge_on == 6 ? "recharge 6" : fmt::format("recharge {}-6", pool.recharge_on);
+    case Recharge::long_rest: return fmt::format("{}/day", pool.uses);
+    case Recharge::never: return fmt::format("{} in all", pool.uses);
+    default: return fmt::format("{}/{}", pool.uses, words(pool.recharge));
+  }
+}
+
+}  // namespace respite::content
