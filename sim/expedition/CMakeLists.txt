@@ -1,0 +1,1 @@
+respite_library(expedition PUBLIC respite::scenario)

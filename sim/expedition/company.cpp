@@ -1,0 +1,168 @@
+#include "sim/expedition/company.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace respite::expedition {
+namespace {
+
+int slot_levels(const Creature& creature) {
+  int levels = 0;
+  for (int level = 1; level <= kMaxSpellLevel; ++level) levels += level * creature.uses[level];
+  return levels;
+}
+
+double share(std::int64_t part, std::int64_t whole) {
+  return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
+}
+
+void promote(Creature& member, const Creature& fresh, const scenario::Adventurer& adventurer) {
+  const Creature before = member;
+  const Profile& former = *before.true_form;
+  const Profile& now = *fresh.true_form;
+  member.profile = member.true_form = &now;
+  member.rules = fresh.rules;
+
+  for (std::size_t size = 0; size < HitDice::kSides.size(); ++size) {
+    const int spent = former.hit_dice.counts[size] - before.hit_dice.counts[size];
+    member.hit_dice.counts[size] = static_cast<std::uint8_t>(std::max(0, now.hit_dice.counts[size] - spent));
+  }
+  for (PoolId pool = 0; pool < kMaxPools; ++pool) {
+    const PoolId was = adventurer.former_pools[pool];
+    const int spent = was > 0 ? std::max(0, former.pools[was].uses - before.uses[was]) : 0;
+    member.set_uses(pool, std::max(0, fresh.uses[pool] - spent));
+  }
+  if (member.up()) member.hp = std::max(1, member.hp + now.hp - former.hp);
+  member.refresh();
+}
+
+}  // namespace
+
+Company::Company(Scene& scene, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings)
+    : scene_(scene), itinerary_(itinerary), rulings_(rulings) {
+  for (std::size_t roster = 0; roster < itinerary.rosters.size(); ++roster) {
+    Muster& muster = musters_.emplace_back();
+    for (const scenario::Adventurer& member : itinerary.rosters[roster]) {
+      Creature& fresh =
+          muster.fresh.emplace_back(*member.profile, &rulings.members[roster][muster.when_dead.size()].harm);
+      fresh.stance.number = static_cast<std::uint8_t>(member.number);
+      muster.when_dead.push_back({.original_max_hp = member.profile->hp,
+                                  .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
+                                  .slots = static_cast<std::uint16_t>(slot_levels(fresh)),
+                                  .level = static_cast<std::uint8_t>(member.profile->level)});
+    }
+  }
+  scene_.party = musters_.front().fresh;
+  replaced_after_.resize(scene_.party.size(), kNotReplaced);
+  records_.resize(scene_.party.size());
+}
+
+void Company::muster() {
+  roster_ = 0;
+  std::ranges::copy(musters_.front().fresh, scene_.party.begin());
+  if (std::exchange(has_newcomers_, false)) std::ranges::fill(replaced_after_, kNotReplaced);
+}
+
+void Company::rise_to(std::size_t roster, Camp& camp) {
+  roster_ = roster;
+  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
+    Creature& member = scene_.party[i];
+    const Creature& fresh = musters_[roster].fresh[i];
+    if (member.alive() && fresh.profile != member.true_form)
+      scene_.tell("{} is now level {}.", member, fresh.profile->level);
+    // The dead rise in level too, in case they rise.
+    promote(member, fresh, itinerary_.rosters[roster][i]);
+    camp.promote(static_cast<int>(i), rulings_.members[roster][i]);
+  }
+}
+
+void Company::replace_the_dead(Camp& camp) {
+  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
+    Creature& member = scene_.party[i];
+    if (member.alive()) continue;
+    if (replaced_after_[i] == kNotReplaced) {
+      replaced_after_[i] = scene_.deaths.size();
+      records_[i] = member.record;
+      has_newcomers_ = true;
+    }
+    member = musters_[roster_].fresh[i];
+    camp.replace(static_cast<int>(i), rulings_.members[roster_][i]);
+    scene_.tell("A newcomer takes the place of {}.", member);
+  }
+}
+
+void Company::restock() {
+  for (Creature& member : scene_.party) {
+    if (!member.alive()) continue;
+    const std::vector<Pool>& pools = member.true_form->pools;
+    for (std::size_t pool = kFirstFeaturePool; pool < pools.size(); ++pool) {
+      if (pools[pool].recharge == Recharge::never)
+        member.set_uses(static_cast<PoolId>(pool), pools[pool].uses);
+    }
+  }
+  scene_.tell("The party restocks.");
+}
+
+void Company::note_founders(MemberState* states) const {
+  const MemberState* when_dead = musters_[roster_].when_dead.data();
+  const std::size_t* replaced_after = replaced_after_.data();
+  for (const Creature& member : scene_.party) {
+    MemberState& state = *states++ = *when_dead++;
+    if (*replaced_after++ != kNotReplaced || !member.alive()) continue;
+    state.alive = true;
+    state.hp = member.hp;
+    state.max_hp = member.max_hp;
+    state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
+    state.exhaustion = member.exhaustion;
+    if (state.slots > 0)
+      state.slots_left = static_cast<std::uint16_t>(std::min<int>(state.slots, slot_levels(member)));
+  }
+}
+
+void Company::close_the_books(Outcome& outcome) {
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    if (replaced_after_[i] == kNotReplaced) records_[i] = scene_.party[i].record;
+  }
+  outcome.records = records_;
+  outcome.deaths_of_replacements = 0;
+  if (!has_newcomers_) return;
+
+  std::vector<Death>& deaths = scene_.deaths;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < deaths.size(); ++i) {
+    if (i < replaced_after_[deaths[i].member]) deaths[kept++] = deaths[i];
+  }
+  outcome.deaths_of_replacements = static_cast<int>(deaths.size() - kept);
+  deaths.resize(kept);
+}
+
+Vigour Company::vigour() const {
+  Vigour vigour;
+  std::int64_t dead = 0;
+  std::int64_t hp = 0;
+  std::int64_t max_hp = 0;
+  std::int64_t original_max_hp = 0;
+  std::int64_t slots_left = 0;
+  std::int64_t slots = 0;
+  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
+    const Creature& member = scene_.party[i];
+    if (!member.alive()) {
+      ++dead;
+      continue;
+    }
+    hp += member.hp;
+    max_hp += member.max_hp;
+    original_max_hp += member.true_form->hp;
+    slots_left += slot_levels(member);
+    slots += musters_[roster_].when_dead[i].slots;
+    vigour.weakest = std::min(vigour.weakest, share(member.hp, member.max_hp));
+    vigour.exhaustion = std::max<int>(vigour.exhaustion, member.exhaustion);
+  }
+  vigour.dead = share(dead, std::ssize(scene_.party));
+  vigour.health = share(hp, max_hp);
+  vigour.fitness = share(hp, original_max_hp);
+  vigour.slots = share(slots_left, slots);
+  return vigour;
+}
+
+}  // namespace respite::expedition

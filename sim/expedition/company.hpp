@@ -1,0 +1,63 @@
+// The party over one trial: its rises in level, its newcomers, and what became of its founders.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/resting/camp.hpp"
+#include "sim/expedition/outcome.hpp"
+#include "sim/scenario/rulings.hpp"
+
+namespace respite::expedition {
+
+/// The living members, taken together. Shares are 1 where there is nothing to have a share of.
+struct Vigour {
+  double dead = 0;     ///< Of the whole party.
+  double health = 1;   ///< Hit points, of their maximum.
+  double fitness = 1;  ///< Hit points, of the unscarred maximum.
+  double weakest = 1;  ///< The least health of any one.
+  double slots = 1;
+  int exhaustion = 0;  ///< The most of any one.
+};
+
+class Company {
+ public:
+  /// Fills `scene.party`. The arguments must outlive it.
+  Company(Scene& scene, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings);
+
+  /// The founders, fresh.
+  void muster();
+  /// Takes on a later roster. Wounds, scars and whatever is spent carry over.
+  void rise_to(std::size_t roster, Camp& camp);
+  void replace_the_dead(Camp& camp);
+  void restock();
+
+  /// Writes one state for each founder.
+  void note_founders(MemberState* states) const;
+  /// Fills in the founders' records and deaths, and takes the newcomers' deaths out of the scene.
+  void close_the_books(Outcome& outcome);
+
+  [[nodiscard]] std::size_t roster() const { return roster_; }
+  [[nodiscard]] Vigour vigour() const;
+
+ private:
+  static constexpr std::size_t kNotReplaced = -1;
+
+  struct Muster {
+    std::vector<Creature> fresh;
+    std::vector<MemberState> when_dead;  ///< Which is also all that does not change.
+  };
+
+  Scene& scene_;
+  const scenario::Itinerary& itinerary_;
+  const scenario::Rulings& rulings_;
+  std::vector<Muster> musters_;  ///< For each roster.
+
+  std::size_t roster_ = 0;
+  bool has_newcomers_ = false;
+  std::vector<std::size_t>
+      replaced_after_;  ///< How many deaths there had been when each founder was replaced.
+  std::vector<Record> records_;
+};
+
+}  // namespace respite::expedition

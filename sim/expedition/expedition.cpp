@@ -1,0 +1,16 @@
+#include "sim/expedition/expedition.hpp"
+
+#include "sim/expedition/trial.hpp"
+
+namespace respite::expedition {
+
+Expedition::Expedition(const scenario::Plan& plan) : trial_(std::make_unique<Trial>(plan)) {}
+Expedition::Expedition(Expedition&&) noexcept = default;
+Expedition& Expedition::operator=(Expedition&&) noexcept = default;
+Expedition::~Expedition() = default;
+
+const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Story* story) {
+  return trial_->play(Stream(seed, trial), story);
+}
+
+}  // namespace respite::expedition

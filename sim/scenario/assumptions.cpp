@@ -1,0 +1,152 @@
+#include "sim/scenario/assumptions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/rules/ailments.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Node;
+using input::spelling;
+
+std::string percent_text(double share) { return fmt::format("{:.3g}%", share * 100); }
+
+std::string mix_text(const Mix& mix) {
+  const auto& weights = mix.weights;
+  return fmt::format("1, 2, 3-6 or 7+ foes at {:g}:{:g}:{:g}:{:g}", weights[Crowd::one], weights[Crowd::two],
+                     weights[Crowd::few], weights[Crowd::horde]);
+}
+
+Node exposure_times(const Exposure& exposure, Node written, double factor) {
+  if (!written.is_table()) written = Node::table();
+  for (const Quality quality : values_of<Quality>) {
+    if (exposure.chance[quality] > 0)
+      written.set(name_of(quality), std::min(1.0, exposure.chance[quality] * factor));
+  }
+  return written;
+}
+
+class Dials {
+ public:
+  explicit Dials(DialKind kind, std::vector<Dial>& dials) : kind_(kind), dials_(dials) {}
+
+  /// Whichever of `values` are not `now`.
+  void among(std::string path, const Node& now, std::vector<Node> values) {
+    std::erase(values, now);
+    dials_.push_back({kind_, std::move(path), input::to_string(now), std::move(values)});
+  }
+  void flag(std::string path, bool now) { among(std::move(path), now, {true, false}); }
+  void percent(std::string path, int now, std::vector<Node> values) {
+    among(std::move(path), fmt::format("{}%", now), std::move(values));
+  }
+  template <NamedEnum E>
+  void choice(std::string path, E now) {
+    std::vector<Node> values;
+    values.reserve(count_of<E>);
+    for (const E value : values_of<E>) values.emplace_back(spelling(value));
+    among(std::move(path), spelling(now), std::move(values));
+  }
+
+ private:
+  DialKind kind_;
+  std::vector<Dial>& dials_;
+};
+
+bool has_classes(const Itinerary& itinerary) {
+  return std::ranges::any_of(itinerary.rosters.front(), [](const Adventurer& member) {
+    return !member.profile->character_class.empty();
+  });
+}
+
+void add_tactics(Dials dials, const Itinerary& itinerary) {
+  const Tactics& tactics = itinerary.tactics;
+  dials.choice("tactics.hit_dice", tactics.hit_dice);
+  dials.flag("tactics.first_aid", tactics.first_aid);
+  dials.flag("tactics.adapt", tactics.adapt);
+  if (itinerary.has_fights()) {
+    dials.choice("tactics.party_targets", tactics.party_targets);
+    dials.choice("tactics.monster_targets", tactics.monster_targets);
+    dials.percent("tactics.strike_fallen", tactics.strike_fallen, {"0%", "25%", "100%"});
+    dials.choice("tactics.retreat", tactics.retreat);
+    dials.choice("tactics.defeat", tactics.defeat);
+  }
+  if (itinerary.has_quests()) dials.choice("policy.preset", itinerary.policy.preset);
+
+  // The rest concern what a member can do besides attack.
+  const auto has_means = [](const Adventurer& member) {
+    return std::ranges::any_of(member.profile->pools, [](const Pool& pool) { return pool.uses > 0; });
+  };
+  if (std::ranges::none_of(itinerary.rosters.back(), has_means)) return;
+  dials.choice("tactics.potions", tactics.potions);
+  dials.percent("tactics.heal_below", tactics.heal_below, {"0%", "50%", "90%"});
+  dials.flag("tactics.spare_slots", tactics.spare_slots);
+  if (!itinerary.has_fights()) return;
+  dials.choice("tactics.healing", tactics.healing);
+  dials.choice("tactics.rationing", tactics.rationing);
+}
+
+void add_figures(Dials dials, const Scenario& scenario, const Documents& documents, bool exposed) {
+  const Itinerary& itinerary = scenario.itinerary;
+  if (exposed) {
+    dials.among("exposure", rules::exposure_text(itinerary.exposure),
+                {0, exposure_times(itinerary.exposure, value_at(documents, "exposure"), 2)});
+  }
+  if (const std::optional<Encounters>& drawn = scenario.notes.drawn) {
+    dials.among("encounters.foes", mix_text(drawn->mix),
+                {Node::table({{"one", 6}, {"two", 2}, {"few", 1}, {"horde", 1}}),
+                 Node::table({{"one", 1}, {"two", 1}, {"few", 4}, {"horde", 4}})});
+    dials.among("encounters.leader", percent_text(drawn->mix.leader), {"0%", "50%"});
+  }
+  if (itinerary.has_fights()) {
+    dials.percent("tactics.reach_back_rank", itinerary.tactics.reach_back_rank, {"0%", "50%"});
+    const Node surprise = value_at(documents, "encounters.surprise");
+    dials.among("encounters.surprise", surprise.is_nothing() ? Node("nobody") : surprise,
+                {"nobody", Node::table({{"party", "20%"}}), Node::table({{"foes", "20%"}})});
+  }
+  if (scenario.notes.revivals > 0)
+    dials.among("party.*.components.revivify", fmt::format("{} in all", scenario.notes.revivals), {0});
+  if (has_classes(itinerary)) {
+    dials.among("party.*.potions", "as carried", {0});
+    if (itinerary.has_fights()) dials.among("party.*.magic_weapons", "as carried", {false});
+  }
+}
+
+}  // namespace
+
+std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
+  const Itinerary& itinerary = scenario.itinerary;
+  const Tactics& tactics = itinerary.tactics;
+  std::vector<Assumption> assumptions;
+  if (itinerary.has_fights()) {
+    constexpr EnumMap<Retreat, const char*> kRetreats{{"never", "when losing", "early"}};
+    assumptions.push_back({"defeat", tactics.defeat == Defeat::killed ? "all are killed" : "left for dead"});
+    assumptions.push_back({"retreat", kRetreats[tactics.retreat]});
+    assumptions.push_back({"attacks on the fallen",
+                           tactics.strike_fallen > 0 ? fmt::format("{}%", tactics.strike_fallen) : "none"});
+  }
+  assumptions.push_back(
+      {"revivals carried", scenario.notes.revivals > 0 ? std::to_string(scenario.notes.revivals) : "none"});
+  assumptions.push_back({"exposure", exposed ? rules::exposure_text(itinerary.exposure) : "none"});
+  if (scenario.notes.drawn) assumptions.push_back({"drawn fights", mix_text(scenario.notes.drawn->mix)});
+  if (itinerary.has_quests()) {
+    const bool changed = itinerary.policy != policy_of(itinerary.policy.preset);
+    assumptions.push_back({"policy", spelling(itinerary.policy.preset) + (changed ? ", with changes" : "")});
+  }
+  if (itinerary.replace_dead != Replacement::never)
+    assumptions.push_back({"the dead are replaced", spelling(itinerary.replace_dead)});
+  if (itinerary.afterwards)
+    assumptions.push_back({"downtime afterwards", spelling(itinerary.afterwards->lifestyle)});
+  return assumptions;
+}
+
+std::vector<Dial> dials_of(const Scenario& scenario, const Documents& documents, bool exposed) {
+  std::vector<Dial> dials;
+  add_tactics(Dials(DialKind::tactic, dials), scenario.itinerary);
+  add_figures(Dials(DialKind::assumption, dials), scenario, documents, exposed);
+  return dials;
+}
+
+}  // namespace respite::scenario

@@ -1,0 +1,138 @@
+// The party, and the things that the user defines. opposition.cpp has the fights.
+#include "sim/scenario/cast.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/ailments.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Node;
+using input::Problems;
+
+std::string key_of(const std::vector<Node>& nodes) { return input::to_inline_toml(Node::list(nodes)); }
+
+void number_namesakes(Roster& roster) {
+  for (auto member = roster.begin(); member != roster.end(); ++member) {
+    const auto namesake = [&](const Adventurer& other) {
+      return other.profile->name == member->profile->name;
+    };
+    if (std::ranges::count_if(roster, namesake) > 1)
+      member->number = static_cast<int>(std::count_if(roster.begin(), member, namesake)) + 1;
+  }
+}
+
+void trace_pools(Adventurer& member, const Profile& former) {
+  const std::vector<Pool>& pools = member.profile->pools;
+  for (std::size_t pool = 0; pool < pools.size(); ++pool) {
+    auto position = static_cast<std::ptrdiff_t>(pool);
+    if (pool >= kFirstFeaturePool)
+      position = std::ranges::find(former.pools, pools[pool].name, &Pool::name) - former.pools.begin();
+    member.former_pools[pool] = position < std::ssize(former.pools) ? static_cast<PoolId>(position) : 0;
+  }
+}
+
+}  // namespace
+
+Cast::Cast(Definitions definitions, Library& library, Problems& problems)
+    : definitions_(std::move(definitions)), library_(library), problems_(problems) {
+  ailments_ = library_.ailments.get(key_of(definitions_.ailments), problems_, [&](Problems& found) {
+    return std::make_shared<std::vector<Ailment>>(rules::read_ailments(definitions_.ailments, found));
+  });
+  // Whatever else is read would only echo these problems.
+  if (ailments_ == nullptr) problems_.throw_if_any();
+
+  const std::string key = fmt::format("{} {} {}", fmt::ptr(ailments_.get()), key_of(definitions_.spells),
+                                      key_of(definitions_.classes));
+  handbook_ = library_.handbooks.get(key, problems_, [&](Problems& found) {
+    auto handbook = std::make_shared<content::Handbook>();
+    *handbook = {{rules::ailment_names(*ailments_), definitions_.spells}, definitions_.classes};
+    content::check_classes(*handbook, found);
+    return handbook;
+  });
+  if (handbook_ == nullptr) problems_.throw_if_any();
+
+  bestiary_ = &content::Bestiary::with(handbook_->glossary.ailments);
+  read_monsters();
+  if (std::optional<Roster> founders = roster_at({})) rosters_.push_back(std::move(*founders));
+}
+
+void Cast::read_monsters() {
+  for (const Node& entry : definitions_.monsters) {
+    const std::string key = fmt::format("{} {}", fmt::ptr(handbook_.get()), input::to_inline_toml(entry));
+    auto monster = library_.monsters.get(key, problems_, [&](Problems& found) {
+      auto made = std::make_shared<content::Monster>();
+      input::read(entry, *made, found, {}, content::MonsterForm{handbook_->glossary});
+      return made;
+    });
+    if (!entry["name"].is_text()) continue;
+    const std::string& name = entry["name"].text();
+    std::string canonical = input::canonical(name);
+    if (std::ranges::find(own_names_, canonical) != own_names_.end())
+      problems_.add(entry.place(), fmt::format("two monsters are named {}", input::in_quotes(name)));
+    own_names_.push_back(std::move(canonical));
+    own_monsters_.push_back(std::move(monster));
+  }
+}
+
+std::optional<Roster> Cast::roster_at(std::optional<int> level) {
+  const std::size_t problems_before = problems_.count();
+  Roster roster;
+  for (Node entry : definitions_.party) {
+    int count = 1;
+    if (const Node* const written = entry.find("count")) {
+      problems_.attempt(written->place(),
+                        [&] { count = static_cast<int>(input::Integer{1, kMaxPartySize}.parse(*written)); });
+      entry.erase("count");
+    }
+    if (std::ssize(roster) + count > kMaxPartySize) {
+      problems_.add(entry.place(), fmt::format("a party may have at most {} members", kMaxPartySize));
+      break;
+    }
+    const bool rises = level && *level > rosters_.front()[roster.size()].profile->level;
+    const std::optional<int> risen = rises ? level : std::nullopt;
+    const std::string key =
+        fmt::format("{} {} {}", fmt::ptr(handbook_.get()), risen.value_or(0), input::to_inline_toml(entry));
+    const auto character = library_.characters.get(key, problems_, [&](Problems& found) {
+      return std::make_shared<content::Character>(content::build_character(entry, *handbook_, found, risen));
+    });
+    roster.insert(roster.end(), static_cast<std::size_t>(count), {character ? character->profile : nullptr});
+    if (character == nullptr) continue;
+    note(character->profile->name, character->left_out, entry.place());
+    if (!level) notes_.revivals += count * character->revivals;
+  }
+  if (problems_.count() > problems_before || roster.empty()) return std::nullopt;
+  number_namesakes(roster);
+  return roster;
+}
+
+void Cast::rise_to(int level) {
+  const auto below = [&](const Adventurer& member) { return member.profile->level < level; };
+  if (rosters_.empty() || std::ranges::none_of(rosters_.back(), below)) return;
+  std::optional<Roster> roster = roster_at(level);
+  if (!roster) return;
+  for (std::size_t i = 0; i < roster->size(); ++i) trace_pools((*roster)[i], *rosters_.back()[i].profile);
+  rosters_.push_back(std::move(*roster));
+}
+
+void Cast::note(const std::string& name, const content::LeftOut& left_out, const input::Place& place) {
+  std::vector<std::string> fresh;
+  const auto add = [&](const std::string& part) {
+    std::string line = fmt::format("{}: {}", name, part);
+    if (std::ranges::find(notes_.not_simulated, line) != notes_.not_simulated.end()) return false;
+    notes_.not_simulated.push_back(std::move(line));
+    return true;
+  };
+  std::ranges::copy_if(left_out.major, std::back_inserter(fresh), add);
+  std::ranges::for_each(left_out.minor, add);
+  if (!fresh.empty())
+    problems_.warn(place, fmt::format("not simulated for {}: {}", name, fmt::join(fresh, "; ")));
+}
+
+}  // namespace respite::scenario

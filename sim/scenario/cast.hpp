@@ -1,0 +1,72 @@
+// The creatures of one scenario: its party at each level, and the foes that its fights name or draw.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/content/bestiary.hpp"
+#include "sim/scenario/choices.hpp"
+#include "sim/scenario/library.hpp"
+
+namespace respite::scenario {
+
+/// The lists of a scenario that define things, as written.
+struct Definitions {
+  std::vector<input::Node> party;
+  std::vector<input::Node> monsters;
+  std::vector<input::Node> spells;
+  std::vector<input::Node> classes;
+  std::vector<input::Node> ailments;
+};
+
+/// What reading the creatures brought to light.
+struct CastNotes {
+  std::vector<std::string> not_simulated;
+  int revivals = 0;                 ///< That the founders carry components for.
+  std::optional<Encounters> drawn;  ///< How the first drawn fight is drawn.
+};
+
+/// Records what is wrong in `problems` and carries on, so that everything is reported at once.
+class Cast {
+ public:
+  Cast(Definitions definitions, Library& library, input::Problems& problems);
+
+  [[nodiscard]] const std::shared_ptr<const std::vector<Ailment>>& ailments() const { return ailments_; }
+  [[nodiscard]] const std::vector<Roster>& rosters() const { return rosters_; }
+  [[nodiscard]] const CastNotes& notes() const { return notes_; }
+
+  /// Adds a roster in which nobody is below `level`, unless the latest is one.
+  void rise_to(int level);
+
+  /// For the latest roster. `fight` is foes or a difficulty, a list of those, or a table of their weights.
+  /// Throws `BadInput`.
+  Opposition opposition(const input::Node& fight, const Encounters& encounters);
+
+ private:
+  void read_monsters();
+  std::optional<Roster> roster_at(std::optional<int> level);
+  void note(const std::string& name, const content::LeftOut& left_out, const input::Place& place);
+
+  Opposition::Option option(const std::string& text, const input::Place& place, const Encounters& encounters);
+  /// Null for one of the user's whose own problems are already recorded.
+  const content::Monster* find(const std::string& name, const input::Place& place);
+  std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place);
+  std::shared_ptr<const EncounterTable> table(Difficulty difficulty, const Encounters& encounters,
+                                              const input::Place& place);
+  Profiles candidates(const Encounters& encounters, const Budget& budget);
+
+  Definitions definitions_;
+  Library& library_;
+  input::Problems& problems_;
+
+  std::shared_ptr<const std::vector<Ailment>> ailments_;
+  std::shared_ptr<const content::Handbook> handbook_;
+  const content::Bestiary* bestiary_ = nullptr;
+  std::vector<std::string> own_names_;
+  std::vector<std::shared_ptr<const content::Monster>> own_monsters_;
+  std::vector<Roster> rosters_;  ///< Empty if the party is faulty.
+  CastNotes notes_;
+};
+
+}  // namespace respite::scenario

@@ -1,0 +1,164 @@
+#include "sim/scenario/choices.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "sim/scenario/plan.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Fields;
+using input::Integer;
+using input::Node;
+using input::Share;
+
+/// A share, or a flag for none and all, kept as a whole percent.
+struct Percent {
+  static void read(const Node& node, int& percent, Fields& /*fields*/) {
+    const double share = node.is_flag() ? static_cast<double>(node.flag()) : Share{}.parse(node);
+    percent = static_cast<int>(std::lround(share * 100));
+  }
+  static Node schema(int /*percent*/, Fields& fields) {
+    return input::either_schema(fields.schema(0.0, Share{}), fields.schema(false));
+  }
+};
+
+Edition parse_edition(const Node& node) {
+  const Node year(input::to_string(node));
+  return static_cast<Edition>(input::OneOf{{"2014", "2024"}}.parse(year));
+}
+
+/// Names a side that is always surprised.
+struct SurprisedSide {
+  static void read(const Node& node, SurpriseOdds& odds, Fields& /*fields*/) {
+    const auto side = input::choose<Surprise>(node);
+    odds = {side == Surprise::party ? 1.0 : 0.0, side == Surprise::foes ? 1.0 : 0.0};
+  }
+  static Node schema(const SurpriseOdds& /*odds*/, Fields& fields) { return fields.schema(Surprise{}); }
+};
+
+/// Weights by crowd, where one that is left out never comes up; or the name of the only crowd.
+struct CrowdWeights {
+  using Value = EnumMap<Crowd, double>;
+  static constexpr input::ByChoice<input::Number> kTable{{0, 1e9}};
+
+  static void read(const Node& node, Value& weights, Fields& fields) {
+    weights = {};
+    if (!node.is_table()) {
+      weights[input::choose<Crowd>(node)] = 1;
+    } else if (fields.read(node, weights, kTable) && weights == Value{}) {
+      throw input::BadInput("the weights are all zero");
+    }
+  }
+  static Node schema(const Value& weights, Fields& fields) {
+    return input::either_schema(fields.schema(Crowd{}), fields.schema(weights, kTable));
+  }
+};
+
+}  // namespace
+
+void describe_tactics(Fields& fields, Tactics& tactics) {
+  fields.optional("party_targets", tactics.party_targets, "Whom the party attacks.");
+  fields.optional("monster_targets", tactics.monster_targets, "Whom the monsters attack.");
+  fields.optional("reach_back_rank", tactics.reach_back_rank,
+                  "Share of melee turns that may pick anyone, not only the front rank.", Percent{});
+  fields.optional("strike_fallen", tactics.strike_fallen,
+                  "Share of monsters' attacks that go to a dying character, when there is one.", Percent{});
+  fields.optional("healing", tactics.healing, "When the party heals in a fight.");
+  fields.optional("adapt", tactics.adapt, "Whether the party heals earlier where a drop leaves marks.");
+  fields.optional("first_aid", tactics.first_aid, "Whether the party stabilises the dying.");
+  fields.optional("rationing", tactics.rationing, "How slots and features are shared among the fights.");
+  fields.optional("potions", tactics.potions, "When potions are drunk.");
+  fields.optional("retreat", tactics.retreat, "When the party flees.");
+  fields.optional("defeat", tactics.defeat, "What happens when a fight ends with nobody standing.");
+  fields.optional("round_limit", tactics.round_limit, "Rounds after which a fight is a stalemate.",
+                  Integer{1, 10'000});
+  fields.optional("hit_dice", tactics.hit_dice, "How long a resting character goes on spending hit dice.");
+  fields.optional("heal_below", tactics.heal_below,
+                  "Share of the maximum under which magic heals a character between fights.", Percent{});
+  fields.optional("spare_slots", tactics.spare_slots,
+                  "Whether what a long rest will bring back is spent on healing before it.");
+}
+
+void describe(Fields& fields, Policy& policy) {
+  fields.shorthand("preset");
+  if (fields.optional("preset", policy.preset, "The policy that the other keys change."))
+    policy = policy_of(policy.preset);
+  fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party expects between long rests.",
+                  Integer{1, 100});
+  fields.optional("fights_a_rest", policy.fights_a_rest, "Fights that it expects between short rests.",
+                  Integer{1, 100});
+  fields.optional("rest_below", policy.rest_below,
+                  "It rests when anyone has under this share of their maximum.", Share{});
+  fields.optional("stop_below", policy.stop_below, "It stops for the day under this share of its hit points.",
+                  Share{});
+  fields.optional("stop_slots", policy.stop_slots, "It stops for the day under this share of its slots.",
+                  Share{});
+  fields.optional("press_on_above", policy.press_on_above,
+                  "Behind the clock, it goes on while it has this share of its hit points.", Share{});
+  fields.optional("lie_up_below", policy.lie_up_below,
+                  "It lies up when it wakes with under this share of its unscarred hit points.", Share{});
+  fields.optional("lie_up_exhaustion", policy.lie_up_exhaustion,
+                  "It lies up when anyone wakes with this much exhaustion.", Integer{1, 10});
+  fields.optional("resume_at", policy.resume_at, "It lies up until it has this share.", Share{});
+  fields.optional("give_up_below", policy.give_up_below,
+                  "It gives up when it has under this share and can lie up no longer.", Share{});
+  fields.optional("bearable_dead", policy.bearable_dead, "It gives up when a larger share of it is dead.",
+                  Share{});
+}
+
+void describe_surprise(Fields& fields, SurpriseOdds& surprise) {
+  const input::Table chances{[](Fields& sides, SurpriseOdds& odds) {
+    odds = {};
+    sides.optional("party", odds.party, "Chance that the party is surprised.", Share{});
+    sides.optional("foes", odds.foes, "Chance that the foes are surprised.", Share{});
+    if (odds.party + odds.foes > 1 + 1e-9)
+      sides.problem({}, "the two chances of surprise add up to over 100%");
+  }};
+  fields.optional("surprise", surprise, "The side that is surprised, or the chance for each.",
+                  input::Either{SurprisedSide{}, chances});
+}
+
+void describe(Fields& fields, Encounters& encounters) {
+  fields.optional(
+      "budget", encounters.edition, "The edition whose budgets the difficulties name.",
+      input::Parsed{parse_edition, Node::table({{"enum", Node::list({2014, 2024, "2014", "2024"})}})});
+  // Scales multiply, so that the scenario's reaches every fight.
+  if (double scale = 1; fields.optional("scale", scale, "Multiplies the budgets.", input::Number{0.01, 100}))
+    encounters.scale *= scale;
+  fields.optional("foes", encounters.mix.weights, "Weights for one foe, two, a few (3 to 6) and a horde.",
+                  CrowdWeights{});
+  fields.optional("leader", encounters.mix.leader, "Share of groups that are a leader with followers.",
+                  Share{});
+  fields.optional("most_foes", encounters.mix.most_foes, "The size of the largest group.",
+                  Integer{1, kMaxFoes});
+  fields.optional("types", encounters.types, "Only creatures of these types are drawn.");
+  fields.optional("from", encounters.from, "Only these monsters are drawn.");
+  fields.optional("except", encounters.except, "These monsters are never drawn.");
+  describe_surprise(fields, encounters.surprise);
+}
+
+void describe(Fields& fields, Afterwards& afterwards) {
+  fields.optional("lifestyle", afterwards.lifestyle, "The quality of the nights, and what they cost.");
+  fields.optional("days", afterwards.most_days, "A party not whole after so long never is.", Days{});
+}
+
+int Days::parse(const Node& node) const {
+  const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
+  if (!node.is_text() || std::ranges::none_of(node.text(), is_letter))
+    return static_cast<int>(Integer{min, kMaxDays}.parse(node));
+  const int minutes = input::Duration{min * kMinutesPerDay, kMaxDays * kMinutesPerDay}.parse(node);
+  if (minutes % kMinutesPerDay != 0) node.refuse("a whole number of days");
+  return minutes / kMinutesPerDay;
+}
+
+Node Days::schema(int days, Fields& fields) const {
+  return input::either_schema(fields.schema(days, Integer{min, kMaxDays}),
+                              fields.schema(days, input::Duration{}));
+}
+
+Node any_of_types(std::vector<Node> types) { return Node::table({{"type", Node::list(std::move(types))}}); }
+
+}  // namespace respite::scenario

@@ -1,0 +1,86 @@
+#include "sim/scenario/compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/input/formats.hpp"
+#include "sim/scenario/assumptions.hpp"
+#include "sim/scenario/reader.hpp"
+#include "sim/scenario/rulings.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Problems;
+
+/// Leaves out what a rule set takes no notice of, so that plans which differ only in that compare equal.
+std::shared_ptr<const Itinerary> as_seen_by(const RestRules& rules, Itinerary itinerary) {
+  if (!rules.uses_quality || !rules.exposure) itinerary.exposure = {};
+  if (!itinerary.has_quests()) itinerary.policy = {};
+  for (Stage& stage : itinerary.stages) {
+    if (rules.uses_quality) break;
+    stage.setting = {};
+    if (stage.quest) stage.quest->refuge.setting = {};
+  }
+  return std::make_shared<Itinerary>(std::move(itinerary));
+}
+
+Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const Itinerary& itinerary,
+               Problems& problems) {
+  Plan plan{.rules = name,
+            .days = itinerary.days(),
+            .has_fights = itinerary.has_fights(),
+            .has_planned_days = itinerary.has_quests(),
+            .measures_downtime = itinerary.afterwards.has_value(),
+            .uses_quality = rule_set.resting.uses_quality,
+            .top_level = itinerary.rosters.size() > 1 ? lowest_level(itinerary.rosters.back()) : 0,
+            .itinerary = as_seen_by(rule_set.resting, itinerary),
+            .rulings = std::make_shared<Rulings>(work_out(rule_set, itinerary, problems))};
+  for (const auto& [profile, number, former_pools] : itinerary.rosters.front())
+    plan.party.push_back({number > 0 ? fmt::format("{} {}", profile->name, number) : profile->name, profile});
+  return plan;
+}
+
+}  // namespace
+
+bool plays_alike(const Plan& a, const Plan& b) {
+  return *a.rulings == *b.rulings && *a.itinerary == *b.itinerary;
+}
+
+Compiler::Compiler() : library_(std::make_unique<Library>()) {}
+Compiler::~Compiler() = default;
+
+Compiled Compiler::compile(const Documents& documents) const {
+  Problems problems;
+  const Scenario scenario = read_scenario(documents.scenario, *library_, problems);
+  std::vector<std::shared_ptr<const rules::RuleSet>> rule_sets;
+  for (const RuleSetDocument& each : documents.rule_sets) {
+    rule_sets.push_back(
+        library_->rule_sets.get(input::to_inline_toml(each.document), problems, [&](Problems& found) {
+          auto rule_set = std::make_shared<rules::RuleSet>(rules::read_rule_set(each.document, found));
+          if (!found.any()) rules::check_at_every_level(*rule_set, found);
+          return rule_set;
+        }));
+  }
+  problems.throw_if_any();
+
+  Compiled compiled{
+      .title = scenario.name, .warnings = documents.warnings, .not_simulated = scenario.notes.not_simulated};
+  for (std::size_t i = 0; i < rule_sets.size(); ++i) {
+    const std::string& name = documents.rule_sets[i].name;
+    const Plan& plan =
+        compiled.plans.emplace_back(make_plan(name, *rule_sets[i], scenario.itinerary, problems));
+    if (!plan.rulings->gets_long_rest)
+      problems.warn({}, fmt::format("under {}, the party never gets a long rest in this scenario", name));
+    compiled.exposed |= plan.itinerary->exposure.any() && plan.rulings->gets_long_rest;
+  }
+  problems.throw_if_any();
+
+  std::ranges::copy(problems.warnings(), std::back_inserter(compiled.warnings));
+  compiled.assumptions = assumptions_of(scenario, compiled.exposed);
+  compiled.dials = dials_of(scenario, documents, compiled.exposed);
+  return compiled;
+}
+
+}  // namespace respite::scenario

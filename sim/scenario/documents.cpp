@@ -1,0 +1,204 @@
+#include "sim/scenario/documents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "sim/input/builtin.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/rule_set.hpp"
+#include "sim/scenario/choices.hpp"
+#include "sim/scenario/gather.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::BadInput;
+using input::Node;
+using input::same_name;
+
+/// Each entry is a name or file, or several with commas between them, or a table.
+std::vector<RuleSetDocument> load_rule_sets(const Node& entries) {
+  input::Problems problems;
+  std::vector<RuleSetDocument> sets;
+  const auto add = [&](Node document) {
+    const std::string given = input::to_string(document["name"]);
+    std::string name = given;
+    const auto taken = [&](const RuleSetDocument& other) { return same_name(other.name, name); };
+    for (int copy = 2; std::ranges::any_of(sets, taken); ++copy) name = fmt::format("{}-{}", given, copy);
+    sets.push_back({std::move(name), std::move(document)});
+  };
+  for (const Node& entry : input::as_list(entries, kMaxRuleSets)) {
+    if (entry.is_table()) {
+      problems.attempt(entry.place(), [&] { add(rules::resolve_rule_set(entry)); });
+      continue;
+    }
+    for (const std::string_view name : input::split(entry.text(), ',')) {
+      if (sets.size() == kMaxRuleSets)
+        throw BadInput(entry.place(), fmt::format("a run may have at most {} rule sets", kMaxRuleSets));
+      problems.attempt(entry.place(), [&] { add(rules::load_rule_set(name, entry.place())); });
+    }
+  }
+  problems.throw_if_any();
+  if (sets.empty()) throw BadInput(entries.place(), "rules: there must be at least one rule set");
+  return sets;
+}
+
+/// What follows `head` and a dot in `path`, or "" if it is the whole path.
+std::optional<std::string_view> after(std::string_view head, std::string_view path) {
+  if (same_name(head, path)) return "";
+  // A rule set's name may itself have dots.
+  for (std::size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1)) {
+    if (same_name(head, path.substr(0, dot))) return path.substr(dot + 1);
+  }
+  return std::nullopt;
+}
+
+/// The path within this rule set, if `path` reaches it.
+std::optional<std::string_view> within(const RuleSetDocument& set, std::string_view path) {
+  const auto rest = after("rules", path) ? after("rules", path) : after(set.name, path);
+  return rest && !rest->empty() ? rest : std::nullopt;
+}
+
+int days_of(const Node& stage) {
+  if (stage.has("days")) return Days{}.parse(stage["days"]);
+  return stage.has("fights") ? kQuestDays : 1;
+}
+
+/// Cuts the scenario short, or lengthens its last stage that is not downtime.
+void set_days(Node& scenario, const Node& value) {
+  int left = Days{}.parse(value);
+  Node* const list = scenario.find("stage");
+  if (list == nullptr || list->items().empty()) return;
+  std::vector<Node>& stages = list->items();
+  for (auto stage = stages.begin(); stage != stages.end(); ++stage) {
+    if (days_of(*stage) >= left) {
+      stage->set("days", placed_as(left, value));
+      stages.erase(stage + 1, stages.end());
+      return;
+    }
+    left -= days_of(*stage);
+  }
+  const auto active = std::find_if(stages.rbegin(), stages.rend(),
+                                   [](const Node& stage) { return stage["downtime"] != Node(true); });
+  Node& stage = active != stages.rend() ? *active : stages.back();
+  stage.set("days", placed_as(days_of(stage) + left, value));
+}
+
+/// Newcomers are of the level of the first member.
+void set_party(Node& scenario, const Node& value) {
+  const Node former = scenario["party"];
+  const bool names = value.is_text() && !std::filesystem::path(value.text()).has_extension();
+  scenario.set("party", names ? party_from_text(value, former) : value);
+  if (!former.items().empty() && former.items().front().has("level"))
+    scenario.set("level", former.items().front()["level"]);
+}
+
+/// Where one name stands for every factor, writes it for each, so that one of them can be changed.
+void spell_out_factors(Node& scenario, std::string_view path) {
+  const std::vector<std::string_view> steps = input::split(path, '.');
+  if (steps.size() < 4 || !same_name(steps[0], "stage") || !same_name(steps[2], "quality")) return;
+  const Node* const chosen = input::find_path(scenario, fmt::format("stage.{}", steps[1]));
+  if (chosen == nullptr) return;
+  for (Node& stage : scenario.find("stage")->items()) {
+    Node* const quality = stage.find("quality");
+    if ((steps[1] != "*" && &stage != chosen) || quality == nullptr || quality->is_table()) continue;
+    *quality =
+        placed_as(Node::table({{"food", *quality}, {"shelter", *quality}, {"medical", *quality}}), *quality);
+  }
+}
+
+/// The path that a short cut stands for.
+std::string in_full(std::string_view path) {
+  if (same_name(path, "level")) return "party.*.level";
+  return after("quality", path) ? fmt::format("stage.*.{}", path) : std::string(path);
+}
+
+void edit_scenario(Node& scenario, const input::Edit& edit) {
+  if (same_name(edit.path, "days")) return set_days(scenario, edit.value);
+  if (same_name(edit.path, "party")) return set_party(scenario, edit.value);
+  const std::string_view head = input::split(edit.path, '.').front();
+  if (input::find_builtin("rules", head) != nullptr)
+    throw BadInput(fmt::format("{} is not one of this run's rule sets", input::in_quotes(head)));
+  const std::string path = in_full(edit.path);
+  spell_out_factors(scenario, path);
+  input::set_path(scenario, path, edit.value);
+}
+
+}  // namespace
+
+Documents load(std::string_view scenario, const std::vector<std::string>& rules) {
+  const std::string_view name = scenario.empty() ? kDefaultScenario : scenario;
+  Node document = input::load_document("scenarios", name, "scenario");
+  if (!document.has("name") && !document.has("scenario") && document.is_table())
+    document.set("name", std::filesystem::path(name).stem().string());
+  return load(std::move(document), rules);
+}
+
+Documents load(Node scenario, const std::vector<std::string>& rules) {
+  if (!scenario.is_table()) scenario.refuse("a scenario");
+  const bool earlier_run = scenario["scenario"].is_table() && scenario.has("rule_sets");
+  Node sets = scenario[earlier_run ? "rule_sets" : "rules"];
+  if (!rules.empty()) {
+    sets = Node::list({rules.begin(), rules.end()});
+    sets.set_places(input::Place("--rules"));
+  }
+  if (sets.is_nothing()) sets = Node::list({"standard", "revised"});
+
+  Documents documents{earlier_run ? scenario["scenario"] : std::move(scenario)};
+  documents.scenario.erase("rules");
+  input::Problems problems;
+  problems.attempt({}, [&] { gather(documents.scenario, documents.warnings); });
+  problems.attempt({}, [&] { documents.rule_sets = load_rule_sets(sets); });
+  problems.throw_if_any();
+  return documents;
+}
+
+void apply(Documents& documents, const input::Edit& edit) {
+  input::Problems problems;
+  problems.attempt(edit.value.place(), [&] {
+    if (same_name(edit.path, "rules")) {
+      documents.rule_sets = load_rule_sets(edit.value);
+      return;
+    }
+    bool in_rules = false;
+    for (RuleSetDocument& set : documents.rule_sets) {
+      const auto path = within(set, edit.path);
+      if (path) rules::edit_rule_set(set.document, *path, edit.value);
+      in_rules |= path.has_value();
+    }
+    if (in_rules) return;
+    edit_scenario(documents.scenario, edit);
+    gather(documents.scenario, documents.warnings);
+  });
+  problems.throw_if_any();
+}
+
+Node value_at(const Documents& documents, std::string_view path) {
+  const auto found = [](const Node* node) { return node != nullptr ? *node : Node{}; };
+  // The last, since the baseline is the one least likely to have the setting.
+  for (auto set = documents.rule_sets.rbegin(); set != documents.rule_sets.rend(); ++set) {
+    if (const auto rest = within(*set, path)) return found(input::find_path(set->document, *rest));
+  }
+  if (!same_name(path, "days")) return found(input::find_path(documents.scenario, in_full(path)));
+  int days = 0;
+  for (const Node& stage : documents.scenario["stage"].items()) days += days_of(stage);
+  return days;
+}
+
+Node to_node(const Documents& documents) {
+  Node sets = Node::list();
+  for (const auto& [name, document] : documents.rule_sets) sets.push_back(document).set("name", name);
+  return Node::table({{"scenario", documents.scenario}, {"rule_sets", sets}});
+}
+
+std::vector<BuiltinScenario> builtin_scenarios() {
+  std::vector<BuiltinScenario> scenarios;
+  for (const input::BuiltinFile& file : input::builtin_files("scenarios"))
+    scenarios.push_back({std::string(file.name()), file.parse()["summary"].text()});
+  return scenarios;
+}
+
+}  // namespace respite::scenario

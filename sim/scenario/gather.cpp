@@ -1,0 +1,172 @@
+#include "sim/scenario/gather.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/import/import.hpp"
+#include "sim/input/builtin.hpp"
+#include "sim/input/fields.hpp"
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/setting.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Node;
+using input::Problem;
+
+bool names_file(const Node& node) {
+  if (!node.is_text()) return false;
+  const std::string extension = input::fold(std::filesystem::path(node.text()).extension().string());
+  return extension == ".toml" || extension == ".json";
+}
+
+std::string path_of(const Node& name) { return input::path_beside(name.place(), name.text()); }
+
+class Gatherer {
+ public:
+  Gatherer(Node& scenario, std::vector<Problem>& warnings) : scenario_(scenario), warnings_(warnings) {}
+
+  void run() {
+    for (const char* const key : {"include", "party", "monsters", "spells", "classes", "ailments", "stage"}) {
+      Node* const value = scenario_.find(key);
+      if (value != nullptr && !value->is_list()) *value = placed_as(Node::list({*value}), *value);
+    }
+    for (const Node& file : take("include")) attempt(file, [&] { include(file); });
+    scenario_.erase("include");
+    for (const Node& entry : take("monsters"))
+      attempt(entry, [&] { entry.is_text() ? include(entry) : add("monsters", entry); });
+    for (const Node& entry : take("party")) attempt(entry, [&] { add_members(entry); });
+    for (const char* const key : {"spells", "classes", "ailments"}) {
+      each(key, [&](Node& entry) {
+        if (entry.is_text()) entry = input::load_document(key, entry.text(), "file", entry.place());
+      });
+    }
+    hand_down("level", "party");
+    hand_down("quality", "stage");
+    each("party", [&](Node& entry) { copy_in_class_and_race(entry); });
+    for (const Node& own : classes_) add("classes", own);
+    each("stage", [](Node& stage) {
+      copy_in_quality(&stage);
+      copy_in_quality(stage.find("refuge"));
+    });
+    if (Node* const policy = scenario_.find("policy"); policy != nullptr && policy->is_text())
+      *policy = placed_as(Node::table({{"preset", *policy}}), *policy);
+    problems_.throw_if_any();
+  }
+
+ private:
+  void attempt(const Node& at, const auto& work) { problems_.attempt(input::Place(at.place()), work); }
+
+  void each(std::string_view key, const auto& change) {
+    if (Node* const list = scenario_.find(key)) {
+      for (Node& item : list->items()) attempt(item, [&] { change(item); });
+    }
+  }
+
+  std::vector<Node> take(std::string_view key) {
+    Node* const list = scenario_.find(key);
+    return list != nullptr ? std::exchange(list->items(), {}) : std::vector<Node>{};
+  }
+
+  void add(std::string_view key, const Node& entry) {
+    if (!scenario_.has(key)) scenario_.set(key, placed_as(Node::list(), entry));
+    scenario_.find(key)->push_back(entry);
+  }
+
+  void include(const Node& file) {
+    const std::string path = path_of(file);
+    Node document;
+    if (input::fold(path).ends_with(".toml")) {
+      document = input::read_document(path);
+    } else {
+      importing::Imported imported = importing::import_file(path);
+      std::ranges::move(imported.left_out, std::back_inserter(warnings_));
+      document = std::move(imported.document);
+    }
+    // A file of our own is a single monster, as those of the bestiary are, or else holds lists.
+    if (document.has("hp")) return add("monsters", document);
+    const std::vector<std::string> lists{"party", "monsters", "spells", "classes", "ailments"};
+    for (const auto& [key, entries] : document.members()) {
+      const auto list = input::find_name(key, lists);
+      if (!list)
+        throw input::BadInput(input::unknown("list in an included file", key, lists, entries.place()));
+      for (const Node& entry : input::as_list(entries)) {
+        if (!entry.is_table()) entry.refuse("a table");
+        add(lists[*list], entry);
+      }
+    }
+  }
+
+  void add_members(const Node& entry) {
+    if (!entry.is_text()) return add("party", entry);
+    if (std::filesystem::path(entry.text()).has_extension()) return include(entry);
+    const Node members = party_from_text(entry, {});
+    for (const Node& member : members.items()) add("party", member);
+  }
+
+  void hand_down(std::string_view key, std::string_view list) {
+    const Node value = scenario_[key];
+    if (!scenario_.erase(key)) return;
+    each(list, [&](Node& item) {
+      if (item.is_table() && !item.has(key)) item.set(key, value);
+    });
+  }
+
+  void copy_in_class_and_race(Node& entry) {
+    if (Node* const race = entry.find("race"); race != nullptr && names_file(*race))
+      *race = input::read_document(path_of(*race));
+    if (Node* const name = entry.find("class"); name != nullptr && names_file(*name)) {
+      Node own = input::read_document(path_of(*name));
+      if (!own.has("name"))
+        own.set("name", placed_as(std::filesystem::path(name->text()).stem().string(), own));
+      *name = placed_as(own["name"], *name);
+      if (std::ranges::find(classes_, own) == classes_.end()) classes_.push_back(std::move(own));
+    }
+  }
+
+  static void copy_in_quality(Node* table) {
+    Node* const quality = table != nullptr ? table->find("quality") : nullptr;
+    if (quality != nullptr) *quality = rules::resolve_setting(*quality);
+  }
+
+  Node& scenario_;
+  std::vector<Problem>& warnings_;
+  std::vector<Node>
+      classes_;  ///< From files that members name; added once the party is no longer being walked.
+  input::Problems problems_;
+};
+
+}  // namespace
+
+Node placed_as(Node node, const Node& source) {
+  node.set_place(source.place());
+  return node;
+}
+
+Node party_from_text(const Node& text, const Node& known) {
+  std::vector<std::string> names;
+  for (const Node& entry : known.items())
+    names.push_back(input::to_string(entry[entry.has("name") ? "name" : "class"]));
+  const std::vector<std::string> classes = input::builtin_names("classes");
+
+  Node party = placed_as(Node::list(), text);
+  for (const auto& [count, name] : input::parse_counted_names(text.text())) {
+    Node entry = placed_as(Node::table(), text);
+    if (const auto position = input::find_name(name, names)) {
+      entry = known.items()[*position];
+    } else {
+      const auto builtin = input::find_name(name, classes);
+      entry.set("class", placed_as(builtin ? classes[*builtin] : name, text));
+    }
+    entry.erase("count");
+    if (count != 1) entry.set("count", placed_as(count, text));
+    party.push_back(std::move(entry));
+  }
+  return party;
+}
+
+void gather(Node& scenario, std::vector<Problem>& warnings) { Gatherer(scenario, warnings).run(); }
+
+}  // namespace respite::scenario

@@ -1,0 +1,162 @@
+// The part of a plan that is the same under every rule set: who sets out, and what lies ahead of them.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/resting/ailment.hpp"
+#include "engine/resting/schedule.hpp"
+#include "sim/scenario/encounter_table.hpp"
+#include "sim/scenario/policy.hpp"
+
+namespace respite::scenario {
+
+inline constexpr std::size_t kMaxStages = 200;
+inline constexpr std::size_t kMaxStepsInDay = 200;
+inline constexpr int kMaxStepsInAll = 50'000;
+inline constexpr int kMaxPlannedFights = 10'000;
+
+/// The clock of a planned stage that sets none.
+inline constexpr int kQuestDays = 30;
+
+/// Foes that the scenario names.
+struct Troop {
+  Profiles profiles;
+  std::vector<Creature> fresh;
+  std::vector<FoeGroup> groups;  ///< Of `fresh`.
+};
+
+/// The chance that each side is surprised. They add up to at most 1.
+struct SurpriseOdds {
+  double party = 0;
+  double foes = 0;
+  bool operator==(const SurpriseOdds&) const = default;
+};
+
+/// What the party may meet in one fight.
+struct Opposition {
+  struct Option {
+    double at_most = 1;                           ///< The chance of this or an earlier option.
+    std::shared_ptr<const Troop> troop;           ///< Either this,
+    std::shared_ptr<const EncounterTable> table;  ///< or this.
+    std::string text;
+    bool operator==(const Option&) const = default;
+  };
+
+  std::vector<Option> options;
+  SurpriseOdds surprise;
+  bool operator==(const Opposition&) const = default;
+};
+
+struct Hazard {
+  std::vector<Damage> damage;
+  std::optional<Save> save;
+  int targets = kMaxPartySize;
+  bool operator==(const Hazard& other) const;
+};
+
+RESPITE_NAMED_ENUM(StepKind, fight, hazard, rest, march, ailment)
+
+struct Step {
+  StepKind kind = StepKind::fight;
+  double chance = 1;
+  int minutes = 0;  ///< Of a rest or march.
+  Opposition opposition;
+  Hazard hazard;
+  int ailment = 0;
+  bool operator==(const Step&) const = default;
+};
+
+/// Where the party lies up.
+struct Refuge {
+  Setting setting;
+  bool haven = false;
+  bool hidden = false;  ///< From ambushes.
+  int distance = 0;     ///< Days each way.
+  bool operator==(const Refuge&) const = default;
+};
+
+/// So many fights to win, on days that the party plans for itself.
+struct Quest {
+  Roll fights;
+  Opposition opposition;
+  std::vector<Step> hazards;  ///< On the way to each fight.
+  int pace = 60;              ///< Minutes from one fight to the next.
+  Refuge refuge;
+  bool operator==(const Quest&) const = default;
+};
+
+struct Stage {
+  std::string name;
+  int days = 1;  ///< For a quest, the most that it may take.
+  int night = 8 * 60;
+  bool downtime = false;
+  bool haven = false;
+  Setting setting;
+  std::size_t roster = 0;
+  bool restock = false;
+
+  std::vector<Step> steps;
+  std::optional<Quest> quest;
+
+  double interruption = 0;     ///< For each hour of rest by day.
+  double ambush = 0;           ///< For each night.
+  double caught_asleep = 0.5;  ///< The share of ambushes that surprise the party.
+  Opposition wanderers;
+
+  /// `number` counts the days of the whole expedition, and `in_stage` those of this stage.
+  [[nodiscard]] Day day(int number, int in_stage) const {
+    return {number, in_stage, night, downtime, haven, &setting};
+  }
+  [[nodiscard]] Day day_lying_up(int number, int in_stage) const {
+    return {number, in_stage, night, true, quest->refuge.haven, &quest->refuge.setting};
+  }
+  [[nodiscard]] int count(StepKind kind) const;
+  [[nodiscard]] bool has_fights() const;
+  bool operator==(const Stage&) const = default;
+};
+
+/// A member at one point of a campaign.
+struct Adventurer {
+  std::shared_ptr<const Profile> profile;
+  int number = 0;  ///< Tells members of one name apart; 0 if there is only one.
+  /// What each pool was in the roster before; 0 for a new one.
+  std::array<PoolId, kMaxPools> former_pools{};
+  bool operator==(const Adventurer&) const = default;
+};
+using Roster = std::vector<Adventurer>;
+
+int lowest_level(const Roster& roster);
+
+RESPITE_NAMED_ENUM(Replacement, never, next_stage, next_day)
+
+/// The downtime that follows the expedition.
+struct Afterwards {
+  Quality lifestyle = Quality::comfortable;
+  int most_days = 365;
+  Setting setting;  ///< Every night of that quality.
+  bool operator==(const Afterwards&) const = default;
+};
+
+struct Itinerary {
+  std::vector<Roster> rosters;  ///< The founders, and then the same party after each rise in level.
+  std::vector<Stage> stages;
+  Tactics tactics;
+  Policy policy;
+  Replacement replace_dead = Replacement::never;
+  std::optional<Afterwards> afterwards;
+
+  std::shared_ptr<const std::vector<Ailment>> ailments;
+  int forced_march = 0;  ///< Its position among them.
+  Exposure exposure;
+
+  [[nodiscard]] int days() const;
+  [[nodiscard]] bool has_fights() const;
+  [[nodiscard]] bool has_quests() const;
+  bool operator==(const Itinerary&) const = default;
+};
+
+}  // namespace respite::scenario

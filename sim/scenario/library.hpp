@@ -1,0 +1,56 @@
+// What a compiler keeps from one scenario to the next.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include "sim/content/characters/character.hpp"
+#include "sim/rules/rule_set.hpp"
+#include "sim/scenario/itinerary.hpp"
+
+namespace respite::scenario {
+
+/// Makes each thing once, so that equal things are also the same thing. Threads may share it.
+template <class T>
+class Shelf {
+ public:
+  /// `make(problems)` gives a `shared_ptr` to a T. Null if it found a problem; such a thing is not kept.
+  template <class Make>
+  std::shared_ptr<const T> get(const std::string& key, input::Problems& problems, const Make& make) {
+    const std::scoped_lock lock(mutex_);
+    auto found = kept_.find(key);
+    if (found == kept_.end()) {
+      input::Problems own;
+      std::shared_ptr<const T> made = make(own);
+      for (const input::Problem& error : own.errors()) problems.add(error);
+      if (own.any()) return nullptr;
+      found = kept_.emplace(key, Kept{std::move(made), own.warnings()}).first;
+    }
+    for (const input::Problem& warning : found->second.warnings) problems.warn(warning.place, warning.cause);
+    return found->second.thing;
+  }
+
+ private:
+  struct Kept {
+    std::shared_ptr<const T> thing;
+    std::vector<input::Problem> warnings;
+  };
+
+  std::mutex mutex_;
+  std::unordered_map<std::string, Kept> kept_;
+};
+
+class Library {
+ public:
+  Shelf<std::vector<Ailment>> ailments;
+  Shelf<content::Handbook> handbooks;
+  Shelf<content::Character> characters;
+  Shelf<content::Monster> monsters;
+  Shelf<Troop> troops;
+  Shelf<EncounterTable> tables;
+  Shelf<rules::RuleSet> rule_sets;
+};
+
+}  // namespace respite::scenario

@@ -1,0 +1,165 @@
+// The foes of a fight, named or drawn.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/input/text.hpp"
+#include "sim/scenario/cast.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::BadInput;
+using input::Node;
+using input::Place;
+using input::Problems;
+
+constexpr std::size_t kMaxOptions = 200;
+
+std::vector<std::string> difficulty_names() {
+  return {names_of<Difficulty>.begin(), names_of<Difficulty>.end()};
+}
+
+std::vector<input::Named<double>> weighted_options(const Node& fight) {
+  std::vector<input::Named<double>> options;
+  if (fight.is_table()) {
+    for (const input::Member& member : fight.members())
+      options.push_back({member.key, input::Number{0, 1e9}.parse(member.value), member.value.place()});
+  } else {
+    for (const Node& item : input::as_list(fight)) options.push_back({item.text(), 1, item.place()});
+  }
+  if (options.empty()) throw BadInput("names no foes");
+  if (options.size() > kMaxOptions) throw BadInput(fmt::format("has more than {} choices", kMaxOptions));
+  return options;
+}
+
+/// Tells apart tables that are drawn differently.
+std::string key_of(const Profiles& monsters, const Budget& budget, const Mix& mix) {
+  std::string key = fmt::format("{} {} {} {} {}", budget.least(), budget.limit(), budget.multiplier(2),
+                                mix.leader, mix.most_foes);
+  for (const double weight : mix.weights.values) key += fmt::format(" {}", weight);
+  for (const auto& monster : monsters) key += fmt::format(" {}", fmt::ptr(monster.get()));
+  return key;
+}
+
+}  // namespace
+
+Opposition Cast::opposition(const Node& fight, const Encounters& encounters) {
+  Opposition opposition{.surprise = encounters.surprise};
+  double total = 0;
+  for (const auto& [text, weight, place] : weighted_options(fight)) {
+    // An option of no weight is still checked.
+    Opposition::Option made = option(text, place, encounters);
+    made.at_most = total += weight;
+    if (weight > 0) opposition.options.push_back(std::move(made));
+  }
+  if (opposition.options.empty()) throw BadInput("the weights are all zero");
+  for (Opposition::Option& each : opposition.options) each.at_most /= total;
+  return opposition;
+}
+
+Opposition::Option Cast::option(const std::string& text, const Place& place, const Encounters& encounters) {
+  Opposition::Option option{.text = text};
+  problems_.attempt(place, [&] {
+    const auto is_named = [&](Difficulty each) { return input::same_name(text, name_of(each)); };
+    const auto* const difficulty = std::ranges::find_if(values_of<Difficulty>, is_named);
+    if (difficulty == values_of<Difficulty>.end()) {
+      option.troop = troop(text, place);
+    } else {
+      option.table = table(*difficulty, encounters, place);
+    }
+  });
+  return option;
+}
+
+const content::Monster* Cast::find(const std::string& name, const Place& place) {
+  if (const auto own = input::find_name(name, own_names_)) return own_monsters_[*own].get();
+  if (const content::Monster* const monster = bestiary_->find(name)) return monster;
+  std::vector<std::string> known = own_names_;
+  std::ranges::copy(difficulty_names(), std::back_inserter(known));
+  std::ranges::copy(content::Bestiary::names(), std::back_inserter(known));
+  problems_.add(input::unknown("monster", name, known, place));
+  return nullptr;
+}
+
+std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& place) {
+  auto troop = std::make_shared<Troop>();
+  std::string key;
+  int foes = 0;
+  for (const auto& [count, name] : input::parse_counted_names(text)) {
+    if (count < 1) throw BadInput(fmt::format("there must be at least one {}", input::in_quotes(name)));
+    if ((foes += count) > kMaxFoes) throw BadInput(fmt::format("a fight may have at most {} foes", kMaxFoes));
+    const content::Monster* const monster = find(name, place);
+    if (monster == nullptr) continue;
+    note(monster->profile->name, monster->left_out, place);
+    troop->profiles.push_back(monster->profile);
+    troop->groups.push_back({nullptr, count});
+    key += fmt::format("{} {} ", count, fmt::ptr(monster->profile.get()));
+  }
+  if (foes == 0) throw BadInput("a fight needs foes or a difficulty");
+  return library_.troops.get(key, problems_, [&](Problems& /*found*/) {
+    troop->fresh.reserve(troop->profiles.size());
+    for (std::size_t i = 0; i < troop->profiles.size(); ++i)
+      troop->groups[i].monster = &troop->fresh.emplace_back(*troop->profiles[i]);
+    return troop;
+  });
+}
+
+std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const Encounters& encounters,
+                                                  const Place& place) {
+  if (rosters_.empty()) return nullptr;
+  std::vector<int> levels;
+  for (const Adventurer& member : rosters_.back()) levels.push_back(member.profile->level);
+  const Budget budget(difficulty, encounters.edition, levels, encounters.scale);
+
+  const std::size_t problems_before = problems_.count();
+  Profiles monsters = candidates(encounters, budget);
+  if (problems_.count() > problems_before) return nullptr;
+  auto table =
+      library_.tables.get(key_of(monsters, budget, encounters.mix), problems_, [&](Problems& /*found*/) {
+        return std::make_shared<EncounterTable>(std::move(monsters), budget, encounters.mix);
+      });
+  if (table->empty()) {
+    throw BadInput(
+        place, fmt::format("no group of the monsters allowed by `encounters` makes a {} fight for this "
+                           "party ({:.0f} to {:.0f} XP)",
+                           name_of(difficulty), std::ceil(budget.least()), std::ceil(budget.limit()) - 1));
+  }
+  if (!notes_.drawn) notes_.drawn = encounters;
+  return table;
+}
+
+Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
+  Profiles monsters;
+  // Monsters that the user lists are taken as they are, with a warning of what they lack.
+  for (const auto& [name, place] : encounters.from) {
+    const content::Monster* const monster = find(name, place);
+    if (monster == nullptr) continue;
+    if (monster->profile->xp == 0)
+      problems_.add(place, fmt::format("{} needs a challenge rating to be drawn", input::in_quotes(name)));
+    note(monster->profile->name, monster->left_out, place);
+    monsters.push_back(monster->profile);
+  }
+  if (encounters.from.empty()) {
+    std::vector<const Profile*> party;
+    for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
+    const int most = encounters.mix.most_foes;
+    // The least of a band's followers: together a quarter of their leader, and so a fifth of the whole.
+    const double least_xp =
+        budget.least() / budget.multiplier(most) / most / (encounters.mix.leader > 0 ? 5 : 1);
+    const double most_xp = std::min(budget.limit() / budget.multiplier(1), 1e9);
+    for (const auto* monster :
+         bestiary_->drawable(static_cast<int>(std::min(least_xp, 1e9)), static_cast<int>(most_xp))) {
+      if (content::can_damage(party, *monster->profile)) monsters.push_back(monster->profile);
+    }
+  }
+  for (const auto& [name, place] : encounters.except) {
+    if (const content::Monster* const monster = find(name, place)) std::erase(monsters, monster->profile);
+  }
+  if (!encounters.types.empty())
+    std::erase_if(monsters, [&](const auto& profile) { return !encounters.types.has(profile->type); });
+  return monsters;
+}
+
+}  // namespace respite::scenario

@@ -1,0 +1,173 @@
+#include "sim/scenario/stage_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/content/phrases.hpp"
+#include "sim/rules/ailments.hpp"
+#include "sim/rules/setting.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Duration;
+using input::Fields;
+using input::Integer;
+using input::Node;
+using input::Share;
+
+auto opposition_form(const Encounters& encounters, Cast* cast) {
+  return input::Parsed{[&encounters, cast](const Node& fight) { return cast->opposition(fight, encounters); },
+                       any_of_types({"string", "array", "object"})};
+}
+
+/// Refuses each of `keys` that is there, unless it is `allowed`.
+void only_if(Fields& fields, bool allowed, std::initializer_list<std::string_view> keys,
+             std::string_view cause) {
+  for (const std::string_view key : keys) {
+    if (!allowed && fields.has(key)) fields.problem(key, cause);
+  }
+}
+
+void describe_hazard(Fields& fields, Hazard& hazard) {
+  fields.optional("hazard", hazard.damage, "Damage rolled for each living member: \"4d6\", \"4d6 fire\".",
+                  content::Phrase{content::parse_damage});
+  fields.optional("save", hazard.save, "The save against a hazard: \"dex 13\", \"con 15 half\".",
+                  content::Phrase{content::parse_save});
+  fields.optional("targets", hazard.targets, "How many members, at random, a hazard strikes.",
+                  Integer{1, kMaxPartySize});
+}
+
+void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast) {
+  fields.optional("encounters", encounters, "How this fight is drawn.");
+  describe_surprise(fields, encounters.surprise);
+  fields.optional("fight", step.opposition,
+                  "Foes, a difficulty, a list of those, or a table of their weights.",
+                  opposition_form(encounters, cast));
+  describe_hazard(fields, step.hazard);
+  fields.optional("rest", step.minutes, "A pause, filled with the longest kind of rest that fits.",
+                  Duration{0, kMinutesPerDay});
+  fields.optional("march", step.minutes, "Time on the move. Past 8 hours a day it is a forced march.",
+                  Duration{0, kMinutesPerDay});
+  const auto ailment = [cast](const Node& name) {
+    return static_cast<int>(input::OneOf{rules::ailment_names(*cast->ailments())}.parse(name));
+  };
+  fields.optional("ailment", step.ailment, "An ailment that every living member is exposed to.",
+                  input::Parsed{ailment, any_of_types({"string"})});
+  fields.optional("chance", step.chance, "The chance that this step happens at all.", Share{});
+
+  int kinds = 0;
+  for (const StepKind kind : values_of<StepKind>) {
+    if (!fields.has(name_of(kind))) continue;
+    step.kind = kind;
+    ++kinds;
+  }
+  if (kinds != 1)
+    return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
+  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise"}, "is only for a fight");
+  only_if(fields, step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
+}
+
+void describe_refuge(Fields& fields, Refuge& refuge) {
+  refuge.haven = refuge.hidden = true;
+  fields.optional("quality", refuge.setting, "The quality of the nights there.", rules::SettingForm{});
+  fields.optional("haven", refuge.haven, "Whether it is a haven.");
+  fields.optional("distance", refuge.distance, "Days of travel, each way.", Days{0});
+}
+
+void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
+  Quest quest{.refuge = {stage.setting, stage.haven}};
+  if (fields.optional("fights", quest.fights, "Fights to win, on days that the party plans. May be dice.") &&
+      (quest.fights.count + quest.fights.bonus < 1 || quest.fights.highest() > kMaxPlannedFights))
+    fields.problem("fights", fmt::format("must always come to between 1 and {}", kMaxPlannedFights));
+  fields.optional("difficulty", quest.opposition, "What each of those fights is, as `fight` in a step.",
+                  opposition_form(encounters, cast));
+  const input::Table hazard_form{[](Fields& keys, Step& step) {
+    step.kind = StepKind::hazard;
+    keys.shorthand("hazard");
+    describe_hazard(keys, step.hazard);
+    keys.optional("chance", step.chance, "The chance of meeting it before each fight.", Share{});
+    if (!keys.has("hazard")) keys.problem({}, "needs a `hazard`, such as \"4d6 fire\"");
+  }};
+  fields.optional("hazards", quest.hazards, "What may be met on the way to each fight.",
+                  input::ListOf{hazard_form, kMaxStepsInDay});
+  fields.optional("pace", quest.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
+  fields.optional("refuge", quest.refuge, "Where the party lies up, if not where it stands.",
+                  input::Table{describe_refuge});
+
+  const bool planned = fields.has("fights");
+  only_if(fields, planned, {"difficulty", "hazards", "pace", "refuge"}, "is only for a stage with `fights`");
+  if (!planned) return;
+  only_if(fields, false, {"steps"},
+          "cannot go with `fights`: either you script the days or the party plans them");
+  if (quest.pace + stage.night > kMinutesPerDay)
+    fields.problem(fields.has("pace") ? "pace" : "night", "leaves no time in the day for a fight");
+  if (!fields.has("difficulty")) {
+    Node usual("medium");
+    usual.set_place(fields.place("fights"));
+    quest.opposition = cast->opposition(usual, encounters);
+  }
+  if (!fields.has("days")) stage.days = kQuestDays;
+  stage.quest = std::move(quest);
+}
+
+void describe_wanderers(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
+  fields.optional("interruption", stage.interruption,
+                  "The chance that a fight breaks each hour of rest by day.", Share{});
+  fields.optional("ambush", stage.ambush, "The chance of a fight in each night.", Share{});
+  fields.optional("caught_asleep", stage.caught_asleep, "The share of ambushes that surprise the party.",
+                  Share{});
+  fields.optional("wanderers", stage.wanderers, "What interrupts and ambushes, as `fight` in a step.",
+                  opposition_form(encounters, cast));
+  if (!fields.has("wanderers") && stage.interruption + stage.ambush > 0) {
+    Node usual("easy");
+    usual.set_place(fields.place(stage.ambush > 0 ? "ambush" : "interruption"));
+    stage.wanderers = cast->opposition(usual, encounters);
+  }
+}
+
+void check_day(Fields& fields, const Stage& stage) {
+  int minutes = stage.night;
+  for (const Step& step : stage.steps) minutes += step.minutes;
+  if (minutes > kMinutesPerDay) {
+    fields.problem("steps", fmt::format("with the night they take {}, and a day has 24 h",
+                                        input::duration_text(minutes)));
+  }
+  const bool taxing = stage.count(StepKind::hazard) + stage.count(StepKind::march) > 0;
+  if (stage.downtime && (stage.has_fights() || taxing))
+    fields.problem("downtime", "is for days with no fights, hazards or marches");
+}
+
+}  // namespace
+
+void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* cast) {
+  fields.optional("name", stage.name, "What a replay calls the stage.");
+  fields.optional("days", stage.days, "How long it lasts; with `fights`, the most that it may.", Days{});
+  fields.optional("night", stage.night, "The last hours of each day, or \"none\".",
+                  Duration{0, kMinutesPerDay});
+  fields.optional("downtime", stage.downtime, "Days with no fights or hazards.");
+  fields.optional("haven", stage.haven, "Whether the party is somewhere safe, for rests that need it.");
+  fields.optional("quality", stage.setting, "The quality of the nights.", rules::SettingForm{});
+  fields.optional("restock", stage.restock, "Whether potions, kits and components are made up at its start.");
+  if (int level = 0; fields.optional("level", level, "The level that the party rises to at its start.",
+                                     Integer{1, kMaxLevel}))
+    cast->rise_to(level);
+  if (cast != nullptr) {
+    // With a faulty party the rest is still read, for its own problems.
+    const std::vector<Roster>& rosters = cast->rosters();
+    stage.roster = std::max<std::size_t>(rosters.size(), 1) - 1;
+    fields.define("level", rosters.empty() ? 1 : lowest_level(rosters.back()));
+  }
+
+  fields.optional("encounters", encounters, "How this stage's fights are drawn.");
+  const input::Table step_form{
+      [&](Fields& keys, Step& step) { describe_step(keys, step, encounters, cast); }};
+  fields.optional("steps", stage.steps, "What happens on each day, in order.",
+                  input::ListOf{step_form, kMaxStepsInDay});
+  describe_quest(fields, stage, encounters, cast);
+  describe_wanderers(fields, stage, encounters, cast);
+  check_day(fields, stage);
+}
+
+}  // namespace respite::scenario
