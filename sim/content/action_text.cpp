@@ -82,6 +82,7 @@ std::string lingering_text(const Effect& effect) {
   parts.add("AC", signed_text(effect.ac));
   parts.add("melee damage", signed_text(effect.weapon_damage));
   parts.add("resists", damage_types_text(effect.resistances));
+  parts.add("never", words(effect.immunities));
   parts.add("each turn", damage_text(effect.ongoing));
   if (effect.form != nullptr) parts.add("takes the shape of", effect.form->name);
   Listing text(" ");

@@ -67,6 +67,7 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   fields.optional("ac", effect.ac, "Added to AC.", Integer{-30, 30});
   fields.optional("weapon_damage", effect.weapon_damage, "Added to melee weapon hits.", Integer{-100, 100});
   fields.optional("resistances", effect.resistances, "Damage resisted.", Phrase{parse_damage_types});
+  fields.optional("immunities", effect.immunities, "Conditions that it cannot have.");
   fields.optional("ongoing", effect.ongoing, "Damage at the start of its turns.", Phrase{parse_damage});
   const auto monster_named = [&](const Node& name) {
     if (const Monster* const monster = Bestiary::with(glossary.ailments).find(name.text()))
