@@ -72,13 +72,17 @@ std::string told(const std::vector<Finding>& findings) {
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
   if (run.info().rules.size() <= 2) return laid_out(metrics_by_rules(run, key_metrics(run)));
-  Grid headline = rules_by_metrics(run, {"death_rate", "lost"});
-  // The differences of a share are in the report; here `lost` must fit beside `death_rate`.
-  headline.header.pop_back();
-  for (auto& row : headline.rows) row.pop_back();
-  return laid_out(headline) +
-         laid_out(rules_by_metrics(run, {"deaths_in_wipes", "deaths_otherwise", "party_wipe"})) +
-         laid_out(rules_by_metrics(run, {"hp_left", "hp_max_left", "hit_dice_left"}));
+  std::string out = laid_out(rules_by_metrics(
+                        run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
+                    laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
+  std::vector<std::string> compared{"death_rate", "lost"};
+  if (run.info().headline_metric != "lost" && run.info().headline_metric != "death_rate")
+    compared.push_back(run.info().headline_metric);
+  out += laid_out(rules_by_metrics(run, "differences", compared));
+  Grid unexposed = rules_by_metrics(run, "without_exposure", {"death_rate", "lost"});
+  unexposed.header.front() = "Without disease";
+  // The findings give the figures for a few.
+  return unexposed.rows.size() > kMostNamed ? out + laid_out(unexposed) : out;
 }
 
 std::string sweep(const Run& run) {

@@ -20,8 +20,8 @@ std::vector<Finding> exposure_findings(const Run& run);
 std::vector<std::string> key_metrics(const Run& run);
 /// A row for each metric: its level under each rule set, then each difference from the baseline.
 Grid metrics_by_rules(const Run& run, const std::vector<std::string>& metrics);
-/// A row for each rule set, for when there are many. The headline metrics come with their differences.
-Grid rules_by_metrics(const Run& run, const std::vector<std::string>& metrics);
+/// A row for each rule set, for when there are many: from "summary", or from a table of differences.
+Grid rules_by_metrics(const Run& run, std::string_view table, const std::vector<std::string>& metrics);
 
 Section comparison_section(const Run& run);
 Section days_section(const Run& run);

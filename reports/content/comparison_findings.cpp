@@ -34,8 +34,6 @@ constexpr Topic kFurther[] = {
      "Recovery is quicker under {0}"},
 };
 
-constexpr std::size_t kMostNamed = 3;
-
 bool always(const Run& run, std::string_view metric, double value) {
   return std::ranges::all_of(run.info().rules,
                              [&](const auto& rules) { return run.level(rules, metric).value == value; });
@@ -75,21 +73,28 @@ std::vector<std::string> variants_on_side(const Run& run, const Topic& topic, in
 
 Finding of_many(const Run& run, const Topic& topic) {
   const Unit unit = run.metric(topic.metric).unit.of_difference();
+  // A few variants are all named; of many, only the furthest on each side.
+  const std::size_t most = run.variants().size() <= kMostNamed ? kMostNamed : 1;
   Finding finding{.evidence = level_sentence(run, topic, run.baseline()) + "."};
   for (const int sign : {1, -1, 0}) {
     const auto side = variants_on_side(run, topic, sign);
     if (side.empty()) continue;
-    if (finding.claim.empty()) {
-      const std::string who = side.size() <= kMostNamed ? listed(side) : counted(side.size(), "rule set");
-      finding.claim = claim(topic, sign, who, run.baseline());
+    const bool all_named = side.size() <= most;
+    const std::string who = all_named ? listed(side) : counted(side.size(), "rule set");
+    if (finding.claim.empty()) finding.claim = claim(topic, sign, who, run.baseline());
+
+    std::vector<std::string> figures;
+    for (std::size_t i = 0; i < std::min(side.size(), most); ++i) {
+      figures.push_back(fmt::format("{}, {} {}", side[i], sign == 0 ? "at" : "by",
+                                    phrase(run.difference(side[i], topic.metric), unit)));
     }
-    std::vector<std::string> named;
-    for (std::size_t i = 0; i < std::min(side.size(), kMostNamed); ++i) {
-      named.push_back(side[i] + " " + phrase(run.difference(side[i], topic.metric), unit));
+    const char* way = sign == 0 ? "No clear difference" : sign > 0 ? "Higher" : "Lower";
+    if (all_named) {
+      finding.evidence += fmt::format(" {} under {}.", way, listed(figures));
+    } else {
+      finding.evidence +=
+          fmt::format(" {} under {}{}.", way, who, sign == 0 ? "" : ", most of all " + figures.front());
     }
-    if (side.size() > kMostNamed) named.push_back(counted(side.size() - kMostNamed, "other"));
-    const char* heading = sign == 0 ? "No clear difference" : sign > 0 ? "Higher" : "Lower";
-    finding.evidence += fmt::format(" {}: {}.", heading, listed(named));
   }
   return finding;
 }

@@ -71,6 +71,7 @@ void add_spread_by_day(Chart& chart, const Run& run, std::string_view metric) {
 
 Figure survival(const Run& run) {
   Chart chart{ChartKind::lines, "Day", "Alive", kShare};
+  chart.from_zero = false;  // Or the top few per cent, where it all happens, would be a sliver.
   add_means_by_day(chart, run, "death_rate", "");
   for (Point& point : chart.points) {
     const Estimate dead = point.estimate;
@@ -159,27 +160,6 @@ Figure death_spiral(const Run& run) {
       std::move(chart));
 }
 
-Figure without_exposure(const Run& run) {
-  Grid grid{.header = {"Rule set"}};
-  for (const char* metric : {"death_rate", "lost"}) {
-    grid.header.push_back(run.metric(metric).label + ", as run");
-    grid.header.emplace_back("Without disease");
-  }
-  for (const std::string& rules : run.table("without_exposure").distinct("rules")) {
-    auto& row = grid.rows.emplace_back(1, Entry{rules});
-    for (const char* metric : {"death_rate", "lost"}) {
-      for (const char* table : {"differences", "without_exposure"}) {
-        row.push_back(entry_for(run.look_up(table, rules, metric), kShare.of_difference()));
-      }
-    }
-  }
-  return {.id = "without-exposure",
-          .title = "Differences without the risk of disease",
-          .grid = std::move(grid),
-          .wide = true,
-          .folded = true};
-}
-
 }  // namespace
 
 std::vector<std::string> key_metrics(const Run& run) {
@@ -202,7 +182,7 @@ Grid metrics_by_rules(const Run& run, const std::vector<std::string>& metrics) {
   }
   for (const std::string& name : metrics) {
     const Metric metric = run.metric(name);
-    auto& row = grid.rows.emplace_back(1, Entry{metric.label});
+    auto& row = grid.rows.emplace_back(1, Entry{metric.heading()});
     for (const std::string& rules : run.info().rules)
       row.push_back(entry_for(run.level(rules, name), metric.unit));
     for (const std::string& rules : variants) {
@@ -212,21 +192,16 @@ Grid metrics_by_rules(const Run& run, const std::vector<std::string>& metrics) {
   return grid;
 }
 
-Grid rules_by_metrics(const Run& run, const std::vector<std::string>& metrics) {
-  Grid grid{.header = {"Rule set"}};
-  for (const std::string& rules : run.info().rules) grid.rows.emplace_back(1, Entry{rules});
+Grid rules_by_metrics(const Run& run, std::string_view table, const std::vector<std::string>& metrics) {
+  const bool levels = table == "summary";
+  Grid grid{.header = {levels ? "Rule set" : "Minus " + run.baseline()}};
+  for (const std::string& rules : run.table(table).distinct("rules")) grid.rows.emplace_back(1, Entry{rules});
   for (const std::string& name : held(run, metrics)) {
     const Metric metric = run.metric(name);
-    const bool headline = name == "death_rate" || name == "lost" || name == run.info().headline_metric;
-    grid.header.push_back(metric.label);
-    if (headline) grid.header.emplace_back("Difference");
+    grid.header.push_back(metric.heading());
     for (auto& row : grid.rows) {
-      const std::string rules = row.front().text;
-      row.push_back(entry_for(run.level(rules, name), metric.unit));
-      if (!headline) continue;
-      row.push_back(rules == run.baseline()
-                        ? Entry{"baseline"}
-                        : entry_for(run.difference(rules, name), metric.unit.of_difference()));
+      row.push_back(entry_for(run.look_up(table, row.front().text, name),
+                              levels ? metric.unit : metric.unit.of_difference()));
     }
   }
   return grid;
@@ -242,6 +217,9 @@ Section comparison_section(const Run& run) {
         "percentage points (pt) for shares, and is in bold when its interval excludes 0.",
         run.baseline());
   }
+  const auto add_table = [&](const char* id, const char* title, Grid grid, bool folded) {
+    section.add({.id = id, .title = title, .grid = std::move(grid), .wide = true, .folded = folded});
+  };
   if (count <= 2) {
     section.add(charted("losses", "Deaths and losses",
                         "Lost means dead, or alive with under half the hit point maximum.",
@@ -249,20 +227,17 @@ Section comparison_section(const Run& run) {
     section.add(charted("reserves", "What the party has left", "The dead count as 0.",
                         levels_chart(run, {"hp_left", "hp_max_left", "hit_dice_left", "slots_left"},
                                      "Share of the original")));
+    add_table("key-figures", "Key figures", metrics_by_rules(run, key_metrics(run)), false);
   } else {
+    const std::vector<std::string> metrics{"death_rate", "lost", "party_wipe", "hp_left", "hit_dice_left"};
     for (const char* metric : {"death_rate", "lost"}) section.add(ranking(run, metric));
+    add_table("key-figures", "Key figures", rules_by_metrics(run, "summary", metrics), false);
+    add_table("key-differences", "Differences", rules_by_metrics(run, "differences", metrics), false);
   }
-  section.add({.id = "key-figures",
-               .title = "Key figures",
-               .grid = count <= 2 ? metrics_by_rules(run, key_metrics(run))
-                                  : rules_by_metrics(run, {"death_rate", "lost", "party_wipe", "hp_left"}),
-               .wide = true});
-  section.add({.id = "all-figures",
-               .title = "Every measure",
-               .grid = metrics_by_rules(run, run.table("summary").distinct("metric")),
-               .wide = true,
-               .folded = true});
-  section.add(without_exposure(run));
+  add_table("all-figures", "Every measure", metrics_by_rules(run, run.table("summary").distinct("metric")),
+            true);
+  add_table("without-exposure", "Differences without the risk of disease",
+            rules_by_metrics(run, "without_exposure", {"death_rate", "lost"}), true);
   return section;
 }
 
@@ -310,9 +285,7 @@ Section deaths_section(const Run& run) {
               fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),
               largest_first(breakdown(run, "killer", {ChartKind::bars, "Foe", "Characters killed", kShare}),
                             kMostKillers)));
-  Figure spiral = death_spiral(run);
-  spiral.wide = section.figures.size() % 2 == 0;
-  section.add(std::move(spiral));
+  section.add(death_spiral(run));
   return section;
 }
 

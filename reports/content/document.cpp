@@ -15,6 +15,18 @@ void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
   findings.insert(findings.end(), more.begin(), more.end());
 }
 
+/// Figures stand two abreast, and one with no neighbour takes the whole row.
+void widen_the_unpaired(std::vector<Figure>& figures) {
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    if (figures[i].wide) continue;
+    if (i + 1 < figures.size() && !figures[i + 1].wide) {
+      ++i;
+    } else {
+      figures[i].wide = true;
+    }
+  }
+}
+
 Figure facts(std::string id, std::string title, const std::vector<Fact>& list, bool folded) {
   Grid grid{.labels = 2};
   for (const Fact& fact : list) grid.rows.push_back({{fact.name}, {fact.value}});
@@ -89,7 +101,7 @@ std::string subtitle_of(const Run& run) {
   const auto variants = run.variants();
   std::string text = run.baseline();
   if (!variants.empty()) {
-    text = fmt::format("{} against {}",
+    text = fmt::format("{} compared with {}",
                        variants.size() <= 3 ? listed(variants) : counted(variants.size(), "rule set"), text);
   }
   return fmt::format("{}, {}, seed {}", text, counted(info.trials, "trial"), info.seed);
@@ -103,8 +115,12 @@ std::string warning_of(const Run& run) {
 
 std::vector<Finding> study_findings(const Run& run) {
   std::vector<Finding> findings;
-  for (const auto find : {tune_findings, sweep_findings, explain_findings, sensitivity_findings})
-    append(findings, find(run));
+  for (const auto find : {tune_findings, sweep_findings, explain_findings, sensitivity_findings}) {
+    auto more = find(run);
+    // Among several studies, the clauses are told of for the first metric only.
+    if (find == explain_findings && !findings.empty() && !more.empty()) more.resize(1);
+    append(findings, more);
+  }
   return findings;
 }
 
@@ -132,6 +148,7 @@ Document compose(const Run& run) {
   for (const auto make : {tune_section, comparison_section, sweep_section, days_section, deaths_section,
                           healing_section, recovery_section, explain_section, sensitivity_section}) {
     Section section = make(run);
+    widen_the_unpaired(section.figures);
     if (!section.figures.empty()) document.sections.push_back(std::move(section));
   }
   return document;

@@ -69,6 +69,9 @@ Wording word(const Estimate& estimate, const Unit& unit) {
   const int decimals = high > low ? decimals_to_resolve((high - low) / 3) : decimals_for_exact(value);
 
   Wording wording{.number = digits(value, decimals, unit), .unit = unit.suffix};
+  if (unit.difference && estimate.clear_sign() == 0 && value != 0 && rounded(value, decimals) == 0) {
+    wording.number = fmt::format("{:.{}f}", 0.0, decimals);  // More digits would only be noise.
+  }
   if (unit.share && unit.difference) wording.unit = " points";
   if (unit.share && !unit.difference) wording.number += '%';
   if (!std::isnan(low) || !std::isnan(high)) {

@@ -31,28 +31,29 @@ std::string first_cut(const Estimate& resting, const Estimate& dying) {
     return "the resting and dying clauses pull in opposite directions";
   if (resting.clear_sign() == 0 && dying.clear_sign() == 0)
     return "no clear difference comes from resting or from dying";
-  const auto least = [](const Estimate& part) {
-    return part.clear_sign() == 0 ? 0 : std::min(std::abs(part.low), std::abs(part.high));
-  };
-  const auto most = [](const Estimate& part) { return std::max(std::abs(part.low), std::abs(part.high)); };
-  if (least(resting) > most(dying)) return "the resting clauses matter more than the dying clauses";
-  if (least(dying) > most(resting)) return "the dying clauses matter more than the resting clauses";
-  if (resting.clear_sign() == dying.clear_sign()) return "both the resting and the dying clauses matter";
-  return fmt::format("only the {} clauses make a clear difference",
-                     resting.clear_sign() != 0 ? "resting" : "dying");
+  if (resting.clear_sign() != dying.clear_sign()) {
+    return fmt::format("only the {} clauses make a clear difference",
+                       resting.clear_sign() != 0 ? "resting" : "dying");
+  }
+  // One is said to matter more only when their intervals do not overlap.
+  if (resting.low <= dying.high && dying.low <= resting.high)
+    return "both the resting and the dying clauses matter";
+  return std::abs(resting.value) > std::abs(dying.value)
+             ? "the resting clauses matter more than the dying clauses"
+             : "the dying clauses matter more than the resting clauses";
 }
 
 Figure shares_figure(const Run& run, const Metric& metric) {
-  Chart chart{ChartKind::bars, "Clause", "Share of the difference", metric.unit.of_difference()};
-  chart.points.push_back({.x = "Whole difference", .estimate = share(run, metric.name, "total")});
+  Chart chart{ChartKind::bars, "Clause", "Share of the difference", metric.unit.of_difference(), "Kind"};
+  const auto clauses = clauses_by_size(run, metric.name);
   for (const char* group : kGroups) {
-    chart.points.push_back(
-        {.x = fmt::format("All {} clauses", group), .estimate = share(run, metric.name, group)});
+    chart.points.push_back({"", "Sum", fmt::format("All of {}", group), share(run, metric.name, group)});
+    for (const Row& row : clauses) {
+      if (row.text("group") == group)
+        chart.points.push_back({"", "One clause", row.text("clause"), estimate_in(row)});
+    }
   }
-  for (const Row& row : clauses_by_size(run, metric.name)) {
-    chart.points.push_back(
-        {.x = row.text("clause"), .estimate = estimate_in(row), .remark = row.text("group")});
-  }
+  chart.points.push_back({"", "Sum", "Whole difference", share(run, metric.name, "total")});
   return charted("explain-" + metric.name, metric.label + ": each clause's share", "", std::move(chart));
 }
 
@@ -84,7 +85,7 @@ std::vector<Finding> explain_findings(const Run& run) {
     const Unit unit = metric.unit.of_difference();
     const Estimate resting = share(run, name, "resting");
     const Estimate dying = share(run, name, "dying");
-    Finding finding{fmt::format("{}: {}.", metric.label, first_cut(resting, dying)),
+    Finding finding{fmt::format("For {}, {}.", metric.noun(), first_cut(resting, dying)),
                     fmt::format("Of a difference of {}, resting gives {} and dying {}.", phrase(total, unit),
                                 phrase(resting, unit), phrase(dying, unit))};
     const auto clauses = clauses_by_size(run, name);
@@ -102,7 +103,7 @@ Grid clause_shares(const Run& run) {
   if (run.table("explain").empty()) return {};
   const auto metrics = run.study_metrics();
   Grid grid{.header = {"Share of the difference"}};
-  for (const std::string& name : metrics) grid.header.push_back(run.metric(name).label);
+  for (const std::string& name : metrics) grid.header.push_back(run.metric(name).heading());
   const auto add = [&](const std::string& label, std::string_view clause, std::string_view group) {
     auto& row = grid.rows.emplace_back(1, Entry{label});
     for (const std::string& name : metrics) {

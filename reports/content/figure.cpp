@@ -6,13 +6,31 @@
 namespace respite::reports {
 
 Entry entry_for(const Estimate& estimate, const Unit& unit) {
-  const auto [number, suffix, interval] = word(estimate, unit);
-  return {.text = number + (suffix == " points" ? " pt" : suffix),
-          .aside = interval.empty() ? "" : "(" + interval + ")",
+  const Wording wording = word(estimate, unit);
+  return {.text = wording.number + (unit.share && unit.difference && estimate.known() ? " pt" : ""),
+          .aside = wording.interval.empty() ? "" : "(" + wording.interval + ")",
           .clear = unit.difference && estimate.clear_sign() != 0};
 }
 
+namespace {
+
+/// Whether the series only sort the items into kinds, and so would make a table of mostly empty cells.
+bool series_are_kinds(const Chart& chart) {
+  return !chart.series_title.empty() && chart.kind != ChartKind::heat;
+}
+
+Grid numbers_by_item(const Chart& chart) {
+  Grid grid{.header = {chart.x_title, chart.series_title, chart.value_title}, .labels = 2};
+  for (const Point& point : chart.points) {
+    grid.rows.push_back({{point.x}, {point.series}, entry_for(point.estimate, chart.unit)});
+  }
+  return grid;
+}
+
+}  // namespace
+
 Grid numbers_of(const Chart& chart) {
+  if (series_are_kinds(chart)) return numbers_by_item(chart);
   const bool views =
       std::ranges::any_of(chart.points, [](const Point& point) { return !point.view.empty(); });
   Grid grid{.header = {chart.x_title}, .labels = views ? 2U : 1U};

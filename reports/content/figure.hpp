@@ -59,13 +59,14 @@ struct Chart {
   std::string x_title;
   std::string value_title;
   Unit unit;
-  std::string series_title;
+  std::string series_title;  ///< For the rows of a heat map, or series that sort the items into kinds.
   std::string view_title;
   std::string first_view;
   std::vector<Point> points;
   std::vector<Span> spans;
   double reference = kUnknown;  ///< A value to rule a line at.
   std::string reference_label;
+  bool from_zero = true;
 };
 
 /// The chart's numbers: a row for each view and x, and a column for each series.

@@ -8,6 +8,9 @@
 
 namespace respite::reports {
 
+/// A sentence names this many things at most, and counts the rest.
+inline constexpr std::size_t kMostNamed = 3;
+
 /// "a", "a and b", "a, b and c"
 std::string listed(const std::vector<std::string>& items);
 

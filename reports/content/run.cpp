@@ -66,6 +66,16 @@ RunInfo read_info(const Json& json) {
 
 }  // namespace
 
+std::string Metric::noun() const {
+  if (name == "death_rate") return "deaths";
+  return name == "lost" ? "characters lost" : "“" + label + "”";
+}
+
+std::string Metric::changed(int sign) const {
+  if (name == "death_rate" || name == "lost") return (sign > 0 ? "more " : "fewer ") + noun();
+  return (sign > 0 ? "a higher " : "a lower ") + noun();
+}
+
 Run::Run(const Results& results) : results_(&results) {
   try {
     info_ = read_info(Json::parse(results.run_json));

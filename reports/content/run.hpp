@@ -16,6 +16,13 @@ struct Metric {
   std::string label;
   std::string meaning;
   Unit unit;
+
+  /// For a table, whose cells leave out a unit such as days.
+  std::string heading() const { return unit.share ? label : unit.axis(label); }
+  /// For a sentence: "deaths".
+  std::string noun() const;
+  /// "more deaths" for a sign of 1, and "fewer deaths" for -1.
+  std::string changed(int sign) const;
 };
 
 struct Fact {

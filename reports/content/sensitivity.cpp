@@ -10,7 +10,6 @@ namespace respite::reports {
 namespace {
 
 constexpr std::size_t kMostCharted = 15;
-constexpr std::size_t kMostNamed = 3;
 
 std::string change_in(const Row& row) {
   return fmt::format("{} = {}", row.text("setting"), row.text("value"));
@@ -39,29 +38,27 @@ std::string named(const std::vector<Row>& rows, const Unit& unit, bool shifts) {
   return listed(names);
 }
 
+/// Whether the conclusion survives the changes.
 Finding survival_finding(const std::vector<Row>& rows, const Metric& metric) {
   const auto on_side = [&](int sign) {
     auto side = rows;
     std::erase_if(side, [&](const Row& row) { return estimate_in(row).clear_sign() != sign; });
     return side;
   };
-  const int sign = unchanged(rows.front()) < 0 ? -1 : 1;
-  const auto same = on_side(sign);
-  const auto reversed = on_side(-sign);
-  const std::string tried = counted(rows.size(), "other way") + " to read, play or assume";
-  const std::string tally = fmt::format("It is clearly {} under {}, with no clear difference under {}",
-                                        sign > 0 ? "higher" : "lower", same.size(), on_side(0).size());
-  if (same.size() == rows.size()) {
-    return {fmt::format("{}: the difference keeps its sign under all {}.", metric.label, tried)};
-  }
-  if (reversed.empty()) {
-    return {fmt::format("{}: the difference is {} under {}.", metric.label,
-                        same.empty() ? "never clear" : "never reversed, but not always clear,", tried),
+  const int sign = on_side(-1).size() > on_side(1).size() ? -1 : 1;
+  const auto usual = on_side(sign);
+  const auto opposite = on_side(-sign);
+  const std::string tried = counted(rows.size(), "other reading") + ", tactics and assumptions";
+  if (usual.size() == rows.size()) return {fmt::format("All {} still give {}.", tried, metric.changed(sign))};
+  if (usual.empty()) return {fmt::format("No clear difference in {} under any of {}.", metric.noun(), tried)};
+  const std::string tally = fmt::format("Of {}, {} clearly give {} and {} no clear difference", tried,
+                                        usual.size(), metric.changed(sign), on_side(0).size());
+  if (opposite.empty()) {
+    return {fmt::format("The difference in {} never changes sign, but is not always clear.", metric.noun()),
             tally + "."};
   }
-  return {fmt::format("{}: the difference takes the other sign under {} of {}.", metric.label,
-                      reversed.size(), tried),
-          fmt::format("{}; but {}.", tally, named(reversed, metric.unit.of_difference(), false))};
+  return {fmt::format("The difference in {} can go either way.", metric.noun()),
+          fmt::format("{}; but {}.", tally, named(opposite, metric.unit.of_difference(), false))};
 }
 
 }  // namespace
@@ -71,15 +68,17 @@ std::vector<Finding> sensitivity_findings(const Run& run) {
   if (rows.empty()) return {};
   const Metric metric = run.metric(run.info().headline_metric);
   std::vector<Finding> findings{survival_finding(rows, metric)};
-  std::erase_if(rows,
-                [](const Row& row) { return row.flag("within_noise") || row.text("kind") != "reading"; });
+  std::erase_if(rows, [](const Row& row) { return row.text("kind") != "reading"; });
+  if (rows.empty()) return findings;
+  std::erase_if(rows, [](const Row& row) { return row.flag("within_noise"); });
   if (rows.empty()) {
     findings.push_back({"No other reading of the rule's text clearly moves the answer."});
   } else {
     findings.push_back(
         {fmt::format("The rule's wording matters: {} clearly {} the answer.",
                      counted(rows.size(), "other reading"), rows.size() == 1 ? "moves" : "move"),
-         fmt::format("The difference shifts with {}.", named(rows, metric.unit.of_difference(), true))});
+         fmt::format("The difference in {} shifts with {}.", metric.noun(),
+                     named(rows, metric.unit.of_difference(), true))});
   }
   return findings;
 }
@@ -110,7 +109,8 @@ Section sensitivity_section(const Run& run) {
       "Each reading of an unclear sentence, each tactic and each assumed figure was changed in turn. "
       "Readings "
       "that move the answer point to sentences worth rewriting.";
-  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference()};
+  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference(),
+              "Kind"};
   chart.reference = unchanged(rows.front());
   chart.reference_label = "nothing changed";
   for (const Row& row : rows) {

@@ -1,6 +1,7 @@
 #include "reports/content/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +11,7 @@
 namespace respite::reports {
 namespace {
 
-constexpr std::size_t kMostCrossingsTold = 6;
+constexpr std::size_t kMostVariantsTold = 2;
 
 /// The varied keys: the one that goes along the bottom of a chart, and the others.
 struct Axes {
@@ -32,14 +33,24 @@ struct Axes {
     return fmt::format("{} {}{}{}", main, row.text(main), others.empty() ? "" : ", ", rest_of(row));
   }
 
+  std::string all() const {
+    std::vector<std::string> keys = others;
+    keys.insert(keys.begin(), main);
+    return listed(keys);
+  }
+
   std::string others_title() const { return others.size() == 1 ? others.front() : "Setting"; }
 };
 
+/// The columns before "rules".
+std::vector<std::string> keys_of(const Table& table) {
+  return {table.columns().begin(), std::ranges::find(table.columns(), "rules")};
+}
+
 /// The key with the most values goes along the bottom, numbers before names.
 Axes axes_of(const Table& sweep) {
-  const auto& columns = sweep.columns();
-  std::vector<std::string> keys(columns.begin(), std::ranges::find(columns, "rules"));
-  if (keys.empty() || keys.size() == columns.size())
+  auto keys = keys_of(sweep);
+  if (keys.empty() || !sweep.has("rules"))
     throw BadResults("sweep.csv should have the varied keys before \"rules\"");
   const auto main = std::ranges::max_element(keys, {}, [&](const std::string& key) {
     const auto values = sweep.distinct(key);
@@ -56,31 +67,11 @@ Estimate joint(const Row& row) {
   return {row.number("estimate"), row.number("joint_low"), row.number("joint_high")};
 }
 
-Finding extent_finding(const Run& run, const Axes& axes, const std::string& rules, const Metric& metric) {
-  const auto cells = run.table("sweep_differences").rows({{"rules", rules}, {"metric", metric.name}});
-  std::vector<std::string> counts;
-  std::vector<std::string> extremes;
-  for (const int sign : {1, -1}) {
-    auto side = cells;
-    std::erase_if(side, [&](const Row& row) { return joint(row).clear_sign() != sign; });
-    if (side.empty()) continue;
-    const Row largest =
-        std::ranges::max(side, {}, [&](const Row& row) { return sign * row.number("estimate"); });
-    counts.push_back(fmt::format("{} in {}", sign > 0 ? "higher" : "lower", side.size()));
-    extremes.push_back(fmt::format("The largest {} is {}, at {}. ", sign > 0 ? "rise" : "fall",
-                                   phrase(estimate_in(largest), metric.unit.of_difference()),
-                                   axes.cell_of(largest)));
-  }
-  const std::string tried = counted(cells.size(), "setting");
-  if (counts.empty()) {
-    return {fmt::format("{}: no clear difference between {} and {} in {}.", metric.label, rules,
-                        run.baseline(), tried),
-            "This allows for the number of settings tried. More trials would show smaller differences."};
-  }
-  Finding finding{fmt::format("{}: {} is clearly {} of {}.", metric.label, rules, listed(counts), tried)};
-  for (const std::string& extreme : extremes) finding.evidence += extreme;
-  finding.evidence += fmt::format("Differences are from {}.", run.baseline());
-  return finding;
+/// The cells in which `rules` is clearly on one side of the baseline.
+std::vector<Row> cells_on_side(const Run& run, const std::string& rules, const Metric& metric, int sign) {
+  auto cells = run.table("sweep_differences").rows({{"rules", rules}, {"metric", metric.name}});
+  std::erase_if(cells, [&](const Row& row) { return joint(row).clear_sign() != sign; });
+  return cells;
 }
 
 /// The crossings along the main key.
@@ -88,32 +79,73 @@ std::vector<Row> crossings(const Run& run, const Axes& axes, const std::string& 
   return run.table("crossings").rows({{"metric", metric}, {"key", axes.main}});
 }
 
-std::string crossing_sentence(const Run& run, const Axes& axes, const Row& crossing) {
-  std::vector<Match> start{
-      {"rules", crossing["rules"]}, {"metric", crossing["metric"]}, {axes.main, crossing["from"]}};
-  for (const std::string& key : axes.others) start.push_back({key, crossing[key]});
-  const auto before = run.table("sweep_differences").find(start);
-  if (!before) throw BadResults("crossings.csv names a cell that sweep_differences.csv does not hold");
-  const std::string rest = axes.rest_of(crossing);
-  return fmt::format("{} between {} {} and {}{}",
-                     before->number("estimate") > 0 ? "from higher to lower" : "from lower to higher",
-                     axes.main, crossing.text("from"), crossing.text("to"),
-                     rest.empty() ? "" : " at " + rest);
-}
-
-void add_crossing_finding(std::vector<Finding>& findings, const Run& run, const Axes& axes,
-                          const std::string& rules, const Metric& metric) {
-  auto found = crossings(run, axes, metric.name);
-  std::erase_if(found, [&](const Row& row) { return row.text("rules") != rules; });
-  if (found.empty()) return;
+std::string crossings_sentence(const Run& run, const std::string& rules, const Metric& metric) {
+  const Table& table = run.table("crossings");
+  const auto found = table.rows({{"rules", rules}, {"metric", metric.name}});
+  if (found.empty()) return "";
+  const Axes fixed{.others = keys_of(table)};
   std::vector<std::string> told;
-  for (std::size_t i = 0; i < std::min(found.size(), kMostCrossingsTold); ++i) {
-    told.push_back(crossing_sentence(run, axes, found[i]));
+  for (std::size_t i = 0; i < std::min(found.size(), kMostNamed); ++i) {
+    const Row& row = found[i];
+    const std::string rest = fixed.rest_of(row);
+    told.push_back(fmt::format("from {} {} to {}{}", row.text("key"), row.text("from"), row.text("to"),
+                               rest.empty() ? "" : " (" + rest + ")"));
   }
   if (found.size() > told.size()) told.push_back("in " + counted(found.size() - told.size(), "more place"));
-  findings.push_back({fmt::format("{}: {} and {} change places as {} changes.", metric.label, rules,
-                                  run.baseline(), axes.main),
-                      fmt::format("Against {}, {} goes {}.", run.baseline(), rules, listed(told))});
+  return fmt::format(" The two change places somewhere {}.", listed(told));
+}
+
+Finding of_variant(const Run& run, const Axes& axes, const std::string& rules, const Metric& metric) {
+  const std::string tried =
+      counted(run.table("sweep").rows({{"rules", rules}, {"metric", metric.name}}).size(), "setting");
+  std::vector<std::string> counts;
+  std::string extremes;
+  for (const int sign : {1, -1}) {
+    const auto side = cells_on_side(run, rules, metric, sign);
+    if (side.empty()) continue;
+    const Row largest =
+        std::ranges::max(side, {}, [&](const Row& row) { return sign * row.number("estimate"); });
+    counts.push_back(counts.empty() ? fmt::format("{} in {} of {}", metric.changed(sign), side.size(), tried)
+                                    : fmt::format("the reverse in {}", side.size()));
+    extremes += fmt::format("{}The largest {} is {}, at {}.", extremes.empty() ? "" : " ",
+                            sign > 0 ? "rise over " + run.baseline() : "fall below " + run.baseline(),
+                            phrase(estimate_in(largest), metric.unit.of_difference()), axes.cell_of(largest));
+  }
+  if (counts.empty()) {
+    return {fmt::format("No clear difference in {} between {} and {} in {} of {}.", metric.noun(), rules,
+                        run.baseline(), tried, axes.all()),
+            "This allows for the number of settings tried. More trials would show smaller differences."};
+  }
+  return {fmt::format("By {}, {} clearly gives {}.", axes.all(), rules, listed(counts)),
+          extremes + crossings_sentence(run, rules, metric)};
+}
+
+Finding of_variants(const Run& run, const Axes& axes, const Metric& metric) {
+  std::vector<std::string> differing;
+  for (const std::string& rules : run.variants()) {
+    const std::size_t higher = cells_on_side(run, rules, metric, 1).size();
+    const std::size_t lower = cells_on_side(run, rules, metric, -1).size();
+    if (higher + lower > 0) differing.push_back(fmt::format("{} {} and {}", rules, higher, lower));
+  }
+  if (differing.empty()) {
+    return {fmt::format("By {}, there is no clear difference in {} from {}.", axes.all(), metric.noun(),
+                        run.baseline())};
+  }
+  return {
+      fmt::format("By {}, a clear difference in {} from {} shows under {} of {}.", axes.all(), metric.noun(),
+                  run.baseline(), differing.size(), counted(run.variants().size(), "rule set")),
+      fmt::format("Settings in which it is higher and lower: {}.", fmt::join(differing, "; "))};
+}
+
+Finding of_baseline(const Run& run, const Axes& axes, const Metric& metric) {
+  auto cells = run.table("sweep").rows({{"metric", metric.name}});
+  std::erase_if(cells, [](const Row& row) { return !estimate_in(row).known(); });
+  if (cells.empty()) return {fmt::format("No setting gave a figure for {}.", metric.noun())};
+  const auto [least, most] =
+      std::ranges::minmax(cells, {}, [](const Row& row) { return row.number("estimate"); });
+  return {fmt::format("{} under {}: from {} at {} to {} at {}.", metric.label, run.baseline(),
+                      phrase(estimate_in(least), metric.unit), axes.cell_of(least),
+                      phrase(estimate_in(most), metric.unit), axes.cell_of(most))};
 }
 
 }  // namespace
@@ -122,20 +154,16 @@ std::vector<Finding> sweep_findings(const Run& run) {
   if (run.table("sweep").empty()) return {};
   const Axes axes = axes_of(run.table("sweep"));
   std::vector<Finding> findings;
+  const auto variants = run.variants();
   for (const std::string& name : run.study_metrics()) {
     const Metric metric = run.metric(name);
-    for (const std::string& rules : run.variants()) {
-      findings.push_back(extent_finding(run, axes, rules, metric));
-      add_crossing_finding(findings, run, axes, rules, metric);
+    if (variants.empty()) {
+      findings.push_back(of_baseline(run, axes, metric));
+    } else if (variants.size() > kMostVariantsTold) {
+      findings.push_back(of_variants(run, axes, metric));
+    } else {
+      for (const std::string& rules : variants) findings.push_back(of_variant(run, axes, rules, metric));
     }
-    auto cells = run.table("sweep").rows({{"metric", name}});
-    std::erase_if(cells, [](const Row& row) { return !estimate_in(row).known(); });
-    if (!run.variants().empty() || cells.empty()) continue;
-    const auto [least, most] =
-        std::ranges::minmax(cells, {}, [](const Row& row) { return row.number("estimate"); });
-    findings.push_back(
-        {fmt::format("{}: from {} at {} to {} at {}.", metric.label, phrase(estimate_in(least), metric.unit),
-                     axes.cell_of(least), phrase(estimate_in(most), metric.unit), axes.cell_of(most))});
   }
   return findings;
 }
@@ -179,9 +207,7 @@ Chart sweep_differences(const Run& run, const std::string& metric) {
 Section sweep_section(const Run& run) {
   if (run.table("sweep").empty()) return {};
   const Axes axes = axes_of(run.table("sweep"));
-  std::vector<std::string> keys = axes.others;
-  keys.insert(keys.begin(), axes.main);
-  Section section{"sweep", "By " + listed(keys),
+  Section section{"sweep", "By " + axes.all(),
                   "The same expedition, played again for each setting. Bands are 95% intervals."};
   if (!run.table("crossings").empty())
     section.intro += " Grey marks a stretch in which two rule sets clearly change places.";
@@ -196,13 +222,13 @@ Section sweep_section(const Run& run) {
   }
   const std::string variant = run.variants().size() == 1 ? run.variants().front() : "each rule set";
   for (const std::string& name : run.study_metrics()) {
-    Figure figure = charted("sweep-difference-" + name,
-                            fmt::format("{}: {} minus {}", run.metric(name).label, variant, run.baseline()),
-                            axes.others.empty()
-                                ? "No clear difference wherever the band covers 0."
-                                : "A cell is coloured where its 95% interval excludes 0. By chance alone, "
-                                  "up to 1 in 20 will be; trust patches, not single cells.",
-                            sweep_differences(run, name));
+    Figure figure = charted(
+        "sweep-difference-" + name,
+        fmt::format("{}: {} minus {}", run.metric(name).label, variant, run.baseline()),
+        axes.others.empty() ? "No clear difference wherever the band covers 0."
+                            : "Red is higher and blue lower. A cell is coloured where its own 95% interval "
+                              "excludes 0, as up to 1 in 20 will by chance: trust patches, not single cells.",
+        sweep_differences(run, name));
     figure.wide = !axes.others.empty();
     section.add(std::move(figure));
   }

@@ -27,19 +27,19 @@ std::vector<Finding> tune_findings(const Run& run) {
   if (run.table("tune").empty()) return {};
   const Row answer = run.table("tune").row(0);
   const Unit unit = unit_of(run, answer);
-  const std::string label = run.metric(answer.text("metric")).label;
+  const std::string noun = run.metric(answer.text("metric")).noun();
   const std::string& rules = run.info().rules.back();
   if (answer.flag("found")) {
     const Estimate check = estimate_in(answer, "check");
     const double target = answer.number("target");
-    return {{fmt::format("{}: {} {} at {} = {}.", label, rules, goal_of(run, answer), answer.text("setting"),
-                         phrase(estimate_in(answer), {})),
+    return {{fmt::format("In {}, {} {} at {} = {}.", noun, rules, goal_of(run, answer),
+                         answer.text("setting"), phrase(estimate_in(answer), {})),
              fmt::format("Fresh seeds at that value give {}{}, which {} the target.",
                          unit.difference ? "a difference of " : "", phrase(check, unit),
                          check.low <= target && target <= check.high ? "agrees with" : "misses")}};
   }
-  Finding finding{fmt::format("{}: there is no value of {} in the range at which {} {}.", label,
-                              answer.text("setting"), rules, goal_of(run, answer))};
+  Finding finding{fmt::format("There is no value of {} in the range at which {} {} in {}.",
+                              answer.text("setting"), rules, goal_of(run, answer), noun)};
   const auto points = run.table("tune_points").rows();
   if (!points.empty()) {
     finding.evidence = fmt::format("It goes from {} at {} to {} at {}.",

@@ -30,6 +30,7 @@ Json json_of(const Chart& chart) {
           {"viewTitle", chart.view_title},
           {"firstView", chart.first_view},
           {"difference", chart.unit.difference},
+          {"fromZero", chart.from_zero},
           {"reference", chart.reference * scale},
           {"referenceLabel", chart.reference_label},
           {"points", std::move(points)},

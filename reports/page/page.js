@@ -8,11 +8,12 @@ const hiddenRules = new Set();
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<HTMLAnchorElement>} properties Those of any element, and a link's.
  * @param {(Node | string)[]} children
  */
 function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
@@ -59,6 +60,17 @@ class ChartFigure {
     this.holder.before(element("label", { className: "view" }, `${this.chart.viewTitle} `, select));
   }
 
+  /**
+   * Turns to a view, and says whether this chart has it.
+   * @param {string} view
+   */
+  choose(view) {
+    const select = this.figure.querySelector("select");
+    if (!select || ![...select.options].some((option) => option.value === view)) return false;
+    select.value = this.shown = view;
+    return true;
+  }
+
   addTools() {
     const numbers = /** @type {HTMLDetailsElement} */ (this.figure.querySelector(".numbers"));
     numbers.open = false;
@@ -82,14 +94,17 @@ class ChartFigure {
     return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules, width });
   }
 
-  /** @param {number} width */
-  async draw(width = this.holder.clientWidth) {
+  async draw() {
     this.view?.finalize();
-    const spec = this.spec(width);
+    const spec = this.spec(this.holder.clientWidth);
+    // Keeps the page from jumping while the chart is away.
+    this.holder.style.minHeight = `${this.holder.clientHeight}px`;
     this.holder.replaceChildren(spec ? "" : element("p", { className: "note" }, "Nothing for the rule sets shown."));
-    if (!spec) return;
-    this.view = viewOf(spec).tooltip(showTooltip).initialize(this.holder).hover();
-    await this.view.runAsync();
+    if (spec) {
+      this.view = viewOf(spec).tooltip(showTooltip).initialize(this.holder).hover();
+      await this.view.runAsync();
+    }
+    this.holder.style.minHeight = "";
   }
 
   /**
@@ -110,13 +125,16 @@ const figures = Object.entries(page.charts)
   .map(([id, chart]) => new ChartFigure(/** @type {HTMLElement} */ (document.getElementById(id)), chart))
   .sort((a, b) => a.figure.offsetTop - b.figure.offsetTop);
 
-async function drawAll() {
-  document.body.ariaBusy = "true";
-  for (const figure of figures) {
+let underWay = 0;
+
+/** @param {ChartFigure[]} chosen */
+async function drawAll(chosen = figures) {
+  document.body.ariaBusy = String(++underWay > 0);
+  for (const figure of chosen) {
     await figure.draw().catch(reportError);
     await new Promise((resolve) => setTimeout(resolve)); // Lets the browser show what is ready.
   }
-  document.body.ariaBusy = "false";
+  document.body.ariaBusy = String(--underWay > 0);
 }
 
 /**
@@ -124,34 +142,41 @@ async function drawAll() {
  * @param {string} view
  */
 function showView(view) {
-  for (const figure of figures) {
-    const select = figure.figure.querySelector("select");
-    if (!select || ![...select.options].some((option) => option.value === view)) continue;
-    select.value = figure.shown = view;
-    void figure.draw();
-  }
+  void drawAll(figures.filter((figure) => figure.choose(view)));
 }
 
 /** @param {Look} look */
-function swatch({ colour, dash }) {
-  const line = `<path d="M0 5h22" stroke="${colour}" stroke-width="4" stroke-dasharray="${dash.join(" ")}"/>`;
-  return element("span", { innerHTML: `<svg width="22" height="10" aria-hidden="true">${line}</svg>` });
+function swatch({ colour, dash, shape }) {
+  const line = `<path d="M-13 0h26" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash.join(" ")}"/>`;
+  const outline = { square: "M-4-4h8v8h-8z", diamond: "M0-6l6 6-6 6-6-6z", "triangle-up": "M0-5l6 10h-12z" }[shape];
+  const point = outline ? `<path d="${outline}" fill="${colour}"/>` : `<circle r="4.5" fill="${colour}"/>`;
+  const innerHTML = `<svg width="26" height="12" viewBox="-13 -6 26 12" aria-hidden="true">${line}${point}</svg>`;
+  return element("span", { innerHTML });
 }
 
+/** The first pick shows that rule set beside the baseline; later ones add and remove. */
 function addKey() {
   const key = document.getElementById("key");
   if (!key || page.rules.length <= 2 || figures.length === 0) return;
+  const buttons = page.rules.map((name, index) =>
+    element("button", { ariaPressed: "true", onclick: () => pick(name) }, swatch(lookOf(index)), name),
+  );
+  /** @param {string} [name] With none, all are shown. */
+  function pick(name) {
+    if (name === undefined) {
+      hiddenRules.clear();
+    } else if (hiddenRules.size === 0) {
+      for (const other of page.rules.slice(1)) if (other !== name) hiddenRules.add(other);
+    } else if (!hiddenRules.delete(name)) {
+      hiddenRules.add(name);
+    }
+    buttons.forEach((button, index) => (button.ariaPressed = String(!hiddenRules.has(page.rules[index]))));
+    void drawAll();
+  }
+  const bands = page.rules.length > FEW_SERIES ? ` Charts draw intervals for up to ${FEW_SERIES}.` : "";
+  const hint = element("span", { className: "note" }, `Pick rule sets to chart beside the baseline.${bands}`);
+  key.append(...buttons, element("button", { onclick: () => pick() }, "All"), hint);
   key.hidden = false;
-  page.rules.forEach((name, index) => {
-    const button = key.appendChild(element("button", { ariaPressed: "true" }, swatch(lookOf(index)), name));
-    button.onclick = () => {
-      if (!hiddenRules.delete(name)) hiddenRules.add(name);
-      button.ariaPressed = String(!hiddenRules.has(name));
-      void drawAll();
-    };
-  });
-  const hint = page.rules.length > FEW_SERIES ? ` Intervals are drawn for ${FEW_SERIES} or fewer.` : "";
-  key.append(element("span", { className: "note" }, `Click one to hide it.${hint}`));
 }
 
 function scrollStoriesToParting() {

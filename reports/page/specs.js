@@ -3,14 +3,18 @@
 
 const INK = "#1d2329";
 const QUIET = "#5b646d";
-const NEUTRAL = "#6c5b9e";
-const BASELINE = "#4d5761";
-/** Okabe and Ito's colours, which colour-blind readers can tell apart. Past six, dashes and shapes help. */
-const COLOURS = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+
+const BASELINE = "#7b858f";
+/** Okabe and Ito's colours, then darker ones of Paul Tol's: both sets are made for colour-blind readers. */
+const COLOURS = [
+  ...["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"],
+  ...["#882255", "#332288", "#117733", "#aa4499", "#999933", "#44aa99"],
+];
+/** Each six rule sets take the next dash and shape, so colour is never all that tells two sixes apart. */
 const DASHES = [[1, 0], [7, 3], [2, 2]];
-const SHAPES = ["circle", "diamond", "triangle-up", "cross"];
+const SHAPES = ["circle", "diamond", "triangle-up"];
 /** For series that are not rule sets. */
-const OTHER_COLOURS = [NEUTRAL, "#b9aedb", "#2e2250"];
+const OTHER_COLOURS = ["#6c5b9e", "#b5a642", "#2e2250"];
 /** With more series than this, bands and grouped bars would bury each other. */
 const FEW_SERIES = 4;
 const NARROW = 480;
@@ -23,7 +27,7 @@ const CHARACTER_WIDTH = 6.6;
  */
 function lookOf(index) {
   if (index === 0) return { colour: BASELINE, dash: DASHES[0], shape: "square" };
-  const round = Math.floor((index - 1) / COLOURS.length);
+  const round = Math.floor((index - 1) / 6);
   return {
     colour: COLOURS[(index - 1) % COLOURS.length],
     dash: DASHES[round % DASHES.length],
@@ -48,9 +52,11 @@ function seriesChannels({ data, rules, width }) {
   const looks = domain.map((name, i) =>
     ofRules ? lookOf(rules.indexOf(name)) : { ...lookOf(1), colour: OTHER_COLOURS[i % 3], shape: SHAPES[i % 3] },
   );
-  const longest = Math.min(28, Math.max(...domain.map((name) => name.length)));
-  const columns = Math.max(1, Math.floor(width / (longest * CHARACTER_WIDTH + 34)));
-  const legend = domain.join("") === "" ? null : { title: null, orient: "top", columns: Math.min(columns, domain.length) };
+  const entries = domain.map((name) => Math.min(28, name.length) * CHARACTER_WIDTH + 26);
+  const oneRow = entries.reduce((sum, entry) => sum + entry) <= width;
+  const columns = oneRow ? domain.length : Math.max(1, Math.floor(width / Math.max(...entries)));
+  const layout = { title: null, orient: "top", columns, symbolOpacity: 1 };
+  const legend = domain.join("") === "" ? null : layout;
   /** @param {keyof Look} part */
   const by = (part) => ({ field: "series", type: "nominal", scale: { domain, range: looks.map((look) => look[part]) } });
   return {
@@ -61,8 +67,14 @@ function seriesChannels({ data, rules, width }) {
   };
 }
 
-/** @param {Chart} chart */
-const valueAxis = (chart) => ({ title: chart.valueTitle, tickCount: 5, format: ",.6~r" });
+/**
+ * @param {Chart} chart
+ * @param {number} length A title that would be longer has its unit on a second line.
+ */
+function valueAxis({ valueTitle }, length) {
+  const title = valueTitle.length * CHARACTER_WIDTH > length ? valueTitle.split(/ (?=\()/) : valueTitle;
+  return { title, tickCount: Math.min(6, length / 45), format: ",.6~r" };
+}
 
 /**
  * A line at 0 for differences, and a dashed one at the chart's reference value.
@@ -97,7 +109,7 @@ const TOOLTIP = { tooltip: { field: "tip" }, description: { field: "tip" } };
  */
 function curves(drawing) {
   const { chart, data, spans, width } = drawing;
-  const { domain, color, shape, strokeDash } = seriesChannels(drawing);
+  const { domain, color, shape, strokeDash } = seriesChannels({ ...drawing, width: width - 50 });
   const xs = distinct(data, "x");
   const numeric = xs.length > 1 && xs.every((x) => x !== "" && Number.isFinite(Number(x)));
   /** @param {string} x */
@@ -111,8 +123,8 @@ function curves(drawing) {
         axis: { title: chart.xTitle, grid: false, tickCount: ticks, format: ",.6~r", ...(whole && { tickMinStep: 1 }) },
       }
     : { type: "ordinal", scale: { domain: xs }, axis: { title: chart.xTitle, labelAngle: xs.length * 70 > width ? -35 : 0 } };
-  // Survival stays near 100%, where an axis from 0 would hide it.
-  const y = { type: "quantitative", axis: valueAxis(chart), scale: { zero: !chart.valueTitle.startsWith("Alive") } };
+  const height = width < NARROW ? 190 : 220;
+  const y = { type: "quantitative", axis: valueAxis(chart, height), scale: { zero: chart.fromZero } };
   const position = { x: { ...x, field: "at" }, y: { ...y, field: "value" } };
   const interval = { x: position.x, y: { ...y, field: "low" }, y2: { field: "high" }, color: { ...color, legend: null } };
   const values = data.map((datum) => ({ ...datum, at: at(datum.x) }));
@@ -121,7 +133,7 @@ function curves(drawing) {
   const joined = { values: values.filter((datum) => !fit || datum.series !== domain[0]) };
   const spread = fit || xs.length === 1 ? { type: "rule", strokeWidth: 1.5 } : { type: "area", opacity: 0.16 };
   return {
-    height: width < NARROW ? 190 : 220,
+    height,
     layer: [
       {
         data: { values: spans.map((span) => ({ at: at(span.from), to: at(span.to), tip: span.label })) },
@@ -142,7 +154,7 @@ function curves(drawing) {
         encoding: { ...position, color, shape, ...TOOLTIP },
       },
     ],
-    resolve: { scale: { color: "independent" } },
+    resolve: { scale: { color: "independent", shape: "independent", strokeDash: "independent" } },
   };
 }
 
@@ -170,20 +182,22 @@ function rows(drawing) {
   const items = distinct(data, "x");
   const ranking = data.every((datum) => datum.series === "" && rules.includes(datum.x));
   const coloured = ranking ? data.map((datum) => ({ ...datum, series: datum.x })) : data;
-  const { domain, color, shape } = seriesChannels({ ...drawing, data: coloured });
+  const labelWidth = Math.min(width * 0.42, 380);
+  const labels = items.map((item) => brokenUp(item, labelWidth / CHARACTER_WIDTH));
+  const plotWidth = width - Math.max(...labels.flat().map((line) => line.length)) * CHARACTER_WIDTH;
+  const { domain, color, shape } = seriesChannels({ ...drawing, data: coloured, width: plotWidth });
   const shared = data.length > items.length;
   const crowded = shared && domain.length > FEW_SERIES;
   const dots = chart.kind === "dots" || crowded;
   const grouped = shared && !crowded;
 
-  const labelWidth = Math.min(width * 0.42, 380);
-  const labels = items.map((item) => brokenUp(item, labelWidth / CHARACTER_WIDTH));
+  
   const lines = Math.max(...labels.map((label) => label.length));
   const step = Math.max(grouped ? 15 * domain.length + 12 : 26, 13 * lines + 8);
   const y = {
     field: "row",
     type: "ordinal",
-    scale: { paddingInner: grouped ? 0.25 : 0.35, paddingOuter: 0.15 },
+    scale: { type: "band", paddingInner: grouped ? 0.25 : 0.35, paddingOuter: 0.15 },
     axis: {
       title: null,
       ticks: false,
@@ -198,7 +212,8 @@ function rows(drawing) {
     },
   };
   const place = { y, ...(grouped && { yOffset: { field: "series", scale: { domain } } }) };
-  const x = { type: "quantitative", axis: valueAxis(chart) };
+  // The range leaves room for the figure after the longest bar.
+  const x = { type: "quantitative", axis: valueAxis(chart, plotWidth), scale: { rangeMax: { expr: "width - 36" } } };
   const opacity = { field: "strength", type: "quantitative", scale: null };
   const values = coloured.map((datum) => ({
     ...datum,
@@ -253,7 +268,7 @@ function heat({ chart, data, width }) {
     field: "value",
     type: "quantitative",
     // A square root, so that one extreme corner does not bleach the rest.
-    scale: { type: "sqrt", domain: [-reach, 0, reach], range: ["#1b7f79", "#f6f4ee", "#8c2d6b"], interpolate: "lab" },
+    scale: { type: "sqrt", domain: [-reach, 0, reach], range: ["#2166ac", "#f6f4ee", "#b2182b"], interpolate: "lab" },
     legend: { title: chart.valueTitle, orient: "bottom", gradientLength: Math.min(240, width / 2), titleLimit: width, tickCount: 3 },
   };
   const figures = {
@@ -261,7 +276,7 @@ function heat({ chart, data, width }) {
     encoding: { text: { field: "short" }, color: { field: "ink", type: "nominal", scale: null } },
   };
   /** @param {Datum} datum */
-  const inkOf = (datum) => (!datum.clear ? "#79818a" : Math.abs(datum.value) > 0.45 * reach ? "#fff" : INK);
+  const inkOf = (datum) => (!datum.clear ? "#79818a" : Math.abs(datum.value) > 0.4 * reach ? "#fff" : INK);
   return {
     height: y.scale.domain.length * (turned ? 22 : 32),
     data: { values: data.map((datum) => ({ ...datum, ink: inkOf(datum) })) },
@@ -294,7 +309,7 @@ function specOf(drawing) {
       font: "system-ui, sans-serif",
       view: { stroke: null },
       axis: { ...text, gridColor: "#ececea", domainColor: "#c4c7c9", tickColor: "#c4c7c9", titlePadding: 8 },
-      legend: { ...text, labelColor: INK, labelLimit: 190, offset: 14, layout: { top: { bounds: "flush" } } },
+      legend: { ...text, labelColor: INK, labelLimit: 190, offset: drawing.chart.reference === null ? 12 : 22 },
       title: { anchor: "start", frame: "bounds", color: INK, subtitleColor: QUIET, fontSize: 15, offset: 10 },
       text: { fontSize: 11 },
     },

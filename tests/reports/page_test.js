@@ -1,0 +1,178 @@
+// Opens the real program's reports in Chromium: RESPITE=build/respite node --test tests/reports/page_test.js
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { read } from "vega";
+import { drawn, launch, openReport, saveChart } from "../../reports/tools/browser.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {Record<string, string>} CsvRow */
+
+const NAME = "</script><b>";
+const PHONE = { viewport: { width: 375, height: 700 } };
+const scratch = mkdtempSync(join(tmpdir(), "respite-"));
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/**
+ * Three days of one step, for a party of two.
+ * @param {string} step
+ */
+function scenario(step) {
+  const file = join(scratch, "scenario.toml");
+  const member = `level = 3\nhit_die = "d10"\ncon = 14\nhp = 28\nac = 15\nattacks = [{ to_hit = 5, damage = "1d8+3" }]`;
+  writeFileSync(
+    file,
+    `name = '${NAME} & "week"'\n[[party]]\nname = "${NAME}"\n${member}\n[[party]]\nname = "=Bo"\n${member}\n` +
+      `[[stage]]\ndays = 3\nsteps = [${step}, { rest = "1 h" }, ${step}]\n`,
+  );
+  return file;
+}
+
+const ogres = () => scenario(`{ fight = "1 ogre" }`);
+
+/** @param {string[]} words */
+function respite(...words) {
+  const folder = mkdtempSync(join(scratch, "results-"));
+  execFileSync(process.env.RESPITE ?? "build/respite", [...words, "--out", folder], { stdio: "pipe" });
+  /** @param {string} name */
+  const table = (name) => /** @type {CsvRow[]} */ (read(readFileSync(join(folder, `${name}.csv`), "utf8"), { type: "csv" }));
+  return { folder, report: join(folder, "report.html"), table };
+}
+
+/**
+ * Opens a report and checks what must hold of every one.
+ * @param {string} report
+ * @param {string[]} expected Charts that it must have.
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+async function openSound(report, expected, options) {
+  const { page, complaints } = await openReport(browser, report, options);
+  assert.deepEqual(complaints, []);
+  const charts = await page.$$eval("figure:has(.chart)", (figures) =>
+    figures.map((figure) => ({ id: figure.id, marks: figure.querySelectorAll(".role-mark path[aria-label]").length })),
+  );
+  for (const id of expected) assert.ok(charts.some((chart) => chart.id === id), `no chart ${id}`);
+  for (const { id, marks } of charts) assert.ok(marks > 0, `no marks in ${id}`);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "wider than the screen");
+  assert.doesNotMatch(await page.innerText("main"), /\b(nan|undefined|null)\b/i);
+  assert.equal(await page.textContent("h1"), `${NAME} & "week"`);
+  return page;
+}
+
+/**
+ * The data behind a chart's marks.
+ * @param {Page} page
+ * @param {string} id
+ * @returns {Promise<Datum[]>}
+ */
+const marksOf = (page, id) =>
+  page.$$eval(`#${id} .role-mark path[aria-label]`, (marks) =>
+    marks.map((mark) => Reflect.get(mark, "__data__").datum).filter((datum) => "value" in datum),
+  );
+
+/**
+ * @param {Datum[]} marks
+ * @param {CsvRow[]} rows Of shares.
+ * @param {(mark: Datum, row: CsvRow) => boolean} same
+ */
+function assertPlotted(marks, rows, same) {
+  assert.ok(rows.length > 0);
+  assert.equal(marks.length, rows.length);
+  for (const row of rows) {
+    const mark = marks.find((candidate) => same(candidate, row));
+    assert.deepEqual([mark?.value, mark?.low, mark?.high], [row.estimate, row.low, row.high].map((x) => 100 * Number(x)));
+  }
+}
+
+/**
+ * Checks that "3.1% (3.0–3.3)" is the row's estimate and interval, to the digits shown.
+ * @param {string} text
+ * @param {CsvRow | undefined} row
+ * @param {number} scale
+ */
+function assertShown(text, row, scale) {
+  assert.ok(row, `nothing in the CSV for ${text}`);
+  const shown = text.match(/[-+]?\d+(\.\d+)?/g) ?? [];
+  const exact = [row.estimate, row.low, row.high].filter((cell) => cell !== "").map((cell) => scale * Number(cell));
+  assert.equal(shown.length, exact.length, text);
+  shown.forEach((digits, i) => {
+    const lastDigit = 10 ** -(digits.split(".")[1]?.length ?? 0);
+    assert.ok(Math.abs(Number(digits) - exact[i]) <= 0.5001 * lastDigit, `${text} is not ${exact}`);
+  });
+}
+
+test("a run's page shows the figures in its CSV files, and names as they were written", async () => {
+  const { folder, report, table } = respite("run", ogres(), "--rules", "standard,revised", "--trials", "400");
+  const page = await openSound(report, ["losses", "survival", "hp_left-by-day", "who-death_rate", "causes", "death-spiral", "healing"]);
+
+  /** @type {{name: string, label: string, unit: string}[]} */
+  const metrics = JSON.parse(readFileSync(join(folder, "run.json"), "utf8")).metrics;
+  const rows = await page.$$eval("#all-figures tbody tr", (trs) => trs.map((tr) => [...tr.children].map((td) => td.textContent ?? "")));
+  const [summary, differences] = [table("summary"), table("differences")];
+  assert.equal(2 * rows.length, summary.length);
+  for (const [label, standard, revised, difference] of rows) {
+    const metric = metrics.find((m) => label === m.label || label === `${m.label} (${m.unit})`);
+    const scale = metric?.unit === "share" ? 100 : 1;
+    const levels = summary.filter((row) => row.metric === metric?.name);
+    assertShown(standard, levels.find((row) => row.rules === "standard"), scale);
+    assertShown(revised, levels.find((row) => row.rules === "revised"), scale);
+    const compared = differences.find((row) => row.metric === metric?.name);
+    if (compared) assertShown(difference, compared, scale);
+  }
+  const deaths = summary.find((row) => row.metric === "death_rate" && row.rules === "revised");
+  assertShown((await page.innerText("#findings li span")).split(" of ")[0], deaths, 100);
+  const lost = table("by_day").filter((row) => row.metric === "lost");
+  assertPlotted(await marksOf(page, "lost-by-day"), lost, (mark, row) => mark.series === row.rules && mark.x === row.day);
+
+  assert.ok((await page.textContent("#who-death_rate .chart"))?.includes(NAME));
+  assert.ok((await page.textContent("#who-death_rate tbody th"))?.startsWith(NAME));
+  await page.locator("#who-death_rate .role-mark path[aria-label]").first().hover();
+  assert.ok((await page.innerText("#tooltip")).includes(NAME));
+
+  await saveChart(page, "who-death_rate", join(scratch, "chart.svg"));
+  assert.match(readFileSync(join(scratch, "chart.svg"), "utf8"), /^<svg.*&lt;\/script&gt;&lt;b&gt;/s);
+  await saveChart(page, "survival", join(scratch, "chart.png"));
+  assert.equal(readFileSync(join(scratch, "chart.png")).toString("latin1", 1, 4), "PNG");
+
+  const again = join(scratch, "again.html");
+  execFileSync(process.env.RESPITE ?? "build/respite", ["report", folder, "--out", again]);
+  assert.ok(readFileSync(again).equals(readFileSync(report)), "`respite report` gives another page");
+});
+
+test("a run with no deaths, and one where everyone dies, say so on a phone", async () => {
+  const safe = respite("run", scenario(`{ hazard = "1" }`), "--trials", "50");
+  assert.match(await (await openSound(safe.report, ["losses"], PHONE)).innerText("#findings"), /^Nobody ended up dead/);
+  const doomed = respite("run", scenario(`{ hazard = "500" }`), "--trials", "50");
+  assert.match(await (await openSound(doomed.report, ["causes"], PHONE)).innerText("#findings"), /^Every character died/);
+});
+
+test("among many rule sets, one can be picked out and keeps its colour", async () => {
+  const rules = "standard,revised,standard-2024,slow-natural-healing,gritty-realism";
+  const page = await openSound(respite("run", ogres(), "--rules", rules, "--trials", "100").report, ["ranking-lost"]);
+  /** @param {string} id */
+  const colourIn = (id) => page.locator(`#${id} .role-mark path[aria-label*="gritty-realism"]`).first().getAttribute("fill");
+  const colour = await colourIn("ranking-lost");
+  await page.locator("#key").getByText("gritty-realism").click();
+  await drawn(page);
+  assert.deepEqual([...new Set((await marksOf(page, "survival")).map((mark) => mark.series))], ["standard", "gritty-realism"]);
+  assert.equal(await colourIn("survival"), colour);
+});
+
+test("a sweep's heat map and curves hold its CSV's figures", async () => {
+  const { report, table } = respite("sweep", ogres(), "--vary", "days=1..3", "--vary", "quality=poor,wealthy", "--trials", "100");
+  const page = await openSound(report, ["sweep-death_rate", "sweep-difference-lost"], PHONE);
+  const cells = table("sweep_differences").filter((row) => row.metric === "lost");
+  assertPlotted(await marksOf(page, "sweep-difference-lost"), cells, (mark, row) => mark.x === row.days && mark.series === row.quality);
+
+  await page.selectOption("#sweep-death_rate select", "wealthy");
+  await drawn(page);
+  const levels = table("sweep").filter((row) => row.metric === "lost" && row.quality === "wealthy");
+  assertPlotted(await marksOf(page, "sweep-lost"), levels, (mark, row) => mark.x === row.days && mark.series === row.rules);
+});

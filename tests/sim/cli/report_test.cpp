@@ -1,0 +1,51 @@
+#include "tests/reports/sample_results.hpp"
+#include "tests/sim/cli/run_command.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+using namespace respite::testing;
+
+namespace {
+
+void store_results(const ScratchFolder& folder) {
+  folder.write(
+      "run.json",
+      no_tables(R"("standard", "revised")", R"(, "files": ["summary.csv", "differences.csv"])").run_json);
+  for (const auto& [name, table] : two_rule_sets().tables)
+    folder.write(name + ".csv", respite::reports::to_csv(table));
+}
+
+}  // namespace
+
+TEST_CASE("report makes each format from the files that run.json lists") {
+  const ScratchFolder folder;
+  store_results(folder);
+  folder.write("sweep.csv", "not part of this run");
+
+  CHECK_THAT(run_command({"report", folder.path(""), "--format", "markdown"}).out,
+             Says("| Dead | 2.0% (1.8–2.2) | 3.0% (2.8–3.2) |"));
+  CHECK(run_command({"report", folder.path(""), "--format", "terminal", "--out", folder.path("a.txt")})
+            .status == 0);
+  CHECK_THAT(folder.read("a.txt"), Says("+1.0 pt (+0.8 to +1.2)*"));
+  CHECK_FALSE(folder.has("report.html"));
+  CHECK(run_command({"report", folder.path("")}).status == 0);
+  CHECK(folder.read("report.html").find("More characters die under revised") != std::string::npos);
+}
+
+TEST_CASE("report names what is wrong with a folder, and writes nothing") {
+  const ScratchFolder folder;
+  const auto refusal = [&] {
+    const Ran ran = run_command({"report", folder.path("")});
+    CHECK(ran.status == 2);
+    CHECK_FALSE(folder.has("report.html"));
+    return ran.err;
+  };
+  CHECK_THAT(refusal(), Says("no run.json"));
+  store_results(folder);
+  folder.write("summary.csv", "rules,metric,estimate,low,high\nstandard,death_rate\n");
+  CHECK_THAT(refusal(), Says("summary.csv:2"));
+  folder.write("summary.csv", "rules,metric,estimate,low,high\nstandard,death_rate,2%,1%,3%\n");
+  CHECK_THAT(refusal(), Says("\"2%\""));
+  std::filesystem::remove(folder.path("summary.csv"));
+  CHECK_THAT(refusal(), Says("summary.csv: run.json lists this file"));
+}
