@@ -85,8 +85,8 @@ Finding of_many(const Run& run, const Topic& topic) {
 
     std::vector<std::string> figures;
     for (std::size_t i = 0; i < std::min(side.size(), most); ++i) {
-      figures.push_back(fmt::format("{}, {} {}", side[i], sign == 0 ? "at" : "by",
-                                    phrase(run.difference(side[i], topic.metric), unit)));
+      figures.push_back(
+          fmt::format("{} at {}", side[i], phrase(run.difference(side[i], topic.metric), unit)));
     }
     const char* way = sign == 0 ? "No clear difference" : sign > 0 ? "Higher" : "Lower";
     if (all_named) {

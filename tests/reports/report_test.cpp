@@ -103,7 +103,7 @@ TEST_CASE("no deaths gives an upper bound, and all dead a lower one") {
 TEST_CASE("many rule sets are counted, and the furthest is named") {
   const std::string findings = findings_of(ladder(13, 0.1, 0.01, 0.025));
   CHECK_THAT(findings, Says("More characters die under 10 rule sets"));
-  CHECK_THAT(findings, Says("most of all a-long-rule-name-12, by +12 points"));
+  CHECK_THAT(findings, Says("most of all a-long-rule-name-12 at +12 points"));
   CHECK_THAT(findings, Says("No clear difference under 2 rule sets"));
 }
 
