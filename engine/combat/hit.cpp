@@ -143,6 +143,7 @@ class Resolution {
     Creature& target = hit_.target;
     const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : wound_.total();
     if (effect.knacks.has(Knack::feeds)) heal(scene_, hit_.attacker, amount, HealingSource::feature);
+    if (effect.knacks.has(Knack::feeds_half)) heal(scene_, hit_.attacker, amount / 2, HealingSource::feature);
     if (effect.knacks.has(Knack::scars_max)) scar(scene_, target, amount, Cause::drained);
     if (!effect.knacks.has(Knack::drains_max) || amount == 0) return;
     target.drained += std::min(amount, target.full_max_hp());

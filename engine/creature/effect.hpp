@@ -63,6 +63,7 @@ RESPITE_NAMED_ENUM(Knack,
     drains_max,       // the maximum falls by the hit's necrotic damage (all of it, if none is) until a long rest
     scars_max,        // the same, but it lasts like a scar from dying
     feeds,            // the user regains that many hit points
+    feeds_half,
     kills,
     drops,            // to 0 hp, with no leftover
     kills_at_zero,    // a target that this hit leaves at 0 hp dies

@@ -1,0 +1,163 @@
+#include "engine/combat/rationing.hpp"
+#include "engine/combat/retreat.hpp"
+#include "tests/support/arena.hpp"
+#include "tests/support/plain_creatures.hpp"
+
+namespace respite {
+namespace {
+
+std::shared_ptr<const Profile> fighter(int hp = 50) { return prepare(fighter_of(hp)); }
+
+/// A fighter with four first-level slots and one spell.
+std::shared_ptr<const Profile> caster_of(Action spell) {
+  Profile profile = fighter_of(50);
+  profile.level = 5;
+  profile.pools[1].uses = 4;
+  spell.costs = {{1, 1}};
+  spell.spell_level = 1;
+  profile.actions.push_back(spell);
+  return prepare(profile);
+}
+
+std::shared_ptr<const Profile> healer() {
+  Action word = effect_action("Healing word", Aim::ally, 1, {.healing = {1, 4, 5}});
+  word.timing = Timing::bonus_action;
+  return caster_of(word);
+}
+
+TEST_CASE("ties in initiative go to the party, then to the order listed") {
+  Arena arena({fighter(), fighter()}, {fighter(), fighter()});
+  const ScriptedDice script(arena.scene.dice, {7, 12, 12, 12});
+  roll_initiative(arena.battle);
+  CHECK(arena.battle.order == std::vector{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)});
+}
+
+TEST_CASE("two sides that cannot finish each other stop at the round limit") {
+  const auto harmless = prepare({.hp = 5, .actions = {attack_action(5, {1, 4, -8})}});
+  Arena arena({harmless}, {harmless});
+  CHECK(Battlefield(arena.scene).fight(arena.encounter(), {}) == FightResult::stalemate);
+  CHECK(arena.scene.ledger.stalemates == 1);
+  CHECK(arena.scene.ledger.rounds == arena.scene.tactics.round_limit);
+}
+
+TEST_CASE("the defeated are killed or left for dead") {
+  const Defeat defeat = GENERATE(Defeat::killed, Defeat::left_for_dead);
+  Arena arena({fighter(5)}, {fighter()});
+  arena.scene.tactics.defeat = defeat;
+  Dice::Script script{1, 20, 15, 2, 10, 10, 10};
+  arena.scene.dice.follow(&script);
+  CHECK(Battlefield(arena.scene).fight(arena.encounter(), {}) == FightResult::defeated);
+  CHECK(arena.member().life == (defeat == Defeat::killed ? Life::dead : Life::stable));
+}
+
+TEST_CASE("the surprised lose their first turn") {
+  Arena arena({fighter(5)}, {fighter(4)});
+  arena.scene.tactics.retreat = Retreat::never;
+  Encounter ambush = arena.encounter();
+  ambush.surprise = Surprise::party;
+  const ScriptedDice script(arena.scene.dice, {20, 1, 2, 15, 1});
+  CHECK(Battlefield(arena.scene).fight(ambush, {}) == FightResult::won);
+  CHECK(arena.scene.ledger.rounds == 2);
+}
+
+TEST_CASE("melee goes for the weakest of the front rank, and a bow for the weakest of all") {
+  const Reach reach = GENERATE(Reach::melee, Reach::ranged);
+  Profile attacker = fighter_of(50);
+  attacker.actions[0].strikes[0].reach = reach;
+  Profile archer = fighter_of(10);
+  archer.rank = Rank::back;
+  Arena arena({prepare(attacker)}, {fighter(40), prepare(archer), fighter(30)});
+  arena.scene.tactics.party_targets = Targeting::weakest;
+  arena.turn(arena.member(), {15, 1});
+  CHECK(arena.foe(reach == Reach::melee ? 2 : 1).missing_hp() == 4);
+}
+
+TEST_CASE("a flier with a ranged attack is out of melee reach") {
+  Profile flier = fighter_of(50);
+  flier.traits = Trait::flying;
+  flier.actions[0].strikes[0].reach = Reach::ranged;
+  Arena arena({fighter()}, {prepare(flier)});
+  arena.turn(arena.member(), {});
+  CHECK(arena.scene.ledger.attacks[0].rolls == 0);
+}
+
+TEST_CASE("a healer raises the fallen with a bonus action and still attacks") {
+  Arena arena({fighter(), healer()}, {fighter()});
+  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  arena.turn(arena.member(1), {3, 15, 1});
+  CHECK(arena.member().hp == 8);
+  CHECK(arena.member(1).uses[1] == 3);
+  CHECK(arena.foe().hp == 46);
+}
+
+TEST_CASE("healing comes before the drop only where dropping scars and the party adapts") {
+  const bool scars = GENERATE(false, true);
+  const bool adapt = GENERATE(false, true);
+  Arena arena({fighter(), healer()}, {fighter()}, scars ? scarring_rules() : HarmRules{});
+  arena.scene.tactics.adapt = adapt;
+  arena.member().hp = 3;
+  if (scars && adapt)
+    arena.turn(arena.member(1), {4, 2});
+  else
+    arena.turn(arena.member(1), {2});
+  CHECK(arena.member().hp == (scars && adapt ? 12 : 3));
+}
+
+TEST_CASE("first aid takes a turn once the next save could kill") {
+  Arena arena({fighter(), fighter(), fighter()}, {fighter()});
+  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  arena.turn(arena.member(1), {10, 1});
+  arena.turn(arena.member(), {5});
+  arena.turn(arena.member(1), {10});
+  CHECK(arena.member().life == Life::stable);
+  CHECK(arena.foe().hp == 46);
+}
+
+TEST_CASE("slots are shared among the fights until the long rest") {
+  const auto [rationing, cast] =
+      GENERATE(table<Rationing, int>({{Rationing::none, 4}, {Rationing::even, 2}, {Rationing::sparing, 1}}));
+  Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 20}}}}))}, {fighter(500)});
+  arena.scene.tactics.rationing = rationing;
+  ration(arena.battle, {.fights_until_long_rest = 2});
+  for (int turn = 0; turn < 4; ++turn) take_turn(arena.battle, arena.member());
+  CHECK(4 - arena.member().uses[1] == cast);
+}
+
+TEST_CASE("a losing party flees, each carrying one, after a parting attack from every foe") {
+  Arena arena({fighter(), fighter(), fighter()}, {fighter(500)});
+  CHECK_FALSE(wants_to_flee(arena.battle));
+  for (const int member : {0, 1}) hurt(arena.battle, arena.foe(), arena.member(member), {.amount = 50});
+  CHECK(wants_to_flee(arena.battle));
+  const ScriptedDice script(arena.scene.dice, {15, 4});
+  CHECK(flee(arena.battle));
+  CHECK(arena.member(0).life == Life::dying);
+  CHECK(arena.member(1).cause == Cause::defeat);
+  CHECK(arena.member(2).hp == 43);
+}
+
+TEST_CASE("a healing surge spends dice with an action, once") {
+  Profile profile = fighter_of(50);
+  profile.hit_dice.counts[3] = 4;
+  Arena arena({prepare(profile)}, {fighter()}, {.surge_dice = 2});
+  arena.member().hp = 5;
+  arena.turn(arena.member(), {4, 6});
+  arena.turn(arena.member(), {2});
+  CHECK(arena.member().hp == 15);
+}
+
+TEST_CASE("telling a fight does not change it") {
+  for (int trial = 0; trial < 200; ++trial) {
+    Arena told({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
+    Arena silent({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
+    Story story;
+    told.scene.story = &story;
+    for (Arena* arena : {&told, &silent})
+      Battlefield(arena->scene).fight(arena->encounter(), Stream(1, trial));
+    REQUIRE(told.scene.ledger.attacks[1].damage == silent.scene.ledger.attacks[1].damage);
+    REQUIRE(told.member().max_hp == silent.member().max_hp);
+    REQUIRE_FALSE(story.empty());
+  }
+}
+
+}  // namespace
+}  // namespace respite

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <stdexcept>
+#include <string_view>
+
+#include "engine/combat/muster.hpp"
+#include "engine/combat/perform.hpp"
+#include "engine/combat/turn.hpp"
+#include "tests/support/scripted_dice.hpp"
+
+namespace respite {
+
+/// A fight in its first round, stepped by hand with scripted dice. Both sides attack the first foe standing.
+class Arena {
+ public:
+  using Profiles = std::vector<std::shared_ptr<const Profile>>;
+  using Faces = std::initializer_list<int>;
+
+  Arena(Profiles party, Profiles foes, const HarmRules& harm_rules = {})
+      : rules(harm_rules), party_(std::move(party)), foes_(std::move(foes)) {
+    scene.tactics.party_targets = scene.tactics.monster_targets = Targeting::first;
+    for (const auto& profile : party_) scene.party.emplace_back(*profile, &rules);
+    for (const auto& profile : foes_) groups_.push_back({&fresh_foes_.emplace_back(*profile)});
+    take_places(battle, encounter());
+    battle.round = 1;
+  }
+
+  [[nodiscard]] Encounter encounter() const { return {.foes = groups_}; }
+  Creature& member(int index = 0) { return scene.party[index]; }
+  Creature& foe(int index = 0) { return battle.foes[index]; }
+
+  /// A whole turn, with the creature making its own choices.
+  void turn(Creature& creature, Faces faces) {
+    const ScriptedDice script(scene.dice, faces);
+    take_turn(battle, creature);
+  }
+
+  /// The first of the creature's actions whose name starts with `name`.
+  void use(Creature& creature, std::string_view name, Faces faces, Creature* aimed_at = nullptr) {
+    const std::vector<Action>& actions = creature.profile->actions;
+    const auto action =
+        std::ranges::find_if(actions, [&](const Action& each) { return each.name.starts_with(name); });
+    if (action == actions.end()) throw std::logic_error("no action " + std::string(name));
+    const ScriptedDice script(scene.dice, faces);
+    battle.turn = {};
+    perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
+  }
+
+  HarmRules rules;
+  Scene scene;
+  Battle battle{scene};
+
+ private:
+  Profiles party_;
+  Profiles foes_;
+  std::deque<Creature> fresh_foes_;
+  std::vector<FoeGroup> groups_;
+};
+
+}  // namespace respite
