@@ -112,7 +112,7 @@ void describe_spellcasting(Fields& fields, Profile& profile, const Glossary& glo
 void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary) {
   Action attack{.name = "Attack"};
   fields.optional("attacks", attack.strikes, "Attacks, all made on its turn.",
-                  StrikeList{glossary, {.name = attack.name}, true});
+                  StrikeList{glossary, {}, true});
   if (!attack.strikes.empty()) profile.actions.push_back(std::move(attack));
 
   fields.optional("actions", profile, "What it can do.", ActionList{glossary});
@@ -138,9 +138,22 @@ void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary
   }
 }
 
+void note_simplified_spells(const Profile& profile, const Glossary& glossary, LeftOut& left_out) {
+  std::vector<std::string_view> seen;
+  for (const Action& action : profile.actions) {
+    if (!action.spell_level || std::ranges::count(seen, action.name) > 0) continue;
+    seen.push_back(action.name);
+    const Node* const spell = find_spell(action.name, glossary);
+    if (spell == nullptr || !spell->has("left_out")) continue;
+    for (const Node& omission : input::as_list((*spell)["left_out"]))
+      left_out.minor.push_back(action.name + ": " + input::to_string(omission));
+  }
+}
+
 void describe_monster(Fields& fields, Monster& monster, Profile& profile, const Glossary& glossary) {
   describe_creature(fields, profile, glossary);
   describe(fields, monster.left_out);
+  note_simplified_spells(profile, glossary, monster.left_out);
   fields.optional("hostile", monster.hostile, "Whether it would attack a party.");
   fields.optional("land", monster.land, "Whether it is met on land.");
 }
