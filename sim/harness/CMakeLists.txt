@@ -2,5 +2,6 @@ find_package(TBB CONFIG REQUIRED)
 
 respite_library(
   harness
-  PUBLIC respite::stats respite::input respite::reports
+  PUBLIC respite::stats respite::expedition respite::reports
   PRIVATE TBB::tbb fmt::fmt)
+set_property(SOURCE findings.cpp PROPERTY COMPILE_DEFINITIONS RESPITE_VERSION="${PROJECT_VERSION}")

@@ -100,13 +100,24 @@ std::vector<std::string> file_names(const reports::Results& results) {
 }
 
 ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
+  fs::path nearest = fs::absolute(path_);
+  std::error_code ignored;
+  while (!fs::exists(fs::symlink_status(nearest, ignored))) nearest = nearest.parent_path();
+  try {
+    const Draft probe(nearest / kRecordFile, "\n");
+  } catch (const std::system_error& error) {
+    fail(path_, error.code());
+  }
+}
+
+void ResultsFolder::create() const {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) fail(path_, error);
-  const Draft trial(path_ / kRecordFile, "\n");
 }
 
 void ResultsFolder::write(const reports::Results& results) const {
+  create();
   std::vector<Draft> drafts;
   drafts.reserve(results.tables.size() + 2);
   for (const auto& [name, table] : results.tables) {

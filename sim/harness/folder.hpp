@@ -21,8 +21,11 @@ std::vector<std::string> file_names(const reports::Results& results);
 
 class ResultsFolder {
  public:
-  /// Makes the folder if need be, and throws std::system_error unless a file can be written in it.
+  /// Throws std::system_error unless results could be written there. Leaves nothing behind.
   explicit ResultsFolder(std::filesystem::path path);
+
+  /// Makes the folder, if it is not there.
+  void create() const;
 
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
   /// files that the earlier run.json lists. Nothing else in the folder is touched.

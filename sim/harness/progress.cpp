@@ -29,9 +29,9 @@ void Progress::begin(std::string label, double share) {
   announce();
 }
 
-void Progress::advance(std::uint64_t plays) {
+void Progress::advance(std::uint64_t trials) {
   if (stream_ == nullptr) return;
-  done_ += plays;
+  done_ += trials;
   const std::unique_lock lock(drawing_, std::try_to_lock);
   const std::chrono::milliseconds pause(is_terminal_ ? 100 : 15'000);
   if (lock && Clock::now() - shown_ >= pause) show();

@@ -10,7 +10,7 @@
 namespace respite::harness {
 
 /// How far a command has come and how long it has left: a bar on a terminal, and elsewhere a line now and
-/// then. Work is counted in plays, each one trial of one plan.
+/// then. Work is counted in trials.
 class Progress {
  public:
   /// Shows nothing.
@@ -22,10 +22,10 @@ class Progress {
 
   /// For a command of several parts: starts the next, which is `share` of the whole.
   void begin(std::string label, double share);
-  /// Sets, or revises, the number of plays in this part.
-  void expect(std::uint64_t plays) { expected_ = plays; }
+  /// Sets, or revises, the number of trials in this part.
+  void expect(std::uint64_t trials) { expected_ = trials; }
   /// May be called from any thread.
-  void advance(std::uint64_t plays);
+  void advance(std::uint64_t trials);
   /// Shows the time left now, if there is anything to judge it by.
   void announce();
   /// Takes the bar off the terminal.

@@ -38,15 +38,13 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
   const std::size_t takers = std::min(count, threads_);
   if (takers <= 1) return take_jobs();
 
-  const auto share_jobs = [&] {
+  pool_->arena.execute([&] {
     // The group is its own root, so that a failure elsewhere cannot cancel some of these jobs unnoticed.
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::task_group group(context);
     for (std::size_t taker = 1; taker < takers; ++taker) group.run(take_jobs);
     group.run_and_wait(take_jobs);
-  };
-  // Isolation keeps a thread that waits for its inner jobs from starting on an outer one.
-  pool_->arena.execute([&] { tbb::this_task_arena::isolate(share_jobs); });
+  });
 }
 
 }  // namespace respite::harness

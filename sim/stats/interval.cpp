@@ -22,7 +22,7 @@ double beta_quantile(double mean, double variance, double probability) {
   const double weight = std::max(mean * (1 - mean) / variance - 1, 1.0);
   const double a = mean * weight;
   const double b = (1 - mean) * weight;
-  constexpr double kNearlyNormal = 1000;
+  constexpr double kNearlyNormal = 50;
   if (std::min(a, b) < kNearlyNormal) return boost::math::ibeta_inv(a, b, probability, InDoubles{});
 
   // The exact inverse slows down as the shapes grow, where one Cornish-Fisher term is as good.

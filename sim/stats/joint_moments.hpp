@@ -1,6 +1,7 @@
 // Sums and cross products of many values from the same trials, for paired comparisons.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -20,20 +21,14 @@ class Block {
 
   explicit Block(std::size_t columns) : values_(columns * kStride) {}
 
-  /// One trial's values, from some column on.
-  class Row {
-   public:
-    Value& operator[](std::size_t column) const { return first_[column * kStride]; }
-
-   private:
-    friend class Block;
-    explicit Row(Value* first) : first_(first) {}
-    Value* first_;
-  };
-
-  [[nodiscard]] Row row(std::size_t row, std::size_t first_column = 0) {
-    return Row(&values_[first_column * kStride + row]);
+  /// Stores some of one trial's values, from `first_column` on.
+  template <std::size_t kCount>
+  void set(std::size_t row, std::size_t first_column, const std::array<Value, kCount>& values) {
+    Value* const first = &values_[first_column * kStride + row];
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < kCount; ++i) first[i * kStride] = values[i];
   }
+
   [[nodiscard]] const Value* column(std::size_t column) const { return &values_[column * kStride]; }
 
  private:

@@ -30,9 +30,10 @@ struct Moments {
   Wide sum = 0;
   Wide squares = 0;
 
-  void add(Value value) {
+  /// Values up to 2^46 are safe for 2^35 trials.
+  void add(std::uint64_t value) {
     sum += value;
-    squares += std::uint64_t{value} * value;
+    squares += Wide{value} * value;
   }
   void merge(const Moments& other) {
     sum += other.sum;

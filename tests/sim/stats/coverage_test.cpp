@@ -37,10 +37,7 @@ JointMoments tally(const std::vector<Term>& terms, const std::function<Trial()>&
   moments.track(terms);
   Block block(4);
   while (moments.trials() < kTrials) {
-    for (std::size_t row = 0; row < Block::kRows; ++row) {
-      const Trial trial = play();
-      for (std::size_t column = 0; column < trial.size(); ++column) block.row(row)[column] = trial[column];
-    }
+    for (std::size_t row = 0; row < Block::kRows; ++row) block.set(row, 0, play());
     moments.add(block, Block::kRows);
   }
   return moments;
@@ -117,7 +114,7 @@ TEST_CASE("ten billion trials of the largest value overflow nothing") {
   JointMoments moments(1);
   moments.track(terms);
   Block block(1);
-  for (std::size_t row = 0; row < Block::kRows; ++row) block.row(row)[0] = row % 2 == 0 ? kLargest : 0;
+  for (std::size_t row = 0; row < Block::kRows; ++row) block.set(row, 0, std::array{row % 2 == 0 ? kLargest : 0});
   moments.add(block, Block::kRows);
   while (moments.trials() < 10'000'000'000) moments.merge(JointMoments(moments));
 

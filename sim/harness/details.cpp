@@ -1,0 +1,105 @@
+#include "sim/harness/details.hpp"
+
+#include <algorithm>
+
+namespace respite::harness {
+namespace {
+
+void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> members) {
+  for (std::size_t i = 0; i < day.marks.size(); ++i) {
+    day.marks[i].add(score.values[index_of(kStateMarks.first) + i]);
+  }
+  constexpr stats::Value kPercent = stats::kWhole / 100;
+  for (const Scorer::Member& member : members) {
+    const stats::Value alive = 1 - member[Mark::dead];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kSpreadMarks.size(); ++i) {
+      if (kSpreadMarks[i] == Mark::slots && !member.has_slots) continue;
+      day.living[i].add((member[kSpreadMarks[i]] + kPercent / 2) / kPercent, alive);
+    }
+  }
+}
+
+template <class Tallies, class Merge>
+void merge_each(Tallies& into, const Tallies& from, const Merge& merge) {
+  for (std::size_t i = 0; i < into.size(); ++i) merge(into[i], from[i]);
+}
+
+template <class Tallies>
+void merge_each(Tallies& into, const Tallies& from) {
+  merge_each(into, from, [](auto& a, const auto& b) { a.merge(b); });
+}
+
+}  // namespace
+
+Details::Details(const scenario::Plan& plan)
+    : members(plan.party.size() * kMemberMarks.size()), days(plan.days), block_(members.columns()) {
+  for (std::size_t column = 0; column < members.columns(); ++column) {
+    members.track(std::array{stats::Term{.top = column}});
+  }
+}
+
+void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer& scorer) {
+  std::size_t column = 0;
+  for (const Scorer::Member& member : scorer.members()) {
+    block_.set(rows_, column, member.marks);
+    column += member.marks.size();
+  }
+  ++rows_;
+  if ((score[Mark::drops] | score[Mark::deaths]) != 0) add_drops(outcome);
+  for (const HealingSource source : values_of<HealingSource>) {
+    if (const std::int64_t healed = outcome.ledger->healing[source]; healed > 0) healing[source].add(healed);
+  }
+
+  // A trial that ends early carries its last state through the remaining days.
+  const int last = outcome.days - 1;
+  for (std::size_t day = last; day < days.size(); ++day) add_day(days[day], score, scorer.members());
+  for (int day = 0; day < last; ++day) {
+    const Score& morning = scorer.score(outcome.after_day(day));
+    add_day(days[day], morning, scorer.members());
+  }
+}
+
+void Details::add_drops(const expedition::Outcome& outcome) {
+  // A byte for each drop counts the members who had it, and those who died of it.
+  static_assert(kDrops == sizeof(std::uint64_t) && kMaxPartySize < 256);
+  static constexpr auto kFirstDrops = [] {
+    std::array<std::uint64_t, kDrops + 1> ones{};
+    for (std::size_t drops = 1; drops <= kDrops; ++drops) ones[drops] = ones[drops - 1] << 8 | 1;
+    return ones;
+  }();
+  std::uint64_t had = 0;
+  std::uint64_t died = 0;
+  for (const Record& record : outcome.records) had += kFirstDrops[std::min<std::size_t>(record.drops, kDrops)];
+
+  const std::uint64_t trial = members.trials() + rows_;
+  for (const Death& death : outcome.deaths) {
+    causes[death.cause].add(trial);
+    killed_by(death.killer).add(trial);
+    if (death.drop >= 1 && death.drop <= kDrops) died += std::uint64_t{1} << 8 * (death.drop - 1);
+  }
+  for (std::size_t drop = 0; had != 0; ++drop, had >>= 8, died >>= 8) {
+    fatal_drops[drop].add(died & 0xff, had & 0xff);
+  }
+}
+
+EventTally& Details::killed_by(const Profile* killer) {
+  const auto found = std::ranges::find(killers, killer, [](const auto& entry) { return entry.first; });
+  return found != killers.end() ? found->second : killers.emplace_back(killer, EventTally{}).second;
+}
+
+void Details::end_block() { members.add(block_, std::exchange(rows_, 0)); }
+
+void Details::merge(const Details& other) {
+  members.merge(other.members);
+  merge_each(days, other.days, [](DayTally& into, const DayTally& from) {
+    merge_each(into.marks, from.marks);
+    merge_each(into.living, from.living);
+  });
+  for (const Cause cause : values_of<Cause>) causes[cause].moments.merge(other.causes[cause].moments);
+  for (const auto& [killer, tally] : other.killers) killed_by(killer).moments.merge(tally.moments);
+  merge_each(fatal_drops, other.fatal_drops);
+  merge_each(healing.values, other.healing.values);
+}
+
+}  // namespace respite::harness

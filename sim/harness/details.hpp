@@ -1,0 +1,75 @@
+// What a full run tallies beyond the metrics: by character, by day, and by cause.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "sim/harness/metrics.hpp"
+#include "sim/stats/histogram.hpp"
+
+namespace respite::harness {
+
+/// The shares whose spread among the living is followed from day to day, in whole percent.
+inline constexpr std::array kSpreadMarks{Mark::hp, Mark::max_hp, Mark::hit_dice, Mark::slots};
+
+struct DayTally {
+  DayTally() { living.fill(stats::Histogram(100)); }
+
+  std::array<stats::Moments, kStateMarks.size()> marks;
+  std::array<stats::Histogram, kSpreadMarks.size()> living;
+
+  [[nodiscard]] const stats::Moments& operator[](Mark mark) const {
+    return marks[index_of(mark) - index_of(kStateMarks.first)];
+  }
+};
+
+/// Counts a rare event one at a time, and ends with the moments of the count in each trial.
+class EventTally {
+ public:
+  void add(std::uint64_t trial) {
+    in_trial_ = trial == trial_ ? in_trial_ + 1 : 1;
+    trial_ = trial;
+    moments.merge({.sum = 1, .squares = 2 * in_trial_ - 1});
+  }
+
+  stats::Moments moments;
+
+ private:
+  std::uint64_t trial_ = 0;
+  std::uint64_t in_trial_ = 0;
+};
+
+class Details {
+ public:
+  /// How many of a character's drops are told apart.
+  static constexpr std::size_t kDrops = 8;
+
+  explicit Details(const scenario::Plan& plan);
+
+  /// `score` is what `scorer` has just made of `outcome`; this goes on to use the scorer for each day.
+  void add(const expedition::Outcome& outcome, const Score& score, Scorer& scorer);
+  /// Must follow every `Block::kRows` trials or fewer, and the last.
+  void end_block();
+  void merge(const Details& other);
+
+  /// `kMemberMarks` for each member in turn.
+  stats::JointMoments members;
+  std::vector<DayTally> days;
+  EnumMap<Cause, EventTally> causes;
+  /// A null killer is no monster.
+  std::vector<std::pair<const Profile*, EventTally>> killers;
+  /// Those who died of their nth drop, over those who had one.
+  std::array<stats::RatioMoments, kDrops> fatal_drops;
+  EnumMap<HealingSource, stats::Moments> healing;
+
+ private:
+  void add_drops(const expedition::Outcome& outcome);
+  EventTally& killed_by(const Profile* killer);
+
+  stats::Block block_;
+  std::size_t rows_ = 0;
+};
+
+}  // namespace respite::harness

@@ -1,0 +1,186 @@
+#include "sim/harness/experiment.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "sim/harness/batches.hpp"
+
+namespace respite::harness {
+namespace {
+
+constexpr std::size_t first_column(std::size_t arm) { return arm * count_of<Mark>; }
+
+}  // namespace
+
+/// One thread's players and tally.
+class Experiment::Worker {
+ public:
+  explicit Worker(const Experiment& experiment)
+      : experiment_(experiment), tally_(experiment.blank_tally()), block_(tally_.moments.columns()) {
+    players_.resize(experiment.arms_.size());
+    for (std::size_t arm = 0; arm < players_.size(); ++arm) {
+      if (experiment.arms_[arm].recording == nullptr) players_[arm].emplace(experiment.plan_of(arm));
+    }
+  }
+
+  void play(Batches::Batch batch) {
+    for (std::size_t arm = 0; arm < players_.size(); ++arm) {
+      fill_columns(arm, batch);
+      if (experiment_.plan_of(arm).measures_downtime) count_days_to_whole(arm, batch.size);
+    }
+    tally_.moments.add(block_, batch.size);
+    if (tally_.notable) tally_.notable->add(block_, batch.size, kFirstTrial + batch.first);
+  }
+
+  [[nodiscard]] const Tally& tally() const { return tally_; }
+
+ private:
+  void fill_columns(std::size_t arm, Batches::Batch batch) {
+    if (const Recording* recording = experiment_.arms_[arm].recording) {
+      for (std::size_t row = 0; row < batch.size; ++row) {
+        block_.set(row, first_column(arm), recording->scores.at(batch.first + row).values);
+      }
+      return;
+    }
+    Player& player = *players_[arm];
+    Details* const details = arm < tally_.details.size() ? &tally_.details[arm] : nullptr;
+    const std::uint64_t seed = experiment_.design_.seed;
+    for (std::size_t row = 0; row < batch.size; ++row) {
+      const expedition::Outcome& outcome = player.expedition.play(seed, kFirstTrial + batch.first + row);
+      const Score& score = player.scorer.score(outcome);
+      block_.set(row, first_column(arm), score.values);
+      if (details != nullptr) details->add(outcome, score, player.scorer);
+    }
+    if (details != nullptr) details->end_block();
+  }
+
+  void count_days_to_whole(std::size_t arm, std::size_t rows) {
+    const stats::Value* days = block_.column(first_column(arm) + index_of(Mark::days_to_whole));
+    const stats::Value* whole = block_.column(first_column(arm) + index_of(Mark::whole_again));
+    for (std::size_t row = 0; row < rows; ++row) tally_.days_to_whole[arm].add(days[row], whole[row]);
+  }
+
+  const Experiment& experiment_;
+  Tally tally_;
+  stats::Block block_;
+  std::vector<std::optional<Player>> players_;
+};
+
+Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
+  Design design{.plans = std::move(plans), .seed = seed};
+  for (std::size_t plan = 1; plan < design.plans.size(); ++plan) design.contrasts.push_back(difference(plan, 0));
+  return design;
+}
+
+Experiment::Experiment(Design design) : design_(std::move(design)) {
+  for (const scenario::Plan& plan : design_.plans) {
+    std::size_t arm = 0;
+    while (arm < arms_.size() && !plays_alike(plan_of(arm), plan)) ++arm;
+    if (arm == arms_.size()) {
+      const auto recorded = std::ranges::find_if(
+          design_.recordings, [&](const Recording& recording) { return plays_alike(recording.plan, plan); });
+      arms_.push_back({arm_of_.size(), recorded == design_.recordings.end() ? nullptr : &*recorded});
+    }
+    arm_of_.push_back(arm);
+  }
+
+  no_moments_ = stats::JointMoments(first_column(arms_.size()));
+  for (const Metric& metric : metrics()) {
+    if (metric.quantile) continue;
+    for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+      if (metric.applies_to(plan_of(arm))) no_moments_.track(terms(metric, alone(arm)));
+    }
+    if (design_.only != nullptr && design_.only != &metric) continue;
+    for (Contrast contrast : design_.contrasts) {
+      for (Part& part : contrast) part.plan = arm_of_[part.plan];
+      no_moments_.track(terms(metric, contrast));
+    }
+  }
+  tally_ = blank_tally();
+}
+
+bool Experiment::play(std::uint64_t trials, Workers& workers) {
+  std::uint64_t days = 0;
+  for (std::size_t arm = 0; arm < arms_.size(); ++arm) days += plan_of(arm).days;
+  Batches batches(std::min(this->trials(), trials), trials, days, workers);
+  std::mutex merging;
+  workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
+    Batches::Batch batch = batches.take();
+    if (batch.size == 0) return;
+    Worker worker(*this);
+    for (; batch.size > 0; batch = batches.take()) {
+      worker.play(batch);
+      workers.progress().advance(batch.size);
+    }
+    const std::lock_guard lock(merging);
+    tally_.merge(worker.tally());
+  });
+  return this->trials() >= trials;
+}
+
+std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const Contrast& contrast,
+                                                    double confidence) const {
+  const auto applies = [&](const Part& part) { return metric.applies_to(design_.plans[part.plan]); };
+  if (!std::ranges::all_of(contrast, applies)) return std::nullopt;
+  const Contrast arms = by_arm(contrast);
+  if (arms.empty()) {
+    return estimate(metric, alone(contrast.front().plan)) ? std::optional(stats::Estimate{}) : std::nullopt;
+  }
+  if (metric.quantile) return quantile(*metric.quantile, arms, confidence);
+  const std::optional<stats::Evidence> evidence = tally_.moments.evidence(terms(metric, arms));
+  return evidence ? std::optional(stats::interval(*evidence, confidence)) : std::nullopt;
+}
+
+// Quantiles are not paired: each has its own interval, wide enough for all of them to hold at once.
+std::optional<stats::Estimate> Experiment::quantile(double share, const Contrast& arms,
+                                                    double confidence) const {
+  stats::Estimate sum;
+  for (const auto [arm, weight] : arms) {
+    const stats::Histogram& histogram = tally_.days_to_whole[arm];
+    const auto parties = static_cast<double>(histogram.total());
+    if (parties == 0) return std::nullopt;
+    const stats::Estimate days = histogram.quantile(share, parties, stats::simultaneous(arms.size(), confidence));
+    sum.value += weight * days.value;
+    sum.low += std::min(weight * days.low, weight * days.high);
+    sum.high += std::max(weight * days.low, weight * days.high);
+  }
+  return sum;
+}
+
+Experiment::Tally Experiment::blank_tally() const {
+  Tally tally{.moments = no_moments_};
+  for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+    tally.days_to_whole.emplace_back(plan_of(arm).measures_downtime ? scenario::kMaxDays : 0);
+    if (arms_[arm].plan < design_.detailed) tally.details.emplace_back(plan_of(arm));
+  }
+  if (design_.detailed > 0) tally.notable.emplace(0, first_column(design_.detailed > 1 ? arm_of_[1] : 0));
+  return tally;
+}
+
+void Experiment::Tally::merge(const Tally& other) {
+  moments.merge(other.moments);
+  for (std::size_t arm = 0; arm < days_to_whole.size(); ++arm) days_to_whole[arm].merge(other.days_to_whole[arm]);
+  for (std::size_t arm = 0; arm < details.size(); ++arm) details[arm].merge(other.details[arm]);
+  if (notable) notable->merge(*other.notable);
+}
+
+Contrast Experiment::by_arm(const Contrast& contrast) const {
+  Contrast arms;
+  for (const auto [plan, weight] : contrast) {
+    const auto same = std::ranges::find(arms, arm_of_[plan], &Part::plan);
+    (same == arms.end() ? arms.emplace_back(Part{arm_of_[plan], 0}) : *same).weight += weight;
+  }
+  std::erase_if(arms, [](const Part& part) { return part.weight == 0; });
+  return arms;
+}
+
+std::vector<stats::Term> Experiment::terms(const Metric& metric, const Contrast& arms) const {
+  std::vector<stats::Term> terms;
+  terms.reserve(arms.size());
+  for (const auto [arm, weight] : arms) {
+    terms.push_back(metric.term(plan_of(arm).party.size(), first_column(arm), weight));
+  }
+  return terms;
+}
+
+}  // namespace respite::harness

@@ -1,0 +1,94 @@
+// The one simulation loop: several plans played on the same trials, and tallied together.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/harness/details.hpp"
+#include "sim/harness/notable.hpp"
+#include "sim/harness/player.hpp"
+
+namespace respite::harness {
+
+/// A plan, by its position in the design, in a weighted sum of plans.
+struct Part {
+  std::size_t plan = 0;
+  double weight = 1;
+};
+using Contrast = std::vector<Part>;
+
+inline Contrast alone(std::size_t plan) { return {{plan, 1}}; }
+inline Contrast difference(std::size_t plan, std::size_t baseline) { return {{plan, 1}, {baseline, -1}}; }
+
+struct Design {
+  /// Those that play alike are played once.
+  std::vector<scenario::Plan> plans;
+  /// What will be asked for, besides each plan alone and any part of one of these.
+  std::vector<Contrast> contrasts;
+  std::uint64_t seed = 0;
+  /// If there is one, the contrasts are tallied for this metric only.
+  const Metric* only = nullptr;
+  /// How many of the first plans get `Details`. With any, trials worth reading are looked for too.
+  std::size_t detailed = 0;
+  /// Plans that were already played on this seed, for as many trials as will be wanted. They have no details.
+  std::span<const Recording> recordings;
+};
+
+/// Each plan against the first.
+Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed);
+
+class Experiment {
+ public:
+  explicit Experiment(Design design);
+
+  /// Plays on until there are `trials` in all. False if the workers were stopped short of that.
+  bool play(std::uint64_t trials, Workers& workers);
+
+  /// Nothing if the metric has no meaning here, as rounds a fight where there was no fight. Plans that play
+  /// alike cancel exactly.
+  [[nodiscard]] std::optional<stats::Estimate> estimate(const Metric& metric, const Contrast& contrast,
+                                                        double confidence = stats::kConfidence) const;
+
+  [[nodiscard]] std::uint64_t trials() const { return tally_.moments.trials(); }
+  [[nodiscard]] const std::vector<scenario::Plan>& plans() const { return design_.plans; }
+  /// How many plans differ from each other.
+  [[nodiscard]] std::size_t distinct_plans() const { return arms_.size(); }
+  [[nodiscard]] const Details& details(std::size_t plan) const { return tally_.details.at(arm_of_[plan]); }
+  [[nodiscard]] const NotableTrials& notable() const { return *tally_.notable; }
+
+ private:
+  /// One of the distinct plans.
+  struct Arm {
+    std::size_t plan = 0;
+    const Recording* recording = nullptr;
+  };
+
+  struct Tally {
+    stats::JointMoments moments;
+    std::vector<stats::Histogram> days_to_whole;  ///< By arm.
+    std::vector<Details> details;                 ///< For the first arms.
+    std::optional<NotableTrials> notable;
+
+    void merge(const Tally& other);
+  };
+
+  class Worker;
+
+  [[nodiscard]] Tally blank_tally() const;
+  /// The contrast in terms of arms, without those that cancel.
+  [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;
+  [[nodiscard]] std::vector<stats::Term> terms(const Metric& metric, const Contrast& arms) const;
+  [[nodiscard]] std::optional<stats::Estimate> quantile(double share, const Contrast& arms,
+                                                        double confidence) const;
+  [[nodiscard]] const scenario::Plan& plan_of(std::size_t arm) const { return design_.plans[arms_[arm].plan]; }
+
+  Design design_;
+  std::vector<Arm> arms_;
+  std::vector<std::size_t> arm_of_;  ///< By plan.
+  stats::JointMoments no_moments_;   ///< Set up to track what the design asks for.
+  Tally tally_;
+};
+
+}  // namespace respite::harness

@@ -1,0 +1,84 @@
+#include "sim/harness/findings.hpp"
+
+#include "sim/harness/folder.hpp"
+#include "sim/harness/metrics.hpp"
+#include "sim/input/formats.hpp"
+
+namespace respite::harness {
+namespace {
+
+using input::Node;
+
+constexpr int kRecordFormat = 1;
+
+template <class Items, class ToNode>
+Node list_of(const Items& items, const ToNode& to_node) {
+  Node list = Node::list();
+  for (const auto& item : items) list.push_back(to_node(item));
+  return list;
+}
+
+Node list_of(const std::vector<std::string>& texts) { return Node::list({texts.begin(), texts.end()}); }
+
+Node describe(const Metric& metric) {
+  return Node::table({{"name", metric.name},
+                      {"label", metric.label},
+                      {"unit", name_of(metric.unit)},
+                      {"meaning", metric.meaning}});
+}
+
+Node readings_of(const scenario::Documents& /*documents*/) { return Node::list(); }
+
+}  // namespace
+
+std::string_view version() { return RESPITE_VERSION; }
+
+Subject::Subject(const scenario::Compiler& compiler, scenario::Documents documents, std::uint64_t seed)
+    : compiler_(&compiler), documents_(std::move(documents)), compiled_(compiler.compile(documents_)), seed_(seed) {}
+
+Subject Subject::edited(const std::vector<input::Edit>& edits) const {
+  scenario::Documents documents = documents_;
+  for (const input::Edit& edit : edits) scenario::apply(documents, edit);
+  return {*compiler_, std::move(documents), seed_};
+}
+
+Subject Subject::with_rule_sets(std::vector<scenario::RuleSetDocument> rule_sets) const {
+  return {*compiler_, {documents_.scenario, std::move(rule_sets)}, seed_};
+}
+
+void Findings::absorb(Findings other) {
+  tables.merge(other.tables);
+  input::merge(notes, other.notes);
+  interrupted = interrupted || other.interrupted;
+  warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+}
+
+reports::Results to_results(const Subject& subject, const Invocation& invocation, Findings findings) {
+  reports::Results results{.tables = std::move(findings.tables)};
+  const scenario::Compiled& compiled = subject.compiled();
+  Node record = Node::table({
+      {"format", kRecordFormat},
+      {"version", version()},
+      {"command", invocation.command},
+      {"replay_command", invocation.replay_command},
+      {"seed", subject.seed()},
+      {"trials", findings.trials},
+      {"interrupted", findings.interrupted},
+      {"title", compiled.title},
+      {"rules", list_of(subject.plans(), [](const scenario::Plan& plan) { return plan.rules; })},
+      {"files", list_of(file_names(results))},
+      {"worth_reading", Node::list()},
+  });
+  input::merge(record, findings.notes);
+  record.set("assumptions", list_of(compiled.assumptions, [](const scenario::Assumption& assumption) {
+               return Node::table({{"name", assumption.name}, {"value", assumption.value}});
+             }));
+  record.set("not_simulated", list_of(compiled.not_simulated));
+  record.set("readings", readings_of(subject.documents()));
+  record.set("metrics", list_of(metrics(), describe));
+  input::merge(record, scenario::to_node(subject.documents()));
+  results.run_json = input::to_json(record);
+  return results;
+}
+
+}  // namespace respite::harness

@@ -1,0 +1,21 @@
+#include "sim/harness/player.hpp"
+
+#include "sim/harness/batches.hpp"
+
+namespace respite::harness {
+
+Recording record(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials, Workers& workers) {
+  Recording recording{plan, std::vector<Score>(trials)};
+  Batches batches(0, trials, plan.days, workers);
+  workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
+    Player player(plan);
+    for (auto batch = batches.take(); batch.size > 0; batch = batches.take()) {
+      for (std::uint64_t i = batch.first; i < batch.first + batch.size; ++i) {
+        recording.scores[i] = player.play(seed, kFirstTrial + i);
+      }
+    }
+  });
+  return recording;
+}
+
+}  // namespace respite::harness

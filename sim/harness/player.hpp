@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/expedition/expedition.hpp"
+#include "sim/harness/score.hpp"
+#include "sim/harness/workers.hpp"
+
+namespace respite::harness {
+
+/// Trials are numbered from 1, as users see them.
+inline constexpr std::uint64_t kFirstTrial = 1;
+inline constexpr std::uint64_t kMaxTrials = 10'000'000'000;
+
+/// Plays and scores the trials of one plan. One for each thread.
+struct Player {
+  explicit Player(const scenario::Plan& plan) : expedition(plan), scorer(plan.party.size()) {}
+
+  const Score& play(std::uint64_t seed, std::uint64_t trial) {
+    return scorer.score(expedition.play(seed, trial));
+  }
+
+  expedition::Expedition expedition;
+  Scorer scorer;
+};
+
+/// The scores of a plan's first trials, kept so that many experiments can share one playing of it.
+struct Recording {
+  scenario::Plan plan;
+  std::vector<Score> scores;
+};
+
+/// If the workers are stopped, the recording is of no use.
+Recording record(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials, Workers& workers);
+
+}  // namespace respite::harness

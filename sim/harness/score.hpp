@@ -1,0 +1,78 @@
+// A trial as a row of whole numbers, from which every metric is a mean or a ratio.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/expedition/outcome.hpp"
+#include "sim/stats/moments.hpp"
+
+namespace respite::harness {
+
+// clang-format off
+RESPITE_NAMED_ENUM(Mark,
+    // What has happened to a member. A party's mark is the sum of its members'.
+    deaths, drops, turns_down,
+    // The state that a member is in, likewise. Shares are in units of 1 / stats::kWhole.
+    dead, lost, hp, max_hp, hit_dice, exhaustion,
+    slots,  // for a party, the mean over the members who have any
+    // The state that the party is in.
+    any_dead, all_dead,
+    // The trial as a whole.
+    dead_short_of_all, deaths_with_replacements, rounds, fights, fights_won, retreats, stalemates, completed,
+    days, convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
+// clang-format on
+
+using Score = EnumMap<Mark, stats::Value>;
+
+/// A run of marks, as positions in a score.
+struct Marks {
+  Mark first;
+  Mark last;
+
+  [[nodiscard]] constexpr std::size_t size() const { return index_of(last) - index_of(first) + 1; }
+  [[nodiscard]] constexpr bool has(Mark mark) const { return first <= mark && mark <= last; }
+};
+
+inline constexpr Marks kMemberMarks{Mark::deaths, Mark::slots};
+inline constexpr Marks kStateMarks{Mark::dead, Mark::all_dead};
+
+/// Scores the trials of one plan. One for each thread.
+class Scorer {
+ public:
+  explicit Scorer(std::size_t party_size) : members_(party_size) {}
+
+  /// Works out the shares of the whole that it was last asked about without dividing.
+  class Divider {
+   public:
+    stats::Value share(std::uint32_t part, std::uint32_t whole);
+
+   private:
+    std::uint32_t whole_ = 0;
+    std::uint64_t reciprocal_ = 0;
+  };
+
+  struct Member {
+    std::array<stats::Value, kMemberMarks.size()> marks{};
+    bool has_slots = false;
+    Divider hp, hit_dice, slots;
+
+    [[nodiscard]] stats::Value operator[](Mark mark) const { return marks[index_of(mark)]; }
+    stats::Value& operator[](Mark mark) { return marks[index_of(mark)]; }
+  };
+
+  /// Sets every mark. What these return is good until the next call.
+  const Score& score(const expedition::Outcome& outcome);
+  /// Sets only the `kStateMarks`.
+  const Score& score(std::span<const expedition::MemberState> party);
+
+  /// Each member's part in the last score.
+  [[nodiscard]] std::span<const Member> members() const { return members_; }
+
+ private:
+  std::vector<Member> members_;
+  Score score_;
+};
+
+}  // namespace respite::harness

@@ -1,0 +1,192 @@
+#include "sim/harness/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace respite::harness {
+namespace {
+
+using reports::Table;
+using scenario::Plan;
+
+template <class Visit>
+void for_each_plan(const Lineup& lineup, const Visit& visit) {
+  for (std::size_t plan = lineup.first; plan < lineup.first + lineup.count; ++plan) {
+    visit(lineup.experiment.plans()[plan], plan);
+  }
+}
+
+/// The metrics that are means of these marks.
+std::vector<const Metric*> metrics_of(Marks marks, const Plan& plan) {
+  std::vector<const Metric*> found;
+  for (const Metric& metric : metrics()) {
+    if (metric.is_mean() && marks.has(metric.mark) && metric.applies_to(plan)) found.push_back(&metric);
+  }
+  return found;
+}
+
+/// The moments of the number alive, from those of the number dead.
+stats::Moments alive_moments(const stats::Moments& dead, stats::Wide party, stats::Wide trials) {
+  return {.sum = party * trials - dead.sum,
+          .squares = party * party * trials + dead.squares - 2 * party * dead.sum};
+}
+
+void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally& tally, std::uint64_t trials) {
+  constexpr std::array<std::pair<std::string_view, double>, 3> kQuantiles{
+      {{"p10", 0.1}, {"median", 0.5}, {"p90", 0.9}}};
+  const stats::Moments alive = alive_moments(tally[Mark::dead], plan.party.size(), trials);
+  const double share_alive = static_cast<double>(alive.sum) / static_cast<double>(plan.party.size() * trials);
+  for (std::size_t i = 0; i < kSpreadMarks.size(); ++i) {
+    const stats::Histogram& percents = tally.living[i];
+    const double independent = std::min(stats::effective_trials(alive), static_cast<double>(percents.total()));
+    if (independent == 0) continue;
+    const Metric& metric = *std::ranges::find(metrics(), kSpreadMarks[i], &Metric::mark);
+    for (const auto& [name, share] : kQuantiles) {
+      const stats::Estimate percent = percents.quantile(share, independent);
+      table.add({plan.rules, day + 1, metric.name, name, percent.value / 100, percent.low / 100,
+                 percent.high / 100, share_alive});
+    }
+  }
+}
+
+/// The rows of one rule set in the breakdown.
+class Breakdown {
+ public:
+  Breakdown(Table& table, const Plan& plan, std::uint64_t trials) : table_(table), plan_(plan), trials_(trials) {}
+
+  void add_per_character(std::string_view topic, std::string_view item, const stats::Moments& moments) {
+    const auto members = static_cast<double>(plan_.party.size());
+    add(topic, item, moments.mean(trials_, {.factor = 1 / members, .step = members}), moments);
+  }
+
+  void add_share(std::string_view topic, std::string_view item, const stats::RatioMoments& moments) {
+    if (const auto evidence = moments.ratio({})) add(topic, item, *evidence, moments.top);
+  }
+
+  void add_killers(const Details& details) {
+    std::map<std::string, stats::Moments> by_name;
+    for (const auto& [killer, tally] : details.killers) {
+      by_name[killer != nullptr ? killer->name : "no monster"].merge(tally.moments);
+    }
+    std::vector<std::pair<std::string, stats::Moments>> killers(by_name.begin(), by_name.end());
+    std::ranges::stable_sort(killers, std::greater{}, [](const auto& killer) { return killer.second.sum; });
+    for (const auto& [name, moments] : killers) add_per_character("killer", name, moments);
+  }
+
+ private:
+  void add(std::string_view topic, std::string_view item, const stats::Evidence& evidence,
+           const stats::Moments& events) {
+    table_.add(row_of({plan_.rules, topic, item}, stats::interval(evidence), {fmt::to_string(events.sum)}));
+  }
+
+  Table& table_;
+  const Plan& plan_;
+  std::uint64_t trials_;
+};
+
+}  // namespace
+
+std::vector<reports::Cell> row_of(std::vector<reports::Cell> before,
+                                  const std::optional<stats::Estimate>& estimate,
+                                  const std::vector<reports::Cell>& after) {
+  const stats::Estimate shown = estimate.value_or(stats::Estimate{NAN, NAN, NAN});
+  before.insert(before.end(), {shown.value, shown.low, shown.high});
+  before.insert(before.end(), after.begin(), after.end());
+  return before;
+}
+
+Table summary_table(const Lineup& lineup) {
+  Table table{"rules", "metric", "estimate", "low", "high", "trials"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    for (const Metric& metric : metrics()) {
+      if (const auto estimate = lineup.experiment.estimate(metric, alone(index))) {
+        table.add(row_of({plan.rules, metric.name}, estimate, {lineup.experiment.trials()}));
+      }
+    }
+  });
+  return table;
+}
+
+Table differences_table(const Lineup& lineup) {
+  Table table{"rules", "baseline", "metric", "estimate", "low", "high", "trials"};
+  const std::string& baseline = lineup.experiment.plans()[lineup.first].rules;
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    if (index == lineup.first) return;
+    for (const Metric& metric : metrics()) {
+      if (const auto estimate = lineup.experiment.estimate(metric, difference(index, lineup.first))) {
+        table.add(row_of({plan.rules, baseline, metric.name}, estimate, {lineup.experiment.trials()}));
+      }
+    }
+  });
+  return table;
+}
+
+Table by_day_table(const Lineup& lineup) {
+  Table table{"rules", "day", "metric", "estimate", "low", "high"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    const std::vector<DayTally>& days = lineup.experiment.details(index).days;
+    const std::vector<const Metric*> daily = metrics_of(kStateMarks, plan);
+    for (std::size_t day = 0; day < days.size(); ++day) {
+      for (const Metric* metric : daily) {
+        const stats::Evidence evidence =
+            days[day][metric->mark].mean(lineup.experiment.trials(), metric->scale(plan.party.size()));
+        table.add(row_of({plan.rules, day + 1, metric->name}, stats::interval(evidence)));
+      }
+    }
+  });
+  return table;
+}
+
+Table among_living_table(const Lineup& lineup) {
+  Table table{"rules", "day", "metric", "quantile", "estimate", "low", "high", "share_alive"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    const std::vector<DayTally>& days = lineup.experiment.details(index).days;
+    for (std::size_t day = 0; day < days.size(); ++day) {
+      add_spread(table, plan, day, days[day], lineup.experiment.trials());
+    }
+  });
+  return table;
+}
+
+Table by_character_table(const Lineup& lineup) {
+  Table table{"rules", "character", "class", "rank", "metric", "estimate", "low", "high", "trials"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    const stats::JointMoments& moments = lineup.experiment.details(index).members;
+    for (std::size_t i = 0; i < plan.party.size(); ++i) {
+      const scenario::Member& member = plan.party[i];
+      for (const Metric* metric : metrics_of(kMemberMarks, plan)) {
+        if (metric->needs == Needs::spell_slots && !has_spell_slots(member)) continue;
+        const auto evidence = moments.evidence(std::array{metric->term(1, i * kMemberMarks.size())});
+        table.add(row_of({plan.rules, member.name, member.profile->character_class,
+                          name_of(member.profile->rank), metric->name},
+                         stats::interval(*evidence), {moments.trials()}));
+      }
+    }
+  });
+  return table;
+}
+
+Table breakdown_table(const Lineup& lineup) {
+  Table table{"rules", "topic", "item", "estimate", "low", "high", "events"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    const Details& details = lineup.experiment.details(index);
+    Breakdown breakdown(table, plan, lineup.experiment.trials());
+    for (const Cause cause : values_of<Cause>) {
+      if (cause == Cause::none) continue;
+      breakdown.add_per_character("cause_of_death", name_of(cause), details.causes[cause].moments);
+    }
+    breakdown.add_killers(details);
+    for (std::size_t drop = 0; drop < Details::kDrops; ++drop) {
+      breakdown.add_share("fatal_drop", std::to_string(drop + 1), details.fatal_drops[drop]);
+    }
+    for (const HealingSource source : values_of<HealingSource>) {
+      breakdown.add_per_character("healing", name_of(source), details.healing[source]);
+    }
+  });
+  return table;
+}
+
+}  // namespace respite::harness

@@ -1,0 +1,33 @@
+// Tallies as the tables of the results folder; docs/output.md lists their columns.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "reports/table.hpp"
+#include "sim/harness/experiment.hpp"
+
+namespace respite::harness {
+
+/// One row's cells: `before`, then estimate, low and high, then `after`. No estimate leaves them empty.
+std::vector<reports::Cell> row_of(std::vector<reports::Cell> before,
+                                  const std::optional<stats::Estimate>& estimate,
+                                  const std::vector<reports::Cell>& after = {});
+
+/// A run of an experiment's plans that stand for the user's rule sets, the baseline first.
+struct Lineup {
+  const Experiment& experiment;
+  std::size_t count = 0;
+  std::size_t first = 0;
+};
+
+reports::Table summary_table(const Lineup& lineup);
+reports::Table differences_table(const Lineup& lineup);
+
+// These need the plans' details.
+reports::Table by_day_table(const Lineup& lineup);
+reports::Table among_living_table(const Lineup& lineup);
+reports::Table by_character_table(const Lineup& lineup);
+reports::Table breakdown_table(const Lineup& lineup);
+
+}  // namespace respite::harness
