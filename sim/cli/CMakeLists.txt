@@ -2,9 +2,8 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
 respite_library(
   cli
-  PUBLIC respite::input respite::reports
-  PRIVATE respite::harness Boost::program_options fmt::fmt)
-set_property(SOURCE program.cpp PROPERTY COMPILE_DEFINITIONS RESPITE_VERSION="${PROJECT_VERSION}")
+  PUBLIC respite::studies respite::input respite::reports
+  PRIVATE Boost::program_options fmt::fmt)
 
 add_executable(respite main.cpp)
 target_link_libraries(respite PRIVATE respite::cli)

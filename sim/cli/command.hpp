@@ -1,6 +1,7 @@
 // A command is declared once; its parsing, help, man page and shell completion follow from that.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
@@ -21,6 +22,8 @@ struct Console {
   std::ostream& err;
   bool out_is_terminal = false;
   bool err_is_terminal = false;
+  /// If given, makes Ctrl-C set the flag that it returns, in place of ending the program.
+  const std::atomic<bool>* (*catch_interrupt)() = nullptr;
 };
 
 struct Option {

@@ -8,6 +8,7 @@
 
 #include "reports/terminal_text.hpp"
 #include "sim/cli/help.hpp"
+#include "sim/harness/findings.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/input/text.hpp"
 
@@ -88,7 +89,7 @@ Exit dispatch(const std::vector<std::string>& words, const Console& console) {
     return Exit::done;
   }
   if (words.front() == "--version") {
-    console.out << "respite " RESPITE_VERSION "\n";
+    console.out << "respite " << harness::version() << '\n';
     return Exit::done;
   }
   if (words.front().starts_with('-')) {

@@ -24,7 +24,9 @@ class Batches {
       : workers_(workers),
         next_(first),
         end_(end),
-        size_(std::clamp<std::uint64_t>(kDaysInBatch / std::max<std::uint64_t>(days, 1), 1, stats::Block::kRows)),
+        size_(std::clamp<std::uint64_t>(
+            std::min(kDaysInBatch / days, (end - first) / (kBatchesPerThread * workers.threads())), 1,
+            stats::Block::kRows)),
         takers_(std::min<std::uint64_t>(workers.threads(), (end - first + size_ - 1) / size_)) {}
 
   /// Empty when there are no more.
@@ -38,7 +40,8 @@ class Batches {
   [[nodiscard]] std::size_t takers() const { return takers_; }
 
  private:
-  static constexpr std::uint64_t kDaysInBatch = 1024;
+  static constexpr std::uint64_t kDaysInBatch = 4096;
+  static constexpr std::uint64_t kBatchesPerThread = 16;
 
   const Workers& workers_;
   std::atomic<std::uint64_t> next_;

@@ -1,6 +1,8 @@
 #include "sim/harness/details.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace respite::harness {
 namespace {
@@ -18,6 +20,12 @@ void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> 
       day.living[i].add((member[kSpreadMarks[i]] + kPercent / 2) / kPercent, alive);
     }
   }
+}
+
+template <class Key, class Count>
+void add_counts(EnumMap<Key, stats::Moments>& tallies, const EnumMap<Key, Count>& counts) {
+  if (std::reduce(counts.values.begin(), counts.values.end(), Count{0}, std::bit_or{}) == 0) return;
+  for (const Key key : values_of<Key>) tallies[key].add(counts[key]);
 }
 
 template <class Tallies, class Merge>
@@ -47,9 +55,8 @@ void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer
   }
   ++rows_;
   if ((score[Mark::drops] | score[Mark::deaths]) != 0) add_drops(outcome);
-  for (const HealingSource source : values_of<HealingSource>) {
-    if (const std::int64_t healed = outcome.ledger->healing[source]; healed > 0) healing[source].add(healed);
-  }
+  add_counts(healing, outcome.ledger->healing);
+  add_rests(*outcome.rests);
 
   // A trial that ends early carries its last state through the remaining days.
   const int last = outcome.days - 1;
@@ -83,6 +90,13 @@ void Details::add_drops(const expedition::Outcome& outcome) {
   }
 }
 
+void Details::add_rests(const RestCounts& rests) {
+  add_counts(rest_events, rests.events);
+  const int nights = std::reduce(rests.qualities.values.begin(), rests.qualities.values.end());
+  if (nights == 0) return;
+  for (const Quality quality : values_of<Quality>) qualities[quality].add(rests.qualities[quality], nights);
+}
+
 EventTally& Details::killed_by(const Profile* killer) {
   const auto found = std::ranges::find(killers, killer, [](const auto& entry) { return entry.first; });
   return found != killers.end() ? found->second : killers.emplace_back(killer, EventTally{}).second;
@@ -100,6 +114,8 @@ void Details::merge(const Details& other) {
   for (const auto& [killer, tally] : other.killers) killed_by(killer).moments.merge(tally.moments);
   merge_each(fatal_drops, other.fatal_drops);
   merge_each(healing.values, other.healing.values);
+  merge_each(qualities.values, other.qualities.values);
+  merge_each(rest_events.values, other.rest_events.values);
 }
 
 }  // namespace respite::harness

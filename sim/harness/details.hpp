@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/resting/rest_counts.hpp"
 #include "sim/harness/metrics.hpp"
 #include "sim/stats/histogram.hpp"
 
@@ -63,9 +64,13 @@ class Details {
   /// Those who died of their nth drop, over those who had one.
   std::array<stats::RatioMoments, kDrops> fatal_drops;
   EnumMap<HealingSource, stats::Moments> healing;
+  /// Nights of each quality, over all nights that had one.
+  EnumMap<Quality, stats::RatioMoments> qualities;
+  EnumMap<RestEvent, stats::Moments> rest_events;
 
  private:
   void add_drops(const expedition::Outcome& outcome);
+  void add_rests(const RestCounts& rests);
   EventTally& killed_by(const Profile* killer);
 
   stats::Block block_;

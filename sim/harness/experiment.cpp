@@ -1,6 +1,7 @@
 #include "sim/harness/experiment.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 #include "sim/harness/batches.hpp"
@@ -90,7 +91,6 @@ Experiment::Experiment(Design design) : design_(std::move(design)) {
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
       if (metric.applies_to(plan_of(arm))) no_moments_.track(terms(metric, alone(arm)));
     }
-    if (design_.only != nullptr && design_.only != &metric) continue;
     for (Contrast contrast : design_.contrasts) {
       for (Part& part : contrast) part.plan = arm_of_[part.plan];
       no_moments_.track(terms(metric, contrast));
@@ -170,7 +170,8 @@ Contrast Experiment::by_arm(const Contrast& contrast) const {
     const auto same = std::ranges::find(arms, arm_of_[plan], &Part::plan);
     (same == arms.end() ? arms.emplace_back(Part{arm_of_[plan], 0}) : *same).weight += weight;
   }
-  std::erase_if(arms, [](const Part& part) { return part.weight == 0; });
+  constexpr double kRounding = 1e-12;
+  std::erase_if(arms, [](const Part& part) { return std::abs(part.weight) < kRounding; });
   return arms;
 }
 

@@ -28,8 +28,6 @@ struct Design {
   /// What will be asked for, besides each plan alone and any part of one of these.
   std::vector<Contrast> contrasts;
   std::uint64_t seed = 0;
-  /// If there is one, the contrasts are tallied for this metric only.
-  const Metric* only = nullptr;
   /// How many of the first plans get `Details`. With any, trials worth reading are looked for too.
   std::size_t detailed = 0;
   /// Plans that were already played on this seed, for as many trials as will be wanted. They have no details.

@@ -3,6 +3,7 @@
 #include "sim/harness/folder.hpp"
 #include "sim/harness/metrics.hpp"
 #include "sim/input/formats.hpp"
+#include "sim/rules/readings.hpp"
 
 namespace respite::harness {
 namespace {
@@ -27,7 +28,15 @@ Node describe(const Metric& metric) {
                       {"meaning", metric.meaning}});
 }
 
-Node readings_of(const scenario::Documents& /*documents*/) { return Node::list(); }
+Node readings_of(const scenario::Documents& documents) {
+  Node list = Node::list();
+  for (const auto& [name, document] : documents.rule_sets) {
+    for (const rules::Reading& reading : rules::readings_of(document)) {
+      list.push_back(Node::table({{"rules", name}, {"name", reading.question}, {"value", reading.answer}}));
+    }
+  }
+  return list;
+}
 
 }  // namespace
 

@@ -20,13 +20,17 @@ std::string time_text(double seconds) {
 }  // namespace
 
 void Progress::begin(std::string label, double share) {
-  if (in_parts_) before_ += share_;
-  in_parts_ = true;
   label_ = std::move(label);
-  share_ = share;
+  part_.begin(share);
+  step_ = {};
   done_ = 0;
   expected_ = 0;
-  announce();
+}
+
+void Progress::begin_step(double share, std::uint64_t trials) {
+  step_.begin(share);
+  done_ = 0;
+  expected_ = trials;
 }
 
 void Progress::advance(std::uint64_t trials) {
@@ -49,8 +53,8 @@ void Progress::clear() {
 
 void Progress::show() {
   shown_ = Clock::now();
-  const double of_part = expected_ == 0 ? 0 : static_cast<double>(done_) / static_cast<double>(expected_);
-  const double done = std::min(before_ + share_ * std::min(of_part, 1.0), 1.0);
+  const double of_step = expected_ == 0 ? 0 : static_cast<double>(done_) / static_cast<double>(expected_);
+  const double done = std::min(part_.done(step_.done(std::min(of_step, 1.0))), 1.0);
   std::string text = fmt::format("{:.0f}%", std::floor(100 * done));
   if (done > 0) {
     const std::chrono::duration<double> taken = shown_ - start_;

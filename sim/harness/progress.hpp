@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <iosfwd>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <utility>
 
 namespace respite::harness {
 
@@ -22,7 +24,9 @@ class Progress {
 
   /// For a command of several parts: starts the next, which is `share` of the whole.
   void begin(std::string label, double share);
-  /// Sets, or revises, the number of trials in this part.
+  /// For a part of several steps: starts the next, which is `share` of the part and has so many trials.
+  void begin_step(double share, std::uint64_t trials);
+  /// Sets, or revises, the number of trials in a part that is a single step.
   void expect(std::uint64_t trials) { expected_ = trials; }
   /// May be called from any thread.
   void advance(std::uint64_t trials);
@@ -33,6 +37,16 @@ class Progress {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  /// The current one of several pieces of some work; until the first is begun, all of it.
+  struct Stage {
+    double before = 0;
+    std::optional<double> share;
+
+    void begin(double next_share) { before += std::exchange(share, next_share).value_or(0); }
+    [[nodiscard]] double done(double of_this) const { return before + share.value_or(1) * of_this; }
+  };
+
   void show();
 
   std::ostream* stream_ = nullptr;
@@ -43,9 +57,8 @@ class Progress {
   Clock::time_point shown_ = start_;
 
   std::string label_ = "Playing";
-  double before_ = 0;
-  double share_ = 1;
-  bool in_parts_ = false;
+  Stage part_;  ///< Of the command.
+  Stage step_;  ///< Of the part.
   std::atomic<std::uint64_t> expected_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
 };

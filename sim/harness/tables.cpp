@@ -185,6 +185,12 @@ Table breakdown_table(const Lineup& lineup) {
     for (const HealingSource source : values_of<HealingSource>) {
       breakdown.add_per_character("healing", name_of(source), details.healing[source]);
     }
+    for (const Quality quality : values_of<Quality>) {
+      breakdown.add_share("quality", name_of(quality), details.qualities[quality]);
+    }
+    for (const RestEvent event : values_of<RestEvent>) {
+      breakdown.add_per_character("clause_use", name_of(event), details.rest_events[event]);
+    }
   });
   return table;
 }

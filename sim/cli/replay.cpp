@@ -1,0 +1,34 @@
+#include "sim/studies/replay.hpp"
+
+#include "sim/cli/commands.hpp"
+#include "sim/cli/simulation.hpp"
+
+namespace respite::cli {
+namespace {
+
+// A replay is read beside the run that named it, and must not take that run's place.
+constexpr std::string_view kFolder = "results/replay";
+
+Exit run(const Arguments& arguments, const Console& console) {
+  const std::uint64_t trial =
+      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial);
+  Simulation simulation(arguments, console, kFolder);
+  return simulation.finish(studies::replay(simulation.subject(), trial));
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {.name = "replay",
+          .summary = "Tell one trial, roll by roll",
+          .description =
+              "Tells one trial of a run in plain words under each rule set, and marks where the stories part. Give "
+              "it the run's scenario and options, or its run.json. A run names the trials worth reading.",
+          .operands = kScenarioOperand,
+          .options = simulation_options({{"trial", "N", "The trial, counting from 1. Default: 1."}}, kFolder),
+          .examples = {{"respite replay --trial 17", "Trial 17 of the default run."},
+                       {"respite replay results/run.json --trial 17", "Trial 17 of the last run."}},
+          .run = run};
+}
+
+}  // namespace respite::cli

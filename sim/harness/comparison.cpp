@@ -1,0 +1,63 @@
+#include "sim/harness/comparison.hpp"
+
+#include "sim/harness/tables.hpp"
+
+namespace respite::harness {
+namespace {
+
+// The figures for exposure are ours and fall on one side, so the same comparison is also made without them.
+Design design_of(const Subject& subject) {
+  Design design = against_baseline(subject.plans(), subject.seed());
+  const std::size_t count = design.plans.size();
+  design.detailed = count;
+  if (subject.compiled().exposed && count > 1) {
+    const Subject unexposed = subject.edited({input::parse_edit("exposure=0")});
+    design.plans.insert(design.plans.end(), unexposed.plans().begin(), unexposed.plans().end());
+    for (std::size_t plan = 1; plan < count; ++plan) design.contrasts.push_back(difference(count + plan, count));
+  }
+  return design;
+}
+
+input::Node worth_reading(const NotableTrials& notable) {
+  input::Node list;
+  const auto add = [&list](const char* kind, std::uint64_t trial) {
+    list.push_back(input::Node::table({{"kind", kind}, {"trial", trial}}));
+  };
+  add("typical", notable.typical());
+  add("worst", notable.worst());
+  if (const auto trial = notable.only_variant_kills()) add("only-variant", *trial);
+  return list;
+}
+
+}  // namespace
+
+Comparison::Comparison(const Subject& subject)
+    : rule_sets_(subject.plans().size()), experiment_(design_of(subject)) {}
+
+Findings Comparison::findings() const {
+  Findings findings{.trials = experiment_.trials()};
+  if (findings.trials == 0) return findings;
+  const Lineup lineup{experiment_, rule_sets_};
+  findings.tables["summary"] = summary_table(lineup);
+  findings.tables["differences"] = differences_table(lineup);
+  findings.tables["by_day"] = by_day_table(lineup);
+  findings.tables["among_living"] = among_living_table(lineup);
+  findings.tables["by_character"] = by_character_table(lineup);
+  findings.tables["breakdown"] = breakdown_table(lineup);
+  if (experiment_.plans().size() > rule_sets_) {
+    findings.tables["without_exposure"] = differences_table({experiment_, rule_sets_, rule_sets_});
+  }
+  findings.notes.set("worth_reading", worth_reading(experiment_.notable()));
+  return findings;
+}
+
+Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers) {
+  Comparison comparison(subject);
+  workers.progress().expect(trials);
+  const bool finished = comparison.experiment().play(trials, workers);
+  Findings findings = comparison.findings();
+  findings.interrupted = !finished;
+  return findings;
+}
+
+}  // namespace respite::harness

@@ -1,0 +1,134 @@
+#include "sim/studies/axis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/input/quantities.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::studies {
+namespace {
+
+using input::BadInput;
+
+constexpr std::string_view kDots = "..";
+
+input::Place place_of(std::string_view key) { return input::Place(fmt::format("--vary {}", key)); }
+
+std::pair<std::string, std::string_view> split_key(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::string_view key = input::trim(text.substr(0, equals));
+  if (equals == std::string_view::npos || key.empty()) {
+    throw BadInput(place_of(text), "expected KEY=VALUES, such as level=1..20");
+  }
+  return {std::string(key), input::trim(text.substr(equals + 1))};
+}
+
+/// At the commas that are outside quotes and brackets.
+std::vector<std::string_view> split_values(std::string_view text) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (quote != 0) {
+      if (letter == quote) quote = 0;
+    } else if (letter == '"' || (letter == '\'' && input::trim(text.substr(start, i - start)).empty())) {
+      quote = letter;
+    } else if (letter == ',' && depth == 0) {
+      parts.push_back(input::trim(text.substr(start, i - start)));
+      start = i + 1;
+    } else {
+      depth += static_cast<int>(std::string_view("([{").find(letter) != std::string_view::npos);
+      depth -= static_cast<int>(std::string_view(")]}").find(letter) != std::string_view::npos);
+    }
+  }
+  parts.push_back(input::trim(text.substr(start)));
+  return parts;
+}
+
+double number_in(std::string_view text, std::string_view key) {
+  try {
+    return input::parse_number(text);
+  } catch (const BadInput& error) {
+    throw BadInput(place_of(key), error.problems().front().cause);
+  }
+}
+
+/// Two dots also begin a path, which is no range.
+bool is_range(std::string_view text) {
+  return text.find(kDots) != std::string_view::npos && text.find("../") == std::string_view::npos &&
+         text.find_first_of("\"'[{") != 0;
+}
+
+Span span_of(const std::string& key, std::string_view text) {
+  const std::size_t dots = text.find(kDots);
+  const std::string_view low = text.substr(0, dots);
+  const std::string_view high = text.substr(dots + kDots.size());
+  if (high.starts_with('.')) throw BadInput(place_of(key), "a range has two dots, as in 1..20");
+  return {key, number_in(low, key), number_in(high, key),
+          input::parse_value(low).is_integer() && input::parse_value(high).is_integer()};
+}
+
+void add_range(Axis& axis, std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const Span span = span_of(axis.key, text.substr(0, colon));
+  if (colon == std::string_view::npos && !span.whole) {
+    throw BadInput(place_of(axis.key), fmt::format("a range of fractions needs a step, as in {}:0.1", text));
+  }
+  const double step = colon == std::string_view::npos ? 1 : number_in(text.substr(colon + 1), axis.key);
+  if (step <= 0) throw BadInput(place_of(axis.key), "the step must be above 0");
+  constexpr double kRounding = 1e-9;
+  const double steps = std::floor(std::abs(span.high - span.low) / step + kRounding);
+  if (steps + static_cast<double>(axis.values.size()) >= kMaxCells) {
+    throw BadInput(place_of(axis.key), fmt::format("a sweep has at most {} cells", kMaxCells));
+  }
+  for (int i = 0; i <= steps; ++i) {
+    axis.values.push_back(span.edit(span.low + i * std::copysign(step, span.high - span.low)).value);
+  }
+}
+
+}  // namespace
+
+std::string Axis::label(std::size_t position) const {
+  return values[position].is_nothing() ? "as written" : input::to_string(values[position]);
+}
+
+Axis parse_axis(std::string_view text) {
+  const auto [key, values] = split_key(text);
+  Axis axis{.key = key};
+  for (const std::string_view part : split_values(values)) {
+    if (part.empty()) throw BadInput(place_of(key), "a value is missing");
+    if (is_range(part)) {
+      add_range(axis, part);
+    } else {
+      axis.values.push_back(input::parse_value(part, place_of(fmt::format("{}={}", key, part))));
+    }
+  }
+  std::vector<std::string> labels;
+  for (std::size_t i = 0; i < axis.values.size(); ++i) labels.push_back(axis.label(i));
+  std::ranges::sort(labels);
+  if (const auto repeat = std::ranges::adjacent_find(labels); repeat != labels.end()) {
+    throw BadInput(place_of(key), fmt::format("{} is given twice", input::in_quotes(*repeat)));
+  }
+  return axis;
+}
+
+input::Edit Span::edit(double value) const {
+  // Ten places take off what sums of tenths leave behind.
+  return input::parse_edit(fmt::format("{}={:.12g}", key, std::round(value * 1e10) / 1e10 + 0.0), "--vary");
+}
+
+Span parse_span(std::string_view text) {
+  const auto [key, range] = split_key(text);
+  if (!is_range(range)) throw BadInput(place_of(key), "expected a range of numbers, such as 1..20");
+  Span span = span_of(key, range);
+  if (span.low == span.high) throw BadInput(place_of(key), "the range has only one value");
+  if (span.low > span.high) std::swap(span.low, span.high);
+  return span;
+}
+
+}  // namespace respite::studies

@@ -1,0 +1,42 @@
+// The values that `--vary` gives to a setting.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/input/edit.hpp"
+
+namespace respite::studies {
+
+inline constexpr std::size_t kMaxCells = 10'000;
+
+struct Axis {
+  std::string key;
+  /// A nothing leaves the setting as it is.
+  std::vector<input::Node> values;
+
+  /// The value as a table shows it.
+  [[nodiscard]] std::string label(std::size_t position) const;
+};
+
+/// `level=1..20`, `encounters.scale=0.5..1.5:0.25`, `quality=poor,modest`, `level=1..4,8,12`. A value that has
+/// commas of its own goes in quotes or brackets. Throws `input::BadInput`.
+Axis parse_axis(std::string_view text);
+
+/// The numbers from `low` to `high`.
+struct Span {
+  std::string key;
+  double low = 0;
+  double high = 0;
+  /// Both ends were written as whole numbers.
+  bool whole = false;
+
+  [[nodiscard]] input::Edit edit(double value) const;
+};
+
+/// `revised.recovery_points.maximum=1..20`. Throws `input::BadInput`.
+Span parse_span(std::string_view text);
+
+}  // namespace respite::studies

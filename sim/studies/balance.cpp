@@ -1,0 +1,87 @@
+#include "sim/studies/balance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/resting/quality.hpp"
+#include "sim/harness/comparison.hpp"
+#include "sim/studies/explain.hpp"
+#include "sim/studies/replay.hpp"
+#include "sim/studies/sensitivity.hpp"
+#include "sim/studies/tune.hpp"
+
+namespace respite::studies {
+namespace {
+
+struct Part {
+  std::string_view name;
+  /// Roughly its share of the time.
+  double share;
+  std::function<Findings()> play;
+};
+
+std::vector<Axis> standard_axes(const Subject& subject) {
+  const auto has_class = [](const scenario::Member& member) { return !member.profile->character_class.empty(); };
+  std::vector<Axis> axes;
+  if (std::ranges::all_of(subject.plans().front().party, has_class)) {
+    axes.push_back(parse_axis(fmt::format("level=1..{}", kMaxLevel)));
+  }
+  if (std::ranges::any_of(subject.plans(), &scenario::Plan::uses_quality)) {
+    Axis& quality = axes.emplace_back(Axis{"quality", {input::Node()}});
+    quality.values.insert(quality.values.end(), names_of<Quality>.begin(), names_of<Quality>.end());
+  }
+  if (axes.empty()) throw input::BadInput("the party is written out, and no rule set uses quality");
+  return axes;
+}
+
+}  // namespace
+
+Balance::Balance(const Subject& subject, const Metric& metric, std::uint64_t trials, std::filesystem::path folder)
+    : subject_(subject), metric_(metric), trials_(trials), folder_(std::move(folder)) {
+  check_applies(metric, first_pair(subject, "balance"));
+}
+
+Findings Balance::play(Workers& workers) {
+  const auto scaled = [this](std::uint64_t usual) {
+    return std::max<std::uint64_t>(trials_ * usual / harness::kDefaultTrials, 1);
+  };
+  const std::uint64_t trials = scaled(kDefaultTrials);
+  const auto sweep = [&] {
+    return sweep_.emplace(subject_, standard_axes(subject_), scaled(kDefaultCellTrials), folder_, workers).play(workers);
+  };
+  const std::array<Part, 4> parts{{
+      {"explain", 0.13, [&] { return explain(subject_, trials, workers); }},
+      {"sensitivity", 0.24, [&] { return sensitivity(subject_, metric_, trials, workers); }},
+      {"tune", 0.07, [&] { return tune(subject_, {parse_span(kDefaultSpan), metric_}, trials, workers); }},
+      {"sweep", 0.51, sweep},
+  }};
+
+  workers.progress().begin("run", 0.05);
+  Findings findings = harness::compare(subject_, trials_, workers);
+  if (findings.trials == 0) return findings;
+  const std::vector<input::Node>& notable = findings.notes["worth_reading"].items();
+  const bool only_variant = notable.back()["kind"].text() == "only-variant";
+  findings.absorb(replay(subject_, (only_variant ? notable.back() : notable.front())["trial"].integer()));
+  findings.notes.set("metric", metric_.name);
+
+  for (const Part& part : parts) {
+    findings.interrupted = findings.interrupted || workers.stopped();
+    if (findings.interrupted) break;
+    workers.progress().begin(std::string(part.name), part.share);
+    workers.progress().announce();
+    try {
+      findings.absorb(part.play());
+    } catch (const input::BadInput& error) {
+      findings.warnings.push_back(fmt::format("{} was left out: {}", part.name, error.problems().front().cause));
+    }
+  }
+  return findings;
+}
+
+void Balance::forget() const {
+  if (sweep_) sweep_->forget();
+}
+
+}  // namespace respite::studies

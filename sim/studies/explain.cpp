@@ -1,0 +1,209 @@
+// Each trial goes from the baseline to the variant a clause at a time, in an order of its own that keeps
+// resting and dying together. A clause's share is the mean change at its step: its Owen value.
+#include "sim/studies/explain.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "sim/harness/tables.hpp"
+#include "sim/studies/mixtures.hpp"
+
+namespace respite::studies {
+namespace {
+
+using harness::kFirstTrial;
+using harness::Score;
+using reports::Table;
+using rules::Group;
+using Mix = Mixtures::Mix;
+
+// Trials are taken in rounds, within which all the plays of one mix are made together.
+constexpr std::uint64_t kTrialsInRound = 4096;
+constexpr std::uint64_t kDaysInJob = 2048;
+
+/// The clauses in the order in which one trial adds them.
+std::vector<std::size_t> order_of(const std::vector<rules::Clause>& clauses, std::uint64_t seed,
+                                  std::uint64_t trial) {
+  Dice dice(Stream(seed, trial).branch(Purpose::study));
+  std::vector<std::size_t> order(clauses.size());
+  std::iota(order.begin(), order.end(), 0);
+  // std::shuffle would give other orders with another standard library.
+  for (std::size_t left = order.size(); left > 1; --left) {
+    std::swap(order[left - 1], order[dice.pick(static_cast<int>(left))]);
+  }
+  const Group first = values_of<Group>[dice.pick(count_of<Group>)];
+  std::ranges::stable_partition(order, [&](std::size_t clause) { return clauses[clause].group == first; });
+  return order;
+}
+
+/// The scores before and after each share's step, for each clause, then each group, then the whole.
+class Shares {
+ public:
+  Shares(const Subject& pair, Mixtures& mixtures)
+      : pair_(pair),
+        mixtures_(mixtures),
+        clauses_(mixtures.clauses().size()),
+        moments_(column(total() + 1)) {
+    for (const Metric& metric : harness::metrics()) {
+      if (!metric.is_mean() || !metric.applies_to(pair.plans()[0])) continue;
+      metrics_.push_back(&metric);
+      for (std::size_t share = 0; share <= total(); ++share) moments_.track(terms(metric, share));
+    }
+  }
+
+  /// False, with nothing added, if the workers were stopped.
+  bool play_round(std::size_t trials, Workers& workers) {
+    orders_.resize(trials);
+    std::map<Mix, std::vector<std::size_t>> places;  // In `scores_`.
+    for (std::size_t row = 0; row < trials; ++row) {
+      orders_[row] = order_of(mixtures_.clauses(), pair_.seed(), trial_at(row));
+      Mix mix = 0;
+      for (std::size_t step = 0; step <= clauses_; ++step) {
+        places[mix].push_back(place(row, step));
+        if (step < clauses_) mix |= Mixtures::only(orders_[row][step]);
+      }
+    }
+    if (!play(places, workers)) return false;
+
+    stats::Block block(moments_.columns());
+    for (std::size_t first = 0; first < trials; first += stats::Block::kRows) {
+      const std::size_t rows = std::min(stats::Block::kRows, trials - first);
+      for (std::size_t row = 0; row < rows; ++row) store(block, row, first + row);
+      moments_.add(block, rows);
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::uint64_t trials() const { return moments_.trials(); }
+
+  [[nodiscard]] Table table() const {
+    Table table{"clause", "metric", "estimate", "low", "high", "group", "trials"};
+    for (const Metric* metric : metrics_) {
+      const auto add = [&](std::string_view name, std::size_t share, bool any_clause, std::string_view group) {
+        const stats::Estimate estimate =
+            any_clause ? stats::interval(*moments_.evidence(terms(*metric, share))) : stats::Estimate{};
+        table.add(harness::row_of({name, metric->name}, estimate, {group, trials()}));
+      };
+      for (const Group group : values_of<Group>) add(name_of(group), share_of(group), size_of(group) > 0, "");
+      for (std::size_t clause = 0; clause < clauses_; ++clause) {
+        add(mixtures_.clauses()[clause].name, clause, true, name_of(mixtures_.clauses()[clause].group));
+      }
+      add("total", total(), clauses_ > 0, "");
+    }
+    return table;
+  }
+
+ private:
+  [[nodiscard]] std::size_t share_of(Group group) const { return clauses_ + index_of(group); }
+  [[nodiscard]] std::size_t total() const { return clauses_ + count_of<Group>; }
+  [[nodiscard]] static std::size_t column(std::size_t share, bool after = false) {
+    return (2 * share + (after ? 1 : 0)) * count_of<harness::Mark>;
+  }
+  [[nodiscard]] std::size_t place(std::size_t row, std::size_t step) const { return row * (clauses_ + 1) + step; }
+  [[nodiscard]] std::uint64_t trial_at(std::size_t row) const { return kFirstTrial + trials() + row; }
+  [[nodiscard]] std::size_t size_of(Group group) const {
+    return std::ranges::count(mixtures_.clauses(), group, &rules::Clause::group);
+  }
+
+  [[nodiscard]] std::array<stats::Term, 2> terms(const Metric& metric, std::size_t share) const {
+    const std::size_t party = pair_.plans()[0].party.size();
+    return {metric.term(party, column(share, true)), metric.term(party, column(share), -1)};
+  }
+
+  bool play(const std::map<Mix, std::vector<std::size_t>>& places, Workers& workers) {
+    std::vector<Mix> mixes;
+    std::vector<std::pair<Mix, std::span<const std::size_t>>> jobs;
+    const std::size_t in_job = std::max<std::size_t>(kDaysInJob / pair_.plans()[0].days, 1);
+    for (const auto& [mix, of_mix] : places) {
+      mixes.push_back(mix);
+      for (std::size_t first = 0; first < of_mix.size(); first += in_job) {
+        jobs.emplace_back(mix, std::span(of_mix).subspan(first, std::min(in_job, of_mix.size() - first)));
+      }
+    }
+    if (!mixtures_.prepare(mixes, workers)) return false;
+    scores_.resize(place(orders_.size(), 0));
+    workers.for_each(jobs.size(), [&](std::size_t job) {
+      harness::Player player(mixtures_.plan(jobs[job].first));
+      for (const std::size_t at : jobs[job].second) {
+        scores_[at] = player.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
+      }
+      workers.progress().advance(jobs[job].second.size());
+    });
+    return !workers.stopped();
+  }
+
+  void store(stats::Block& block, std::size_t block_row, std::size_t row) const {
+    const auto store_steps = [&](std::size_t share, std::size_t from, std::size_t to) {
+      block.set(block_row, column(share), scores_[place(row, from)].values);
+      block.set(block_row, column(share, true), scores_[place(row, to)].values);
+    };
+    const std::vector<std::size_t>& order = orders_[row];
+    for (std::size_t step = 0; step < clauses_; ++step) store_steps(order[step], step, step + 1);
+    for (const Group group : values_of<Group>) {
+      const bool leads = !order.empty() && mixtures_.clauses()[order.front()].group == group;
+      const std::size_t from = leads ? 0 : clauses_ - size_of(group);
+      store_steps(share_of(group), from, from + size_of(group));
+    }
+    store_steps(total(), 0, clauses_);
+  }
+
+  const Subject& pair_;
+  Mixtures& mixtures_;
+  std::size_t clauses_;
+  std::vector<const Metric*> metrics_;
+  stats::JointMoments moments_;
+  std::vector<std::vector<std::size_t>> orders_;  ///< For each trial of the round.
+  std::vector<Score> scores_;                     ///< For each trial of the round, and each step.
+};
+
+/// What each clause adds to the baseline, and what the variant loses without it.
+Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials, Workers& workers) {
+  std::vector<Mix> mixes{0, mixtures.all()};
+  harness::Design design{.seed = pair.seed()};
+  for (std::size_t clause = 0; clause < mixtures.clauses().size(); ++clause) {
+    design.contrasts.push_back(harness::difference(mixes.size(), 0));
+    mixes.push_back(Mixtures::only(clause));
+    design.contrasts.push_back(harness::difference(1, mixes.size()));
+    mixes.push_back(mixtures.all() & ~Mixtures::only(clause));
+  }
+  Table table{"clause", "mode", "metric", "estimate", "low", "high", "trials"};
+  if (!mixtures.prepare(mixes, workers)) return table;
+  for (const Mix mix : mixes) design.plans.push_back(mixtures.plan(mix));
+
+  harness::Experiment experiment(design);
+  experiment.play(trials, workers);
+  for (const Metric& metric : harness::metrics()) {
+    for (std::size_t i = 0; i < design.contrasts.size(); ++i) {
+      if (const auto estimate = experiment.estimate(metric, design.contrasts[i])) {
+        table.add(harness::row_of({mixtures.clauses()[i / 2].name, i % 2 == 0 ? "alone" : "left-out", metric.name},
+                                  estimate, {experiment.trials()}));
+      }
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Findings explain(const Subject& subject, std::uint64_t trials, Workers& workers) {
+  const Subject pair = first_pair(subject, "explain");
+  Mixtures mixtures(pair);
+  const std::uint64_t plays = trials * (mixtures.clauses().size() + 1);
+
+  workers.progress().begin_step(1.0 / 3, plays);
+  Shares shares(pair, mixtures);
+  while (shares.trials() < trials) {
+    if (!shares.play_round(std::min(kTrialsInRound, trials - shares.trials()), workers)) break;
+  }
+  Findings findings{.trials = shares.trials()};
+  if (shares.trials() > 0) {
+    findings.tables["explain"] = shares.table();
+    workers.progress().begin_step(2.0 / 3, trials);
+    findings.tables["explain_alone"] = alone_table(pair, mixtures, trials, workers);
+  }
+  findings.interrupted = workers.stopped();
+  return findings;
+}
+
+}  // namespace respite::studies

@@ -1,0 +1,123 @@
+#include "sim/studies/sweep_tables.hpp"
+
+#include <cmath>
+
+#include "sim/harness/tables.hpp"
+
+namespace respite::studies {
+namespace {
+
+using harness::metrics;
+using reports::Cell;
+using reports::Table;
+
+constexpr std::size_t kFiguresInEstimate = 3;
+
+Table table_with_keys(const Grid& grid, const std::vector<std::string>& columns) {
+  std::vector<std::string> all;
+  for (const Axis& axis : grid.axes()) all.push_back(axis.key);
+  all.insert(all.end(), columns.begin(), columns.end());
+  return Table(all);
+}
+
+std::vector<Cell> joined(std::vector<Cell> first, const std::vector<Cell>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// Along the line of cells that starts at `first`. A cell whose interval holds 0 is on neither side.
+void add_crossings(Table& table, const Grid& grid, const std::vector<CellFigures>& cells,
+                   const std::vector<scenario::Plan>& rule_sets, std::size_t first, std::size_t along) {
+  const Axis& axis = grid.axes()[along];
+  std::vector<Cell> keys = grid.labels(first);
+  keys[along] = {};
+  for (std::size_t rules = 1; rules < rule_sets.size(); ++rules) {
+    for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
+      int last_side = 0;
+      std::size_t last = 0;
+      for (std::size_t position = 0; position < axis.values.size(); ++position) {
+        const auto joint =
+            cells[first + position * grid.stride(along)].at(rules, metric, CellFigures::joint_difference);
+        const int side = joint ? joint->side() : 0;
+        if (side == 0) continue;
+        if (side == -last_side) {
+          table.add(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, metrics()[metric].name, axis.key,
+                                  axis.label(last), axis.label(position), side > 0 ? "up" : "down"}));
+        }
+        last_side = side;
+        last = position;
+      }
+    }
+  }
+}
+
+Table crossings_table(const Grid& grid, const std::vector<CellFigures>& cells,
+                      const std::vector<scenario::Plan>& rule_sets) {
+  Table table = table_with_keys(grid, {"rules", "baseline", "metric", "key", "from", "to", "direction"});
+  for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
+    for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
+      if (grid.position(cell, axis) == 0) add_crossings(table, grid, cells, rule_sets, cell, axis);
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+CellFigures::CellFigures(const harness::Experiment& experiment, std::size_t cells) {
+  const std::size_t rule_sets = experiment.plans().size();
+  const double joint = stats::simultaneous(cells * (rule_sets - 1));
+  const auto keep = [this](const std::optional<stats::Estimate>& estimate) {
+    const stats::Estimate kept = estimate.value_or(stats::Estimate{NAN, NAN, NAN});
+    figures_.insert(figures_.end(), {kept.value, kept.low, kept.high});
+  };
+  for (std::size_t rules = 0; rules < rule_sets; ++rules) {
+    for (const Metric& metric : metrics()) {
+      keep(experiment.estimate(metric, harness::alone(rules)));
+      for (const double confidence : {stats::kConfidence, joint}) {
+        keep(rules == 0 ? std::nullopt : experiment.estimate(metric, harness::difference(rules, 0), confidence));
+      }
+    }
+  }
+}
+
+std::size_t CellFigures::width(std::size_t rule_sets) {
+  return rule_sets * metrics().size() * kinds * kFiguresInEstimate;
+}
+
+std::optional<stats::Estimate> CellFigures::at(std::size_t rule_set, std::size_t metric, Kind kind) const {
+  const std::size_t first = width(rule_set) + (metric * kinds + kind) * kFiguresInEstimate;
+  if (!played() || std::isnan(figures_[first])) return std::nullopt;
+  return stats::Estimate{figures_[first], figures_[first + 1], figures_[first + 2]};
+}
+
+Findings sweep_tables(const Grid& grid, const std::vector<CellFigures>& cells,
+                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials) {
+  Table levels = table_with_keys(grid, {"rules", "metric", "estimate", "low", "high", "trials"});
+  Table differences = table_with_keys(
+      grid, {"rules", "baseline", "metric", "estimate", "low", "high", "trials", "joint_low", "joint_high"});
+  for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
+    const std::vector<Cell> keys = grid.labels(cell);
+    for (std::size_t rules = 0; rules < rule_sets.size(); ++rules) {
+      for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
+        const std::string_view name = metrics()[metric].name;
+        if (const auto level = cells[cell].at(rules, metric, CellFigures::level)) {
+          levels.add(harness::row_of(joined(keys, {rule_sets[rules].rules, name}), level, {trials}));
+        }
+        if (const auto joint = cells[cell].at(rules, metric, CellFigures::joint_difference)) {
+          differences.add(harness::row_of(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, name}),
+                                          cells[cell].at(rules, metric, CellFigures::difference),
+                                          {trials, joint->low, joint->high}));
+        }
+      }
+    }
+  }
+  Findings findings{.trials = trials};
+  if (levels.empty()) return findings;
+  findings.tables["sweep"] = std::move(levels);
+  findings.tables["sweep_differences"] = std::move(differences);
+  findings.tables["crossings"] = crossings_table(grid, cells, rule_sets);
+  return findings;
+}
+
+}  // namespace respite::studies

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/studies/grid.hpp"
+#include "sim/studies/study.hpp"
+
+namespace respite::studies {
+
+/// All that a sweep keeps of one cell, as a flat list that a journal can hold. Empty until it is played.
+class CellFigures {
+ public:
+  enum Kind : std::uint8_t { level, difference, joint_difference, kinds };
+
+  CellFigures() = default;
+  explicit CellFigures(std::vector<double> figures) : figures_(std::move(figures)) {}
+  /// `cells` is the size of the sweep, over which the joint intervals hold at once.
+  CellFigures(const harness::Experiment& experiment, std::size_t cells);
+
+  static std::size_t width(std::size_t rule_sets);
+
+  [[nodiscard]] std::optional<stats::Estimate> at(std::size_t rule_set, std::size_t metric, Kind kind) const;
+  [[nodiscard]] const std::vector<double>& flat() const { return figures_; }
+  [[nodiscard]] bool played() const { return !figures_.empty(); }
+
+ private:
+  std::vector<double> figures_;
+};
+
+/// sweep.csv, sweep_differences.csv and crossings.csv, from the cells that have been played.
+Findings sweep_tables(const Grid& grid, const std::vector<CellFigures>& cells,
+                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials);
+
+}  // namespace respite::studies
