@@ -50,14 +50,16 @@ std::string usage(const Option& option) {
   return "--" + option.name + (option.value.empty() ? "" : " " + option.value);
 }
 
+std::string help(const Option& option) {
+  std::string text = option.help;
+  if (!option.choices.empty()) text += fmt::format(" One of: {}.", fmt::join(option.choices, ", "));
+  return option.repeats ? text + " May be repeated." : text;
+}
+
 std::string help(const Command& command) {
   std::vector<std::vector<std::string>> rows;
-  for (const Option& option : command.options) {
-    std::string text = option.help;
-    if (!option.choices.empty()) text += " One of: " + fmt::to_string(fmt::join(option.choices, ", ")) + ".";
-    if (option.repeats) text += " May be repeated.";
-    rows.push_back({usage(option), text});
-  }
+  rows.reserve(command.options.size() + 1);
+  for (const Option& option : command.options) rows.push_back({usage(option), help(option)});
   rows.push_back({"--help", "Show this help."});
   return fmt::format("Usage: {}\n\n{}\nOptions:\n{}{}", usage(command),
                      reports::wrapped(command.description.empty() ? command.summary : command.description),

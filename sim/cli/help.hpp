@@ -16,6 +16,8 @@ std::string usage(const Command& command);
 /// "--trials N"
 std::string usage(const Option& option);
 
+/// What the option does, with its choices and whether it may be repeated.
+std::string help(const Option& option);
 std::string help(const Command& command);
 std::string program_help();
 

@@ -8,7 +8,7 @@
 
 #include "reports/terminal_text.hpp"
 #include "sim/cli/help.hpp"
-#include "sim/harness/findings.hpp"
+#include "sim/harness/version.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/input/text.hpp"
 

@@ -11,6 +11,7 @@
 #include "reports/report.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/harness/comparison.hpp"
+#include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/studies/study.hpp"
@@ -91,7 +92,8 @@ std::string command_line(std::string_view command, const Arguments& arguments, c
 harness::Invocation invocation_of(const Arguments& arguments) {
   const auto decides_results = [](std::string_view option) { return option != "threads" && option != "out"; };
   const auto decides_subject = [](std::string_view option) {
-    return option == "rules" || option == "set" || option == "seed" || std::ranges::count(kShortCuts, option) > 0;
+    return option == "rules" || option == "set" || option == "seed" ||
+           std::ranges::count(kShortCuts, option) > 0;
   };
   return {command_line(arguments.command, arguments, decides_results),
           command_line("replay", arguments, decides_subject)};
@@ -102,13 +104,15 @@ harness::Invocation invocation_of(const Arguments& arguments) {
 std::vector<Option> simulation_options(std::vector<Option> own, std::string_view folder) {
   own.insert(
       own.end(),
-      {{"rules", "A,B,...", "Rule sets, by name or file, in place of the scenario's. The first is the baseline."},
+      {{"rules", "A,B,...",
+        "Rule sets, by name or file, in place of the scenario's. The first is the baseline."},
        {"level", "N", "The level of every character."},
        {"party", "CLASSES", "The party, such as \"fighter, cleric, 2 rogue\"."},
        {"days", "N", "The length of the expedition."},
        {"quality", "NAME", "The quality of every night (squalid to aristocratic), or a setting such as inn."},
        {"set", "KEY=VALUE", "Change one value of the scenario or of a rule set.", true},
-       {"seed", "N", fmt::format("The same seed gives the same results. Default: {}.", harness::kDefaultSeed)},
+       {"seed", "N",
+        fmt::format("The same seed gives the same results. Default: {}.", harness::kDefaultSeed)},
        {"threads", "N", "Makes no difference to the results. Default: one for each core."},
        {"out", "DIR", fmt::format("The folder for the results. Default: {}.", folder)}});
   return own;
@@ -119,8 +123,9 @@ Option trials_option(std::string_view what, std::uint64_t usual) {
 }
 
 Option metric_option(std::string_view purpose) {
-  return {"metric", "NAME",
-          fmt::format("The metric {}; see respite list metrics. Default: {}.", purpose, studies::kDefaultMetric)};
+  return {
+      "metric", "NAME",
+      fmt::format("The metric {}; see respite list metrics. Default: {}.", purpose, studies::kDefaultMetric)};
 }
 
 Simulation::Simulation(const Arguments& arguments, const Console& console, std::string_view folder)
@@ -134,7 +139,8 @@ Simulation::Simulation(const Arguments& arguments, const Console& console, std::
       folder_(arguments.text("out").value_or(std::string(folder))) {
   for (const input::Problem& warning : subject_.compiled().warnings) warn(input::to_string(warning));
   if (repeated_["version"].is_text() && repeated_["version"].text() != harness::version()) {
-    warn(fmt::format("this run was made by version {}, so its results may differ", repeated_["version"].text()));
+    warn(fmt::format("this run was made by version {}, so its results may differ",
+                     repeated_["version"].text()));
   }
 }
 

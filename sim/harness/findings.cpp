@@ -2,6 +2,7 @@
 
 #include "sim/harness/folder.hpp"
 #include "sim/harness/metrics.hpp"
+#include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/rules/readings.hpp"
 
@@ -40,10 +41,11 @@ Node readings_of(const scenario::Documents& documents) {
 
 }  // namespace
 
-std::string_view version() { return RESPITE_VERSION; }
-
 Subject::Subject(const scenario::Compiler& compiler, scenario::Documents documents, std::uint64_t seed)
-    : compiler_(&compiler), documents_(std::move(documents)), compiled_(compiler.compile(documents_)), seed_(seed) {}
+    : compiler_(&compiler),
+      documents_(std::move(documents)),
+      compiled_(compiler.compile(documents_)),
+      seed_(seed) {}
 
 Subject Subject::edited(const std::vector<input::Edit>& edits) const {
   scenario::Documents documents = documents_;

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "reports/results.hpp"
@@ -14,14 +13,12 @@ namespace respite::harness {
 
 inline constexpr std::uint64_t kDefaultSeed = 1;
 
-/// The program's version.
-std::string_view version();
-
 /// The scenario and rule sets that a run or a study is about, checked and ready to play.
 class Subject {
  public:
   /// Throws `input::BadInput`. The compiler must outlive the subject.
-  Subject(const scenario::Compiler& compiler, scenario::Documents documents, std::uint64_t seed = kDefaultSeed);
+  Subject(const scenario::Compiler& compiler, scenario::Documents documents,
+          std::uint64_t seed = kDefaultSeed);
 
   /// The same subject with some changes.
   [[nodiscard]] Subject edited(const std::vector<input::Edit>& edits) const;

@@ -60,6 +60,9 @@ constexpr std::array kMetrics{
     Metric{.name = "completed", .label = "Expeditions completed",
            .meaning = "Share of trials in which someone lived to the end with no planned fight left undone",
            .mark = Mark::completed},
+    Metric{.name = "reached_top_level", .label = "Reached the top level",
+           .meaning = "Share of the founding characters alive at the campaign's last level",
+           .mark = Mark::at_top_level, .per_character = true, .needs = Needs::levels_to_gain},
     Metric{.name = "days_taken", .label = "Days taken", .unit = Unit::days,
            .meaning = "Days begun before the expedition ended, well or badly",
            .mark = Mark::days},
@@ -100,6 +103,7 @@ bool Metric::applies_to(const scenario::Plan& plan) const {
   switch (needs) {
     case Needs::fights: return plan.has_fights;
     case Needs::spell_slots: return std::ranges::any_of(plan.party, has_spell_slots);
+    case Needs::levels_to_gain: return plan.top_level > 0;
     case Needs::convalescence: return plan.measures_downtime;
     case Needs::nothing: break;
   }

@@ -15,7 +15,7 @@ namespace respite::harness {
 RESPITE_NAMED_ENUM(Unit, share, count, days, rounds, gp)
 
 /// What a scenario must have for a metric to mean anything.
-RESPITE_NAMED_ENUM(Needs, nothing, fights, spell_slots, convalescence)
+RESPITE_NAMED_ENUM(Needs, nothing, fights, spell_slots, levels_to_gain, convalescence)
 
 struct Metric {
   std::string_view name;

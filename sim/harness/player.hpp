@@ -15,7 +15,7 @@ inline constexpr std::uint64_t kMaxTrials = 10'000'000'000;
 
 /// Plays and scores the trials of one plan. One for each thread.
 struct Player {
-  explicit Player(const scenario::Plan& plan) : expedition(plan), scorer(plan.party.size()) {}
+  explicit Player(const scenario::Plan& plan) : expedition(plan), scorer(plan) {}
 
   const Score& play(std::uint64_t seed, std::uint64_t trial) {
     return scorer.score(expedition.play(seed, trial));

@@ -25,7 +25,8 @@ inline Value Scorer::Divider::share(std::uint32_t part, std::uint32_t whole) {
     whole_ = whole;
     reciprocal_ = whole == 0 ? 0 : (std::uint64_t{stats::kWhole} << kFractionBits) / whole;
   }
-  return static_cast<Value>((part * reciprocal_ + (std::uint64_t{1} << (kFractionBits - 1))) >> kFractionBits);
+  return static_cast<Value>((part * reciprocal_ + (std::uint64_t{1} << (kFractionBits - 1))) >>
+                            kFractionBits);
 }
 
 const Score& Scorer::score(std::span<const expedition::MemberState> party) {
@@ -83,6 +84,10 @@ const Score& Scorer::score(const expedition::Outcome& outcome) {
   score_[Mark::stalemates] = ledger.stalemates;
   score_[Mark::completed] = static_cast<Value>(outcome.fate == expedition::Fate::completed);
   score_[Mark::days] = outcome.days;
+  if (top_level_ > 0) {
+    score_[Mark::at_top_level] = std::ranges::count_if(
+        outcome.members, [this](const auto& member) { return member.alive && member.level >= top_level_; });
+  }
 
   const expedition::Convalescence& afterwards = outcome.afterwards;
   const auto whole = static_cast<Value>(afterwards.recovery == Recovery::whole);

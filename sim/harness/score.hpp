@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/expedition/outcome.hpp"
+#include "sim/scenario/plan.hpp"
 #include "sim/stats/moments.hpp"
 
 namespace respite::harness {
@@ -21,7 +22,7 @@ RESPITE_NAMED_ENUM(Mark,
     any_dead, all_dead,
     // The trial as a whole.
     dead_short_of_all, deaths_with_replacements, rounds, fights, fights_won, retreats, stalemates, completed,
-    days, convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
+    days, at_top_level, convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
 // clang-format on
 
 using Score = EnumMap<Mark, stats::Value>;
@@ -41,7 +42,7 @@ inline constexpr Marks kStateMarks{Mark::dead, Mark::all_dead};
 /// Scores the trials of one plan. One for each thread.
 class Scorer {
  public:
-  explicit Scorer(std::size_t party_size) : members_(party_size) {}
+  explicit Scorer(const scenario::Plan& plan) : members_(plan.party.size()), top_level_(plan.top_level) {}
 
   /// Works out the shares of the whole that it was last asked about without dividing.
   class Divider {
@@ -72,6 +73,7 @@ class Scorer {
 
  private:
   std::vector<Member> members_;
+  int top_level_;
   Score score_;
 };
 

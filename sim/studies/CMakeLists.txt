@@ -1,4 +1,5 @@
-find_package(Eigen3 3.4...5 CONFIG REQUIRED)
+# No version: Eigen 3.4 refuses a range that reaches 5, and Eigen 5 refuses a bare 3.4.
+find_package(Eigen3 CONFIG REQUIRED)
 
 respite_library(
   studies

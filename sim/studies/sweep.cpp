@@ -6,6 +6,7 @@
 #include <exception>
 #include <set>
 
+#include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 
 namespace respite::studies {
@@ -75,7 +76,8 @@ Findings Sweep::play(Workers& workers) {
   if (!workers.stopped()) {
     std::vector<Cells> groups = groups_alike_in(0);
     for (std::size_t rule_set = 1; rule_set < subject_.plans().size(); ++rule_set) {
-      if (std::vector<Cells> other = groups_alike_in(rule_set); other.size() < groups.size()) groups.swap(other);
+      if (std::vector<Cells> other = groups_alike_in(rule_set); other.size() < groups.size())
+        groups.swap(other);
     }
     workers.progress().expect((cells() - finished_cells()) * trials_);
     workers.for_each(groups.size(), [&](std::size_t group) { play_group(groups[group], workers); });
@@ -96,7 +98,8 @@ std::vector<Sweep::Cells> Sweep::groups_alike_in(std::size_t rule_set) const {
     for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
       if (grid_.position(cell, axis) == 0) continue;
       const std::size_t neighbour = cell - grid_.stride(axis);
-      if (plays_alike(plans_[cell][rule_set], plans_[neighbour][rule_set])) group_of[cell] = group_of[neighbour];
+      if (plays_alike(plans_[cell][rule_set], plans_[neighbour][rule_set]))
+        group_of[cell] = group_of[neighbour];
     }
     if (group_of[cell] == groups.size()) groups.emplace_back();
     if (!figures_[cell].played()) groups[group_of[cell]].push_back(cell);
