@@ -149,8 +149,9 @@ std::string fold(std::string_view text) {
 }
 
 std::string canonical(std::string_view name) {
+  const std::string folded = fold(name);
   std::string joined;
-  for (const char letter : fold(trim(name))) {
+  for (const char letter : trim(folded)) {
     if (!is_separator(letter)) {
       joined += letter;
     } else if (!joined.ends_with('-')) {

@@ -1,19 +1,15 @@
-# Each NAME_fuzz.cpp becomes the libFuzzer program NAME_fuzz, which starts from the inputs in seeds/NAME/.
-set(fuzzed respite_input)
-if(TARGET respite_import)
-  list(APPEND fuzzed respite_import)
-endif()
-foreach(library IN LISTS fuzzed)
+foreach(library respite_input respite_import)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   target_link_options(${library} INTERFACE -fsanitize=fuzzer-no-link)
 endforeach()
 
+# Each NAME_fuzz.cpp becomes the libFuzzer program NAME_fuzz, which starts from the inputs in seeds/NAME/.
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM program)
   string(REGEX REPLACE "_fuzz$" "" name ${program})
   add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE ${fuzzed})
+  target_link_libraries(${program} PRIVATE $<IF:$<STREQUAL:${name},stat_block>,respite::import,respite::input>)
   target_compile_options(${program} PRIVATE -fsanitize=fuzzer)
   target_link_options(${program} PRIVATE -fsanitize=fuzzer)
   respite_compile_options(${program})

@@ -134,6 +134,7 @@ TEST_CASE("Names may have counts") {
 
 TEST_CASE("Names match across case, accents, separators and plurals") {
   CHECK(canonical("\u00A0Dire _ WÖLF ") == "dire-wolf");
+  CHECK(canonical("ogre \u200B") == "ogre");
   CHECK(same_name("Will-o’-Wisp", "will o' wisp"));
   CHECK(same_name("E\u0301owyn", "éowyn"));
   CHECK_FALSE(same_name("_id", "id"));
