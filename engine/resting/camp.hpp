@@ -1,7 +1,10 @@
 // Everything that happens to the party between fights. A day goes:
 //
 //   camp.dawn(day, true);
-//   battlefield.fight(...);  camp.after_trouble(minute);  wake_the_stable(scene);
+//   camp.before_trouble(minute);
+//   battlefield.fight(...);
+//   camp.after_trouble(minute);
+//   wake_the_stable(scene);
 //   camp.pause(minute, 60);
 //   camp.night();
 //
@@ -47,8 +50,10 @@ class Camp {
   /// Starts each day, downtime included. Spells that last all day are cast only if it may hold fights.
   void dawn(const Day& day, bool expects_fights);
 
-  /// After a fight or hazard, once nobody is dying: ailments take hold, and the party raises, wakes, cures
-  /// and heals as its tactics say. A party that `fled` has left its newly dead behind for good.
+  /// Before a fight or hazard that is no ambush: magic heals those whom resting has left badly hurt.
+  void before_trouble(int minute);
+  /// After one, once nobody is dying: ailments take hold, and the party raises, wakes and cures whom it can.
+  /// A party that `fled` has left its newly dead behind for good.
   void after_trouble(int minute, bool fled = false);
 
   /// Fills the time with the longest kind of rest that fits and is allowed. Gives that kind, or null.
@@ -83,6 +88,8 @@ class Camp {
 
  private:
   std::unique_ptr<CampState> state_;
+  std::vector<const MemberRules*> founders_;
+  Schedule first_schedule_;
 };
 
 }  // namespace respite

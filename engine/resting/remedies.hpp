@@ -16,20 +16,22 @@ RESPITE_NAMED_ENUM(Need,
     boon)      // a `dawn` action
 // clang-format on
 
-/// One helpful action, summed up.
+/// One helpful action, summed up. It holds positions, not pointers, so that two plans can be compared.
 struct Remedy {
-  std::uint16_t action = 0;  ///< Its position among the profile's actions.
+  std::uint16_t action = 0;
+  std::uint16_t strike = 0;
+  std::uint16_t effect = 0;  ///< The one that meets the need. Food and shelter have none.
   PoolMask pools = 0;        ///< Each must have a use left.
   PoolMask spends = 0;
   bool self_only = false;
-  bool heals_from_pool = false;
-  bool heals_to_half = false;
-  bool shares_healing = false;
   int targets = 1;
-  float healing = 0;  ///< To each target, on average.
+  float healing = 0;  ///< On average.
   float price = 0;    ///< In levels of slots, or what a use is thought to be worth in them.
-  int revives_within = 0;
-  Conditions cures;
+
+  [[nodiscard]] const Action& action_in(const Profile& profile) const { return profile.actions[action]; }
+  [[nodiscard]] const Effect& effect_in(const Profile& profile) const {
+    return action_in(profile).strikes[strike].effects[effect];
+  }
   bool operator==(const Remedy&) const = default;
 };
 

@@ -1,7 +1,6 @@
 // The part of a rule set that acts between fights. It is a value: no code asks which set it is.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +40,7 @@ struct RestKind {
   Rounding round_dice = Rounding::down;
   FeatureRecovery features = FeatureRecovery::all;
   EnumSet<Loss> restores;
+  bool by_quality = false;  ///< What it gives depends on its quality.
 
   bool operator==(const RestKind&) const = default;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 
 #include "engine/resting/rest_rules.hpp"
@@ -21,6 +22,9 @@ struct Day {
   [[nodiscard]] int end() const { return start() + kMinutesPerDay; }
 };
 
+/// One bit for each position in `RestRules::rests`.
+using KindMask = unsigned;
+
 struct Booking {
   int kind = 0;  ///< A position in `RestRules::rests`.
   int start = 0;
@@ -36,13 +40,14 @@ class Schedule {
   void begin(const Day& day);
   /// Ends the unbroken stretch of downtime, as a fight does.
   void disturb();
+  void shorten_night(int minutes) { today_.night = minutes; }
 
   /// The earliest rest of this kind that starts at `from` or later today, whenever it ends.
   [[nodiscard]] std::optional<Booking> next(int kind, int from) const;
   /// The longest rest that is allowed and fits between the two times.
-  [[nodiscard]] std::optional<Booking> longest(int from, int until) const;
+  [[nodiscard]] std::optional<Booking> longest(int from, int until, KindMask skip = 0) const;
   /// The same for tonight, which may also complete a longer rest in a stretch of downtime.
-  [[nodiscard]] std::optional<Booking> tonight() const;
+  [[nodiscard]] std::optional<Booking> tonight(KindMask skip = 0) const;
   void record(const Booking& rest);
 
   [[nodiscard]] const Day& today() const { return today_; }
@@ -51,14 +56,14 @@ class Schedule {
 
  private:
   [[nodiscard]] std::optional<Booking> across_days(int kind) const;
+  void start_wait(int kind, int end);
 
   const RestRules* rules_;
   Day today_;
   std::array<int, kMaxRestKinds> allowed_from_{};
-  std::array<int, kMaxRestKinds> taken_today_{};
+  std::array<std::int16_t, kMaxRestKinds> taken_today_{};
   std::optional<int> quiet_since_;  ///< The start of the stretch of downtime.
   std::optional<int> safe_since_;   ///< The start of the part of it spent in havens.
-  std::array<int, kMaxRestKinds> last_end_{};
 };
 
 }  // namespace respite

@@ -1,0 +1,276 @@
+#include "engine/resting/camp.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/harm/healing.hpp"
+#include "engine/resting/camp_state.hpp"
+#include "engine/resting/care.hpp"
+#include "engine/resting/downtime.hpp"
+#include "engine/resting/features.hpp"
+#include "engine/resting/healers.hpp"
+#include "engine/resting/illness.hpp"
+#include "engine/resting/lodging.hpp"
+#include "engine/resting/outlook.hpp"
+#include "engine/resting/rest.hpp"
+
+namespace respite {
+namespace {
+
+void take_stock(CampState& camp) {
+  camp.needs_met = {};
+  for (const Camper& camper : camp.campers) camp.needs_met |= camper.rules->remedies.needs;
+}
+
+void advance_to(CampState& camp, int time) {
+  if (time <= camp.now) return;
+  for (Creature& creature : camp.scene.party) {
+    if (!creature.conditions.empty() && creature.alive()) creature.pass_time(time - camp.now);
+  }
+  camp.now = time;
+}
+
+void look_after_everyone(CampState& camp, bool fled = false) {
+  if (camp.needs_met.empty()) return;
+  note_deaths(camp, fled);
+  camp.seek_care();
+  mend(camp);
+}
+
+// The kinds of rest that every living member has used up.
+KindMask used_by_all(const CampState& camp) {
+  KindMask used = ~KindMask{0};
+  for (int member = 0; member < camp.size(); ++member) {
+    if (camp.member(member).alive()) used &= camp.campers[member].used_rests;
+  }
+  return used;
+}
+
+// What comes before a rest: magic that it will bring back is spent, and its quality is settled.
+void settle_in(CampState& camp, std::optional<int> kind, bool for_the_night) {
+  const bool rated = camp.rules.uses_quality && (for_the_night || camp.rules.rests[*kind].by_quality);
+  if (rated) draw_ratings(camp);
+  if (!camp.needs_met.empty()) {
+    camp.seek_care();
+    if (rated && for_the_night) improve_lodging(camp);
+    if (kind) heal_before_rest(camp, *kind);
+    if (rated && for_the_night) dress_wounds(camp);
+  }
+  if (rated) rate_rest(camp);
+}
+
+bool worth_taking(const CampState& camp, int kind) {
+  const RestValue value = outlook::value_of(camp, kind);
+  return value.hit_points > 0 || value.uses > 0 || value.dice > 0;
+}
+
+// Takes the rest, and then more of its kind while they fit and give anything.
+void rest_until(CampState& camp, Booking booking, int until, bool extends) {
+  const bool is_long = camp.rules.rests[booking.kind].counts_as == RestRole::long_;
+  for (;;) {
+    advance_to(camp, booking.end);
+    if (is_long) end_daily_boons(camp);
+    finish_rest(camp, booking, std::exchange(extends, false));
+    if (booking.end + camp.rules.rests[booking.kind].minutes > until) return;
+    const std::optional<Booking> another = camp.schedule.next(booking.kind, booking.end);
+    if (!another || another->end > until) return;
+    booking = *another;
+    if (!camp.needs_met.empty()) {
+      camp.seek_care();
+      heal_before_rest(camp, booking.kind);
+    }
+    if (!worth_taking(camp, booking.kind)) return;
+  }
+}
+
+const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask skip) {
+  const int from = camp.today().start() + minute;
+  advance_to(camp, from);
+  const std::optional<Booking> booking = camp.schedule.longest(from, from + minutes, skip | used_by_all(camp));
+  if (booking) {
+    settle_in(camp, booking->kind, false);
+    rest_until(camp, *booking, from + minutes, false);
+  } else {
+    camp.scene.tell("The pause gives no rest.");
+  }
+  advance_to(camp, from + minutes);
+  if (!booking) return nullptr;
+  look_after_everyone(camp);
+  return &camp.rules.rests[booking->kind];
+}
+
+// Everything that the end of a day does to one member, after any rest.
+void end_day(CampState& camp, int member, bool slept) {
+  Creature& creature = camp.member(member);
+  Illness& illness = camp.campers[member].illness;
+  if (illness.caught != 0 && creature.alive() && !creature.has(Condition::petrified)) {
+    run_ailments(camp, member, Interval::day);
+    if (creature.alive()) recuperate(camp, member);
+    incubate(camp, member);
+  }
+  if (slept && camp.rules.exposure) risk_exposure(camp, member);
+  illness.exposed_today = 0;
+  creature.comforts = {};
+}
+
+void sleep(CampState& camp, const std::optional<Booking>& booking, bool extends) {
+  look_after_everyone(camp);
+  settle_in(camp, booking ? std::optional(booking->kind) : std::nullopt, true);
+  if (camp.rules.uses_quality) record_night(camp);
+  end_daily_boons(camp);
+  if (booking) {
+    rest_until(camp, *booking, camp.today().end(), extends);
+  } else {
+    camp.scene.tell("The night gives no rest.");
+  }
+}
+
+bool has_memory(const Setting& setting) {
+  return std::ranges::any_of(setting.courses.values, [](const Course& course) { return !course.after.empty(); });
+}
+
+// Regeneration and a champion's survivor go on after the last round.
+void regenerate(Scene& scene, Creature& creature) {
+  if (!creature.up()) return;
+  const int limit = creature.has(Trait::regeneration) ? creature.max_hp : creature.max_hp / 2 + 1;
+  if (creature.hp < limit) heal(scene, creature, limit - creature.hp, HealingSource::feature);
+}
+
+}  // namespace
+
+Camp::Camp(Scene& scene, const RestRules& rules, std::vector<const MemberRules*> founders,
+           std::span<const Ailment> ailments, const Exposure& exposure)
+    : state_(new CampState{scene, rules, ailments, exposure, Schedule(rules)}),
+      founders_(std::move(founders)),
+      first_schedule_(rules) {
+  state_->campers.resize(founders_.size());
+  state_->nights_to_onset.resize(founders_.size());
+  begin({});
+}
+
+Camp::~Camp() = default;
+
+void Camp::begin(Stream trial) {
+  CampState& camp = *state_;
+  camp.trial = trial;
+  camp.schedule = first_schedule_;
+  for (std::size_t member = 0; member < founders_.size(); ++member) {
+    camp.campers[member] = {.rules = founders_[member]};
+  }
+  take_stock(camp);
+  camp.now = 0;
+  camp.cares_today = 0;
+  camp.drawn_day = -1;
+  camp.drawn_from = nullptr;
+  camp.in_extended_rest = false;
+  camp.counts = {};
+}
+
+void Camp::promote(int member, const MemberRules& rules) {
+  state_->campers[member].rules = &rules;
+  take_stock(*state_);
+}
+
+void Camp::replace(int member, const MemberRules& rules) {
+  Camper& camper = state_->campers[member];
+  camper = {.rules = &rules, .deaths_seen = state_->member(member).record.deaths, .drawn = camper.drawn};
+  take_stock(*state_);
+}
+
+void Camp::dawn(const Day& day, bool expects_fights) {
+  CampState& camp = *state_;
+  camp.schedule.begin(day);
+  camp.cares_today = 0;
+  advance_to(camp, day.start());
+  if (!day.downtime && camp.in_extended_rest) end_extended_rest(camp);
+  if (!expects_fights || !camp.needs_met.has(Need::boon)) return;
+  camp.seek_care();
+  cast_daily_boons(camp);
+  for (Camper& camper : camp.campers) camper.fresh = false;
+}
+
+void Camp::before_trouble(int minute) {
+  CampState& camp = *state_;
+  advance_to(camp, camp.today().start() + minute);
+  bool anyone_hurt = false;
+  for (Creature& creature : camp.scene.party) {
+    if (creature.has(Trait::font_of_magic) && creature.can_act()) buy_slots(camp.scene, creature);
+    anyone_hurt |= creature.missing_hp() > 0;
+  }
+  if (!anyone_hurt) return;
+  camp.seek_care();
+  heal_the_badly_hurt(camp);
+}
+
+void Camp::after_trouble(int minute, bool fled) {
+  CampState& camp = *state_;
+  // No time has passed for the conditions that the trouble left.
+  camp.now = std::max(camp.now, camp.today().start() + minute);
+  camp.schedule.disturb();
+  if (camp.in_extended_rest) end_extended_rest(camp);
+  for (int member = 0; member < camp.size(); ++member) {
+    Creature& creature = camp.member(member);
+    if (creature.ailments != camp.campers[member].illness.caught) take_hold(camp, member);
+    if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor})) regenerate(camp.scene, creature);
+  }
+  look_after_everyone(camp, fled);
+}
+
+const RestKind* Camp::pause(int minute, int minutes) { return fill_pause(*state_, minute, minutes, 0); }
+
+const RestKind* Camp::pause(int minute, int minutes, int kind) {
+  return fill_pause(*state_, minute, minutes, ~(KindMask{1} << kind));
+}
+
+const RestKind* Camp::night(int minutes) {
+  state_->schedule.shorten_night(minutes);
+  return night();
+}
+
+const RestKind* Camp::night() {
+  CampState& camp = *state_;
+  const Day& day = camp.today();
+  advance_to(camp, day.end() - day.night);
+  for (int member = 0; member < camp.size(); ++member) {
+    if (camp.campers[member].illness.caught != 0) end_hardships(camp, member);
+  }
+
+  const std::optional<Booking> booking =
+      day.night > 0 || day.downtime ? camp.schedule.tonight(used_by_all(camp)) : std::nullopt;
+  const RestKind* const rest = booking ? &camp.rules.rests[booking->kind] : nullptr;
+  const bool extends = camp.rules.points.allowed && camp.schedule.days_of_downtime() > 0 && rest != nullptr &&
+                       rest->counts_as == RestRole::long_;
+  if (!extends && camp.in_extended_rest) end_extended_rest(camp);
+
+  const bool slept = day.night > 0 || booking;
+  if (slept) {
+    sleep(camp, booking, extends);
+  } else if (camp.rules.uses_quality && has_memory(camp.setting())) {
+    draw_ratings(camp);  // The weather moves on, whoever sleeps.
+  }
+  advance_to(camp, day.end());
+  for (int member = 0; member < camp.size(); ++member) end_day(camp, member, slept);
+  if (slept) look_after_everyone(camp);
+  return rest;
+}
+
+void Camp::expose(int ailment, int times) {
+  CampState& camp = *state_;
+  camp.seek_care();
+  if (camp.ailments[ailment].food_averts && conjure_food(camp)) return;
+  for (int member = 0; member < camp.size(); ++member) {
+    const Creature& creature = camp.member(member);
+    if (!creature.alive() || creature.has(Condition::petrified)) continue;
+    camp.seek(Purpose::exposure, member, static_cast<int>(count_of<Factor>) + ailment);
+    expose_to(camp, member, ailment, times);
+  }
+}
+
+const Schedule& Camp::schedule() const { return state_->schedule; }
+RestValue Camp::value_of(int kind) const { return outlook::value_of(*state_, kind); }
+bool Camp::saves_dice_before_night(int kind) const { return outlook::saves_dice_before_night(*state_, kind); }
+bool Camp::whole(int member) const { return outlook::whole(state_->member(member)); }
+bool Camp::can_improve(int member, const Day& day) const { return outlook::can_improve(*state_, member, day); }
+const RestCounts& Camp::counts() const { return state_->counts; }
+
+}  // namespace respite

@@ -1,0 +1,95 @@
+// What a camp remembers during a trial. Only this folder includes it.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/harm/scene.hpp"
+#include "engine/resting/ailment.hpp"
+#include "engine/resting/rest_counts.hpp"
+#include "engine/resting/schedule.hpp"
+
+namespace respite {
+
+/// One bit for each ailment.
+using AilmentMask = std::uint32_t;
+
+/// Calls `visit` with the position of each bit that is set.
+template <class Visit>
+void for_each_bit(std::uint32_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+struct Illness {
+  AilmentMask caught = 0;   ///< Those of the creature's ailments that the camp has seen.
+  AilmentMask showing = 0;  ///< Past their incubation.
+  AilmentMask exposed_today = 0;
+  AilmentMask advantage = 0;  ///< On the next save against it.
+  AilmentMask relieved = 0;   ///< No longer prevents healing, thanks to recuperating.
+  EnumSet<Symptom> symptoms;
+};
+
+/// A member of the party, as resting sees them.
+struct Camper {
+  const MemberRules* rules = nullptr;
+  Illness illness;
+  KindMask used_rests = 0;  ///< Those that need another rest before they give anything again.
+  int points = 0;
+  int died_at = 0;
+  std::uint16_t deaths_seen = 0;
+  bool left_behind = false;
+  bool fresh = true;  ///< Has finished a long rest since the last dawn.
+
+  Ratings drawn;    ///< Tonight's, before anything that the party does.
+  Ratings ratings;  ///< And after.
+  bool medical_counts = false;
+  Quality quality = Quality::modest;
+};
+
+struct CampState {
+  Scene& scene;
+  const RestRules& rules;
+  std::span<const Ailment> ailments;
+  const Exposure& exposure;
+
+  Schedule schedule;
+  std::vector<Camper> campers;
+  EnumSet<Need> needs_met;  ///< By anyone in the party, alive or not.
+  /// For each member and ailment; it means something only while that ailment incubates.
+  std::vector<std::array<std::int16_t, kMaxAilments>> nights_to_onset;
+
+  Stream trial;
+  int now = 0;
+  int cares_today = 0;
+  int drawn_day = -1;
+  const Setting* drawn_from = nullptr;
+  bool in_extended_rest = false;
+  RestCounts counts;
+
+  [[nodiscard]] const Day& today() const { return schedule.today(); }
+  [[nodiscard]] int size() const { return static_cast<int>(campers.size()); }
+  [[nodiscard]] Creature& member(int position) const { return scene.party[position]; }
+  [[nodiscard]] const Remedies& remedies(int position) const { return campers[position].rules->remedies; }
+  [[nodiscard]] const Setting& setting() const;
+  void count(RestEvent event, int times = 1) { counts.events[event] += times; }
+
+  /// Gives a member dice of their own for today, so that what the others roll shifts nothing.
+  void seek(Purpose purpose, int position, int section = 0) {
+    scene.dice.seek(trial.branch(purpose, today().number).branch(position), section);
+  }
+  /// Dice for the next bout of healing and curing.
+  void seek_care() { scene.dice.seek(trial.branch(Purpose::care, today().number), cares_today++); }
+};
+
+inline int constitution_modifier(const Creature& creature) {
+  return modifier(creature.score(Ability::constitution));
+}
+
+inline int hit_dice_spent(const Creature& creature) {
+  return creature.true_form->hit_dice.total() - creature.hit_dice.total();
+}
+
+}  // namespace respite

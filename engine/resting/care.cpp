@@ -1,0 +1,183 @@
+#include "engine/resting/care.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "engine/harm/dying.hpp"
+#include "engine/resting/healers.hpp"
+#include "engine/resting/helpers.hpp"
+#include "engine/resting/illness.hpp"
+
+namespace respite {
+namespace {
+
+// A condition that wears off sooner than this is waited out.
+constexpr int kWorthCuringMinutes = 61;
+// On the road, a greater restoration and its diamond dust are kept for losses at least this bad.
+constexpr int kGraveExhaustion = 3;
+constexpr int kGraveAbilityLoss = 4;
+constexpr int kGraveLossPercent = 25;
+constexpr int kDowntimeLossPercent = 10;
+
+bool raises(const CampState& camp, const Helper& helper, int member) {
+  const Camper& dead = camp.campers[member];
+  return !dead.left_behind && camp.now - dead.died_at <= helper.effect().revives_within &&
+         can_be_raised(camp.member(member));
+}
+
+bool raise(CampState& camp, int member) {
+  Creature& creature = camp.member(member);
+  const Helper priest =
+      cheapest_helper(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
+  if (!priest) return false;
+  priest.serve(camp.scene, creature);
+  camp.count(RestEvent::revivals, creature.alive() ? 1 : 0);
+  return creature.alive();
+}
+
+Conditions lasting_conditions(const Creature& creature) {
+  Conditions lasting;
+  for (const Affliction& affliction : creature.afflictions) {
+    const bool disabling = affliction.minutes > 0 && kIncapacitating.has(affliction.condition);
+    if (disabling || affliction.minutes >= kWorthCuringMinutes) lasting |= affliction.condition;
+  }
+  return lasting;
+}
+
+AilmentMask ailments_cured(const CampState& camp, const Helper& helper, int member) {
+  AilmentMask cured = 0;
+  for_each_bit(camp.campers[member].illness.showing, [&](int index) {
+    const Ailment& ailment = camp.ailments[index];
+    const bool strong_enough = helper.action().spell_level.value_or(0) >= ailment.cure_level;
+    if (strong_enough && helper.effect().cures.has_any(condition_of(ailment))) cured |= AilmentMask{1} << index;
+  });
+  return cured;
+}
+
+bool cures(const CampState& camp, const Helper& helper, int member) {
+  const Creature& patient = camp.member(member);
+  return helper.reaches(patient) &&
+         (helper.effect().cures.has_any(lasting_conditions(patient)) || ailments_cured(camp, helper, member) != 0);
+}
+
+void cure(CampState& camp, int member) {
+  Creature& patient = camp.member(member);
+  const auto state = [&] { return std::pair(lasting_conditions(patient), camp.campers[member].illness.showing); };
+  for (auto before = state(); !before.first.empty() || before.second != 0; before = state()) {
+    const Helper healer =
+        cheapest_helper(camp, Need::cure, [&](const Helper& helper) { return cures(camp, helper, member); });
+    if (!healer) return;
+    AilmentMask cured = ailments_cured(camp, healer, member);
+    healer.serve(camp.scene, patient);
+    if (healer.effect().knacks.has(Knack::cures_one)) cured &= state() == before ? ~cured + 1 : 0;
+    for_each_bit(cured, [&](int index) { end_ailment(camp, member, index); });
+    if (state() == before) return;
+  }
+}
+
+bool rests_restore_maximum(const CampState& camp) {
+  return std::ranges::any_of(camp.rules.rests,
+                             [](const RestKind& rest) { return rest.restores.has(Loss::maximum); });
+}
+
+bool worth_restoring(const CampState& camp, int member, bool downtime) {
+  const Creature& patient = camp.member(member);
+  if (!needs_restoration(patient)) return false;
+  if (patient.has(Condition::petrified) || patient.exhaustion >= kGraveExhaustion) return true;
+  if (std::ranges::max(patient.ability_loss.values) >= kGraveAbilityLoss) return true;
+
+  int lost = patient.rules->dying.restoration_clears > 0 && !rests_restore_maximum(camp) ? patient.scars : 0;
+  if (!downtime) lost += patient.drained;
+  if (downtime && lost > 0 && !camp.rules.points.allowed) return true;
+  return lost * 100 >= patient.true_form->hp * (downtime ? kDowntimeLossPercent : kGraveLossPercent);
+}
+
+void restore(CampState& camp, int member) {
+  Creature& patient = camp.member(member);
+  if (!worth_restoring(camp, member, camp.today().downtime)) return;
+  const Helper healer =
+      cheapest_helper(camp, Need::restoration, [&](const Helper& helper) { return helper.reaches(patient); });
+  if (healer) healer.serve(camp.scene, patient);
+}
+
+bool lacks(const Creature& creature, const Effect& boon) {
+  return (!boon.max_bonus.empty() && creature.max_bonus == 0) || (boon.ac > creature.daily_ac) ||
+         (!boon.temp_hp.empty() && creature.temp_hp == 0) || !creature.daily.has_all(boon.conditions);
+}
+
+// Without a long rest behind them, a caster keeps the better half of their slots.
+bool can_spare(const Helper& caster) {
+  return std::ranges::all_of(caster.action().costs, [&](Cost cost) {
+    return cost.uses == 0 || 2 * caster.user->uses[cost.pool] > caster.user->true_form->pools[cost.pool].uses;
+  });
+}
+
+void cast_boon(CampState& camp, const Helper& caster) {
+  if (!caster.ready() || !(camp.campers[caster.position].fresh || can_spare(caster))) return;
+  Patients lacking;
+  for (Creature& creature : camp.scene.party) {
+    if (creature.up() && caster.reaches(creature) && lacks(creature, caster.effect())) lacking.add(creature);
+  }
+  // A spell for several is not cast for the one that an earlier casting left out.
+  const std::span<Creature*> targets = lacking.all();
+  const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
+  if (targets.empty() || 2 * std::ssize(targets) < std::min<std::ptrdiff_t>(caster.remedy->targets, living)) return;
+  // The front rank first, and there the frailest.
+  std::ranges::sort(targets, {}, [](const Creature* creature) {
+    return std::tuple(creature->true_form->rank, creature->max_hp, creature);
+  });
+  caster.serve(camp.scene, targets);
+}
+
+}  // namespace
+
+void note_deaths(CampState& camp, bool left_behind) {
+  for (int member = 0; member < camp.size(); ++member) {
+    Camper& camper = camp.campers[member];
+    const Creature& creature = camp.member(member);
+    if (camper.deaths_seen == creature.record.deaths) continue;
+    camper.deaths_seen = creature.record.deaths;
+    camper.died_at = camp.now;
+    camper.left_behind = left_behind && !creature.alive();
+  }
+}
+
+void mend(CampState& camp) {
+  if (camp.needs_met.empty()) return;
+  // The healer may be among the fallen, and whoever is raised may be able to raise another.
+  wake_the_fallen(camp);
+  for (bool raised = camp.needs_met.has(Need::revival); std::exchange(raised, false);) {
+    for (int member = 0; member < camp.size(); ++member) {
+      if (!camp.member(member).alive()) raised |= raise(camp, member);
+    }
+  }
+  for (int member = 0; member < camp.size(); ++member) {
+    if (!camp.member(member).alive()) continue;
+    if (camp.needs_met.has(Need::cure)) cure(camp, member);
+    if (camp.needs_met.has(Need::restoration)) restore(camp, member);
+  }
+}
+
+bool mending_in_prospect(const CampState& camp, int member) {
+  const Creature& patient = camp.member(member);
+  if (!patient.alive()) {
+    return help_in_prospect(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
+  }
+  return help_in_prospect(camp, Need::cure, [&](const Helper& helper) { return cures(camp, helper, member); }) ||
+         help_in_prospect(camp, Need::restoration, [&](const Helper& helper) {
+           return helper.reaches(patient) && worth_restoring(camp, member, true);
+         });
+}
+
+void cast_daily_boons(CampState& camp) {
+  for_each_helper(camp, Need::boon, [&](const Helper& caster) { cast_boon(camp, caster); });
+}
+
+void end_daily_boons(CampState& camp) {
+  for (Creature& creature : camp.scene.party) {
+    if (creature.max_bonus != 0 || creature.daily_ac != 0 || !creature.daily.empty()) creature.end_daily_boons();
+  }
+}
+
+}  // namespace respite

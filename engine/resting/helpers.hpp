@@ -1,0 +1,78 @@
+// Finding who in the party can meet a need, and having them do it.
+#pragma once
+
+#include <span>
+
+#include "engine/harm/healing.hpp"
+#include "engine/resting/camp_state.hpp"
+
+namespace respite {
+
+/// A member with a remedy of theirs. It is false if nobody was found.
+struct Helper {
+  int position = 0;
+  Creature* user = nullptr;
+  const Remedy* remedy = nullptr;
+
+  explicit operator bool() const { return user != nullptr; }
+  [[nodiscard]] const Action& action() const { return remedy->action_in(*user->true_form); }
+  [[nodiscard]] const Effect& effect() const { return remedy->effect_in(*user->true_form); }
+  [[nodiscard]] bool reaches(const Creature& target) const { return !remedy->self_only || user == &target; }
+  [[nodiscard]] bool ready() const {
+    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action());
+  }
+
+  void serve(Scene& scene, std::span<Creature* const> targets) const {
+    use_in_camp(scene, *user, action(), targets);
+  }
+  void serve(Scene& scene, Creature& target) const {
+    Creature* const only = &target;
+    serve(scene, {&only, 1});
+  }
+};
+
+/// Visits each remedy for a need that a member who can act has, whether or not they can pay for it now.
+template <class Visit>
+void for_each_helper(const CampState& camp, Need need, const Visit& visit) {
+  if (!camp.needs_met.has(need)) return;
+  for (int position = 0; position < camp.size(); ++position) {
+    Creature& user = camp.member(position);
+    if (!user.can_act()) continue;
+    for (const Remedy& remedy : camp.remedies(position).by_need[need]) visit(Helper{position, &user, &remedy});
+  }
+}
+
+/// The cheapest remedy that `suits` and can be paid for now.
+template <class Suits>
+Helper cheapest_helper(const CampState& camp, Need need, const Suits& suits) {
+  Helper best;
+  for_each_helper(camp, need, [&](const Helper& helper) {
+    if ((!best || helper.remedy->price < best.remedy->price) && helper.ready() && suits(helper)) best = helper;
+  });
+  return best;
+}
+
+/// Whether a remedy that `suits` could be paid for after a rest: its supplies have not run out.
+template <class Suits>
+bool help_in_prospect(const CampState& camp, Need need, const Suits& suits) {
+  bool found = false;
+  for_each_helper(camp, need, [&](const Helper& helper) {
+    const PoolMask supplies = helper.remedy->pools & camp.remedies(helper.position).supplies;
+    found = found || ((supplies & ~helper.user->pools_left) == 0 && suits(helper));
+  });
+  return found;
+}
+
+/// Some of the party, with no allocation.
+class Patients {
+ public:
+  void add(Creature& creature) { members_[size_++] = &creature; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] std::span<Creature*> all() { return {members_.data(), size_}; }
+
+ private:
+  std::array<Creature*, kMaxPartySize> members_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace respite

@@ -1,0 +1,148 @@
+#include "engine/resting/outlook.hpp"
+
+#include <algorithm>
+
+#include "engine/resting/care.hpp"
+#include "engine/resting/downtime.hpp"
+#include "engine/resting/features.hpp"
+#include "engine/resting/helpers.hpp"
+#include "engine/resting/illness.hpp"
+#include "engine/resting/rest.hpp"
+
+namespace respite::outlook {
+namespace {
+
+// Dice that the member could spend at this rest, before any that it recovers.
+int spendable_dice(const CampState& camp, int member, int kind) {
+  const Creature& creature = camp.member(member);
+  const int limit = camp.campers[member].rules->gains[kind][camp.setting().typical].spend_dice;
+  if (limit == 0 || !would_spend_a_die(camp, member)) return 0;
+  const auto any_kit = [](const Helper&) { return true; };
+  if (camp.rules.rests[kind].needs_kit && !cheapest_helper(camp, Need::dressing, any_kit)) return 0;
+  return std::min(limit, creature.hit_dice.total() + creature.temp_hit_dice);
+}
+
+Quality best_possible(const Setting* setting) {
+  if (setting == nullptr) return Quality::modest;
+  Ratings best;
+  for (const Factor factor : values_of<Factor>) {
+    const Course& course = setting->courses[setting->alike ? Factor::food : factor];
+    const auto raise_to_best_of = [&](const Odds& odds) {
+      best[factor] = std::max(best[factor], odds.pick(1 - 1e-12));
+    };
+    std::ranges::for_each(course.nights, raise_to_best_of);
+    std::ranges::for_each(course.after, raise_to_best_of);
+  }
+  const Quality drawn = std::max(overall(best, true), overall(best, false));
+  return setting->party_helps ? std::max(drawn, Quality::modest) : drawn;
+}
+
+bool has_passing_affliction(const Creature& creature) {
+  return std::ranges::any_of(creature.afflictions, [](const Affliction& affliction) {
+    return affliction.minutes > 0 && affliction.minutes != Affliction::kUntilCured;
+  });
+}
+
+bool has_passing_ailment(const CampState& camp, int member) {
+  const Illness& illness = camp.campers[member].illness;
+  bool passes = illness.caught != illness.showing;
+  for_each_bit(illness.showing, [&](int index) { passes |= camp.ailments[index].ends != AilmentEnd::cure; });
+  return passes || (camp.rules.recuperating.days > 0 && ailment_against_healing(camp, member));
+}
+
+bool rest_would_improve(const CampState& camp, int member, int kind, Quality quality) {
+  const Creature& creature = camp.member(member);
+  const Camper& camper = camp.campers[member];
+  const RestKind& rest = camp.rules.rests[kind];
+  const RestGains& gains = camper.rules->gains[kind][quality];
+  const bool has_dice = next_hit_die(creature) > 0 || gains.temporary_dice > 0;
+
+  if (gains.recover_dice > 0 && hit_dice_spent(creature) > 0) return true;
+  if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
+      free_hit_points(camp, member, kind, quality) > 0) {
+    return true;
+  }
+  if (spendable_dice(camp, member, kind) > 0) return true;
+  if (gains.exhaustion > 0 && creature.exhaustion > 0 && rests_ease_exhaustion(camper)) return true;
+  if (creature.scars > 0 && rest.restores.has(Loss::maximum)) return true;
+  if (creature.has(Condition::sapped) && rest.restores.has(Loss::abilities)) return true;
+  if (rest.counts_as != RestRole::none && std::ranges::max(creature.ability_drain.values) > 0) return true;
+  if (rest.counts_as != RestRole::long_) return false;
+  return creature.drained > 0 || creature.ordeal > 0 ||
+         (camp.rules.points.allowed && has_dice && has_use_for_points(camp, member));
+}
+
+bool healing_in_prospect(const CampState& camp, const Creature& patient) {
+  if (!camp.scene.tactics.spare_slots || patient.missing_hp() == 0 ||
+      patient.conditions.has_any({Condition::unhealable, Condition::petrified})) {
+    return false;
+  }
+  return help_in_prospect(camp, Need::healing, [&](const Helper& helper) {
+    return helper.reaches(patient) && !helper.effect().knacks.has(Knack::heals_to_half) &&
+           (helper.remedy->spends & camp.remedies(helper.position).supplies) == 0;
+  });
+}
+
+}  // namespace
+
+RestValue value_of(const CampState& camp, int kind) {
+  const Quality quality = camp.setting().typical;
+  RestValue value;
+  for (int member = 0; member < camp.size(); ++member) {
+    if (!can_rest(camp, member, kind)) continue;
+    const Creature& creature = camp.member(member);
+    const MemberRules& rules = *camp.campers[member].rules;
+    if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable)) {
+      const int twice_each = std::max(1, next_hit_die(creature) + 1 + 2 * constitution_modifier(creature));
+      const int from_dice = (spendable_dice(camp, member, kind) * twice_each + 1) / 2;
+      value.hit_points += std::min(creature.missing_hp(), free_hit_points(camp, member, kind, quality) + from_dice);
+    }
+    value.uses += uses_to_regain(creature, camp.rules.rests[kind], rules.remedies);
+    if (const int dice = rules.gains[kind][quality].recover_dice; dice > 0) {
+      value.dice += std::min(dice, hit_dice_spent(creature));
+    }
+  }
+  return value;
+}
+
+bool saves_dice_before_night(const CampState& camp, int kind) {
+  const std::optional<Booking> night = camp.schedule.tonight();
+  if (!night || night->kind == kind) return false;
+  const Quality quality = camp.setting().typical;
+  const bool temporary_dice_expire = camp.rules.rests[night->kind].counts_as == RestRole::long_;
+  for (int member = 0; member < camp.size(); ++member) {
+    const Creature& creature = camp.member(member);
+    if (!can_rest(camp, member, kind) || spendable_dice(camp, member, kind) == 0) continue;
+    if (creature.missing_hp() <= free_hit_points(camp, member, night->kind, quality)) continue;
+    const int recovered = camp.campers[member].rules->gains[night->kind][quality].recover_dice;
+    if (recovered > hit_dice_spent(creature) || (temporary_dice_expire && creature.temp_hit_dice > 0)) return true;
+  }
+  return false;
+}
+
+bool whole(const Creature& creature) {
+  const auto none = [](const Affliction& affliction) { return affliction.minutes == 0; };
+  return creature.up() && creature.missing_hp() == 0 && creature.full_max_hp() >= creature.true_form->hp &&
+         creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && creature.ailments == 0 &&
+         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
+         std::ranges::all_of(creature.afflictions, none);
+}
+
+bool can_improve(const CampState& camp, int member, const Day& day) {
+  const Creature& creature = camp.member(member);
+  if (whole(creature)) return false;
+  if (mending_in_prospect(camp, member)) return true;
+  if (!creature.alive()) return false;
+  if (creature.hp == 0 || has_passing_affliction(creature) || has_passing_ailment(camp, member) ||
+      healing_in_prospect(camp, creature)) {
+    return true;
+  }
+  const Quality quality = best_possible(day.setting);
+  for (int kind = 0; kind < std::ssize(camp.rules.rests); ++kind) {
+    const bool to_be_had = day.haven || !camp.rules.rests[kind].needs_haven;
+    if (to_be_had && can_rest(camp, member, kind) && rest_would_improve(camp, member, kind, quality)) return true;
+  }
+  return false;
+}
+
+}  // namespace respite::outlook
