@@ -21,6 +21,8 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
   if (attacker.profile->traits.has_any({Trait::ambusher, Trait::assassinate}) &&
       target.has(Condition::surprised))
     return true;
+  if (attacker.has(Trait::assassinate) && battle.round == 1 && target.stance.place > battle.acting)
+    return true;
   return attacker.has(Trait::pack_tactics) && is_flanking(battle, attacker);
 }
 

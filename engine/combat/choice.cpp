@@ -111,6 +111,11 @@ float Chooser::against(const Option& option, const Creature& target) const {
   // Taking a turn from every foe gives its own side a free round.
   const float turn = allies_.damage * target.profile->playbook.threat * kUsualChance / foes_.damage;
   const float turns = std::min(option.control, rounds_left_ * 0.6F);
+  // A game master shows a monster's special ability when it is ready, whatever the arithmetic says.
+  const bool signature =
+      !in_party(actor_) && option.slot == 0 && !target.conditions.has_any(kIncapacitating) &&
+      (option.spends != 0 || (option.action->concentration && !option.action->spell_level));
+  if (signature) value += actor_.profile->playbook.threat * kUsualChance;
   return value + turns * fails * std::min(held * turn, allies_.damage) * 0.7F;
 }
 
@@ -131,7 +136,7 @@ float Chooser::of_offence(const Option& option) const {
 float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
-  if (option.aim == Aim::self && has_met(battle_, actor_, *effect)) return -1000;
+  if (option.aim == Aim::self && has_met(battle_, actor_, *effect, actor_)) return -1000;
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return -1000;
   const Side& allies = battle_.allies_of(actor_);
   if (effect->form != nullptr) {

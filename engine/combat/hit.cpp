@@ -26,7 +26,12 @@ struct Verdict {
 class Resolution {
  public:
   Resolution(Battle& battle, const Hit& hit, SharedRolls& rolls)
-      : battle_(battle), scene_(battle.scene), hit_(hit), rolls_(rolls), wound_(hit.target) {}
+      : battle_(battle),
+        scene_(battle.scene),
+        hit_(hit),
+        rolls_(rolls),
+        wound_(hit.target),
+        could_take_(hit.target.up() ? hit.target.hp + hit.target.temp_hp + hit.target.form_hp : 0) {}
 
   void add_own_damage(int rolled) {
     const Strike& strike = hit_.strike;
@@ -114,7 +119,7 @@ class Resolution {
     if (!effect.damage.empty() || !effect.lingers() || effect.ailment) return true;
     const bool immune =
         !effect.conditions.empty() && immunities_of(battle_, target).has_all(effect.conditions);
-    return !immune && !has_met(battle_, target, effect);
+    return !immune && !has_met(battle_, hit_.attacker, effect, target);
   }
 
   int roll_save(const Action& action, const Effect& effect) {
@@ -185,8 +190,10 @@ class Resolution {
       if (takes_hold || effect.save->half) drain(effect);
       if (takes_hold) slay(effect);
       if (effect.knacks.has(Knack::stable_at_zero)) {
-        takes_hold = target.hp == 0;
-        stabilise(scene_, target);
+        // Only if it was the poison that dropped it, where there is any.
+        takes_hold = could_take_ > 0 && target.hp == 0 &&
+                     (effect.damage.empty() || wound_.total() - wound_.poison() < could_take_);
+        if (takes_hold) stabilise(scene_, target);
       }
       if (!takes_hold && effect.knacks.has(Knack::once))
         shrug_off(battle_, hit_.attacker, *verdict.action, effect, target);
@@ -203,6 +210,7 @@ class Resolution {
   const Hit& hit_;
   SharedRolls& rolls_;
   Wound wound_;
+  int could_take_;  ///< The damage that would drop the target.
   std::array<Verdict, kMaxEffectsInHit> verdicts_;
   std::size_t count_ = 0;
 };

@@ -30,7 +30,7 @@ void sever_head(Battle& battle, Creature& hydra) {
 void regurgitate(Battle& battle, Creature& swallower) {
   if (saving_throw(battle.scene, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
   for (Creature& foe : battle.foes_of(swallower).members) {
-    if (source_of(battle, foe, Condition::swallowed) != &swallower) continue;
+    if (!is_under(battle, swallower, foe, Condition::swallowed)) continue;
     foe.stance.prone = true;
     cure_effects(battle, foe, Condition::swallowed);
   }

@@ -25,6 +25,7 @@ class Wound {
   }
   [[nodiscard]] Creature& target() const { return target_; }
   [[nodiscard]] int necrotic() const { return necrotic_; }
+  [[nodiscard]] int poison() const { return poison_; }
   [[nodiscard]] int absorbed() const { return absorbed_; }
   [[nodiscard]] DamageTypes types() const { return types_; }
 
@@ -34,6 +35,7 @@ class Wound {
     const int taken = target_.noted_damage.has(type_) ? resisted() : std::max(part_, 0);
     total_ += taken;
     necrotic_ += type_ == DamageType::necrotic ? taken : 0;
+    poison_ += type_ == DamageType::poison ? taken : 0;
     types_ |= taken > 0 ? DamageTypes{type_} : DamageTypes{};
     part_ = 0;
   }
@@ -43,6 +45,7 @@ class Wound {
   int part_ = 0;
   int total_ = 0;
   int necrotic_ = 0;
+  int poison_ = 0;
   int absorbed_ = 0;
   DamageTypes types_;
   DamageType type_ = DamageType::untyped;

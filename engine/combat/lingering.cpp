@@ -127,16 +127,20 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
   return immunities;
 }
 
-bool has_met(const Battle& battle, const Creature& target, const Effect& effect) {
+bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target) {
+  // A spell does not stack with itself, whoever casts it; two monsters' grips or stenches are two effects.
   return target.stance.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-           return held.effect == &effect && is_on(held, target);
+           return held.effect == &effect && is_on(held, target) &&
+                  (held.source == &source || held.action->spell_level);
          });
 }
 
-Creature* source_of(const Battle& battle, const Creature& target, Conditions conditions) {
-  for (const Lingering& held : battle.lingering)
-    if (is_on(held, target) && !held.shrugged_off && held.conditions.has_any(conditions)) return held.source;
-  return nullptr;
+bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions) {
+  return target.conditions.has_any(conditions) &&
+         std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
+           return held.source == &source && held.target == &target && !held.shrugged_off &&
+                  held.conditions.has_any(conditions);
+         });
 }
 
 bool hands_full(const Battle& battle, const Creature& source, const Effect& effect) {
@@ -155,7 +159,7 @@ bool hands_full(const Battle& battle, const Creature& source, const Effect& effe
 
 void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
             bool worsened) {
-  if (has_met(battle, target, effect) || hands_full(battle, source, effect)) return;
+  if (has_met(battle, source, effect, target) || hands_full(battle, source, effect)) return;
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
@@ -228,7 +232,7 @@ void let_go(Battle& battle, Creature& source) {
   end_where(battle, [&](const Lingering& held) {
     if (held.target == &source && !source.alive()) return true;
     if (held.source != &source) return false;
-    if (needs_concentration(held) || held.ends_by(Ending::escape)) return true;
+    if (needs_concentration(held) || held.conditions.has(Condition::grappled)) return true;
     const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
                                   held.conditions.has_any({Condition::frightened, Condition::swallowed});
     return fallen && needs_its_source;
@@ -296,8 +300,11 @@ bool struggle(Battle& battle, Creature& creature) {
 }
 
 void effects_at_fight_end(Battle& battle) {
-  for (const Lingering& held : battle.lingering) {
+  for (Lingering& held : battle.lingering) {
     if (held.source == nullptr || !in_party(*held.target)) continue;
+    // Someone half turned to stone has one more save to make, fight or no fight.
+    if (held.ends_by(Ending::save) && !held.effect->worsens_to.empty()) repeat_save(battle, held);
+    if (held.source == nullptr) continue;
     if (held.effect == nullptr) {
       held.source->set_uses(held.action->unlocks, 0);
     } else if (const int minutes = minutes_after_fight(held); minutes > 0 && !held.shrugged_off) {

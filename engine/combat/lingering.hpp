@@ -9,10 +9,10 @@ namespace respite {
 Conditions immunities_of(const Battle& battle, const Creature& target);
 
 /// Whether the effect is on the target already, or the target has shrugged it off for good.
-bool has_met(const Battle& battle, const Creature& target, const Effect& effect);
+bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target);
 
-/// Whoever is causing one of these conditions on the target, if anyone.
-Creature* source_of(const Battle& battle, const Creature& target, Conditions conditions);
+/// Whether the source is causing one of these conditions on the target.
+bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions);
 
 /// Whether the source has as many creatures in its grip, or its gullet, as the effect allows.
 bool hands_full(const Battle& battle, const Creature& source, const Effect& effect);

@@ -58,7 +58,7 @@ Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) 
       }))
     return nullptr;
   for (Creature* foe : battle.foes_of(attacker).standing)
-    if (source_of(battle, *foe, Condition::grappled) == &attacker) return foe;
+    if (is_under(battle, attacker, *foe, Condition::grappled)) return foe;
   return nullptr;
 }
 
@@ -70,10 +70,13 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
     aimed_at = held_victim(battle, attacker, strike);
   if (aimed_at == nullptr || strike.aim != Aim::foe)
     catch_foes(battle, attacker, strike, caught);
-  else if (aimed_at->alive() && (strike.needs.empty() || aimed_at->conditions.has_any(strike.needs)))
+  else if (aimed_at->alive() && is_ready_for(battle, attacker, strike, *aimed_at))
     caught.add(aimed_at);
   if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
     keep_within_hp_pool(battle.scene.dice, strike.effects.front(), caught);
+
+  if (caught.size() > 0 && !strike.rolls_to_hit && !action.spell_level)
+    battle.scene.tell("{} uses {}.", attacker, strike.name.empty() ? action.name : strike.name);
 
   SharedRolls rolls;
   Creature* hit = nullptr;
@@ -139,8 +142,8 @@ void make_strikes(Battle& battle, Creature& user, const Action& action, Creature
 
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at) {
   const Action& action = *option.action;
-  // A plain attack tells itself.
-  if (battle.scene.story != nullptr && (action.spell_level || option.pools != 0 || option.attack_damage == 0))
+  // An attack, and any other blow that is no spell, is told as it is struck.
+  if (battle.scene.story != nullptr && (action.spell_level || !is_hostile(option.aim)))
     battle.scene.tell("{} {} {}.", user,
                       action.spell_level && option.pools == option.spends ? "casts" : "uses", action.name);
   spend(battle, user, option);

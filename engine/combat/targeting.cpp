@@ -82,16 +82,16 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
   if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool)) return ally.alive();
   if (effect.inspiration > 0 && (&ally == &user || ally.stance.inspiration != 0)) return false;
   if (effect.form != nullptr && ally.form_hp > 0) return false;
-  return ally.stance.standing && !has_met(battle, ally, effect);
+  return ally.stance.standing && !has_met(battle, user, effect, ally);
 }
 
 }  // namespace
 
 bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
   if (!battle.obstructed || &actor == &target) return true;
-  if (actor.has(Condition::swallowed)) return source_of(battle, actor, Condition::swallowed) == &target;
+  if (actor.has(Condition::swallowed)) return is_under(battle, target, actor, Condition::swallowed);
   if (target.has(Condition::swallowed) || target.has(Condition::banished)) return false;
-  if (actor.has(Condition::charmed) && source_of(battle, actor, Condition::charmed) == &target) return false;
+  if (is_under(battle, target, actor, Condition::charmed)) return false;
   constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
   const bool aloft = target.profile->playbook.aloft && !target.conditions.has_any(kGrounding);
   return reach == Reach::ranged || !aloft || actor.has(Trait::flying);
@@ -138,16 +138,25 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   return kept = pick_among(battle, targeting, within_reach);
 }
 
+bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,
+                  const Creature& target) {
+  // Another's captive will not do.
+  constexpr Conditions kPersonal{Condition::grappled, Condition::charmed};
+  return strike.needs.empty() || target.conditions.has_any(strike.needs - kPersonal) ||
+         is_under(battle, attacker, target, strike.needs & kPersonal);
+}
+
 bool suits(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
   if (!can_reach(battle, attacker, target, strike.reach)) return false;
-  if (!strike.needs.empty() && !target.conditions.has_any(strike.needs)) return false;
+  if (!is_ready_for(battle, attacker, strike, target)) return false;
   if (!strike.damage.roll.empty() || strike.effects.empty()) return true;
   return std::ranges::any_of(strike.effects, [&](const Effect& effect) {
     if (!is_susceptible(target, effect)) return false;
     if (!effect.damage.empty() || !effect.lingers()) return true;
     const Conditions nothing_new = target.conditions | target.profile->condition_immunities;
     if (!effect.conditions.empty() && nothing_new.has_any(effect.conditions - Condition::prone)) return false;
-    return target.can_act() && !has_met(battle, target, effect) && !hands_full(battle, attacker, effect);
+    return target.can_act() && !has_met(battle, attacker, effect, target) &&
+           !hands_full(battle, attacker, effect);
   });
 }
 

@@ -32,6 +32,10 @@ inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
   return battle.foes_of(attacker).standing.front();
 }
 
+/// Whether the target is in the condition that the strike needs.
+bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,
+                  const Creature& target);
+
 /// Whether a choosy strike has something to gain from this foe.
 bool suits(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target);
 

@@ -42,7 +42,9 @@ void recharge(Battle& battle, Creature& creature) {
 void take_free_actions(Battle& battle, Creature& creature) {
   for (const Option& option : creature.profile->playbook.triggered[Timing::free]) {
     if (!can_go_on(battle, creature) || creature.has(Condition::surprised)) return;
-    if (can_pay(creature, option, creature.pools_left) && is_timely(battle, creature, option.action->when))
+    if (!can_pay(creature, option, creature.pools_left) || !is_timely(battle, creature, option.action->when))
+      continue;
+    if (!is_hostile(option.aim) || likely_victim(battle, creature, *option.strike) != nullptr)
       perform(battle, creature, option);
   }
 }

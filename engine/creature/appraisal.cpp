@@ -166,8 +166,11 @@ Option appraise(const Action& action, const Profile& user) {
   option.aim = Aim::self;
   if (action.strikes.empty()) return option;
 
-  const Strike& main = *std::ranges::max_element(action.strikes, {}, [](const Strike& strike) {
-    return strike.follows ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
+  const auto depends = [&](const Strike& strike) {
+    return strike.follows || (!strike.needs.empty() && &strike != &action.strikes.front());
+  };
+  const Strike& main = *std::ranges::max_element(action.strikes, {}, [&](const Strike& strike) {
+    return depends(strike) ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
   });
   option.strike = &main;
   option.effect = telling_effect(main);
@@ -180,10 +183,10 @@ Option appraise(const Action& action, const Profile& user) {
   option.conditional |= !action.strikes.front().needs.empty();
   for (const Strike& strike : action.strikes) {
     if (is_hostile(strike.aim) != is_hostile(main.aim)) continue;
-    const bool depends = strike.follows || (!strike.needs.empty() && &strike != &action.strikes.front());
-    add_strike(option, strike,
-               static_cast<float>(strike.count) * (depends ? 0.5F : 1) * reach_of(strike) / reach_of(main),
-               user);
+    add_strike(
+        option, strike,
+        static_cast<float>(strike.count) * (depends(strike) ? 0.5F : 1) * reach_of(strike) / reach_of(main),
+        user);
     if (option.effect == nullptr) option.effect = telling_effect(strike);
   }
   constexpr float kHitPointsInATurn = 15;
