@@ -103,13 +103,26 @@ std::string sweep(const Run& run) {
 }
 
 std::string sensitivity(const Run& run) {
-  Grid grid = sensitivity_ranking(run, false);
-  if (grid.rows.empty()) return "";
-  const std::size_t noise = sensitivity_ranking(run, true).rows.size() - grid.rows.size();
-  // A setting's name is long, and says its kind well enough.
-  grid.header.erase(grid.header.begin() + --grid.labels);
-  for (auto& row : grid.rows) row.erase(row.begin() + grid.labels);
-  return laid_out(grid) + fmt::format("Within noise, and so not ranked: {}.\n", counted(noise, "change"));
+  constexpr std::size_t kMostChanges = 15;
+  const Metric metric = run.metric(run.info().headline_metric);
+  const std::size_t tried = sensitivity_ranking(run, metric.name, true).rows.size();
+  if (tried == 0) return "";
+  const Grid ranked = sensitivity_ranking(run, metric.name, false);
+  // A change can take a whole sentence to describe, so it goes last, where it can wrap.
+  Lines lines;
+  for (const auto& line : lines_of(ranked, std::min(ranked.rows.size(), kMostChanges))) {
+    lines.push_back({line[0], line[3], line[4], line[1]});
+  }
+  return "\n" + wrapped(metric.label + ", changes that clearly move the difference:") +
+         (ranked.rows.empty() ? "" : aligned(lines)) +
+         fmt::format("Of {} tried, {} move it and {} are within noise.\n", counted(tried, "change"),
+                     ranked.rows.size(), tried - ranked.rows.size());
+}
+
+std::string study_tables(const Run& run) {
+  std::string out = sweep(run) + laid_out(clause_shares(run)) + sensitivity(run);
+  for (const Figure& figure : tune_section(run).figures) out += laid_out(figure.grid);
+  return out;
 }
 
 std::string replay(const Run& run) {
@@ -156,15 +169,12 @@ std::string terminal_report(const Results& results) {
   std::string out = wrapped(fmt::format("{}: {}", run.info().title, subtitle_of(run)));
   if (const std::string warning = warning_of(run); !warning.empty()) out += wrapped(warning);
 
-  const auto from_studies = study_findings(run);
-  if (from_studies.empty() && !run.table("replay").empty()) return out + replay(run);
+  if (run.table("summary").empty() && !run.table("replay").empty()) return out + replay(run);
 
-  // Beside a run, as in a balance report, the studies give only their findings.
-  std::string tables = comparison(run);
-  if (tables.empty()) tables = sweep(run) + laid_out(clause_shares(run)) + sensitivity(run);
-  for (const Figure& figure : tune_section(run).figures) tables += laid_out(figure.grid);
+  // Several studies, as in a balance report, give only their findings.
+  const std::string tables = run.studies() == 1 ? study_tables(run) : comparison(run);
   auto findings = headline_findings(run);
-  for (const auto& more : {exposure_findings(run), from_studies})
+  for (const auto& more : {exposure_findings(run), study_findings(run)})
     findings.insert(findings.end(), more.begin(), more.end());
   return out + tables + told(findings) + footnotes(run, !tables.empty());
 }

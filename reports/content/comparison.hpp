@@ -16,6 +16,9 @@ std::vector<Finding> further_findings(const Run& run);
 /// The headline again without the assumed risk of disease, where there is one.
 std::vector<Finding> exposure_findings(const Run& run);
 
+/// The sentence that goes with any figure among the living.
+std::string shares_alive(const Run& run);
+
 /// The metrics of a first look that the results hold.
 std::vector<std::string> key_metrics(const Run& run);
 /// A row for each metric: its level under each rule set, then each difference from the baseline.

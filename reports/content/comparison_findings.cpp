@@ -30,7 +30,7 @@ constexpr Topic kFurther[] = {
      "The party ends fresher under {0}", "The party ends more worn down under {0}"},
     {"completed", "expeditions completed", "{} of expeditions are completed",
      "More expeditions are completed under {0}", "Fewer expeditions are completed under {0}"},
-    {"downtime_days", "downtime", "Getting whole again takes {}", "Recovery takes longer under {0}",
+    {"downtime_days", "downtime", "Survivors who get whole again need {}", "Recovery takes longer under {0}",
      "Recovery is quicker under {0}"},
 };
 
@@ -122,6 +122,15 @@ bool holds(const Run& run, const Topic& topic) { return run.level(run.baseline()
 
 }  // namespace
 
+std::string shares_alive(const Run& run) {
+  const auto alive = [&](const std::string& rules) { return 1 - run.level(rules, kDeaths.metric).value; };
+  std::vector<std::string> named = run.info().rules;
+  const bool many = named.size() > kMostNamed;
+  if (many) named = {std::ranges::min(named, {}, alive), std::ranges::max(named, {}, alive)};
+  for (std::string& rules : named) rules = fmt::format("{} under {}", phrase(alive(rules), kShare), rules);
+  return fmt::format("Alive at the end: {}{}.", many ? "between " : "", listed(named));
+}
+
 std::vector<Finding> headline_findings(const Run& run) {
   if (!holds(run, kDeaths)) return {};
   if (always(run, kDeaths.metric, 1)) {
@@ -142,6 +151,7 @@ std::vector<Finding> further_findings(const Run& run) {
   for (const Topic& topic : kFurther) {
     if (!holds(run, topic) || always(run, topic.metric, 0) || always(run, topic.metric, 1)) continue;
     findings.push_back(finding_on(run, topic));
+    if (topic.metric == "downtime_days") findings.back().evidence += " " + shares_alive(run);
   }
   return findings;
 }

@@ -81,15 +81,6 @@ Figure survival(const Run& run) {
                  std::move(chart));
 }
 
-std::string shares_alive(const Run& run) {
-  std::vector<std::string> shares;
-  for (const std::string& rules : run.info().rules) {
-    shares.push_back(
-        fmt::format("{} under {}", phrase(1 - run.level(rules, "death_rate").value, kShare), rules));
-  }
-  return listed(shares);
-}
-
 /// One topic of breakdown.csv, without the items that never happened.
 Chart breakdown(const Run& run, std::string_view topic, Chart chart) {
   const auto rows = run.table("breakdown").rows({{"topic", topic}});
@@ -164,9 +155,9 @@ Figure death_spiral(const Run& run) {
 
 std::vector<std::string> key_metrics(const Run& run) {
   std::vector<std::string> metrics{
-      "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost",         "any_death",
-      "party_wipe", "drops",           "hp_left",          "hp_max_left",  "hit_dice_left",
-      "slots_left", "exhaustion",      "completed",        "downtime_days"};
+      "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost",          "any_death",
+      "party_wipe", "drops",           "hp_left",          "hp_max_left",   "hit_dice_left",
+      "slots_left", "exhaustion",      "completed",        "downtime_days", "never_whole"};
   if (std::ranges::count(metrics, run.info().headline_metric) == 0)
     metrics.push_back(run.info().headline_metric);
   return held(run, std::move(metrics));
@@ -246,8 +237,8 @@ Section days_section(const Run& run) {
   if (run.table("by_day").distinct("day").size() < 2) return section;
   section.intro =
       "How the party stands after each night. Figures for the living flatter a rule that kills the weak, so "
-      "read them beside the share alive";
-  section.intro += run.info().rules.size() <= 3 ? fmt::format(": at the end, {}.", shares_alive(run)) : ".";
+      "read them beside the share alive. " +
+      shares_alive(run);
   section.add(survival(run));
 
   Chart lost{ChartKind::lines, "Day", "Lost", kShare};
@@ -309,7 +300,7 @@ Section recovery_section(const Run& run) {
   section.add(charted("completed", "Expeditions completed", "",
                       levels_chart(run, {"completed", "never_whole"}, "Share")));
   section.add(charted("downtime", "Downtime to be whole again",
-                      "Among the survivors; read it beside the deaths above.",
+                      "For the survivors, in parties that do get whole. " + shares_alive(run),
                       levels_chart(run, {"downtime_days", "downtime_median", "downtime_p90"}, "Downtime")));
   return section;
 }

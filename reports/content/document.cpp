@@ -108,19 +108,17 @@ std::string subtitle_of(const Run& run) {
 }
 
 std::string warning_of(const Run& run) {
-  if (!run.info().interrupted) return "";
-  if (run.info().trials == 0) return "Interrupted before any trial finished.";
-  return "Interrupted: these results hold only what had finished.";
+  if (run.info().interrupted) return "Interrupted: these results hold only what had finished.";
+  return run.info().short_of_precision ? "The limit on trials came before the precision that was asked for."
+                                       : "";
 }
 
 std::vector<Finding> study_findings(const Run& run) {
-  std::vector<Finding> findings;
-  for (const auto find : {tune_findings, sweep_findings, explain_findings, sensitivity_findings}) {
-    auto more = find(run);
-    // Among several studies, the clauses are told of for the first metric only.
-    if (find == explain_findings && !findings.empty() && !more.empty()) more.resize(1);
-    append(findings, more);
-  }
+  std::vector<Finding> findings = sweep_findings(run);
+  std::vector<Finding> clauses = explain_findings(run);
+  // Among several studies, the clauses are told of for the first metric only.
+  if (run.studies() > 1 && !clauses.empty()) clauses.resize(1);
+  for (const auto& more : {clauses, sensitivity_findings(run), tune_findings(run)}) append(findings, more);
   return findings;
 }
 
@@ -145,8 +143,12 @@ Document compose(const Run& run) {
   append(document.findings, exposure_findings(run));
   if (document.findings.empty()) document.findings = replay_findings(document.stories);
 
-  for (const auto make : {tune_section, comparison_section, sweep_section, days_section, deaths_section,
-                          healing_section, recovery_section, explain_section, sensitivity_section}) {
+  std::vector makers{comparison_section, sweep_section,   days_section,
+                     deaths_section,     healing_section, recovery_section};
+  // A lone study is what was asked for, and comes before the run that goes with it.
+  makers.insert(run.studies() == 1 ? makers.begin() : makers.end(),
+                {explain_section, sensitivity_section, tune_section});
+  for (const auto make : makers) {
     Section section = make(run);
     widen_the_unpaired(section.figures);
     if (!section.figures.empty()) document.sections.push_back(std::move(section));

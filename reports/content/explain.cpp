@@ -58,20 +58,20 @@ Figure shares_figure(const Run& run, const Metric& metric) {
 }
 
 Figure alone_figure(const Run& run, const Metric& metric) {
-  Chart chart{ChartKind::bars, "Clause", "Difference from " + run.baseline(), metric.unit.of_difference()};
+  Chart chart{ChartKind::bars, "Clause", "What the clause adds", metric.unit.of_difference()};
   for (const Row& clause : clauses_by_size(run, metric.name)) {
     for (const Row& row :
          run.table("explain_alone").rows({{"metric", metric.name}, {"clause", clause["clause"]}})) {
-      chart.points.push_back(
-          {.series = row.text("mode") == "alone" ? "This clause alone" : "All but this clause",
-           .x = row.text("clause"),
-           .estimate = estimate_in(row)});
+      chart.points.push_back({.series = row.text("mode") == "alone" ? "Alone" : "With all the others",
+                              .x = row.text("clause"),
+                              .estimate = estimate_in(row)});
     }
   }
-  chart.reference = share(run, metric.name, "total").value;
-  chart.reference_label = "all clauses";
+
   return charted("explain-alone-" + metric.name, metric.label + ": alone, and left out",
-                 "What you would get by adopting only this clause, or everything else.", std::move(chart));
+                 "Alone: the effect of adopting only this clause. With all the others: what would be undone "
+                 "by leaving it out.",
+                 std::move(chart));
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ struct Chart {
   Unit unit;
   std::string series_title;  ///< For the rows of a heat map, or series that sort the items into kinds.
   std::string view_title;
-  std::string first_view;
+
   std::vector<Point> points;
   std::vector<Span> spans;
   double reference = kUnknown;  ///< A value to rule a line at.

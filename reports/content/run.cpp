@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "reports/content/prose.hpp"
@@ -44,6 +45,7 @@ RunInfo read_info(const Json& json) {
                .seed = text_at(json, "seed"),
                .trials = json.at("trials").get<std::uint64_t>(),
                .interrupted = json.value("interrupted", false),
+               .short_of_precision = !json.value("/precision/reached"_json_pointer, true),
                .rules = json.at("rules").get<std::vector<std::string>>(),
                .headline_metric = json.value("metric", "death_rate")};
   if (info.rules.empty()) throw BadResults("run.json names no rule set");
@@ -83,6 +85,11 @@ Run::Run(const Results& results) : results_(&results) {
     const std::string_view message = error.what();  // "[json.exception.kind.101] cause"
     throw BadResults(fmt::format("run.json: {}", message.substr(message.find(' ') + 1)));
   }
+}
+
+int Run::studies() const {
+  return static_cast<int>(std::ranges::count_if(std::array{"sweep", "explain", "sensitivity", "tune"},
+                                                [this](const char* name) { return !table(name).empty(); }));
 }
 
 Metric Run::metric(std::string_view name) const {

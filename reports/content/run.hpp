@@ -45,6 +45,7 @@ struct RunInfo {
   std::string seed;
   std::uint64_t trials = 0;
   bool interrupted = false;
+  bool short_of_precision = false;
   std::vector<std::string> rules;  ///< The baseline first; never empty.
   std::string headline_metric;
   std::vector<Metric> metrics;
@@ -65,6 +66,9 @@ class Run {
   const std::string& baseline() const { return info_.rules.front(); }
   /// The rule sets after the baseline.
   std::vector<std::string> variants() const { return {info_.rules.begin() + 1, info_.rules.end()}; }
+
+  /// How many of sweep, explain, sensitivity and tune the results hold.
+  int studies() const;
 
   Metric metric(std::string_view name) const;
   /// What a study reports on: its own metric first. `death_rate` never goes without `lost`.

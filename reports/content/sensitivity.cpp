@@ -12,17 +12,13 @@ namespace {
 constexpr std::size_t kMostCharted = 15;
 
 std::string change_in(const Row& row) {
-  return fmt::format("{} = {}", row.text("setting"), row.text("value"));
+  if (row.text("label").empty()) return fmt::format("{} = {}", row.text("setting"), row.text("value"));
+  return fmt::format("“{}” read as “{}”", row.text("label"), row.text("value"));
 }
 
-/// Those beyond noise come first, the largest first. The others keep their order: it would mean nothing.
-std::vector<Row> changes(const Run& run) {
-  auto rows = run.table("sensitivity").rows({{"metric", run.info().headline_metric}});
-  std::erase_if(rows, [](const Row& row) { return !estimate_in(row, "shift").known(); });
-  std::ranges::stable_sort(rows, std::greater(), [](const Row& row) {
-    return row.flag("within_noise") ? -1 : std::abs(row.number("shift"));
-  });
-  return rows;
+/// In the table's order: those beyond noise first, the largest first.
+std::vector<Row> changes(const Run& run, std::string_view metric) {
+  return run.table("sensitivity").rows({{"metric", metric}});
 }
 
 /// The difference with nothing changed.
@@ -61,10 +57,24 @@ Finding survival_finding(const std::vector<Row>& rows, const Metric& metric) {
           fmt::format("{}; but {}.", tally, named(opposite, metric.unit.of_difference(), false))};
 }
 
+Figure largest_changes(const Run& run, const Metric& metric) {
+  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference(),
+              "Kind"};
+  chart.reference_label = "nothing changed";
+  for (const Row& row : changes(run, metric.name)) {
+    if (row.flag("within_noise") || chart.points.size() == kMostCharted) continue;
+    chart.reference = unchanged(row);
+    chart.points.push_back(
+        {.series = label_of(row.text("kind")), .x = change_in(row), .estimate = estimate_in(row)});
+  }
+  return charted("sensitivity-" + metric.name, metric.label + ": the difference after each change",
+                 "Only changes that move it by more than noise, the largest first.", std::move(chart));
+}
+
 }  // namespace
 
 std::vector<Finding> sensitivity_findings(const Run& run) {
-  auto rows = changes(run);
+  auto rows = changes(run, run.info().headline_metric);
   if (rows.empty()) return {};
   const Metric metric = run.metric(run.info().headline_metric);
   std::vector<Finding> findings{survival_finding(rows, metric)};
@@ -83,12 +93,12 @@ std::vector<Finding> sensitivity_findings(const Run& run) {
   return findings;
 }
 
-Grid sensitivity_ranking(const Run& run, bool with_noise) {
-  const Unit unit = run.metric(run.info().headline_metric).unit.of_difference();
+Grid sensitivity_ranking(const Run& run, const std::string& metric, bool with_noise) {
+  const Unit unit = run.metric(metric).unit.of_difference();
   Grid grid{.header = {"Rank", "Change", "Kind", "Moves it by", "Difference then"}, .labels = 3};
-  for (const Row& row : changes(run)) {
+  for (const Row& row : changes(run, metric)) {
     const bool noise = row.flag("within_noise");
-    if (noise && !with_noise) break;
+    if (noise && !with_noise) continue;
     Entry shift = entry_for(estimate_in(row, "shift"), unit);
     shift.clear = !noise;
     grid.rows.push_back({{noise ? "noise" : row.text("rank")},
@@ -101,33 +111,19 @@ Grid sensitivity_ranking(const Run& run, bool with_noise) {
 }
 
 Section sensitivity_section(const Run& run) {
-  Section section{"sensitivity", "What the answer depends on"};
-  const auto rows = changes(run);
-  if (rows.empty()) return section;
-  const Metric metric = run.metric(run.info().headline_metric);
-  section.intro =
-      "Each reading of an unclear sentence, each tactic and each assumed figure was changed in turn. "
-      "Readings "
-      "that move the answer point to sentences worth rewriting.";
-  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference(),
-              "Kind"};
-  chart.reference = unchanged(rows.front());
-  chart.reference_label = "nothing changed";
-  for (const Row& row : rows) {
-    if (row.flag("within_noise") || chart.points.size() == kMostCharted) break;
-    chart.points.push_back(
-        {.series = label_of(row.text("kind")), .x = change_in(row), .estimate = estimate_in(row)});
+  Section section{"sensitivity", "What the answer depends on",
+                  "Each reading of an unclear sentence, each tactic and each assumed figure was changed in "
+                  "turn. Readings "
+                  "that move the answer point to sentences worth rewriting."};
+  for (const std::string& name : run.study_metrics()) {
+    const Metric metric = run.metric(name);
+    section.add(largest_changes(run, metric));
+    section.add({.id = "sensitivity-all-" + name,
+                 .title = metric.label + ": every change tried",
+                 .grid = sensitivity_ranking(run, name, true),
+                 .wide = true,
+                 .folded = true});
   }
-  Figure figure =
-      charted("sensitivity", metric.label + ": the difference after each change",
-              "Only changes that move it by more than noise, the largest first.", std::move(chart));
-  figure.wide = true;
-  section.add(std::move(figure));
-  section.add({.id = "sensitivity-all",
-               .title = "Every change tried",
-               .grid = sensitivity_ranking(run, true),
-               .wide = true,
-               .folded = !section.figures.empty()});
   return section;
 }
 

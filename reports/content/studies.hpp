@@ -18,7 +18,7 @@ Section explain_section(const Run& run);
 
 std::vector<Finding> sensitivity_findings(const Run& run);
 /// The changes that moved the answer by more than noise, the largest first; then, if asked, the others.
-Grid sensitivity_ranking(const Run& run, bool with_noise);
+Grid sensitivity_ranking(const Run& run, const std::string& metric, bool with_noise);
 Section sensitivity_section(const Run& run);
 
 std::vector<Finding> tune_findings(const Run& run);

@@ -174,8 +174,7 @@ Chart sweep_levels(const Run& run, const std::string& metric) {
   Chart chart{.x_title = axes.main,
               .value_title = run.metric(metric).label,
               .unit = run.metric(metric).unit,
-              .view_title = axes.others_title(),
-              .first_view = "modest"};
+              .view_title = axes.others_title()};
   for (const Row& row : sweep.rows({{"metric", metric}})) {
     chart.points.push_back(
         {axes.rest_of(row, true), row.text("rules"), row.text(axes.main), estimate_in(row)});
@@ -207,8 +206,10 @@ Chart sweep_differences(const Run& run, const std::string& metric) {
 Section sweep_section(const Run& run) {
   if (run.table("sweep").empty()) return {};
   const Axes axes = axes_of(run.table("sweep"));
-  Section section{"sweep", "By " + axes.all(),
-                  "The same expedition, played again for each setting. Bands are 95% intervals."};
+  Section section{
+      "sweep", "By " + axes.all(),
+      fmt::format("The same expedition, played {} times for each setting. Bands are 95% intervals.",
+                  run.table("sweep").row(0).text("trials"))};
   if (!run.table("crossings").empty())
     section.intro += " Grey marks a stretch in which two rule sets clearly change places.";
 

@@ -17,7 +17,7 @@ Unit unit_of(const Run& run, const Row& answer) {
 std::string goal_of(const Run& run, const Row& answer) {
   const double target = answer.number("target");
   if (!aims_at_difference(answer)) return "reaches " + phrase(target, unit_of(run, answer));
-  if (target == 0) return "matches " + run.baseline();
+  if (target == 0) return "matches " + run.baseline() + " as it is written";
   return fmt::format("differs from {} by {}", run.baseline(), phrase(target, unit_of(run, answer)));
 }
 
@@ -28,18 +28,17 @@ std::vector<Finding> tune_findings(const Run& run) {
   const Row answer = run.table("tune").row(0);
   const Unit unit = unit_of(run, answer);
   const std::string noun = run.metric(answer.text("metric")).noun();
-  const std::string& rules = run.info().rules.back();
+  const std::string& rules = run.info().rules[run.variants().empty() ? 0 : 1];
   if (answer.flag("found")) {
     const Estimate check = estimate_in(answer, "check");
-    const double target = answer.number("target");
-    return {{fmt::format("In {}, {} {} at {} = {}.", noun, rules, goal_of(run, answer),
-                         answer.text("setting"), phrase(estimate_in(answer), {})),
+    return {{fmt::format("For {}, at {} = {}, {} {}.", noun, answer.text("setting"),
+                         phrase(estimate_in(answer), {}), rules, goal_of(run, answer)),
              fmt::format("Fresh seeds at that value give {}{}, which {} the target.",
                          unit.difference ? "a difference of " : "", phrase(check, unit),
-                         check.low <= target && target <= check.high ? "agrees with" : "misses")}};
+                         answer.flag("confirmed") ? "agrees with" : "misses")}};
   }
-  Finding finding{fmt::format("There is no value of {} in the range at which {} {} in {}.",
-                              answer.text("setting"), rules, goal_of(run, answer), noun)};
+  Finding finding{fmt::format("For {}, no value of {} was found in the range at which {} {}.", noun,
+                              answer.text("setting"), rules, goal_of(run, answer))};
   const auto points = run.table("tune_points").rows();
   if (!points.empty()) {
     finding.evidence = fmt::format("It goes from {} at {} to {} at {}.",

@@ -28,7 +28,7 @@ Json json_of(const Chart& chart) {
           {"valueTitle", chart.unit.axis(chart.value_title)},
           {"seriesTitle", chart.series_title},
           {"viewTitle", chart.view_title},
-          {"firstView", chart.first_view},
+
           {"difference", chart.unit.difference},
           {"fromZero", chart.from_zero},
           {"reference", chart.reference * scale},

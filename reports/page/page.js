@@ -46,7 +46,7 @@ class ChartFigure {
     this.chart = chart;
     this.holder = /** @type {HTMLElement} */ (figure.querySelector(".chart"));
     const views = [...new Set(chart.points.map(([view]) => view))];
-    this.shown = views.includes(chart.firstView) ? chart.firstView : views[0];
+    this.shown = views[0];
     /** @type {import("vega").View | undefined} */
     this.view = undefined;
     if (this.shown !== "") this.addChooser(views);

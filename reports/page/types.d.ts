@@ -11,7 +11,6 @@ interface Chart {
   valueTitle: string;
   seriesTitle: string;
   viewTitle: string;
-  firstView: string;
   difference: boolean;
   fromZero: boolean;
   reference: Bound;

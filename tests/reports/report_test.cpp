@@ -151,13 +151,13 @@ TEST_CASE("survival is the other side of the death rate, and the living come wit
 TEST_CASE("a sweep's findings allow for the number of cells") {
   Results results = no_tables();
   Table& sweep = results.tables["sweep"] =
-      Table{"quality", "level", "rules", "metric", "estimate", "low", "high"};
+      Table{"quality", "level", "rules", "metric", "estimate", "low", "high", "trials"};
   Table& differences = results.tables["sweep_differences"] =
       Table{"quality", "level", "rules", "metric", "estimate", "low", "high", "joint_low", "joint_high"};
   int level = 0;
   for (const double gap : {0.2, 0.1, 0.03, -0.1}) {
-    sweep.add({"poor", ++level, "standard", "death_rate", 0.3, 0.28, 0.32});
-    sweep.add({"poor", level, "revised", "death_rate", 0.3 + gap, 0.28 + gap, 0.32 + gap});
+    sweep.add({"poor", ++level, "standard", "death_rate", 0.3, 0.28, 0.32, 1000});
+    sweep.add({"poor", level, "revised", "death_rate", 0.3 + gap, 0.28 + gap, 0.32 + gap, 1000});
     differences.add(
         {"poor", level, "revised", "death_rate", gap, gap - 0.02, gap + 0.02, gap - 0.04, gap + 0.04});
   }
@@ -190,33 +190,37 @@ TEST_CASE("explain says which side of the rule matters") {
 
 TEST_CASE("sensitivity ranks only what is beyond noise, and says if the conclusion survives") {
   const std::string head =
-      "setting,value,kind,metric,estimate,low,high,shift,shift_low,shift_high,rank,within_noise\n"
-      "a,1,reading,death_rate,0.08,0.01,0.15,0.06,-0.01,0.13,,true\n"
-      "b,2,reading,death_rate,0.04,0.03,0.05,0.02,0.01,0.03,1,false\n";
+      "setting,value,kind,metric,estimate,low,high,shift,shift_low,shift_high,rank,within_noise,label\n"
+      "a,1,reading,death_rate,0.08,0.01,0.15,0.06,-0.01,0.13,,true,\n"
+      "b,2,reading,death_rate,0.04,0.03,0.05,0.02,0.01,0.03,1,false,\n";
   const Results steady = with("sensitivity", head);
   CHECK_THAT(findings_of(steady), Says("still give more deaths"));
   CHECK_THAT(findings_of(steady), Says("b = 2 by +2.0 points (+1.0 to +3.0)"));
   CHECK_THAT(terminal_report(steady), !Says("a = 1"));
-  CHECK(figure_of(steady, "sensitivity-all").grid.rows[1][0].text == "noise");
-  CHECK(figure_of(steady, "sensitivity").chart->reference == Approx(0.02));
+  CHECK(figure_of(steady, "sensitivity-all-death_rate").grid.rows[0][0].text == "noise");
+  CHECK(figure_of(steady, "sensitivity-death_rate").chart->reference == Approx(0.02));
 
   const Results reversed =
-      with("sensitivity", head + "c,3,tactic,death_rate,-0.02,-0.03,-0.01,-0.04,-0.05,-0.03,1,false\n");
+      with("sensitivity", head + "c,3,tactic,death_rate,-0.02,-0.03,-0.01,-0.04,-0.05,-0.03,1,false,\n");
   CHECK_THAT(findings_of(reversed), Says("can go either way"));
   CHECK_THAT(findings_of(reversed), Says("c = 3 gives -2.0 points"));
 }
 
 TEST_CASE("tune gives its answer and its check, or says that there is none") {
   const auto told = [](const std::string& row) {
-    return findings_of(with(
-        "tune", "setting,metric,target,estimate,low,high,found,check,check_low,check_high,measure\n" + row));
+    return findings_of(
+        with("tune",
+             "setting,metric,target,estimate,low,high,found,check,check_low,check_high,measure,confirmed\n" +
+                 row));
   };
-  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,7.1,6.8,7.4,level"),
-             Says("revised reaches 7 days at cost = 4.2 (3.9–4.5)"));
-  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,7.1,6.8,7.4,level"), Says("agrees with the target"));
-  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,8.1,7.8,8.4,level"), Says("misses the target"));
-  CHECK_THAT(told("scale,death_rate,0,,,,false,,,,difference"),
-             Says("no value of scale in the range at which revised matches standard"));
+  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,7.1,6.8,7.4,level,true"),
+             Says("at cost = 4.2 (3.9–4.5), revised reaches 7 days"));
+  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,7.1,6.8,7.4,level,true"),
+             Says("agrees with the target"));
+  CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,8.1,7.8,8.4,level,false"),
+             Says("misses the target"));
+  CHECK_THAT(told("scale,death_rate,0,,,,false,,,,difference,false"),
+             Says("no value of scale was found in the range at which revised matches standard"));
 }
 
 TEST_CASE("a replay tells each rule set in turn and marks where they part") {
