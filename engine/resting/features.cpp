@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "engine/resting/camp_state.hpp"
 #include "engine/resting/words.hpp"
@@ -47,10 +46,7 @@ void recover_slots(Scene& scene, Creature& creature) {
 }
 
 int share_of(int uses, const RestKind& rest, const RestGains& gains) {
-  constexpr double kSlack = 1e-9;  // A third of three is one, whatever the last bit says.
-  const double exact = uses * gains.dice_share;
-  const double rounded = rest.round_dice == Rounding::up ? std::ceil(exact - kSlack) : exact + kSlack;
-  return std::max(static_cast<int>(rounded), gains.least_dice);
+  return std::max(round_amount(uses * gains.dice_share, rest.round_dice), gains.least_dice);
 }
 
 }  // namespace

@@ -23,6 +23,12 @@ RESPITE_NAMED_ENUM(Loss, maximum, abilities)
 RESPITE_NAMED_ENUM(Rounding, down, up)
 RESPITE_NAMED_ENUM(FeatureRecovery, all, like_hit_dice)
 
+/// Rounds an amount that is not negative. A third of three is one, whatever its last bit says.
+constexpr int round_amount(double exact, Rounding rounding) {
+  constexpr double kSlack = 1e-7;
+  return static_cast<int>(exact + (rounding == Rounding::up ? 1 - kSlack : kSlack));
+}
+
 /// Times are in minutes, and a limit of 0 is no limit.
 struct RestKind {
   std::string name;  ///< "short".

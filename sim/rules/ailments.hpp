@@ -10,6 +10,8 @@
 
 namespace respite::rules {
 
+Ailment read_ailment(const input::Node& table, input::Problems& problems);
+
 /// The built-in ailments and then the user's, each a table or the name of a file. One with a built-in's name
 /// takes its place. An ailment's position here is its index everywhere.
 std::vector<Ailment> read_ailments(std::span<const input::Node> own, input::Problems& problems);

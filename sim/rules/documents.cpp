@@ -1,0 +1,117 @@
+// `extends`, and edits to a rule set's document.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include "sim/input/builtin.hpp"
+#include "sim/input/edit.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/amount.hpp"
+#include "sim/rules/clauses.hpp"
+#include "sim/rules/lineage.hpp"
+#include "sim/rules/rule_set.hpp"
+
+namespace respite::rules {
+namespace {
+
+using input::Node;
+
+constexpr std::size_t kDepthOfAmounts = 3;  // rests.long.hit_points
+
+// An amount that is about to get a value for one quality keeps its old value for the others.
+void open_amount(Node& amount) {
+  if (amount.is_table() || amount.is_nothing()) return;
+  const input::Place place = amount.place();
+  amount = Node::table({{std::string(kOtherwise), amount}});
+  amount.set_place(place);
+}
+
+void open_amounts(Node& base, const Node& over) {
+  Node* const rests = base.find("rests");
+  if (rests == nullptr) return;
+  for (auto& [name, rest] : rests->members()) {
+    for (auto& [key, amount] : rest.members()) {
+      if (over["rests"][name][key].is_table()) open_amount(amount);
+    }
+  }
+}
+
+// `false` takes away a rest or an activity that a set would inherit.
+void drop_what_is_off(Node& document) {
+  const auto is_off = [](const input::Member& member) { return says_never(member.value); };
+  if (Node* const rests = document.find("rests")) std::erase_if(rests->members(), is_off);
+  for (const std::string_view key : {"recovery_points", "recuperating"}) {
+    if (says_never(document[key])) document.erase(key);
+  }
+}
+
+Node resolve(Node document, Lineage& lineage);
+
+Node load(const Node& name, Lineage& lineage) {
+  Node document = input::load_document("rules", name.text(), "rule set", name.place());
+  const Lineage::Step step(lineage, document, name);
+  if (!document.has("name")) document.set("name", std::filesystem::path(name.text()).stem().string());
+  return resolve(std::move(document), lineage);
+}
+
+void borrow(Node& base, const Node& lender, Group group) {
+  std::vector<Clause> clauses = differing_clauses(base, lender);
+  std::erase_if(clauses, [&](const Clause& clause) { return clause.group != group; });
+  base = mix(base, lender, clauses);
+}
+
+Node resolve(Node document, Lineage& lineage) {
+  if (!document.is_table()) document.refuse("a rule set");
+  Node base = Node::table();
+  if (document.has("extends")) base = load(document["extends"], lineage);
+  if (document.has("resting_from")) borrow(base, load(document["resting_from"], lineage), Group::resting);
+  if (document.has("dying_from")) borrow(base, load(document["dying_from"], lineage), Group::dying);
+  for (const std::string_view key : {"extends", "resting_from", "dying_from"}) document.erase(key);
+  for (const std::string_view key : {"name", "summary"}) base.erase(key);
+
+  open_amounts(base, document);
+  input::merge(base, document);
+  drop_what_is_off(base);
+  std::ranges::stable_partition(base.members(), [](const input::Member& member) { return !member.value.is_table(); });
+  return base;
+}
+
+}  // namespace
+
+Node load_rule_set(std::string_view name_or_path, const input::Place& beside) {
+  Node name(name_or_path);
+  name.set_place(beside);
+  Lineage lineage;
+  return load(name, lineage);
+}
+
+Node resolve_rule_set(Node document) {
+  Lineage lineage;
+  return resolve(std::move(document), lineage);
+}
+
+void edit_rule_set(Node& document, std::string_view path, const Node& value) {
+  const std::vector<std::string_view> steps = input::split(path, '.');
+  if (steps.size() == kDepthOfAmounts + 1) {
+    const std::string_view parent = path.substr(0, path.rfind('.'));
+    if (const Node* const found = input::find_path(document, parent); found != nullptr && !found->is_table()) {
+      Node amount = *found;
+      open_amount(amount);
+      input::set_path(document, parent, amount);
+    }
+  }
+
+  if (input::same_name(path, "extends")) {
+    throw input::BadInput(value.place(), "extends cannot be changed afterwards; name another rule set instead");
+  }
+  for (const Group group : values_of<Group>) {
+    if (!input::same_name(path, fmt::format("{}_from", name_of(group)))) continue;
+    return borrow(document, load_rule_set(value.text(), value.place()), group);
+  }
+  input::set_path(document, path, value);
+  drop_what_is_off(document);
+}
+
+}  // namespace respite::rules

@@ -1,0 +1,131 @@
+#include "sim/rules/setting.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/resting/rest_rules.hpp"
+#include "sim/input/builtin.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/course.hpp"
+#include "sim/rules/lineage.hpp"
+
+namespace respite::rules {
+namespace {
+
+using input::Fields;
+using input::Node;
+
+std::vector<std::string> known_names() {
+  std::vector<std::string> names(names_of<Quality>.begin(), names_of<Quality>.end());
+  for (std::string& setting : input::builtin_names("settings")) names.push_back(std::move(setting));
+  return names;
+}
+
+bool is_factor(std::string_view key) {
+  return std::ranges::any_of(names_of<Factor>, [&](std::string_view name) { return input::same_name(key, name); });
+}
+
+Node resolve(const Node& quality, Lineage& lineage);
+
+Node load(const Node& name, Lineage& lineage) {
+  const std::string_view text = input::trim(name.text());
+  if (input::find_builtin("settings", text) == nullptr && text.find_first_of("./") == std::string_view::npos) {
+    throw input::BadInput(input::unknown("quality or setting", text, known_names(), name.place()));
+  }
+  const Node document = input::load_document("settings", text, "setting", name.place());
+  const Lineage::Step step(lineage, document, name);
+  return resolve(document, lineage);
+}
+
+// Each key replaces the base's whole, since weights that were merged would mean something new.
+Node extended(const Node& base, Node over) {
+  over.erase("extends");
+  const auto gives = [&](auto test) { return std::ranges::any_of(over.members(), test, &input::Member::key); };
+  const bool whole_rest = gives(is_course_key);
+  const bool by_factor = gives(is_factor);
+
+  Node course = base;
+  if (base.is_table()) {
+    std::erase_if(course.members(), [](const input::Member& member) { return !is_course_key(member.key); });
+  } else {
+    course = Node::table({{"sequence", base}});
+  }
+  for (const auto& [key, value] : base.members()) {
+    if (!over.has(key) && !is_course_key(key) && !(whole_rest && is_factor(key))) over.set(key, value);
+  }
+  if (whole_rest || course.members().empty()) return over;
+  if (by_factor) {
+    for (const std::string_view factor : names_of<Factor>) {
+      if (!over.has(factor)) over.set(factor, course);
+    }
+  } else {
+    for (const auto& [key, value] : course.members()) over.set(key, value);
+  }
+  return over;
+}
+
+Node resolve(const Node& quality, Lineage& lineage) {
+  if (quality.is_text() && !names_a_quality(quality)) return load(quality, lineage);
+  if (!quality.has("extends")) return quality;
+  return extended(resolve(quality["extends"], lineage), quality);
+}
+
+void describe_setting(Fields& fields, Setting& setting) {
+  fields.ignore("name", "Its name.");
+  fields.ignore("summary", "One line about it.");
+  fields.ignore("extends", "A setting, by name or file, that gives whatever this one does not.");
+
+  const bool whole_rest = describe_course(fields, setting.courses[Factor::food]);
+  for (const Factor factor : values_of<Factor>) {
+    const std::string_view key = name_of(factor);
+    fields.optional(key, setting.courses[factor], "This factor's own distribution; Modest by default.", CourseForm{});
+    if (!fields.has(key)) continue;
+    setting.alike = false;
+    if (whole_rest) fields.problem(key, "cannot go with a distribution for the whole rest");
+  }
+  fields.optional("correlation", setting.correlation, "The chance that a night's factors rise and fall together.",
+                  input::Share{});
+  if (setting.alike && fields.has("correlation")) fields.problem("correlation", "needs food, shelter or medical");
+
+  Whose draw = Whose::party;
+  fields.optional("draw", draw, "One draw a night for the party, or one for each character.");
+  setting.per_character = draw == Whose::character;
+  setting.party_helps = !setting.alike;
+  fields.optional("party_helps", setting.party_helps,
+                  "Spells, kits and skill raise the ratings. By default, if factors are given.");
+  fields.optional("sleep_in_armor", setting.sleep_in_armor, "Those in heavy armour keep it on.");
+}
+
+Quality typical_of(const Setting& setting) {
+  if (setting.alike) return rated(round_amount(mean_rating(setting.courses[Factor::food]) + 0.5, Rounding::down));
+  double sum = 0;
+  for (const Course& course : setting.courses.values) sum += mean_rating(course);
+  return rated(round_amount(sum / count_of<Factor> + 0.5, Rounding::down));
+}
+
+}  // namespace
+
+Node resolve_setting(const Node& quality) {
+  Lineage lineage;
+  return resolve(quality, lineage);
+}
+
+void SettingForm::read(const Node& node, Setting& setting, Fields& fields) {
+  const Node written = resolve_setting(node);
+  setting = {};
+  if (written.is_table()) {
+    input::Table{describe_setting}.read(written, setting, fields);
+  } else {
+    CourseForm::read(written, setting.courses[Factor::food], fields);
+  }
+  setting.typical = typical_of(setting);
+}
+
+Node SettingForm::schema(const Setting& setting, Fields& fields) {
+  Node examples = Node::list();
+  for (const std::string& name : known_names()) examples.push_back(name);
+  const Node named = Node::table({{"type", Node::list({"string", "integer", "array"})}, {"examples", examples}});
+  return input::either_schema(named, input::Table{describe_setting}.schema(setting, fields));
+}
+
+}  // namespace respite::rules
