@@ -1,3 +1,3 @@
-find_package(Eigen3 3.4...5 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 
 respite_library(rules PUBLIC respite::input PRIVATE respite::reports $<BUILD_INTERFACE:Eigen3::Eigen>)

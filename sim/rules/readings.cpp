@@ -39,7 +39,8 @@ bool is_given(const Node& answer, const Node& document, bool is_default) {
 
 Reading as_read_by(const Node& declared, const Node& document) {
   const std::vector<Node>& answers = declared["answers"].items();
-  Reading reading{.key = answers.front()["set"].members().front().key, .question = declared["question"].text()};
+  Reading reading{.key = answers.front()["set"].members().front().key,
+                  .question = declared["question"].text()};
   for (const Node& answer : answers) {
     if (reading.answer.empty() && is_given(answer, document, &answer == &answers.front())) {
       reading.answer = answer["label"].text();
@@ -55,7 +56,7 @@ Reading as_read_by(const Node& declared, const Node& document) {
 }  // namespace
 
 std::vector<Reading> readings_of(const Node& document) {
-  static const Node kDeclared = input::find_builtin("readings.toml")->parse();
+  static const Node kDeclared = input::find_builtin("readings/variant.toml")->parse();
   std::vector<Reading> readings;
   for (const Node& declared : kDeclared["reading"].items()) {
     if (bears_on(declared, document)) readings.push_back(as_read_by(declared, document));
