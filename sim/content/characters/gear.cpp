@@ -1,0 +1,245 @@
+#include "sim/content/characters/gear.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/content/action_reader.hpp"
+#include "sim/input/builtin.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::content {
+namespace {
+
+using input::Fields;
+using input::Integer;
+using input::Node;
+
+constexpr int kShieldAc = 2;
+constexpr int kMediumArmorDexterity = 2;
+constexpr int kMaxKits = kMaxUses / 10;
+constexpr std::size_t kMaxWeapons = 10;
+
+struct Shop {
+  Node weapons = input::find_builtin("gear/weapons.toml")->parse();
+  Node armor = input::find_builtin("gear/armor.toml")->parse();
+  Node supplies = input::find_builtin("gear/supplies.toml")->parse();
+  Node adventurer = input::find_builtin("gear/adventurer.toml")->parse();
+};
+
+const Shop& shop() {
+  static const Shop kShop;
+  return kShop;
+}
+
+std::string spaced(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
+/// Throws `BadInput` with the nearest name.
+const input::Member& item_named(const Node& shelf, std::string_view name, std::string_view what) {
+  std::vector<std::string> names;
+  for (const input::Member& item : shelf.members()) names.push_back(spaced(item.key));
+  if (const auto position = input::find_name(name, names)) return shelf.members()[*position];
+  throw input::BadInput(input::unknown(what, name, names));
+}
+
+void describe_weapon(Fields& fields, Weapon& weapon) {
+  fields.required("damage", weapon.damage, "");
+  fields.required("type", weapon.type, "");
+  fields.optional("versatile", weapon.versatile, "");
+  fields.optional("properties", weapon.properties, "");
+}
+
+std::vector<Weapon> parse_weapons(const Node& names, Fields& fields) {
+  const std::vector<Node> parts = input::Choices::parts(names);
+  if (parts.size() > kMaxWeapons) throw input::BadInput(fmt::format("at most {} are carried", kMaxWeapons));
+  std::vector<Weapon> weapons;
+  for (const Node& name : parts) {
+    const input::Member& item = item_named(shop().weapons, name.text(), "weapon");
+    weapons.push_back({.name = spaced(item.key)});
+    fields.read(item.value, weapons.back(), input::Table{describe_weapon});
+  }
+  return weapons;
+}
+
+Armor armor_named(const Node& typed) {
+  if (typed == Node(false) || input::same_name(typed.text(), "none")) return {};
+  constexpr std::string_view kSuffix = " armor";
+  std::string name = input::fold(input::trim(typed.text()));
+  if (name.ends_with(kSuffix)) name.resize(name.size() - kSuffix.size());
+  const input::Member& item = item_named(shop().armor, name, "armor");
+  return {.name = spaced(item.key),
+          .ac = static_cast<int>(item.value["ac"].integer()),
+          .weight = input::choose<ArmorWeight>(item.value["weight"])};
+}
+
+/// A name, or a table of names by the level from which each is worn.
+Armor parse_armor(const Node& node, const Fields& fields) {
+  if (!node.is_table()) return armor_named(node);
+  const double level = *fields.variables().find("level");
+  Armor worn;
+  std::int64_t worn_from = 0;
+  for (const auto& [key, name] : node.members()) {
+    const std::int64_t from = Integer{1, kMaxLevel}.parse(Node(key));
+    Armor armor = armor_named(name);
+    if (from < worn_from || static_cast<double>(from) > level) continue;
+    worn = std::move(armor);
+    worn_from = from;
+  }
+  return worn;
+}
+
+std::vector<input::Named<int>> parse_potions(const Node& node, const Fields& fields) {
+  const Node by_kind = node.is_table() ? node : Node::table({{"healing", node}});
+  std::vector<input::Named<int>> potions;
+  for (const auto& [kind, count] : by_kind.members()) {
+    potions.push_back({item_named(shop().supplies["potions"], kind, "potion").key,
+                       static_cast<int>(Integer{0, kMaxUses}.parse(count, fields.variables()))});
+  }
+  return potions;
+}
+
+bool holds(const Gear& gear, WeaponProperty property) {
+  return !gear.weapons.empty() && gear.weapons.front().properties.has(property);
+}
+
+/// A spare weapon that can be thrown is carried to be thrown, except by an archer.
+bool used_at_range(const Gear& gear, std::size_t position) {
+  const auto properties = gear.weapons[position].properties;
+  return properties.has(WeaponProperty::ranged) ||
+         (position > 0 && properties.has(WeaponProperty::thrown) && !holds(gear, WeaponProperty::ranged));
+}
+
+bool wields_in_two_hands(const Gear& gear) {
+  return holds(gear, WeaponProperty::two_handed) ||
+         (!gear.weapons.empty() && !gear.shield && !gear.weapons.front().versatile.empty());
+}
+
+bool uses_martial_arts(const Weapon& weapon, const Sheet& sheet) {
+  return sheet.bonuses.martial_arts > 0 && weapon.properties.has(WeaponProperty::monk);
+}
+
+Ability ability_behind(const Weapon& weapon, const Sheet& sheet) {
+  if (weapon.properties.has(WeaponProperty::finesse) || uses_martial_arts(weapon, sheet)) {
+    const AbilityNumbers& scores = sheet.profile.scores;
+    return scores[Ability::strength] > scores[Ability::dexterity] ? Ability::strength : Ability::dexterity;
+  }
+  return weapon.properties.has(WeaponProperty::ranged) ? Ability::dexterity : Ability::strength;
+}
+
+std::string capitalised(std::string name) {
+  name.front() = static_cast<char>(name.front() - 'a' + 'A');
+  return name;
+}
+
+void add_supply(const Node& action, int count, Sheet& sheet) {
+  if (count == 0) return;
+  input::read(action, sheet.profile, sheet.problems, {{"count", count}}, ActionList{sheet.handbook.glossary});
+}
+
+}  // namespace
+
+void describe(Fields& fields, Gear& gear) {
+  fields.optional("rank", gear.rank, "Where it stands.");
+  fields.optional("weapons", gear.weapons, "Names, the weapon in hand first.", input::Parsed{parse_weapons});
+  fields.optional("weapon_bonus", gear.weapon_bonus, "The magic bonus of that weapon.", Integer{0, 3});
+  if (bool magic = true; fields.optional("magic_weapons", magic, "False for no magic weapon.") && !magic)
+    gear.weapon_bonus = 0;
+  fields.optional("armor", gear.armor, R"(A name or "none", or names by level.)", input::Parsed{parse_armor});
+
+  const bool shield_written = fields.optional("shield", gear.shield, "Whether it carries a shield.");
+  if (gear.shield && holds(gear, WeaponProperty::two_handed)) {
+    if (shield_written)
+      fields.problem("shield", fmt::format("a {} takes both hands", gear.weapons.front().name));
+    gear.shield = false;
+  }
+
+  fields.optional("potions", gear.potions, "Potions of healing: a number, or numbers by kind.",
+                  input::Parsed{parse_potions});
+  fields.optional("healers_kits", gear.healers_kits, "Kits of ten uses.", Integer{0, kMaxKits});
+  fields.optional("component_budget", gear.component_budget,
+                  "Gold pieces of components for each spell that consumes one.", Integer{0, 1'000'000});
+  fields.optional("components", gear.components, "Castings' worth of components, by spell.",
+                  input::MapOf{Integer{0, kMaxUses}});
+}
+
+Gear adventurers_gear(const Sheet& sheet) {
+  Gear gear;
+  input::read(shop().adventurer, gear, sheet.problems, sheet.variables);
+  return gear;
+}
+
+void define_gear(const Gear& gear, Sheet& sheet) {
+  const auto define = [&](std::string_view name, bool value) { sheet.variables.set(name, value ? 1 : 0); };
+  const bool archer = holds(gear, WeaponProperty::ranged);
+  const bool melee = !gear.weapons.empty() && !archer;
+  define("armored", gear.armor.weight != ArmorWeight::none);
+  define("heavy_armor", gear.armor.weight == ArmorWeight::heavy);
+  define("shield", gear.shield);
+  define("archer", archer);
+  define("finesse", holds(gear, WeaponProperty::finesse));
+  define("one_handed", melee && !wields_in_two_hands(gear));
+  define("great_weapon", melee && wields_in_two_hands(gear));
+}
+
+int armor_class(const Gear& gear, const Sheet& sheet) {
+  int dexterity = modifier(sheet.profile.scores[Ability::dexterity]);
+  if (gear.armor.weight == ArmorWeight::medium) dexterity = std::min(dexterity, kMediumArmorDexterity);
+  if (gear.armor.weight == ArmorWeight::heavy) dexterity = 0;
+  int ac = gear.armor.ac + dexterity;
+  if (gear.armor.weight == ArmorWeight::none) ac = std::max(ac, sheet.bonuses.unarmored_ac);
+  return ac + (gear.shield ? kShieldAc : 0) + sheet.bonuses.ac;
+}
+
+Strike weapon_strike(const Gear& gear, std::size_t position, const Sheet& sheet) {
+  const Weapon& weapon = gear.weapons[position];
+  const bool in_hand = position == 0;
+  const bool at_range = used_at_range(gear, position);
+  const Ability ability = ability_behind(weapon, sheet);
+  const int magic = in_hand ? gear.weapon_bonus : 0;
+  const int bonus = modifier(sheet.profile.scores[ability]) + magic;
+
+  Roll damage = in_hand && !gear.shield && !weapon.versatile.empty() ? weapon.versatile : weapon.damage;
+  if (uses_martial_arts(weapon, sheet))
+    damage.sides = std::max(damage.sides, static_cast<std::int16_t>(sheet.bonuses.martial_arts));
+  damage.bonus += bonus + (in_hand && !at_range ? sheet.bonuses.melee_damage : 0);
+
+  return {.name = capitalised(weapon.name),
+          .reach = at_range ? Reach::ranged : Reach::melee,
+          .rolls_to_hit = true,
+          .to_hit = proficiency_bonus(sheet.profile.level) + bonus +
+                    (weapon.properties.has(WeaponProperty::ranged) ? sheet.bonuses.ranged_to_hit : 0),
+          .magical = magic > 0,
+          .ability = ability,
+          .damage = {damage, weapon.type}};
+}
+
+void add_weapon_attacks(const Gear& gear, Sheet& sheet) {
+  for (std::size_t position = 0; position < gear.weapons.size(); ++position) {
+    Strike strike = weapon_strike(gear, position, sheet);
+    // A crossbow is loaded, and a javelin drawn, only once in a turn.
+    const bool slow = strike.reach == Reach::ranged && gear.weapons[position].properties.has_any(
+                                                           {WeaponProperty::loading, WeaponProperty::thrown});
+    if (!slow) strike.count += sheet.bonuses.attacks;
+    sheet.profile.actions.push_back({.name = strike.name, .strikes = {strike}});
+  }
+}
+
+void add_supplies(const Gear& gear, Sheet& sheet) {
+  for (const auto& [kind, count, place] : gear.potions)
+    add_supply(shop().supplies["potions"][kind], count, sheet);
+  if (gear.healers_kits > 0) add_supply(shop().supplies["kit"], gear.healers_kits, sheet);
+}
+
+std::vector<std::string> inventory(const Gear& gear) {
+  std::vector<std::string> items;
+  for (const Weapon& weapon : gear.weapons) items.push_back(weapon.name);
+  if (!items.empty() && gear.weapon_bonus > 0) items[0] = fmt::format("+{} {}", gear.weapon_bonus, items[0]);
+  if (gear.armor.weight != ArmorWeight::none) items.push_back(gear.armor.name);
+  if (gear.shield) items.emplace_back("shield");
+  return items;
+}
+
+}  // namespace respite::content

@@ -1,0 +1,58 @@
+// A character's slots, and the spells that it prepares or is granted.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/content/characters/gear.hpp"
+
+namespace respite::content {
+
+RESPITE_NAMED_ENUM(Progression, full, half, third, pact)
+
+/// A spell on a list, with the levels at which it is there and how it is paid for.
+struct SpellChoice {
+  std::string name;
+  input::Place place;
+  bool applies = true;  ///< At this level, and with this gear.
+  std::optional<Pool> uses;
+  bool at_will = false;
+  int slot = 0;  ///< The level of a casting that takes no slot.
+};
+
+void describe(input::Fields& fields, SpellChoice& choice);
+
+struct Magic {
+  Progression slots = Progression::full;
+  int prepares = 0;
+  std::vector<SpellChoice> cantrips;
+  std::vector<SpellChoice> spells;  ///< The most wanted first.
+};
+
+void describe(input::Fields& fields, Magic& magic);
+
+void add_slots(Progression progression, Profile& profile);
+
+/// Gives a character spells that rely on one ability, as its features change them.
+struct Scribe {
+  Sheet& sheet;
+  const Gear& gear;
+  Ability ability;
+
+  /// A spell that is not counted against the number prepared. False if the character cannot cast it yet.
+  bool add(const SpellChoice& choice) const;
+  /// As many of the list as the rules allow.
+  void prepare(const Magic& magic) const;
+  /// Spells that the party entry names, with every slot that could serve.
+  void add_written(const std::vector<SpellChoice>& choices) const;
+
+ private:
+  bool add(const SpellChoice& choice, bool every_slot) const;
+  [[nodiscard]] int castings_carried(const input::Node& spell) const;
+};
+
+/// Throws `BadInput` for a spell that has none.
+int spell_level(const input::Node& spell);
+
+}  // namespace respite::content

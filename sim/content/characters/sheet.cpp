@@ -1,0 +1,54 @@
+#include "sim/content/characters/sheet.hpp"
+
+#include <algorithm>
+
+#include "sim/content/phrases.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::content {
+
+using input::Fields;
+using input::Node;
+
+bool Sheet::keeps(std::string_view name) const {
+  return std::ranges::none_of(without, [&](const auto& gone) { return input::same_name(gone.value, name); });
+}
+
+void Sheet::define_modifiers() {
+  for (const Ability ability : values_of<Ability>)
+    variables.set(abbreviation(ability), modifier(profile.scores[ability]));
+}
+
+input::Variables relying_on(Ability ability, const Sheet& sheet) {
+  input::Variables variables = sheet.variables;
+  const int mod = modifier(sheet.profile.scores[ability]);
+  const int attack = mod + proficiency_bonus(sheet.profile.level);
+  variables.set("mod", mod);
+  variables.set("attack", attack);
+  variables.set("dc", 8 + attack);
+  return variables;
+}
+
+void ByAbility::read(const Node& node, AbilityNumbers& numbers, Fields& fields) const {
+  if (node.is_table()) {
+    for (const auto& [name, value] : node.members()) fields.read(value, numbers[parse_ability(name)], range);
+    return;
+  }
+  if (node.items().size() != count_of<Ability>) node.refuse("six numbers, or a table such as { str = 18 }");
+  for (const Ability ability : values_of<Ability>)
+    fields.read(node.items()[index_of(ability)], numbers[ability], range);
+}
+
+Node ByAbility::schema(const AbilityNumbers& /*numbers*/, Fields& /*fields*/) const {
+  return Node::table({{"type", Node::list({"array", "object"})},
+                      {"items", range.schema()},
+                      {"additionalProperties", range.schema()}});
+}
+
+void OneAbility::read(const Node& node, Ability& ability, Fields& /*fields*/) {
+  ability = parse_ability(node.text());
+}
+
+Node OneAbility::schema(Ability /*ability*/, Fields& /*fields*/) { return Node::table({{"type", "string"}}); }
+
+}  // namespace respite::content

@@ -1,0 +1,64 @@
+// A character while it is being built.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/content/characters/character.hpp"
+#include "sim/content/characters/spell_changes.hpp"
+
+namespace respite::content {
+
+using AbilityNumbers = EnumMap<Ability, int>;
+
+/// The form of six numbers from Strength to Charisma, or of a table of some of them.
+struct ByAbility {
+  input::Integer range;
+
+  void read(const input::Node& node, AbilityNumbers& numbers, input::Fields& fields) const;
+  input::Node schema(const AbilityNumbers& numbers, input::Fields& fields) const;
+};
+
+/// The form of one ability, by its name or its first three letters.
+struct OneAbility {
+  static void read(const input::Node& node, Ability& ability, input::Fields& fields);
+  static input::Node schema(Ability ability, input::Fields& fields);
+};
+
+/// What features add to the figures that scores and gear give.
+struct Bonuses {
+  int hp = 0;
+  int ac = 0;
+  int unarmored_ac = 0;  ///< The best that any feature offers.
+  int initiative = 0;
+  int death_save = 0;
+  int attacks = 0;
+  int melee_damage = 0;
+  int ranged_to_hit = 0;
+  int critical_dice = 0;
+  int martial_arts = 0;  ///< Sides of the die.
+  Abilities saves;
+};
+
+struct Sheet {
+  const Handbook& handbook;
+  input::Problems& problems;
+
+  Profile profile;
+  Character character;
+  input::Variables variables;  ///< What the formulas of features may use.
+  Bonuses bonuses;
+  std::vector<SpellChange> spell_changes;
+  std::vector<input::Placed<std::string>> without;
+
+  /// Whether the entry has not taken this feature or spell away.
+  [[nodiscard]] bool keeps(std::string_view name) const;
+  /// Sets the variables `str` to `cha` from the profile's scores.
+  void define_modifiers();
+};
+
+/// The sheet's variables, with `mod`, `dc` and `attack` for a character who relies on `ability`.
+input::Variables relying_on(Ability ability, const Sheet& sheet);
+
+}  // namespace respite::content
