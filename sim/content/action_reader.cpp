@@ -191,7 +191,7 @@ void ActionReader::describe(Fields& fields) const {
   describe_unlocks(fields, profile.actions.size() - 1);
 }
 
-void ActionReader::read_with_slots(const Node& node, int lowest, Fields& fields) const {
+bool ActionReader::read_with_slots(const Node& node, int lowest, Fields& fields) const {
   std::vector<int> levels;
   for (int level = lowest; level <= kMaxSpellLevel; ++level) {
     if (profile.pools[level].uses > 0) levels.push_back(level);
@@ -217,6 +217,7 @@ void ActionReader::read_with_slots(const Node& node, int lowest, Fields& fields)
     if (spell) cast.blank.spell_level = level;
     fields.read_table(node, table_of(cast));
   }
+  return !levels.empty();
 }
 
 void ActionList::read(const Node& node, Profile& profile, Fields& fields) const {
@@ -232,8 +233,9 @@ void ActionList::read(const Node& node, Profile& profile, Fields& fields) const 
     fields.problems().attempt(item.place(), [&] {
       const Node* const lowest = item.find("slot");
       if (lowest == nullptr) return fields.read_table(item, table_of(reader));
-      if (int level = 1; fields.read(*lowest, level, Integer{1, kMaxSpellLevel}))
-        reader.read_with_slots(item, level, fields);
+      const auto level = static_cast<int>(Integer{1, kMaxSpellLevel}.parse(*lowest, fields.variables()));
+      if (!reader.read_with_slots(item, level, fields) && profile.level == 0)
+        throw BadInput(lowest->place(), fmt::format("the creature has no slot of level {} or more", level));
     });
   }
 }

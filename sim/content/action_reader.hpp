@@ -31,8 +31,8 @@ struct ActionReader {
 
   /// Adds the action, and then those that it unlocks.
   void describe(input::Fields& fields) const;
-  /// Reads `node` once for each slot worth spending of level `lowest` or more.
-  void read_with_slots(const input::Node& node, int lowest, input::Fields& fields) const;
+  /// Reads `node` once for each slot worth spending of level `lowest` or more. False if there is none.
+  bool read_with_slots(const input::Node& node, int lowest, input::Fields& fields) const;
 
  private:
   void describe_costs(input::Fields& fields, Action& action) const;

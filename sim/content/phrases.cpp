@@ -59,7 +59,7 @@ void add_damage(std::vector<Damage>& parts, std::string_view formula, DamageType
 }
 
 std::string_view without_joiner(std::string_view text) {
-  for (const std::string_view joiner : {",", "+", "plus ", "and "}) {
+  for (const std::string_view joiner : {"damage ", "damage,", ",", "+", "plus ", "and "}) {
     text = input::trim(text);
     if (text.starts_with(joiner)) text.remove_prefix(joiner.size());
   }
@@ -120,10 +120,12 @@ Save parse_save(const Node& node, const Variables& variables) {
   std::string text = phrase_of(node);
   Save save;
   save.half = !take_word(text, [](std::string_view word) { return word == "half"; }).empty();
+  if (save.half && text.ends_with("()")) text.resize(text.size() - 2);
+  text.erase(text.find_last_not_of(", ") + 1);
 
   // "dex 15" or "DC 15 dex". Only the first word can be the ability when the DC is a formula over abilities.
   const bool dc_first = text.starts_with("dc ") || text.find_first_of(kDigits) == 0;
-  const std::size_t gap = dc_first ? input::trim(text).rfind(' ') : text.find(' ');
+  const std::size_t gap = dc_first ? text.rfind(' ') : text.find(' ');
   const std::string_view before = std::string_view(text).substr(0, gap);
   const std::string_view after = gap == std::string::npos ? "" : std::string_view(text).substr(gap);
   if (dc_first && after.empty()) node.refuse(R"(an ability and a DC, such as "dex 15 half")");

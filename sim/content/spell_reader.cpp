@@ -56,7 +56,10 @@ void describe_heading(Fields& fields, Heading& heading) {
 }
 
 void add_mode(const Node& mode, int level, const Payment& payment, ActionReader reader, Fields& fields) {
-  if (level > 0 && !payment.innate) return reader.read_with_slots(mode, level, fields);
+  if (level > 0 && !payment.innate) {
+    reader.read_with_slots(mode, level, fields);
+    return;
+  }
   reader.slot = level == 0 ? 0 : std::max(level, payment.level);
   reader.blank.spell_level = reader.slot;
   if (payment.cost.pool != 0) reader.blank.costs = {payment.cost};

@@ -1,0 +1,142 @@
+#include <future>
+
+#include <fmt/core.h>
+
+#include "engine/combat/fight.hpp"
+#include "sim/content/show.hpp"
+#include "sim/input/text.hpp"
+#include "tests/sim/content/reading.hpp"
+#include "tests/support/catch.hpp"
+
+namespace respite::content {
+namespace {
+
+std::shared_ptr<const Profile> fighter(int level, std::string_view rank, std::string_view reach) {
+  return creature_with(fmt::format("hp = {}\nrank = '{}'\nmagic_weapons = true\n"
+                                   "attacks = [{{ to_hit = {}, reach = '{}', damage = '1d8+{} slashing' }}]",
+                                   4 + 7 * level, rank, 5 + level / 3, reach, level))
+      .profile;
+}
+
+/// The first invariant that the creature breaks.
+std::string_view fault_in(const Creature& creature) {
+  if (creature.hp < 0 || creature.hp > creature.max_hp) return "hit points outside the maximum";
+  if (creature.max_hp > creature.true_form->hp) return "a maximum above the original";
+  if ((creature.hp > 0) != creature.up()) return "up at 0 hp, or down above it";
+  if (creature.alive() && creature.max_hp == 0) return "alive with no maximum";
+  if (creature.life == Life::dying) return "left dying";
+  for (std::size_t pool = 1; pool < creature.true_form->pools.size(); ++pool) {
+    if (creature.uses[pool] > std::max(creature.true_form->pools[pool].uses, 1)) return "uses from nowhere";
+  }
+  return "";
+}
+
+/// Plays a few fights, and gives the damage that the monsters dealt.
+std::int64_t fight_soundly(const Profile& foe, const HarmRules& rules) {
+  constexpr int kFights = 4;
+  const int level = std::clamp(static_cast<int>(foe.challenge), 1, kMaxLevel);
+  const auto front = fighter(level, "front", "melee");
+  const auto back = fighter(level, "back", "ranged");
+  const Creature fresh(foe);
+  const FoeGroup pair{&fresh, 2};
+  Scene scene;
+  Battlefield battlefield(scene);
+  for (int trial = 0; trial < kFights; ++trial) {
+    scene.party.assign(2, Creature(*front, &rules));
+    scene.party.resize(4, Creature(*back, &rules));
+    const Encounter encounter{.foes = {&pair, 1},
+                              .surprise = trial == 0 ? Surprise::party : Surprise::nobody};
+    CHECK(battlefield.fight(encounter, Stream(1, trial)) != FightResult::stalemate);
+    for (const Creature& member : scene.party) CHECK(fault_in(member).empty());
+    for (const Creature& played : battlefield.foes()) CHECK(fault_in(played).empty());
+  }
+  return scene.ledger.attacks[1].damage;
+}
+
+TEST_CASE("the bestiary has the 322 creatures of the SRD, each filed under its name and challenge") {
+  const std::vector<const Monster*> all = bestiary().all();
+  CHECK(all.size() == 322);
+  CHECK(std::ranges::count_if(all, &Monster::fully_simulated) >= 290);
+  CHECK_THAT(list_monsters(all), Says(" of 322 monsters have no omission"));
+  for (const Monster* const each : all) {
+    const Profile& profile = *each->profile;
+    CAPTURE(profile.name);
+    CHECK(bestiary().find(profile.name) == each);
+    CHECK(std::ranges::count(bestiary().drawable(profile.xp, profile.xp), each) ==
+          (each->drawable() ? 1 : 0));
+    CHECK_THAT(show(profile, each->left_out, builtin_glossary().ailments), Says(profile.name));
+  }
+}
+
+TEST_CASE("monsters are found as people type them") {
+  CHECK(monster("Dire  Wolves")->name == "Dire wolf");
+  CHECK(monster("swarms of rats")->name == "Swarm of rats");
+  CHECK(monster("will-o’-wisps")->name == "Will-o'-wisp");
+  CHECK(bestiary().find("wol") == nullptr);
+}
+
+TEST_CASE("threads that ask at once get the same monsters") {
+  std::vector<std::string> ailments = builtin_glossary().ailments;
+  ailments.emplace_back("one that makes a fresh bestiary");
+  const auto draw = [&] { return Bestiary::with(ailments).drawable(0, 100); };
+  auto other = std::async(std::launch::async, draw);
+  const std::vector<const Monster*> own = draw();
+  CHECK_FALSE(own.empty());
+  CHECK(own == other.get());
+}
+
+TEST_CASE("only hostile, land-going, fully simulated monsters are drawn") {
+  CHECK(bestiary().find("ogre")->drawable());
+  for (const char* const name : {"unicorn", "riding horse", "giant shark", "black pudding"})
+    CHECK_FALSE(bestiary().find(name)->drawable());
+}
+
+TEST_CASE("figures that circulate wrongly are as the SRD prints them") {
+  CHECK(monster("basilisk")->ac == 15);
+  CHECK(monster("cult fanatic")->hp == 33);
+  CHECK(monster("dretch")->xp == 50);
+  CHECK(monster("brass dragon wyrmling")->xp == 200);
+  CHECK(action_named(*monster("wyvern"), "Stinger").strikes[0].effects.at(0).damage.at(0).roll ==
+        Roll{7, 6, 0});
+  CHECK(action_named(*monster("aboleth"), "Tentacle").strikes[0].extra_damage.empty());
+  for (const char* const name :
+       {"adult red dragon", "ancient white dragon", "green dragon wyrmling", "winter wolf"}) {
+    const std::vector<Action>& actions = monster(name)->actions;
+    CHECK(std::ranges::any_of(actions, [](const Action& action) {
+      return action.name.ends_with("breath") && action.strikes[0].effects.at(0).save->half;
+    }));
+  }
+}
+
+TEST_CASE("a party can damage what half of it can hurt, and a troll only with fire or acid") {
+  const auto armed = [](const std::string& damage, const std::string& more = "") {
+    return creature_with("attacks = [{ to_hit = 5, damage = '1d8 " + damage + "' }]\n" + more).profile;
+  };
+  const auto sword = armed("slashing");
+  const auto magic_sword = armed("slashing", "magic_weapons = true");
+  const auto torch = armed("fire");
+  const auto beats = [](std::initializer_list<const Profile*> party, std::string_view foe) {
+    return can_damage(party, *monster(foe));
+  };
+  CHECK(beats({sword.get()}, "wight"));
+  CHECK_FALSE(beats({sword.get()}, "werewolf"));
+  CHECK(beats({sword.get(), magic_sword.get()}, "werewolf"));
+  CHECK_FALSE(beats({sword.get(), sword.get(), torch.get()}, "werewolf"));
+  CHECK_FALSE(beats({torch.get()}, "iron golem"));
+  CHECK_FALSE(beats({magic_sword.get()}, "troll"));
+  CHECK(beats({sword.get(), sword.get(), torch.get()}, "troll"));
+}
+
+TEST_CASE("every monster fights soundly under both kinds of dying rules") {
+  const HarmRules standard;
+  const HarmRules scarring{.dying = {.failures_to_die = 0, .leftover_percent = 100, .scar_per_failure = 10}};
+  for (const Monster* const each : bestiary().all()) {
+    const Profile& foe = *each->profile;
+    CAPTURE(foe.name);
+    const std::int64_t damage = fight_soundly(foe, standard) + fight_soundly(foe, scarring);
+    if (foe.challenge > 0) CHECK(damage > 0);
+  }
+}
+
+}  // namespace
+}  // namespace respite::content
