@@ -12,6 +12,25 @@ int slot_levels(const Creature& creature) {
   return levels;
 }
 
+bool is_statue(const Creature& member) {
+  return member.has(Condition::petrified) && std::ranges::any_of(member.afflictions, [](Affliction each) {
+           return each.condition == Condition::petrified && each.minutes == Affliction::kUntilCured;
+         });
+}
+
+MemberState state_of(const Creature& member, MemberState when_dead) {
+  MemberState state = when_dead;
+  state.alive = member.alive();
+  if (!state.alive || is_statue(member)) return state;
+  state.hp = member.hp;
+  state.max_hp = member.max_hp;
+  state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
+  state.exhaustion = member.exhaustion;
+  if (state.slots > 0)
+    state.slots_left = static_cast<std::uint16_t>(std::min<int>(state.slots, slot_levels(member)));
+  return state;
+}
+
 double share(std::int64_t part, std::int64_t whole) {
   return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
 }
@@ -53,14 +72,14 @@ Company::Company(Scene& scene, const scenario::Itinerary& itinerary, const scena
     }
   }
   scene_.party = musters_.front().fresh;
-  replaced_after_.resize(scene_.party.size(), kNotReplaced);
+  farewells_.resize(scene_.party.size());
   records_.resize(scene_.party.size());
 }
 
 void Company::muster() {
   roster_ = 0;
   std::ranges::copy(musters_.front().fresh, scene_.party.begin());
-  if (std::exchange(has_newcomers_, false)) std::ranges::fill(replaced_after_, kNotReplaced);
+  if (std::exchange(has_newcomers_, false)) std::ranges::fill(farewells_, std::nullopt);
 }
 
 void Company::rise_to(std::size_t roster, Camp& camp) {
@@ -79,9 +98,9 @@ void Company::rise_to(std::size_t roster, Camp& camp) {
 void Company::replace_the_dead(Camp& camp) {
   for (std::size_t i = 0; i < scene_.party.size(); ++i) {
     Creature& member = scene_.party[i];
-    if (member.alive()) continue;
-    if (replaced_after_[i] == kNotReplaced) {
-      replaced_after_[i] = scene_.deaths.size();
+    if (member.alive() && !is_statue(member)) continue;
+    if (!farewells_[i]) {
+      farewells_[i] = {state_of(member, musters_[roster_].when_dead[i]), scene_.deaths.size()};
       records_[i] = member.record;
       has_newcomers_ = true;
     }
@@ -104,24 +123,15 @@ void Company::restock() {
 }
 
 void Company::note_founders(MemberState* states) const {
-  const MemberState* when_dead = musters_[roster_].when_dead.data();
-  const std::size_t* replaced_after = replaced_after_.data();
-  for (const Creature& member : scene_.party) {
-    MemberState& state = *states++ = *when_dead++;
-    if (*replaced_after++ != kNotReplaced || !member.alive()) continue;
-    state.alive = true;
-    state.hp = member.hp;
-    state.max_hp = member.max_hp;
-    state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
-    state.exhaustion = member.exhaustion;
-    if (state.slots > 0)
-      state.slots_left = static_cast<std::uint16_t>(std::min<int>(state.slots, slot_levels(member)));
-  }
+  const std::vector<MemberState>& when_dead = musters_[roster_].when_dead;
+  for (std::size_t i = 0; i < when_dead.size(); ++i)
+    states[i] =
+        has_newcomers_ && farewells_[i] ? farewells_[i]->state : state_of(scene_.party[i], when_dead[i]);
 }
 
 void Company::close_the_books(Outcome& outcome) {
   for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (replaced_after_[i] == kNotReplaced) records_[i] = scene_.party[i].record;
+    if (!farewells_[i]) records_[i] = scene_.party[i].record;
   }
   outcome.records = records_;
   outcome.deaths_of_replacements = 0;
@@ -130,7 +140,8 @@ void Company::close_the_books(Outcome& outcome) {
   std::vector<Death>& deaths = scene_.deaths;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < deaths.size(); ++i) {
-    if (i < replaced_after_[deaths[i].member]) deaths[kept++] = deaths[i];
+    const std::optional<Farewell>& farewell = farewells_[deaths[i].member];
+    if (!farewell || i < farewell->deaths_so_far) deaths[kept++] = deaths[i];
   }
   outcome.deaths_of_replacements = static_cast<int>(deaths.size() - kept);
   deaths.resize(kept);
@@ -146,7 +157,7 @@ Vigour Company::vigour() const {
   std::int64_t slots = 0;
   for (std::size_t i = 0; i < scene_.party.size(); ++i) {
     const Creature& member = scene_.party[i];
-    if (!member.alive()) {
+    if (!member.alive() || is_statue(member)) {
       ++dead;
       continue;
     }

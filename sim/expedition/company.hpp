@@ -1,7 +1,7 @@
 // The party over one trial: its rises in level, its newcomers, and what became of its founders.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "engine/resting/camp.hpp"
@@ -12,7 +12,7 @@ namespace respite::expedition {
 
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
-  double dead = 0;     ///< Of the whole party.
+  double dead = 0;     ///< Of the whole party; statues count.
   double health = 1;   ///< Hit points, of their maximum.
   double fitness = 1;  ///< Hit points, of the unscarred maximum.
   double weakest = 1;  ///< The least health of any one.
@@ -41,7 +41,11 @@ class Company {
   [[nodiscard]] Vigour vigour() const;
 
  private:
-  static constexpr std::size_t kNotReplaced = -1;
+  /// How a founder stood when a newcomer took their place.
+  struct Farewell {
+    MemberState state;
+    std::size_t deaths_so_far = 0;
+  };
 
   struct Muster {
     std::vector<Creature> fresh;
@@ -55,8 +59,7 @@ class Company {
 
   std::size_t roster_ = 0;
   bool has_newcomers_ = false;
-  std::vector<std::size_t>
-      replaced_after_;  ///< How many deaths there had been when each founder was replaced.
+  std::vector<std::optional<Farewell>> farewells_;
   std::vector<Record> records_;
 };
 

@@ -9,7 +9,8 @@
 
 namespace respite::expedition {
 
-/// A founding member at one moment. What is left is 0 for the dead, and so is exhaustion.
+/// A founding member at one moment. What is left is 0 for the dead, and so is exhaustion. One who is
+/// petrified for good is alive, with nothing left.
 struct MemberState {
   std::int32_t hp = 0;
   std::int32_t max_hp = 0;

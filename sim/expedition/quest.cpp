@@ -176,6 +176,7 @@ class Planner {
         [&](int kind) { return role_of(kind) == RestRole::long_ ? worn_out() : !stopping && helps(kind); },
         quest_.pace);
     if (trial_.wiped_out() || minutes_left() < quest_.pace) return false;
+    camp_.before_trouble(trial_.minute());
     if (!mourning() && !worn_out()) return true;
     scene_.tell("The party stops for the day.");
     return false;

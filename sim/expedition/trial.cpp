@@ -38,6 +38,15 @@ Surprise roll_surprise(scenario::SurpriseOdds odds, Dice& dice) {
   return luck < odds.party + odds.foes ? Surprise::foes : Surprise::nobody;
 }
 
+[[gnu::cold]] void announce(Scene& scene, const Encounter& encounter, const Opposition::Option& option) {
+  std::string foes;
+  for (const auto& [monster, count] : encounter.foes)
+    foes += fmt::format("{}{} x{}", foes.empty() ? "" : ", ", monster->profile->name, count);
+  scene.tell("The party meets {}{}.", foes, option.table != nullptr ? " (" + option.text + ")" : "");
+  if (encounter.surprise == Surprise::party) scene.tell("The party is surprised.");
+  if (encounter.surprise == Surprise::foes) scene.tell("The foes are surprised.");
+}
+
 }  // namespace
 
 Trial::Trial(scenario::Plan plan)
@@ -155,6 +164,7 @@ bool Trial::happens(double chance, Stream stream) {
 }
 
 FightResult Trial::fight(const Opposition& opposition, Stream stream) {
+  camp_.before_trouble(minute_);
   return fight(opposition, opposition.surprise, stream);
 }
 
@@ -163,21 +173,19 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   const Stream setup = stream.branch(Purpose::encounter);
   dice.seek(setup);
   const Opposition::Option& option = choose(opposition, dice);
-  scenario::Lineup drawn;
-  if (option.table != nullptr) {
-    scene_.tell("The party meets a fight of {} difficulty.", option.text);
-    drawn = option.table->draw(dice);
-  }
+  const scenario::Lineup drawn = option.table != nullptr ? option.table->draw(dice) : scenario::Lineup{};
   dice.seek(setup, 1);
   const Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
                             roll_surprise(surprise, dice), expectation_.until_short_rest,
                             expectation_.until_long_rest};
+  if (scene_.story != nullptr) announce(scene_, encounter, option);
   const FightResult result = battlefield_.fight(encounter, stream.branch(Purpose::fight));
   pick_up(stream, result == FightResult::fled);
   return result;
 }
 
 void Trial::hazard(const scenario::Hazard& hazard, Stream stream) {
+  camp_.before_trouble(minute_);
   suffer(scene_, hazard, stream.branch(Purpose::hazard));
   pick_up(stream, false);
 }
@@ -219,7 +227,7 @@ std::optional<int> Trial::interruption(const Stage& stage, int minutes) {
 
 void Trial::meet_wanderers(const Stage& stage) {
   scene_.tell("The rest is interrupted.");
-  fight(stage.wanderers, wanderers_stream(pauses_));
+  fight(stage.wanderers, stage.wanderers.surprise, wanderers_stream(pauses_));
 }
 
 RestRole Trial::tonight() const {

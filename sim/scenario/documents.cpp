@@ -134,10 +134,10 @@ Documents load(std::string_view scenario, const std::vector<std::string>& rules)
   Node document = input::load_document("scenarios", name, "scenario");
   if (!document.has("name") && !document.has("scenario") && document.is_table())
     document.set("name", std::filesystem::path(name).stem().string());
-  return load(std::move(document), rules);
+  return from_node(std::move(document), rules);
 }
 
-Documents load(Node scenario, const std::vector<std::string>& rules) {
+Documents from_node(Node scenario, const std::vector<std::string>& rules) {
   if (!scenario.is_table()) scenario.refuse("a scenario");
   const bool earlier_run = scenario["scenario"].is_table() && scenario.has("rule_sets");
   Node sets = scenario[earlier_run ? "rule_sets" : "rules"];

@@ -1,0 +1,155 @@
+#include <cmath>
+#include <set>
+
+#include "sim/scenario/itinerary.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scenarios.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using testing::Edits;
+
+const std::vector<int> kFourAtLevel5{5, 5, 5, 5};
+
+int size_of(const Lineup& lineup) {
+  int foes = 0;
+  for (const FoeGroup& group : lineup.foes()) foes += group.count;
+  return foes;
+}
+
+int xp_of(const Lineup& lineup) {
+  int xp = 0;
+  for (const FoeGroup& group : lineup.foes()) xp += group.count * group.monster->profile->xp;
+  return xp;
+}
+
+std::vector<Lineup> draws(const Edits& edits, int count = 500) {
+  const Plan plan = testing::plan_of(R"(
+level = 5
+party = "fighter, cleric, rogue, wizard"
+stage = [{ steps = [{ fight = "medium" }] }])",
+                                     "standard", edits);
+  // The compiler's library keeps the table alive.
+  const EncounterTable& table = *plan.itinerary->stages[0].steps[0].opposition.options[0].table;
+  Dice dice(Stream(1, 0));
+  std::vector<Lineup> lineups(static_cast<std::size_t>(count));
+  for (Lineup& lineup : lineups) lineup = table.draw(dice);
+  return lineups;
+}
+
+std::set<std::string> names_drawn(const Edits& edits) {
+  std::set<std::string> names;
+  for (const Lineup& lineup : draws(edits, 3000)) {
+    for (const FoeGroup& group : lineup.foes()) names.insert(group.monster->profile->name);
+  }
+  return names;
+}
+
+TEST_CASE("a 2014 budget runs from its threshold to the next") {
+  const Budget medium(Difficulty::medium, Edition::of_2014, kFourAtLevel5);
+  CHECK(medium.least() == 2000);
+  CHECK(medium.limit() == 3000);
+  const Budget deadly(Difficulty::deadly, Edition::of_2014, kFourAtLevel5);
+  CHECK(deadly.least() == 4400);
+  CHECK(deadly.limit() == 6600);
+  const Budget mixed(Difficulty::easy, Edition::of_2014, std::vector{1, 3, 20}, 2);
+  CHECK(mixed.least() == 2 * (25 + 75 + 2800));
+}
+
+TEST_CASE("the 2014 multiplier goes by the number of foes and the size of the party") {
+  const auto [foes, small, usual, large] = GENERATE(table<int, double, double, double>({{1, 1.5, 1, 0.5},
+                                                                                        {2, 2, 1.5, 1},
+                                                                                        {3, 2.5, 2, 1.5},
+                                                                                        {6, 2.5, 2, 1.5},
+                                                                                        {7, 3, 2.5, 2},
+                                                                                        {11, 4, 3, 2.5},
+                                                                                        {15, 5, 4, 3}}));
+  const auto budget = [](std::size_t members) {
+    return Budget(Difficulty::hard, Edition::of_2014, std::vector(members, 1));
+  };
+  CHECK(budget(2).multiplier(foes) == small);
+  CHECK(budget(3).multiplier(foes) == usual);
+  CHECK(budget(5).multiplier(foes) == usual);
+  CHECK(budget(6).multiplier(foes) == large);
+}
+
+TEST_CASE("a 2024 budget is a ceiling with no multiplier") {
+  const Budget moderate(Difficulty::moderate, Edition::of_2014, kFourAtLevel5);
+  CHECK(moderate.least() == 2250);
+  CHECK(moderate.limit() == 3001);
+  CHECK(moderate.multiplier(8) == 1);
+  CHECK(moderate == Budget(Difficulty::medium, Edition::of_2024, kFourAtLevel5));
+  CHECK(Budget(Difficulty::deadly, Edition::of_2024, kFourAtLevel5).least() == 4401);
+}
+
+TEST_CASE("every drawn encounter is within its budget") {
+  const auto [edit, least, limit] =
+      GENERATE(table<std::string, int, int>({{"level=5", 2000, 3000},
+                                             {"level=1", 200, 300},
+                                             {"level=20", 22800, 34000},
+                                             {"stage.1.steps.1.fight=hard", 3000, 4400},
+                                             {"encounters.scale=0.5", 1000, 1500}}));
+  const Budget budget(Difficulty::medium, Edition::of_2014, kFourAtLevel5);
+  int outside = 0;
+  for (const Lineup& lineup : draws({edit})) {
+    const double adjusted = xp_of(lineup) * budget.multiplier(size_of(lineup));
+    outside += adjusted < least || adjusted >= limit ? 1 : 0;
+  }
+  CHECK(outside == 0);
+}
+
+TEST_CASE("encounters drawn to a 2024 budget spend at least three quarters of it") {
+  int outside = 0;
+  for (const Lineup& lineup : draws({"encounters.budget=2024"}))
+    outside += xp_of(lineup) < 2250 || xp_of(lineup) > 3000 ? 1 : 0;
+  CHECK(outside == 0);
+}
+
+TEST_CASE("crowds and leaders come up as often as their weights say") {
+  constexpr int kDraws = 20'000;
+  EnumMap<Crowd, double> seen;
+  double led = 0;
+  int unfit_followers = 0;
+  for (const Lineup& lineup : draws({}, kDraws)) {
+    seen[crowd_of(size_of(lineup))] += 1.0 / kDraws;
+    if (lineup.kinds == 1) continue;
+    led += 1.0 / kDraws;
+    const Profile& leader = *lineup.groups[0].monster->profile;
+    const Profile& follower = *lineup.groups[1].monster->profile;
+    unfit_followers += follower.type != leader.type || 2 * follower.xp > leader.xp ? 1 : 0;
+  }
+  const double margin = 4.5 * std::sqrt(0.25 / kDraws);
+  CHECK(seen[Crowd::one] == Approx(0.2).margin(margin));
+  CHECK(seen[Crowd::two] == Approx(0.3).margin(margin));
+  CHECK(seen[Crowd::few] == Approx(0.4).margin(margin));
+  CHECK(seen[Crowd::horde] == Approx(0.1).margin(margin));
+  CHECK(led == Approx(0.8 * 0.25).margin(margin));
+  CHECK(unfit_followers == 0);
+}
+
+TEST_CASE("a crowd that no monster can make gives up its weight") {
+  // Ogres are 450 each: one is 450, two 1350, three 2700, four 3600.
+  for (const Lineup& lineup : draws({"encounters.from=ogre"}, 20)) CHECK(size_of(lineup) == 3);
+}
+
+TEST_CASE("filters narrow what is drawn") {
+  for (const Lineup& lineup : draws({"encounters.types=undead", "encounters.foes=horde"}, 50)) {
+    CHECK(lineup.groups[0].monster->profile->type == CreatureType::undead);
+    CHECK(size_of(lineup) >= 7);
+  }
+  CHECK(names_drawn({R"(encounters.from=["ogres", "Orc", "wolf"])", "encounters.except=wolf"}) ==
+        std::set<std::string>{"Ogre", "Orc"});
+}
+
+TEST_CASE("only hostile land monsters that the party can damage are drawn") {
+  const std::set<std::string> unarmed = names_drawn({"party=4 fighters", "party.*.magic_weapons=false"});
+  const std::set<std::string> armed = names_drawn({"party=4 fighters", "party.*.magic_weapons=1"});
+  CHECK(armed.contains("Werewolf"));
+  CHECK_FALSE(unarmed.contains("Werewolf"));
+  CHECK_FALSE(armed.contains("Giant Shark"));
+  CHECK_FALSE(armed.contains("Unicorn"));
+}
+
+}  // namespace
+}  // namespace respite::scenario
