@@ -10,6 +10,7 @@ Command completion_command();
 Command explain_command();
 Command help_command();
 Command list_command();
+Command import_command();
 Command manual_command();
 Command replay_command();
 Command report_command();

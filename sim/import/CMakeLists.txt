@@ -1,3 +1,3 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS regex)
 
-respite_library(import PUBLIC respite::input PRIVATE respite::reports Boost::regex fmt::fmt)
+respite_library(import PUBLIC respite::input PRIVATE respite::content respite::reports Boost::regex fmt::fmt)

@@ -1,0 +1,86 @@
+#include "sim/import/import.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <ostream>
+
+#include "reports/terminal_text.hpp"
+#include "sim/cli/commands.hpp"
+#include "sim/harness/folder.hpp"
+#include "sim/input/formats.hpp"
+
+namespace respite::cli {
+namespace {
+
+using importing::Imported;
+
+void append(Imported&& more, Imported& all) {
+  for (auto& [key, creatures] : more.document.members()) {
+    if (!all.document.has(key)) all.document.set(key, input::Node::list());
+    for (input::Node& creature : creatures.items()) all.document.find(key)->push_back(std::move(creature));
+  }
+  all.notes.insert(all.notes.end(), more.notes.begin(), more.notes.end());
+  all.left_out.insert(all.left_out.end(), more.left_out.begin(), more.left_out.end());
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+void tell(const Imported& all, std::ostream& err) {
+  if (!all.notes.empty()) err << "Not simulated:\n";
+  for (const input::Problem& note : all.notes) err << "  " << to_string(note) << '\n';
+  for (const input::Problem& problem : all.left_out) err << to_string(problem) << '\n';
+  err << fmt::format("Imported {} and {}", counted(all.document["monsters"].items().size(), "monster"),
+                     counted(all.document["party"].items().size(), "party member"))
+      << (all.left_out.empty() ? "" : "; could not import " + counted(all.left_out.size(), "creature"))
+      << ".\n";
+}
+
+Exit import_files(const Arguments& arguments, const Console& console) {
+  const std::optional<std::string> target = arguments.text("out");
+  Imported all;
+  input::Problems problems;
+  for (const std::string& path : arguments.operands) {
+    if (std::error_code ignored; target && std::filesystem::equivalent(path, *target, ignored)) {
+      problems.add(input::Place(path), "--out would replace the file that is being imported");
+    }
+    problems.attempt(input::Place(path), [&] { append(importing::import_file(path), all); });
+  }
+  problems.throw_if_any();
+
+  // The file says what it lacks, for whoever reads it without these messages.
+  std::string text;
+  for (const input::Problem& problem : all.left_out) text += fmt::format("# {}\n", to_string(problem));
+  text += (text.empty() ? "" : "\n") + input::to_toml(all.document);
+  if (target) {
+    harness::replace_file(*target, text);
+  } else {
+    console.out << text;
+  }
+  tell(all, console.err);
+  if (target) console.out << fmt::format("Wrote {}\n", reports::terminal_safe(*target));
+  return Exit::done;
+}
+
+}  // namespace
+
+Command import_command() {
+  return {
+      .name = "import",
+      .summary = "Turn other tools' monsters and characters into Respite's format",
+      .description =
+          "Reads stat blocks (pasted text, Homebrewery or GM Binder markdown), JSON from 5etools, Open5e, "
+          "the "
+          "5e-SRD API or Foundry VTT, and spreadsheets saved as CSV. Prints the creatures as TOML, and names "
+          "on standard error, creature by creature, whatever it did not understand.",
+      .operands = {.usage = "FILE...", .least = 1, .most = Operands::kMany},
+      .options = {{.name = "out", .value = "FILE", .help = "Write the creatures to this file"}},
+      .examples = {{"respite import bog-hag.md", "Show a stat block as Respite reads it."},
+                   {"respite import monsters.json party.csv --out campaign.toml",
+                    "Gather monsters and a party in one file."}},
+      .run = import_files};
+}
+
+}  // namespace respite::cli

@@ -1,0 +1,15 @@
+// A stat block as an entry of our own documents. These throw `BadInput` if it lacks what an entry needs.
+#pragma once
+
+#include "sim/import/prose/omissions.hpp"
+#include "sim/import/stat_block.hpp"
+
+namespace respite::importing {
+
+input::Node monster_of(const StatBlock& block, Omissions& omissions);
+input::Node member_of(const StatBlock& block, Omissions& omissions);
+
+/// Saves, resistances and immunities, which a written-out party member has too.
+void read_defences(const StatBlock& block, input::Node& creature, Omissions& omissions);
+
+}  // namespace respite::importing

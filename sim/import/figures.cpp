@@ -1,0 +1,111 @@
+#include "sim/import/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/import/pattern.hpp"
+#include "sim/import/words.hpp"
+#include "sim/input/formula.hpp"
+#include "sim/input/quantities.hpp"
+
+namespace respite::importing {
+namespace {
+
+using input::Node;
+
+[[noreturn]] void refuse(const StatBlock& block, Field field,
+                         std::string_view why = "is not a plain number") {
+  const std::string_view label = field == Field::ac   ? "armor class"
+                                 : field == Field::hp ? "hit points"
+                                                      : name_of(field);
+  throw input::BadInput(fmt::format("{}: {} {}", label, input::in_quotes(block[field]), why));
+}
+
+}  // namespace
+
+std::optional<int> number_in(const StatBlock& block, Field field) {
+  // What follows the number may explain it, but must not add to it, as "12 + the spell's level" does.
+  static const Pattern kNumber(
+      R"(([-+]? ?\d{1,9})(?:[.,]0+)?(?:st|nd|rd|th)?(?: ?[(\[;|]|, | (?!plus|times|per|x\b)[^-+*/\d]|\.?$))");
+  if (block[field].empty()) return std::nullopt;
+  const Match number = kNumber.at_start(block[field]);
+  if (!number) refuse(block, field, "is not a plain whole number");
+  return whole_number(number[1]);
+}
+
+std::optional<int> hit_points_of(const StatBlock& block) {
+  static const Pattern kDiceOnly(with_words(R"(\(?(<dice>)\)?$)"));
+  static const Pattern kThousands(R"((\d{1,3})([,. '])(\d{3})( ?\(.*)?$)");
+  const std::string& text = block[Field::hp];
+  if (const Match dice = kDiceOnly.at_start(text)) {
+    float mean = 0;
+    for (const Roll roll : input::parse_rolls(dice[1])) mean += roll.mean();
+    return static_cast<int>(mean);
+  }
+  if (const Match large = kThousands.at_start(text)) {
+    if (large[3] == "000" && !large.has(4) && (large[2] == "." || large[2] == ",")) {
+      refuse(block, Field::hp, "may have decimals or thousands; write it without the separator");
+    }
+    return whole_number(fmt::format("{}{}", large[1], large[3]));
+  }
+  return number_in(block, Field::hp);
+}
+
+std::optional<int> armor_class_of(const StatBlock& block, Omissions& omissions) {
+  static const Pattern kAnother(R"(\d\D{1,80}?(?<![+\d])\d\d\b)");
+  const std::optional<int> ac = number_in(block, Field::ac);
+  if (kAnother.at_start(std::string_view(block[Field::ac]).substr(ac ? 1 : 0))) {
+    omissions.major.push_back(
+        fmt::format("all but the first armor class in {}", input::in_quotes(block[Field::ac])));
+  }
+  return ac;
+}
+
+Scores scores_of(const StatBlock& block) {
+  Scores scores;
+  for (const Ability ability : values_of<Ability>) {
+    const Field field = field_of(ability);
+    if (block[field].starts_with('+') || block[field].starts_with('-'))
+      refuse(block, field, "is a modifier; give the score");
+    scores[ability] = number_in(block, field);
+  }
+  return scores;
+}
+
+Node challenge_of(const StatBlock& block) {
+  static const Pattern kRating(
+      "(?:cr ?)?(?:(\\d{1,2})(?: ?(?:/|\u2044) "
+      "?(\\d)|[.,](\\d{1,6}))?|[.,](\\d{1,6})|(\u00bd|\u00bc|\u215b))(?: ?[(;]|,? (?![-+/\\d])|$)");
+  static const Pattern kNone(R"((?:-+|none|unknown|n/a)?(?: ?\(.*)?$)");
+  static const Pattern kDate(R"(\d[-/.]\d+[-/.]\d|jan|feb|apr|aug)");
+  const std::string& text = block[Field::challenge];
+  if (kNone.at_start(text)) return {};
+  if (kDate.occurs_in(text))
+    refuse(block, Field::challenge,
+           "looks like a fraction that a spreadsheet turned into a date; write 0.25 for 1/4");
+  const Match words = kRating.at_start(text);
+  if (!words) refuse(block, Field::challenge);
+  if (words.has(5)) return words[5] == "\u00bd" ? "1/2" : words[5] == "\u00bc" ? "1/4" : "1/8";
+  const double rating =
+      input::parse_number(words.has(2) ? fmt::format("{}/{}", words[1], words[2])
+                                       : fmt::format("0{}.{}{}0", words[1], words[3], words[4]));
+  if (rating == std::floor(rating)) return static_cast<int>(rating);
+  // A spreadsheet that shows two decimals saves an eighth as 0.13.
+  constexpr double kRounding = 0.0051;
+  for (const int part : {2, 4, 8}) {
+    if (std::abs(rating - 1.0 / part) < kRounding) return fmt::format("1/{}", part);
+  }
+  refuse(block, Field::challenge, "is not a challenge rating");
+}
+
+Node to_node(const Scores& scores) {
+  Node table;
+  Node list;
+  for (const Ability ability : values_of<Ability>) {
+    if (scores[ability]) list.push_back(table.set(name_of(ability).substr(0, 3), *scores[ability]));
+  }
+  return list.items().size() == count_of<Ability> ? list : table;
+}
+
+}  // namespace respite::importing

@@ -1,0 +1,101 @@
+#include "sim/import/formats/lines.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/import/markup.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::importing {
+namespace {
+
+// Keeps the comments' line ends, so that lines keep their numbers.
+std::string without_comments(std::string_view text) {
+  std::string kept;
+  for (std::size_t start = text.find("<!--"); start != std::string_view::npos; start = text.find("<!--")) {
+    const std::size_t end = text.find("-->", start);
+    if (end == std::string_view::npos) break;
+    kept += text.substr(0, start);
+    kept.append(static_cast<std::size_t>(std::ranges::count(text.substr(start, end - start), '\n')), '\n');
+    text.remove_prefix(end + 3);
+  }
+  return kept.append(text);
+}
+
+class LineReader {
+ public:
+  void read(std::string_view raw, int number) {
+    static const Pattern kQuote("(?:> ?){1,5}");
+    const bool quoted = kQuote.take(raw).found;
+    // Markdown lets a quoted paragraph run on without the mark, until a blank line.
+    if (quoted_ && !quoted && gap_ && !raw.empty() && !is_furniture(raw)) frame_ended_ = true;
+    if (quoted || frame_ended_) quoted_ = quoted;
+
+    const std::string shown = without_html(raw);
+    for (const std::string_view part : input::split(shown, '\n')) read_part(part, number);
+  }
+
+  std::vector<Line> lines() && { return std::move(lines_); }
+
+ private:
+  static bool is_furniture(std::string_view text) {
+    static const Pattern kFurniture(
+        R"((?:\\(?:page|column)\w{0,9}|```\w{0,20}|!\[.{0,1000}|\{\{(?:pageNumber|footnote).{0,200})$)");
+    return text.find_first_not_of("-_=:|*+ ") == std::string_view::npos || kFurniture.at_start(text).found;
+  }
+
+  void read_part(std::string_view text, int number) {
+    static const Pattern kOpening(R"(\{\{[^ {}]{0,200} ?)");
+    static const Pattern kInline(R"(\{\{[^ {}]{0,200} ?([^{}]{0,500})\}\})");
+    if (is_furniture(text)) {
+      gap_ = true;
+      return;
+    }
+    const std::string flat =
+        kInline.rewrite(text, [](const Match& span) { return std::string(span[1]) + ' '; });
+    text = input::trim(flat);
+    if (kOpening.take(text)) ++depth_;
+    const bool closes = text.ends_with("}}");
+    if (closes) text.remove_suffix(2);
+    add(text, number);
+    if (closes && depth_ > 0 && --depth_ == 0) frame_ended_ = true;
+  }
+
+  void add(std::string_view text, int number) {
+    static const Pattern kHeading("#{1,6} *");
+    static const Pattern kBullet("(?:[-+*]|\u2022) +");
+    static const Pattern kLead(R"(([*_]{1,3})([^*_]{1,120})[*_])");
+    Line line{.number = number};
+    line.heading = kHeading.take(text).found;
+    line.bullet = kBullet.take(text).found;
+    if (const Match lead = kLead.at_start(text)) {
+      line.lead = plain_text(lead[2]);
+      line.bold = lead[1].size() > 1;
+    }
+    line.text = plain_text(text);
+    if (line.text.empty()) return;
+    if (!line.text.starts_with(line.lead)) line.lead.clear();
+    line.after_gap = std::exchange(gap_, false);
+    line.after_frame = std::exchange(frame_ended_, false);
+    lines_.push_back(std::move(line));
+  }
+
+  std::vector<Line> lines_;
+  int depth_ = 0;
+  bool gap_ = true;
+  bool quoted_ = false;
+  bool frame_ended_ = false;
+};
+
+}  // namespace
+
+std::vector<Line> read_lines(std::string_view text) {
+  const std::string visible = without_comments(text);
+  LineReader reader;
+  int number = 0;
+  for (const std::string_view raw : input::split(visible, '\n')) reader.read(raw, ++number);
+  return std::move(reader).lines();
+}
+
+}  // namespace respite::importing

@@ -1,0 +1,237 @@
+// A spreadsheet of monsters or party members, one a row.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "reports/csv.hpp"
+#include "sim/import/formats/formats.hpp"
+#include "sim/import/markup.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/import/words.hpp"
+
+namespace respite::importing {
+namespace {
+
+using reports::CsvRecord;
+
+constexpr std::size_t kMaxTitleRows = 30;
+
+RESPITE_NAMED_ENUM(AttackPart, name, count, to_hit, damage, type, reach)
+using Attack = EnumMap<AttackPart, std::string>;
+
+// At most one of the optional parts is set.
+struct Column {
+  std::string header;
+  std::optional<Field> field;
+  std::optional<Section> section;
+  std::optional<Ability> save;
+  std::optional<AttackPart> part;
+  int attack = 1;
+
+  [[nodiscard]] bool known() const { return field || section || save || part; }
+};
+
+std::optional<AttackPart> attack_part(std::string_view words) {
+  static const std::vector<std::pair<AttackPart, Pattern>> kParts{
+      {AttackPart::name, Pattern("attack(?:-?name)?$")},
+      {AttackPart::count, Pattern("(?:(?:number-of-|no\\.?-(?:of-)?|num-?|#-?(?:of-)?)?attacks(?:(?:-per-|/"
+                                  ")(?:round|turn))?|attack-?count|multi-?attack)$")},
+      {AttackPart::to_hit, Pattern("(?:(?:attack-)?(?:to-?hit(?:-bonus)?|hit(?:-bonus)?)|(?:attack|atk)-?(?:"
+                                   "bonus|mod|modifier|roll)|atk)$")},
+      {AttackPart::damage, Pattern("(?:attack-)?(?:damage|dmg)(?:-?dice|-roll|-per-(?:hit|attack))?$")},
+      {AttackPart::type, Pattern("(?:attack-)?(?:damage|dmg)-?type$")},
+      {AttackPart::reach, Pattern("(?:attack-)?(?:reach|range)$|attack-?type$")}};
+  for (const auto& [part, pattern] : kParts) {
+    if (pattern.at_start(words)) return part;
+  }
+  return std::nullopt;
+}
+
+Column column_named(const std::string& header) {
+  static const Pattern kUnit(R"( ?[(\[](?:avg\.?|average|max|ft\.?|score|ac|hp|cr)[)\]]| score$)");
+  static const Pattern kSave(with_words("(<ability>)-?sav(?:e|ing-throw)$"));
+  static const Pattern kNumber(R"(\d{1,2})");
+  Column column{.header = header};
+  if (header.size() > kMaxFieldLength) return column;
+  const std::string words = kUnit.replace(plain_text(header), "");
+  column.field = field_named(words);
+  column.section = section_named(words);
+  if (const std::string joined = input::canonical(header); const Match save = kSave.at_start(joined)) {
+    column.save = ability_named(save[1]);
+  }
+  if (const Match number = kNumber.find(words)) column.attack = whole_number(number[0]);
+  if (!column.known())
+    column.part = attack_part(input::canonical(input::trim(kNumber.replace(kUnit.replace(header, ""), " "))));
+  return column;
+}
+
+struct Header {
+  std::vector<Column> columns;
+
+  explicit Header(const CsvRecord& record) {
+    for (const std::string& header : record.fields) columns.push_back(column_named(header));
+  }
+  [[nodiscard]] bool has(Field field) const {
+    return std::ranges::find(columns, field, &Column::field) != columns.end();
+  }
+  [[nodiscard]] bool is_of_creatures() const {
+    return has(Field::character_class)
+               ? has(Field::level) || has(Field::name)
+               : static_cast<int>(has(Field::name)) + static_cast<int>(has(Field::ac)) +
+                         static_cast<int>(has(Field::hp)) >
+                     1;
+  }
+};
+
+// The attack columns as the sentences of a stat block, so that the one reader of prose serves here too.
+void add_attacks(const std::map<int, Attack>& attacks, StatBlock& block) {
+  static const Pattern kBareType(with_words(R"(\b<type>\b(?! damage))"));
+  static const Pattern kRanged(R"(ranged|\d ?/ ?\d|^(?:[3-9]\d|\d{3}))");
+  static const Pattern kProse(R"(to hit|attack roll|saving throw)");
+  std::string sequence;
+  std::string multiattack;
+  for (auto [number, attack] : attacks) {
+    for (const AttackPart part : {AttackPart::name, AttackPart::count}) {
+      if (kProse.occurs_in(attack[part]))
+        read_entries(std::exchange(attack[part], ""), Section::actions, block);
+    }
+    if (attack[AttackPart::count].find(" makes ") != std::string::npos)
+      multiattack = std::exchange(attack[AttackPart::count], "");
+    if (attack[AttackPart::to_hit].empty() && attack[AttackPart::damage].empty()) {
+      if (!attack[AttackPart::name].empty())
+        block.omissions.push_back(attack[AttackPart::name] + ": no bonus to hit or damage");
+      continue;
+    }
+    if (attack[AttackPart::count] == "0") continue;
+    if (attack[AttackPart::to_hit].empty() || attack[AttackPart::damage].empty()) {
+      throw input::BadInput(attack[AttackPart::to_hit].empty()
+                                ? "an attack has damage but no bonus to hit"
+                                : "an attack has a bonus to hit but no damage");
+    }
+    std::string name = attack[AttackPart::name];
+    if (name.empty()) name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
+    std::string damage =
+        kBareType.rewrite(attack[AttackPart::damage] + ' ' + attack[AttackPart::type],
+                          [](const Match& type) { return std::string(type[0]) + " damage"; });
+    if (input::fold(damage).find("damage") == std::string::npos) damage += " damage";
+    block.entries.push_back({Section::actions, name,
+                             fmt::format("{} Attack Roll: {:+}. Hit: {}.",
+                                         kRanged.occurs_in(attack[AttackPart::reach]) ? "Ranged" : "Melee",
+                                         whole_number(attack[AttackPart::to_hit]), damage)});
+    // Without a count, each attack is a choice for the one action.
+    if (attack[AttackPart::count].empty()) continue;
+    sequence += fmt::format("{}{} {} attacks", sequence.empty() ? "It makes " : " and ",
+                            whole_number(attack[AttackPart::count]), name);
+  }
+  if (multiattack.empty()) multiattack = sequence;
+  if (!multiattack.empty()) block.entries.push_back({Section::actions, "Multiattack", multiattack});
+}
+
+void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
+  static const Pattern kBlank("(?:-{0,3}|n/a|null)$");
+  std::map<int, Attack> attacks;
+  for (std::size_t i = 0; i < row.fields.size(); ++i) {
+    const std::string cell = input::plain_punctuation(input::trim(row.fields[i]));
+    if (kBlank.at_start(cell)) continue;
+    if (i >= header.columns.size()) {
+      throw input::BadInput(
+          "the row has more cells than the header; put quotes around a cell that holds the separator");
+    }
+    const Column& column = header.columns[i];
+    if (column.field) block[*column.field] = cell;
+    if (column.section) read_entries(cell, *column.section, block);
+    if (column.part) attacks[column.attack][*column.part] = cell;
+  }
+  for (std::size_t i = 0; i < std::min(row.fields.size(), header.columns.size()); ++i) {
+    const std::optional<Ability> save = header.columns[i].save;
+    if (save && !kBlank.at_start(row.fields[i]))
+      block.append(Field::saves, fmt::format("{} {}", name_of(*save), whole_number(row.fields[i])));
+  }
+  block.is_character = !block[Field::character_class].empty() ||
+                       (!block[Field::level].empty() && block[Field::challenge].empty());
+  add_attacks(attacks, block);
+}
+
+void check_columns(const Header& header, const input::Place& place, Collection& collection) {
+  std::map<std::pair<int, int>, std::string> seen;
+  for (const Column& column : header.columns) {
+    if (!column.known() && !column.header.empty()) {
+      collection.notes.push_back(
+          {place, fmt::format("column {} is not used", input::in_quotes(column.header))});
+    }
+    if (column.field == Field::flavour || (!column.field && !column.part)) continue;
+    const std::pair<int, int> meaning = column.field
+                                            ? std::pair{-1, static_cast<int>(*column.field)}
+                                            : std::pair{column.attack, static_cast<int>(*column.part)};
+    if (const auto [earlier, fresh] = seen.emplace(meaning, column.header); !fresh) {
+      throw input::BadInput(place,
+                            fmt::format("columns {} and {} mean the same; rename or remove one",
+                                        input::in_quotes(earlier->second), input::in_quotes(column.header)));
+    }
+  }
+}
+
+Collection read_rows(const std::vector<CsvRecord>& records, std::size_t first, const input::Place& file) {
+  Collection collection;
+  Header header(records[first]);
+  check_columns(header, file.at_line(records[first].line), collection);
+  for (std::size_t i = first + 1; i < records.size(); ++i) {
+    const CsvRecord& row = records[i];
+    const input::Place place = file.at_line(row.line);
+    const auto filled = std::ranges::count_if(row.fields, [](const std::string& cell) {
+      return cell.find_first_not_of("-: ") != std::string::npos;
+    });
+    if (filled == 0) continue;
+    // A second table, such as the party below the monsters.
+    if (Header next(row); next.is_of_creatures()) {
+      header = std::move(next);
+      check_columns(header, place, collection);
+      continue;
+    }
+    StatBlock& block = collection.add(place);
+    try {
+      read_row(header, row, block);
+    } catch (const input::BadInput& error) {
+      block.fault = error.problems().front().cause;
+    }
+  }
+  return collection;
+}
+
+// The header is looked for line by line, so that a fault further down is reported and not taken for another
+// format.
+std::optional<char> separator_of(std::string_view text) {
+  for (std::size_t rows = 0; rows < kMaxTitleRows && !text.empty();) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (line.find_first_not_of(",;\t\" \r") == std::string_view::npos) continue;
+    ++rows;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      CsvRecord record;
+      for (const std::string_view cell : input::split(line, separator))
+        std::erase(record.fields.emplace_back(cell), '"');
+      if (Header(record).is_of_creatures()) return separator;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Collection> read_sheet(std::string_view text, const input::Place& file) {
+  const std::optional<char> separator = separator_of(text);
+  if (!separator) return std::nullopt;
+  try {
+    const std::vector<CsvRecord> records = reports::read_csv_records(text, *separator);
+    for (std::size_t i = 0; i < std::min(records.size(), kMaxTitleRows); ++i) {
+      if (Header(records[i]).is_of_creatures()) return read_rows(records, i, file);
+    }
+  } catch (const reports::BadCsv& error) {
+    throw input::BadInput(file.at_line(error.line()), error.what());
+  }
+  return std::nullopt;
+}
+
+}  // namespace respite::importing

@@ -1,0 +1,338 @@
+// Stat blocks as pasted text or Markdown, in the 2014 and 2024 layouts.
+#include <algorithm>
+#include <span>
+
+#include "sim/import/formats/formats.hpp"
+#include "sim/import/formats/lines.hpp"
+#include "sim/import/formats/score_table.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/import/words.hpp"
+
+namespace respite::importing {
+namespace {
+
+using Lines = std::span<const Line>;
+
+struct Labelled {
+  Field field;
+  std::string_view value;
+};
+
+std::string_view without_edges(std::string_view text, std::string_view edges = " :|") {
+  const std::size_t first = text.find_first_not_of(edges);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(edges) + 1 - first);
+}
+
+// "Armor Class 15", "HP: 7", "| Speed | 30 ft. |". The longest label wins.
+std::optional<Labelled> labelled(const Line& line) {
+  static const Pattern kWord("[ ]?[a-z]{1,20}");
+  constexpr int kMostWords = 3;
+  const std::string_view text = without_edges(line.text);
+  std::optional<Labelled> best;
+  std::string_view rest = text;
+  for (int words = 0; words < kMostWords && kWord.take(rest); ++words) {
+    const std::optional<Field> field = field_named(text.substr(0, text.size() - rest.size()));
+    if (field && !rest.starts_with('.')) best = Labelled{*field, without_edges(rest)};
+  }
+  // "Monster" or "Shield" as a label belongs to spreadsheets; here it starts a name.
+  const bool in_print = best && (best->field < Field::rank || best->field == Field::flavour);
+  const bool needs_mark =
+      best && (best->field == Field::name || best->field == Field::size || best->field == Field::type);
+  return in_print && (!needs_mark || text.find_first_of(":|") != std::string_view::npos) ? best
+                                                                                         : std::nullopt;
+}
+
+// "Large monstrosity, neutral good"
+bool is_kind(const Line& line) {
+  static const Pattern kKind(with_words(
+      R"((?:<size>(?: or <size>| or smaller| or larger)? (?:swarm of <size> )?(?:<creature>s?|monstrosities))"
+      R"((?: or \w+)?(?: ?\([^()]{0,80}\))?(?:,.{0,100})?|<size> [^,.]{1,60}, [^.]{0,40}(?:good|evil|neutral|unaligned|alignment)[^.]{0,40})$)"));
+  return kKind.at_start(line.text).found;
+}
+
+// The section that a heading starts.
+std::optional<Section> section_of(const Line& line) {
+  // "action." may be all that is left of a wrapped sentence.
+  if (line.text.ends_with('.') && line.lead.empty() && !line.heading) return std::nullopt;
+  return section_named(
+      std::string_view(line.text).substr(0, line.heading ? line.text.find('(') : std::string::npos));
+}
+
+class EntryReader {
+ public:
+  EntryReader(StatBlock& block, Section section) : block_(block), section_(section) {}
+
+  [[nodiscard]] bool started() const { return started_; }
+
+  void start(Section section) {
+    section_ = section;
+    started_ = true;
+    open_ = false;
+    bulleted_ = false;
+  }
+
+  // The trait or action that this line starts, if it starts one.
+  [[nodiscard]] std::optional<Entry> entry_at(const Line& line) const {
+    static const Pattern kInnerLabel(with_words(
+        R"((?:hit|miss|hit or miss|(?:first |second )?failure.{0,20}|success|trigger|response|at will|cantrips?.{0,20}|)"
+        R"(\d.{0,30}(?:day|rest|level).{0,30}|(?:melee|ranged).{0,25} attack(?: roll)?|<ability> saving throw|)"
+        R"(legendary action uses.{0,30})[.:]?$)"));
+    const std::string_view name = name_in(line);
+    if (name.empty() || kInnerLabel.at_start(name) || (line.bullet && open_ && !bulleted_))
+      return std::nullopt;
+    return Entry{section_, std::string(without_edges(name, " .:")),
+                 std::string(without_edges(std::string_view(line.text).substr(name.size()), " :"))};
+  }
+
+  void read(const Line& line) {
+    static const Pattern kUses(R"((?:can take|legendary action uses:?) (\w{1,9}))");
+    if (std::optional<Entry> entry = entry_at(line)) {
+      if (entry->text.starts_with('.')) entry->text.erase(0, 1);
+      block_.entries.push_back(*std::move(entry));
+      bulleted_ = line.bullet;
+      started_ = open_ = true;
+    } else if (open_) {
+      continue_entry(line);
+    } else if (section_ == Section::legendary_actions) {
+      const Match uses = kUses.find(line.text);
+      if (uses && block_[Field::legendary_uses].empty()) block_[Field::legendary_uses] = uses[1];
+    } else {
+      block_.entries.push_back({section_, "Unnamed", line.text});
+      open_ = true;
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string_view name_in(const Line& line) const {
+    static const Pattern kTitle(
+        R"((?-i)(?:\d{1,2}\. )?[A-Z\x80-\xff][^ .:(),]{0,30}(?:,? (?:[A-Z+\x80-\xff][^ .:(),]{0,30}|of|the|and|or|in|on|to|from|with|an?|for|by|&)){0,6})"
+        R"((?: ?\([^()]{1,80}\)){0,2}(?:[.:!](?= |$)))");
+    static const Pattern kByContent(
+        R"(multi-?attack(?: \([^()]{1,80}\))?[.:]|[^.:]{1,60}[.:](?= ?(?:melee|ranged)[a-z ]{0,25} attack| ?[-+]\d+ to hit)|)"
+        R"([^.:]{1,40}\((?:recharge|costs|\d/day)[^()]{0,40}\)[.:])");
+    if (line.heading) return line.text;
+    if ((line.bold && !line.lead.empty()) || line.lead.ends_with('.')) {
+      // The limits, or the full stop, may stand outside the bold type.
+      static const Pattern kLimits(R"((?: ?\([^()]{1,80}\))?[.:])");
+      const Match limits = kLimits.at_start(std::string_view(line.text).substr(line.lead.size()));
+      const bool named =
+          limits || line.lead.ends_with('.') || line.lead.ends_with(':') || sentence_is_over(line);
+      return std::string_view(line.text).substr(0, named ? line.lead.size() + limits[0].size() : 0);
+    }
+    if (const Match name = kByContent.at_start(line.text)) return name[0];
+    return sentence_is_over(line) ? kTitle.at_start(line.text)[0] : std::string_view{};
+  }
+
+  [[nodiscard]] bool sentence_is_over(const Line& next) const {
+    static const Pattern kSpellList(R"((?:at will|slots?\)|day(?: each)?)\)?:[^.]{0,300}$)");
+    if (!open_ || next.after_gap) return true;
+    const std::string_view text = block_.entries.back().text;
+    constexpr std::size_t kTail = 320;
+    return text.ends_with('.') || text.ends_with(')') ||
+           kSpellList.occurs_in(text.substr(text.size() - std::min(text.size(), kTail)));
+  }
+
+  void continue_entry(const Line& line) {
+    const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    std::string& text = block_.entries.back().text;
+    const bool hyphenated =
+        text.size() > 1 && text.back() == '-' && is_lower(text[text.size() - 2]) && is_lower(line.text[0]);
+    if (hyphenated) {
+      text.pop_back();
+    } else if (!text.ends_with('-')) {
+      text += '\n';
+    }
+    text += line.text;
+  }
+
+  StatBlock& block_;
+  Section section_;
+  bool started_ = false;
+  bool open_ = false;      // The last entry may run on.
+  bool bulleted_ = false;  // The entries are a list; otherwise a list is part of an entry.
+};
+
+// Reads one stat block, from the line after its name.
+class BlockReader {
+ public:
+  explicit BlockReader(StatBlock& block) : block_(block), entries_(block, Section::traits) {}
+
+  void read(Lines lines) {
+    static const Pattern kLore("(?:description|lore)$");
+    for (const Line& line : lines) {
+      const std::optional<Section> section = section_of(line);
+      if (section) {
+        entries_.start(*section);
+      } else if (!entries_.started() && read_header(line)) {
+        continue;
+      } else if (entries_.started() && (line.after_frame || kLore.at_start(line.text) ||
+                                        (line.heading && !line.text.ends_with('.')))) {
+        name_what_is_left(lines.subspan(static_cast<std::size_t>(&line - lines.data())));
+        break;
+      } else {
+        entries_.read(line);
+      }
+    }
+    scores_.finish(block_);
+  }
+
+ private:
+  bool read_header(const Line& line) {
+    if (is_kind(line) && block_[Field::type].empty()) {
+      block_[Field::size] = block_[Field::type] = line.text;
+      return true;
+    }
+    if (!awaits_value() && scores_.read(line.text)) {
+      last_.reset();
+      return true;
+    }
+    const std::optional<Labelled> label = labelled(line);
+    const std::optional<Entry> entry = entries_.entry_at(line);
+    const bool is_entry = entry && !field_named(entry->name) && !(label && entry->text.empty());
+    if (label && !is_entry) {
+      set(*label);
+      return true;
+    }
+    if (is_entry && !line.heading) return false;
+    if (awaits_value()) {
+      set({*last_, without_edges(line.text)});
+    } else if (last_ && !line.after_gap && !line.heading) {
+      block_.append(*last_, line.text, " ");
+    } else if (!line.heading) {
+      block_.omissions.push_back("not understood: " + input::in_quotes(line.text));
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool awaits_value() const {
+    return last_ && *last_ != Field::flavour && block_[*last_].empty();
+  }
+
+  // One line may hold several fields: "AC 17 Initiative +7 (17)".
+  void set(Labelled label) {
+    static const Pattern kNext(
+        R"(\b(initiative|hit points|hp|speed|armou?r class|ac|cr|challenge)\b[ :]{0,4}(?=[-+]? ?\d))");
+    for (Match next = kNext.find(label.value); next; next = kNext.find(label.value)) {
+      block_.append(label.field, without_edges(next.before), "; ");
+      label = {*field_named(next[1]), next.after};
+    }
+    block_.append(label.field, label.value, "; ");
+    last_ = label.field;
+  }
+
+  // What follows a stat block is lore, unless it looks like part of one.
+  void name_what_is_left(Lines lines) {
+    static const Pattern kRules(R"([-+]\d{1,2} to hit|attack roll: ?[-+]\d|\bDC \d)");
+    const auto rules =
+        std::ranges::find_if(lines, [](const Line& line) { return kRules.occurs_in(line.text); });
+    if (rules == lines.end()) return;
+    block_.omissions.push_back("rules after the end of the stat block, from line " +
+                               std::to_string(rules->number) + ": " + input::in_quotes(rules->text));
+  }
+
+  StatBlock& block_;
+  EntryReader entries_;
+  ScoreTable scores_;
+  std::optional<Field> last_;
+};
+
+struct Start {
+  std::size_t line;
+  bool named;
+};
+
+// A stat block is known by its armor class or hit points, with the other or a size and type close by.
+class BlockFinder {
+ public:
+  explicit BlockFinder(Lines lines) : lines_(lines) {}
+
+  [[nodiscard]] std::vector<Start> starts() const {
+    std::vector<Start> found;
+    std::size_t floor = 0;
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+      if (!is_anchor(i)) continue;
+      found.push_back(start_before(i, floor));
+      const Field first = *vital_at(i);
+      const std::size_t last = std::min(i + kNear, lines_.size() - 1);
+      for (std::size_t j = i + 1; j <= last && vital_at(j) != first && !is_kind(lines_[j]); ++j) {
+        if (vital_at(j)) i = j;
+      }
+      floor = i + 1;
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::size_t kNear = 6;
+
+  [[nodiscard]] std::optional<Field> vital_at(std::size_t i) const {
+    static const Pattern kVital(R"(\|? ?(armou?r class|ac|hit points|hp)(?:[ :|]{0,6}(?:\d|$)| ?[:|]))");
+    const Match label = kVital.at_start(lines_[i].text);
+    if (label) return field_named(label[1]);
+    const std::optional<Field> field = lines_[i].bold ? field_named(lines_[i].lead) : std::nullopt;
+    return field == Field::ac || field == Field::hp ? field : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_anchor(std::size_t i) const {
+    const std::optional<Field> vital = vital_at(i);
+    if (!vital) return false;
+    if (i > 0 && (lines_[i - 1].heading || i == 1)) return true;
+    for (std::size_t j = i - std::min(i, kNear); j <= i + kNear && j < lines_.size(); ++j) {
+      if (j < i ? is_kind(lines_[j]) : vital_at(j).value_or(*vital) != *vital) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] Start start_before(std::size_t anchor, std::size_t floor) const {
+    static const Pattern kFurniture(R"(\|.*|stat ?block$|legacy$)");
+    constexpr std::size_t kLongestName = 100;
+    bool past_kind = false;
+    for (std::size_t i = anchor; i-- > floor;) {
+      const Line& line = lines_[i];
+      const std::optional<Labelled> label = line.heading || past_kind ? std::nullopt : labelled(line);
+      if (label && label->field == Field::name) return {i, false};
+      if (!past_kind && !line.heading && is_kind(line) && i > floor) {
+        past_kind = true;
+      } else if (!(label && is_field(line, *label)) && !kFurniture.at_start(line.text)) {
+        // A size and type of the author's own stands between a heading and the armor class.
+        if (!line.heading && i > floor && lines_[i - 1].heading && !past_kind && !section_of(lines_[i - 1]))
+          continue;
+        const bool is_name = line.text.size() <= kLongestName && (line.heading || !line.text.ends_with('.'));
+        return {is_name ? i : i + 1, is_name};
+      }
+    }
+    return {floor, false};
+  }
+
+  // "Speed Demon" is a name.
+  static bool is_field(const Line& line, const Labelled& label) {
+    return line.text.find_first_of(":|0123456789") != std::string::npos ||
+           (line.bold && line.lead != line.text) || label.value.empty();
+  }
+
+  Lines lines_;
+};
+
+}  // namespace
+
+Collection read_stat_blocks(std::string_view text, const input::Place& file) {
+  const std::vector<Line> lines = read_lines(text);
+  const std::vector<Start> starts = BlockFinder(lines).starts();
+  Collection collection;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    const auto [first, named] = starts[i];
+    const std::size_t end = i + 1 < starts.size() ? starts[i + 1].line : lines.size();
+    StatBlock& block = collection.add(file.at_line(lines[first].number));
+    if (named) block[Field::name] = without_edges(lines[first].text, " #");
+    BlockReader(block).read(Lines(lines).first(end).subspan(named ? first + 1 : first));
+  }
+  return collection;
+}
+
+void read_entries(std::string_view text, Section section, StatBlock& block) {
+  EntryReader entries(block, section);
+  for (const Line& line : read_lines(text)) entries.read(line);
+}
+
+}  // namespace respite::importing

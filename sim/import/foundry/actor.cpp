@@ -1,0 +1,280 @@
+#include "sim/import/foundry/actor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/import/formats/formats.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/import/words.hpp"
+#include "sim/input/formula.hpp"
+
+namespace respite::importing::foundry {
+namespace {
+
+using input::Node;
+
+constexpr std::size_t kMaxItems = 2000;
+constexpr int kBareArmorClass = 10;
+
+double amount_of(const Node& node) {
+  constexpr double kLargest = 1e4;
+  return node.is_number() ? std::clamp(node.number(), -kLargest, kLargest) : (is_set(node) ? 1 : 0);
+}
+
+// What formulas refer to may hold no references itself, so none can go round in a circle.
+int constant(const Node& formula) {
+  const std::string text = words_of(formula);
+  return text.empty() ? 0 : input::parse_roll(text).bonus;
+}
+
+// An item's effects count only while it is worn and, if need be, attuned.
+bool is_in_use(const Node& item) {
+  const Node& data = data_of(item);
+  const std::string attunement = words_of(data["attunement"]);
+  const bool awaits_attunement = attunement == "1" || (attunement == "required" && !is_set(data["attuned"]));
+  return (!data.has("equipped") || is_set(data["equipped"])) && !awaits_attunement;
+}
+
+std::string changed(const std::string& old, const std::string& mode, const std::string& value) {
+  if (old.empty() || mode == "5" || mode == "override") return value;
+  if (mode == "2" || mode == "add") return fmt::format("{} + {}", old, value);
+  if (mode == "1" || mode == "multiply") return fmt::format("({}) * ({})", old, value);
+  if (mode == "3" || mode == "downgrade") return fmt::format("min({}, {})", old, value);
+  if (mode == "4" || mode == "upgrade") return fmt::format("max({}, {})", old, value);
+  return old;
+}
+
+}  // namespace
+
+const Node& data_of(const Node& document) {
+  return document.has("system") ? document["system"] : document["data"];
+}
+
+bool is_set(const Node& flag) {
+  return flag.is_flag() ? flag.flag() : flag.is_number() && flag.number() != 0;
+}
+
+bool is_of_type(const Node& item, std::string_view type) { return words_of(item["type"]) == type; }
+
+bool lists(const Node& list, std::string_view word) {
+  return is_set(list[word]) || std::ranges::find(list.items(), word, words_of) != list.items().end();
+}
+
+std::string category_of(const Node& item) {
+  const Node& data = data_of(item);
+  const std::string category = words_of(data["type"]["value"]);
+  return category.empty() ? words_of(data["armor"]["type"]) + words_of(data["weaponType"]) : category;
+}
+
+Actor::Actor(const Node& document) : document_(document), data_(data_of(document)) {
+  if (items().size() > kMaxItems) throw input::BadInput(fmt::format("it has more than {} items", kMaxItems));
+  std::string origins;
+  for (const Node& effect : document["effects"].items()) {
+    const std::string origin = words_of(effect["origin"]);
+    const Node* source = item(origin.substr(origin.rfind('.') + 1));
+    if (source == nullptr || is_in_use(*source)) apply(effect);
+    origins += origin;
+  }
+  for (const Node& owned : items()) {
+    if (is_of_type(owned, "class")) level_ += static_cast<int>(amount_of(data_of(owned)["levels"]));
+    // Older versions copy an item's effects to the actor.
+    const std::string id = words_of(owned["_id"]);
+    if (!is_in_use(owned) || (!id.empty() && origins.find(id) != std::string::npos)) continue;
+    for (const Node& effect : owned["effects"].items()) {
+      if (is_set(effect["transfer"])) apply(effect);
+    }
+  }
+}
+
+void Actor::apply(const Node& effect) {
+  static const Pattern kKey(
+      R"((?:system|data)\.((?:abilities|attributes|bonuses|traits)(?:\.\w{1,30}){1,4})$)");
+  const Node& duration = effect["duration"];
+  const bool passing = is_set(duration["seconds"]) || is_set(duration["rounds"]) ||
+                       is_set(duration["turns"]) || is_set(duration["value"]);
+  if (is_set(effect["disabled"]) || passing) return;
+  for (const Node& change : (effect.has("changes") ? effect : effect["system"])["changes"].items()) {
+    const std::string key = words_of(change["key"]);
+    const Match path = kKey.at_start(key);
+    if (!path) continue;
+    Node* target = &data_;
+    for (const std::string_view part : input::split(path[1], '.')) {
+      if (!target->is_table()) *target = Node::table();
+      target = target->has(part) ? target->find(part) : &target->set(part, {});
+    }
+    if (target->is_list()) {
+      target->push_back(change["value"]);
+    } else if (const std::string old = words_of(*target); old.size() <= input::kMaxFormulaLength) {
+      *target = changed(old, words_of(change.has("mode") ? change["mode"] : change["type"]),
+                        words_of(change["value"]));
+    }
+  }
+}
+
+std::string Actor::name() const { return words_of(document_["name"]); }
+
+const Node* Actor::item(std::string_view id) const {
+  const auto found = std::ranges::find(items(), id, [](const Node& owned) { return words_of(owned["_id"]); });
+  return found == items().end() || id.empty() ? nullptr : &*found;
+}
+
+int Actor::proficiency() const {
+  return proficiency_bonus(std::max({1, level_, static_cast<int>(amount_of(data_["details"]["cr"]))}));
+}
+
+int Actor::score(Ability ability) const {
+  const Node& value = data_["abilities"][name_of(ability).substr(0, 3)]["value"];
+  if (words_of(value).empty()) throw input::BadInput(fmt::format("it has no {} score", name_of(ability)));
+  return constant(value);
+}
+
+int Actor::save_dc(Ability ability) const {
+  constexpr int kBase = 8;
+  return kBase + proficiency() + modifier_of(ability);
+}
+
+Ability Actor::casting_ability() const {
+  return ability_named(words_of(data_["attributes"]["spellcasting"])).value_or(Ability::intelligence);
+}
+
+int Actor::skill(std::string_view key, Ability ability) const {
+  return modifier_of(ability) + static_cast<int>(amount_of(data_["skills"][key]["value"]) * proficiency());
+}
+
+const Node* Actor::worn_armor() const {
+  const auto found = std::ranges::find_if(items(), [](const Node& owned) {
+    if (!is_of_type(owned, "equipment") || !is_set(data_of(owned)["equipped"])) return false;
+    const std::string category = category_of(owned);
+    return category == "light" || category == "medium" || category == "heavy" || category == "natural";
+  });
+  return found == items().end() ? nullptr : &*found;
+}
+
+const Node* Actor::shield() const {
+  const auto found = std::ranges::find_if(items(), [](const Node& owned) {
+    return is_of_type(owned, "equipment") && is_set(data_of(owned)["equipped"]) &&
+           category_of(owned) == "shield";
+  });
+  return found == items().end() ? nullptr : &*found;
+}
+
+int Actor::armor_value(const Node* piece) const {
+  if (piece == nullptr) return 0;
+  const Node& armor = data_of(*piece)["armor"];
+  return constant(armor["value"]) + (is_in_use(*piece) ? constant(armor["magicalBonus"]) : 0);
+}
+
+int Actor::dexterity_in_armor() const {
+  const Node* armor = worn_armor();
+  const int dexterity = modifier_of(Ability::dexterity);
+  if (armor == nullptr) return dexterity;
+  const Node& limit = data_of(*armor)["armor"]["dex"];
+  return category_of(*armor) == "heavy" ? 0
+         : limit.is_number()            ? std::min(dexterity, constant(limit))
+                                        : dexterity;
+}
+
+int Actor::armor_class() const {
+  const Node& ac = data_["attributes"]["ac"];
+  const std::string method = words_of(ac["calc"]);
+  if (method.empty() || method == "flat" || method == "natural") {
+    const Node& flat = ac[words_of(ac["flat"]).empty() ? "value" : "flat"];
+    if (words_of(flat).empty()) throw input::BadInput("it has no armor class");
+    if (method != "natural") return number(flat);
+    return number(flat) + armor_value(shield()) + number(ac["bonus"]);
+  }
+  static const Node kFormulas =
+      Node::table({{"default", "@attributes.ac.armor + @attributes.ac.dex"},
+                   {"mage", "13 + @abilities.dex.mod"},
+                   {"draconic", "13 + @abilities.dex.mod"},
+                   {"unarmoredMonk", "10 + @abilities.dex.mod + @abilities.wis.mod"},
+                   {"unarmoredBarb", "10 + @abilities.dex.mod + @abilities.con.mod"},
+                   {"unarmoredBard", "10 + @abilities.dex.mod + @abilities.cha.mod"}});
+  const Node& formula = method == "custom" ? ac["formula"] : kFormulas[method];
+  if (words_of(formula).empty())
+    throw input::BadInput("its armor class is worked out in an unknown way, " + input::in_quotes(method));
+  return number(formula) + armor_value(shield()) + number(ac["bonus"]);
+}
+
+int Actor::class_hit_points(const Node& character_class) const {
+  const Node& data = data_of(character_class);
+  const std::string die = words_of(data.has("hd") ? data["hd"]["denomination"] : data["hitDice"]);
+  const int sides = input::parse_roll(die).sides;
+  std::vector<Node> advancements = data["advancement"].items();
+  for (const input::Member& member : data["advancement"].members()) advancements.push_back(member.value);
+  const auto gains =
+      std::ranges::find_if(advancements, [](const Node& entry) { return is_of_type(entry, "HitPoints"); });
+  int total = 0;
+  for (int level = 1; level <= std::min(number(data["levels"]), kMaxLevel); ++level) {
+    const std::string gain =
+        gains == advancements.end() ? "" : words_of((*gains)["value"][std::to_string(level)]);
+    if (gain.empty())
+      throw input::BadInput(fmt::format("its hit points for level {} of {} are not recorded", level,
+                                        words_of(character_class)));
+    const int rolled = gain == "max" ? sides : gain == "avg" ? sides / 2 + 1 : number(gain);
+    total += std::max(1, rolled + modifier_of(Ability::constitution));
+  }
+  return std::min(total, kMaxHitPoints + 1);
+}
+
+int Actor::hit_points() const {
+  const Node& hp = data_["attributes"]["hp"];
+  if (!words_of(hp["max"]).empty() || !is_character()) return number(hp["max"]);
+  if (level_ > kMaxLevel) throw input::BadInput(fmt::format("its level is above {}", kMaxLevel));
+  int total = number(hp["bonuses"]["overall"]) + std::max(level_, 0) * number(hp["bonuses"]["level"]);
+  for (const Node& owned : items()) {
+    if (is_of_type(owned, "class")) total += class_hit_points(owned);
+  }
+  return total;
+}
+
+int Actor::initiative() const {
+  const Node& initiative = data_["attributes"]["init"];
+  const Ability ability = ability_named(words_of(initiative["ability"])).value_or(Ability::dexterity);
+  return modifier_of(ability) + number(initiative["bonus"]);
+}
+
+int Actor::reference(std::string_view path, int mod) const {
+  static const Pattern kAbility(with_words(R"(abilities\.(<ability>)\.(mod|dc|value)$)"));
+  if (path == "mod") return mod;
+  if (path == "prof" || path == "attributes.prof") return proficiency();
+  if (path == "details.level") return level_;
+  if (path == "attributes.spell.dc" || path == "attributes.spelldc") return save_dc(casting_ability());
+  if (path == "attributes.spell.mod") return modifier_of(casting_ability());
+  if (path == "attributes.spell.attack") return modifier_of(casting_ability()) + proficiency();
+  if (path == "attributes.ac.armor")
+    return worn_armor() == nullptr ? kBareArmorClass : armor_value(worn_armor());
+  if (path == "attributes.ac.dex") return dexterity_in_armor();
+  if (path == "skills.ath.passive") return kBareArmorClass + skill("ath", Ability::strength);
+  if (const Match found = kAbility.at_start(path)) {
+    const Ability ability = *ability_named(found[1]);
+    return found[2] == "mod" ? modifier_of(ability) : found[2] == "dc" ? save_dc(ability) : score(ability);
+  }
+  for (const Node& owned : items()) {
+    if (is_of_type(owned, "class") &&
+        path == fmt::format("classes.{}.levels", input::canonical(words_of(owned)))) {
+      return constant(data_of(owned)["levels"]);
+    }
+  }
+  throw input::BadInput("the formula uses " + input::in_quotes(fmt::format("@{}", path)) +
+                        ", which is not known");
+}
+
+Rolls Actor::rolls(std::string_view formula, int mod) const {
+  static const Pattern kReference(R"(@([\w.]{1,80}))");
+  static const Pattern kNoise(R"(\[[^\[\]]{0,40}\]|\+ ?(?=[-+]|$))");
+  const std::string plain =
+      kReference.rewrite(kNoise.replace(input::trim(formula), ""),
+                         [&](const Match& found) { return fmt::format("({})", reference(found[1], mod)); });
+  return input::parse_rolls(plain.empty() ? "0" : plain);
+}
+
+int Actor::number(const Node& formula, int mod) const {
+  const Rolls parts = rolls(words_of(formula), mod);
+  if (parts.front().count != 0)
+    throw input::BadInput("the formula " + input::in_quotes(words_of(formula)) + " rolls dice");
+  return parts.front().bonus;
+}
+
+}  // namespace respite::importing::foundry

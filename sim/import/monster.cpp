@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/import/creatures.hpp"
+#include "sim/import/figures.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/import/prose/move.hpp"
+#include "sim/import/words.hpp"
+
+namespace respite::importing {
+namespace {
+
+using input::Node;
+
+// "cold; bludgeoning, piercing, and slashing from nonmagical attacks"
+DamageTypes defence_in(const StatBlock& block, Field field, Omissions& omissions) {
+  static const Pattern kGroups(";");
+  static const Pattern kNonmagical(
+      R"((?:damage )?(?:from )?non-? ?magic(?:al)?(?: (?:attacks|weapons?|damage|sources))*)");
+  static const Pattern kUnderstood(
+      with_words(R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none)\b|[ ,./&-])"));
+  static const Pattern kMetal("silver|adamant|iron");
+  static const Pattern kCircumstance(R"(\b(?:from|while|when|if|unless|except|by|in|that)\b)");
+  constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
+  DamageTypes all;
+  for (const std::string_view group : kGroups.split(block[field])) {
+    DamageTypes types = damage_types_in(group);
+    const std::string rest = kNonmagical.replace(group, "");
+    const bool nonmagical = rest.size() < group.size();
+    if (nonmagical) {
+      const DamageTypes weapons = (types & kWeapons).empty() ? kWeapons : types & kWeapons;
+      for (const DamageType type : values_of<DamageType>) {
+        if (weapons.has(type)) types |= *named<DamageType>(fmt::format("nonmagical_{}", name_of(type)));
+      }
+      types -= kWeapons;
+    }
+    if (nonmagical && kMetal.occurs_in(rest)) {
+      omissions.minor.push_back(
+          fmt::format("{}: the exception for weapons of special metals", name_of(field)));
+    } else if (!kUnderstood.replace(rest, "").empty()) {
+      omissions.major.push_back(fmt::format("{}: {}", name_of(field), input::in_quotes(group)));
+      // In "fire, piercing from magic weapons", the circumstance is that of the weapon types.
+      if (kCircumstance.occurs_in(rest)) types = types.has_any(kWeapons) ? types - kWeapons : DamageTypes{};
+    }
+    all |= types;
+  }
+  return all;
+}
+
+std::string defence_text(DamageTypes types) {
+  constexpr DamageTypes kNonmagical{DamageType::nonmagical_bludgeoning, DamageType::nonmagical_piercing,
+                                    DamageType::nonmagical_slashing};
+  if (!types.has_all(kNonmagical)) return names_in(types);
+  return names_in(types - kNonmagical) + (types == kNonmagical ? "" : ", ") + "nonmagical";
+}
+
+std::optional<int> figure_after(std::string_view word, std::string_view text) {
+  static const Pattern kFigure(R"(([a-z]{3,20})[ :]{0,3}([-+]? ?\d{1,4})\b)");
+  for (const Match& figure : kFigure.find_all(text)) {
+    if (input::same_name(figure[1], word)) return whole_number(figure[2]);
+  }
+  return std::nullopt;
+}
+
+void read_kind(const StatBlock& block, Node& monster, Omissions& omissions) {
+  static const Pattern kSize(with_words(R"(\b<size>\b)"));
+  static const Pattern kType(with_words(R"(\b(<creature>)s?\b)"));
+  const auto read = [&](Field field, std::string_view word) {
+    set_text(monster, name_of(field), input::fold(word));
+    if (word.empty() && !block[field].empty())
+      omissions.minor.push_back(fmt::format("{}: {}", name_of(field), input::in_quotes(block[field])));
+  };
+  read(Field::type, kType.find(block[Field::type])[1]);
+  read(Field::size, kSize.find(block[Field::size])[0]);
+}
+
+void read_senses_and_skills(const StatBlock& block, const Scores& scores, Node& monster) {
+  const auto has = [&block](Field field, std::string_view word) {
+    return figure_after(word, block[field]).value_or(0) > 0;
+  };
+  if (has(Field::senses, "blindsight") || has(Field::senses, "truesight"))
+    table_in(monster, "traits").set("blindsight", true);
+  if (has(Field::speed, "fly")) table_in(monster, "traits").set("flying", true);
+  const int untrained = std::max(modifier(scores[Ability::strength].value_or(10)),
+                                 modifier(scores[Ability::dexterity].value_or(10)));
+  const int escape = std::max(figure_after("athletics", block[Field::skills]).value_or(untrained),
+                              figure_after("acrobatics", block[Field::skills]).value_or(untrained));
+  if (escape > untrained) monster.set("escape", escape);
+}
+
+// A creature whose only attacks are ranged, or that casts spells from slots, keeps its distance.
+std::string rank_of(const StatBlock& block, const Node& monster) {
+  if (!block[Field::rank].empty()) return input::fold(block[Field::rank]);
+  const auto& actions = monster["actions"].items();
+  const auto attacks =
+      std::ranges::count_if(actions, [](const Node& action) { return action.has("to_hit"); });
+  const auto ranged =
+      std::ranges::count(actions, Node("ranged"), [](const Node& action) { return action["reach"]; });
+  const bool is_caster = monster["spellcasting"].has("spells") && !monster.has("multiattack");
+  return is_caster || (attacks > 0 && ranged == attacks) ? "back" : "";
+}
+
+}  // namespace
+
+void read_defences(const StatBlock& block, Node& creature, Omissions& omissions) {
+  static const Pattern kSave(with_words(R"(\b(<ability>)[ :.]{0,3}([-+]? ?\d{1,2})\b(?: ?\+ ?[a-z])?)"));
+  static const Pattern kFiller("[ ,;.]|none");
+  const Scores scores = scores_of(block);
+  for (const Match& save : kSave.find_all(block[Field::saves])) {
+    const Ability ability = *ability_named(save[1]);
+    const int bonus = whole_number(save[2]);
+    if (!scores[ability] || bonus != modifier(*scores[ability]))
+      table_in(creature, "saves").set(name_of(ability).substr(0, 3), bonus);
+  }
+  if (!kFiller.replace(kSave.replace(block[Field::saves], ""), "").empty()) {
+    omissions.major.push_back("some of the saves " + input::in_quotes(block[Field::saves]));
+  }
+  for (const Field field : {Field::resistances, Field::immunities, Field::vulnerabilities}) {
+    set_text(creature, name_of(field), defence_text(defence_in(block, field, omissions)));
+  }
+  defence_in(block, Field::condition_immunities, omissions);
+  // In 2024, conditions stand among the other immunities.
+  set_text(creature, "condition_immunities",
+           names_in(conditions_in(block[Field::condition_immunities] + ';' + block[Field::immunities])));
+}
+
+Node monster_of(const StatBlock& block, Omissions& omissions) {
+  const std::optional<int> hp = hit_points_of(block);
+  const std::optional<int> ac = armor_class_of(block, omissions);
+  if (!hp || !ac) throw input::BadInput(hp ? "it has no armor class" : "it has no hit points");
+  const Scores scores = scores_of(block);
+
+  Node monster = Node::table({{"name", block[Field::name]}});
+  if (Node challenge = challenge_of(block); challenge.is_nothing()) {
+    omissions.minor.emplace_back("no challenge rating is given");
+  } else {
+    monster.set("challenge", std::move(challenge));
+  }
+  read_kind(block, monster, omissions);
+  monster.set("hp", *hp);
+  monster.set("ac", *ac);
+  const Node known_scores = to_node(scores);
+  if (!known_scores.is_nothing()) monster.set("scores", known_scores);
+  if (!known_scores.is_list()) omissions.minor.emplace_back("ability scores that are not given count as 10");
+  const std::optional<int> initiative = number_in(block, Field::initiative);
+  if (initiative && *initiative != modifier(scores[Ability::dexterity].value_or(10)))
+    monster.set("initiative", *initiative);
+  read_defences(block, monster, omissions);
+  read_senses_and_skills(block, scores, monster);
+  read_repertoire(block, scores, monster, omissions);
+  set_text(monster, "rank", rank_of(block, monster));
+  if (!block[Field::spells].empty()) omissions.major.push_back("spells: " + block[Field::spells]);
+  if (!monster.has("actions") && !monster.has("spellcasting"))
+    omissions.major.emplace_back("it has no action that is understood, and will do nothing");
+  return monster;
+}
+
+}  // namespace respite::importing

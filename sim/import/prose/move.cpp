@@ -1,0 +1,122 @@
+#include "sim/import/prose/move.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/input/quantities.hpp"
+
+namespace respite::importing {
+namespace {
+
+using input::Node;
+
+std::string_view short_name(Ability ability) { return name_of(ability).substr(0, 3); }
+
+std::string damage_text(const std::vector<Damage>& parts) {
+  std::string text;
+  for (const Damage& part : parts) {
+    if (part.roll.empty()) continue;
+    text += (text.empty() ? "" : " plus ") + to_string(part.roll);
+    if (part.type != DamageType::untyped) text += fmt::format(" {}", name_of(part.type));
+  }
+  return text;
+}
+
+void write_duration(const Duration& duration, Node& table) {
+  if (duration.minutes > 0) {
+    table.set("lasts", input::duration_text(duration.minutes));
+  } else if (duration.rounds > 0) {
+    table.set("lasts", fmt::format("{} round{}", duration.rounds, duration.rounds == 1 ? "" : "s"));
+  }
+  set_text(table, "until", names_in(duration.endings - Ending::escape));
+  if (duration.endings.has(Ending::escape)) table.set("escape_dc", duration.escape_dc);
+}
+
+void write_effect(const Effect& effect, std::string_view damage_key, Node& table) {
+  const Susceptible& target = effect.susceptible;
+  set_text(table, "only", names_in(target.only));
+  set_text(table, "never", names_in(target.never));
+  if (target.up_to_size != Size::gargantuan) table.set("up_to_size", name_of(target.up_to_size));
+  if (target.up_to_hp != kMaxHitPoints) table.set("up_to_hp", target.up_to_hp);
+  if (effect.save) {
+    table.set("save", fmt::format("{} {}{}", short_name(effect.save->ability), effect.save->dc,
+                                  effect.save->half ? " half" : ""));
+  }
+  set_text(table, damage_key, damage_text(effect.damage));
+  if (effect.exhaustion > 0) table.set("exhaustion", effect.exhaustion);
+  if (!effect.ability_drain.empty()) {
+    table.set("drain",
+              fmt::format("{} {}", to_string(effect.ability_drain), short_name(effect.drained_ability)));
+  }
+  if (!effect.healing.empty()) table.set("healing", to_string(effect.healing));
+  set_text(table, "conditions", names_in(effect.conditions));
+  set_text(table, "ongoing", damage_text(effect.ongoing));
+  if (effect.lingers()) {
+    write_duration(effect.duration, table);
+    set_text(table, "worsens_to", names_in(effect.worsens_to));
+  }
+  set_text(table, "knacks", names_in(effect.knacks));
+}
+
+void write_strike(const Move& move, Node& table) {
+  const Strike& strike = move.strike;
+  if (strike.rolls_to_hit) table.set("to_hit", strike.to_hit);
+  if (strike.rolls_to_hit && strike.reach == Reach::ranged) table.set("reach", "ranged");
+  if (!strike.rolls_to_hit && strike.aim == Aim::foe && strike.reach == Reach::melee)
+    table.set("reach", "melee");
+  if (!strike.weapon) table.set("weapon", false);
+  set_text(table, "area", move.area);
+  if (move.area.empty() && strike.aim != Aim::foe) table.set("aim", name_of(strike.aim));
+  if (strike.targets > 1) table.set("targets", strike.targets);
+  set_text(table, "needs", names_in(strike.needs));
+
+  std::vector<Damage> damage{strike.damage};
+  damage.insert(damage.end(), strike.extra_damage.begin(), strike.extra_damage.end());
+  set_text(table, "damage", damage_text(damage));
+
+  // The first effect shares the strike's table, unless that would change whose damage is whose.
+  Node further;
+  for (const Effect& effect : strike.effects) {
+    const bool is_first = &effect == strike.effects.data();
+    if (is_first && strike.rolls_to_hit && (effect.save || effect.damage.empty())) {
+      write_effect(effect, "save_damage", table);
+    } else if (is_first && !strike.rolls_to_hit &&
+               (effect.save ? !table.has("damage") : effect.damage.empty())) {
+      write_effect(effect, "damage", table);
+    } else {
+      write_effect(effect, "damage", further.push_back(Node::table()));
+    }
+  }
+  if (further.is_list()) table.set("effects", std::move(further));
+}
+
+}  // namespace
+
+Node& table_in(Node& table, std::string_view key) {
+  return table.has(key) ? *table.find(key) : table.set(key, Node::table());
+}
+
+void set_text(Node& table, std::string_view key, std::string text) {
+  if (!text.empty()) table.set(key, std::move(text));
+}
+
+Node to_node(const Move& move) {
+  Node table = Node::table({{"name", move.name}});
+  if (move.timing == Timing::legendary) {
+    table.set("legendary", move.legendary_cost);
+  } else if (move.timing != Timing::action) {
+    table.set("timing", names_in(EnumSet{move.timing}));
+  }
+  set_text(table, "when", names_in(move.when));
+  set_text(table, "cost", move.pool);
+  if (move.pool.empty()) set_text(table, "uses", move.uses);
+  if (move.guard != 0) {
+    table.set("guard", move.guard);
+  } else if (!move.makes.empty()) {
+    table.set("makes", move.makes);
+  } else {
+    write_strike(move, table);
+  }
+  return table;
+}
+
+}  // namespace respite::importing

@@ -1,0 +1,45 @@
+// The words of a routine as terms, each so many uses of one of some actions.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/import/prose/routines.hpp"
+
+namespace respite::importing {
+
+/// "two with its claws or its spear"
+struct Term {
+  bool after_or = false;  ///< An alternative to what came before, not an addition.
+  bool in_list = false;   ///< It follows a colon or a comma with no conjunction.
+  std::optional<int> count;
+  std::vector<std::size_t> options;  ///< Those named, or else all attacks of the kind that is named.
+  bool names_actions = false;
+  bool doubtful = false;  ///< It holds a circumstance, or names something that is no action.
+};
+
+class TermReader {
+ public:
+  explicit TermReader(const std::vector<Option>& options);
+
+  [[nodiscard]] std::vector<Term> read(std::string_view text) const;
+
+ private:
+  struct Named {
+    std::size_t words = 0;
+    std::vector<std::size_t> options;
+  };
+  class Builder;
+
+  [[nodiscard]] Named name_at(const std::vector<std::string>& words, std::size_t first) const;
+
+  const std::vector<Option>& options_;
+  std::map<std::string, std::vector<std::size_t>> by_name_;
+  std::map<std::string, std::vector<std::size_t>> by_word_;
+};
+
+}  // namespace respite::importing

@@ -1,0 +1,117 @@
+#include "sim/import/stat_block.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sim/input/text.hpp"
+
+namespace respite::importing {
+namespace {
+
+template <class Meaning>
+class Synonyms {
+ public:
+  Synonyms(std::initializer_list<std::pair<Meaning, std::string_view>> rows) {
+    for (const auto& [meaning, words] : rows) {
+      for (const std::string_view word : input::split(words, ',')) meanings_.emplace(letters(word), meaning);
+    }
+  }
+
+  [[nodiscard]] std::optional<Meaning> find(std::string_view label) const {
+    constexpr std::size_t kLongest = 60;
+    if (label.size() > kLongest) return std::nullopt;
+    const auto found = meanings_.find(letters(label));
+    return found == meanings_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  static std::string letters(std::string_view label) {
+    std::string word = input::fold(label);
+    std::erase_if(
+        word, [](char letter) { return std::string_view(" _-.:'/").find(letter) != std::string_view::npos; });
+    return word;
+  }
+
+  std::map<std::string, Meaning> meanings_;
+};
+
+}  // namespace
+
+std::optional<Field> field_named(std::string_view label) {
+  static const Synonyms<Field> kLabels{
+      {Field::strength, "str, strength"},
+      {Field::dexterity, "dex, dexterity"},
+      {Field::constitution, "con, constitution"},
+      {Field::intelligence, "int, intelligence"},
+      {Field::wisdom, "wis, wisdom"},
+      {Field::charisma, "cha, charisma"},
+      {Field::name,
+       "name, monster, creature, character, pc, npc, monster name, creature name, character name"},
+      {Field::size, "size"},
+      {Field::type, "type, creature type, monster type"},
+      {Field::ac, "ac, armor class, armour class"},
+      {Field::hp,
+       "hp, hit points, max hp, hp max, maximum hp, max hit points, hit point maximum, average hp, avg hp, "
+       "health"},
+      {Field::initiative, "initiative, init, initiative bonus, initiative modifier, init bonus, init mod"},
+      {Field::challenge, "cr, challenge, challenge rating"},
+      {Field::speed, "speed, speeds, movement"},
+      {Field::senses, "senses"},
+      {Field::skills, "skills"},
+      {Field::saves, "saves, saving throws, sav throws"},
+      {Field::resistances, "resistances, resistance, resist, resists, damage resistances, damage resistance"},
+      {Field::immunities, "immunities, immunity, immune, damage immunities, damage immunity"},
+      {Field::vulnerabilities,
+       "vulnerabilities, vulnerability, vulnerable, damage vulnerabilities, damage vulnerability"},
+      {Field::condition_immunities, "condition immunities, condition immunity"},
+      {Field::legendary_uses, "legendary action uses"},
+      {Field::hit_dice, "hit dice, hit die, hd"},
+      {Field::rank, "rank, position"},
+      {Field::character_class,
+       "class, classes, character class, class and level, class & level, class level"},
+      {Field::subclass, "subclass, archetype"},
+      {Field::level, "level, lvl, lv, character level"},
+      {Field::race, "race, species, ancestry"},
+      {Field::count, "count, quantity, qty, number"},
+      {Field::weapons, "weapon, weapons"},
+      {Field::armor, "armor, armour"},
+      {Field::shield, "shield"},
+      {Field::magic_weapons, "magic weapons, magic weapon"},
+      {Field::fighting_style, "fighting style"},
+      {Field::spells, "spells, prepared spells"},
+      {Field::feats, "feats"},
+      {Field::potions, "potions, healing potions, potions of healing"},
+      {Field::healers_kits, "healer's kits, healer's kit"},
+      {Field::flavour,
+       "alignment, languages, language, proficiency bonus, proficiency, pb, gear, habitat, treasure, "
+       "environment, environments, source, page, author, xp, id, player, player name, background, tags, "
+       "passive perception"}};
+  return kLabels.find(label);
+}
+
+std::optional<Section> section_named(std::string_view heading) {
+  static const Synonyms<Section> kHeadings{
+      {Section::traits, "traits, special traits, special abilities, features"},
+      {Section::actions, "actions, action"},
+      {Section::bonus_actions, "bonus actions, bonus action"},
+      {Section::reactions, "reactions, reaction"},
+      {Section::legendary_actions, "legendary actions, legendary action"},
+      {Section::unsupported, "lair actions, mythic actions, villain actions, regional effects"}};
+  return kHeadings.find(heading);
+}
+
+void StatBlock::append(Field field, std::string_view item, std::string_view separator) {
+  if (item.empty()) return;
+  if (!fields[field].empty()) fields[field] += separator;
+  fields[field] += item;
+}
+
+StatBlock& Collection::add(const input::Place& place) {
+  if (blocks.size() == kMaxCreatures) {
+    throw input::BadInput(place, fmt::format("more than {} creatures in one file; split it", kMaxCreatures));
+  }
+  return blocks.emplace_back(StatBlock{.place = place});
+}
+
+}  // namespace respite::importing
