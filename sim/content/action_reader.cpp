@@ -83,6 +83,7 @@ void add_named_costs(const Node& node, const Profile& profile, Action& action, c
 
 void add_strikes_of(std::string_view text, const Profile& profile, Action& action) {
   std::vector<std::string> names;
+  names.reserve(profile.actions.size());
   for (const Action& known : profile.actions) names.push_back(known.name);
 
   for (const auto& [count, name] : input::parse_counted_names(text)) {

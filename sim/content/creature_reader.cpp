@@ -22,7 +22,6 @@ using input::Integer;
 using input::Node;
 
 constexpr Integer kBonus{-100, 100};
-constexpr Integer kScore{1, 30};
 constexpr int kUsualLegendaryActions = 3;
 
 void describe_by_ability(Fields& fields, EnumMap<Ability, int>& numbers, Integer range) {
@@ -39,8 +38,7 @@ void describe_scores(Fields& fields, Profile& profile) {
   profile.initiative = profile.saves[Ability::dexterity];
   profile.escape = std::max(profile.saves[Ability::strength], profile.saves[Ability::dexterity]);
   profile.medicine = profile.saves[Ability::wisdom];
-  fields.table("saves", "Whole bonuses on saving throws.",
-               [&](Fields& keys) { describe_by_ability(keys, profile.saves, kBonus); });
+  fields.optional("saves", profile.saves, "Whole bonuses on saving throws.", ScoresForm{kBonus});
   fields.optional("initiative", profile.initiative, "The whole bonus.", kBonus);
   fields.optional("escape", profile.escape, "The better of Athletics and Acrobatics.", kBonus);
   fields.optional("medicine", profile.medicine, "The whole bonus on Wisdom (Medicine).", kBonus);
@@ -160,17 +158,17 @@ void describe_monster(Fields& fields, Monster& monster, Profile& profile, const 
 
 }  // namespace
 
-void ScoresForm::read(const Node& node, EnumMap<Ability, int>& scores, Fields& fields) {
+void ScoresForm::read(const Node& node, EnumMap<Ability, int>& scores, Fields& fields) const {
   if (node.is_table())
-    return fields.read_table(node, [&](Fields& keys) { describe_by_ability(keys, scores, kScore); });
+    return fields.read_table(node, [&](Fields& keys) { describe_by_ability(keys, scores, range); });
   if (node.items().size() != count_of<Ability>) node.refuse("six scores, from Strength to Charisma");
   for (const Ability ability : values_of<Ability>)
-    fields.read(node.items()[index_of(ability)], scores[ability], kScore);
+    fields.read(node.items()[index_of(ability)], scores[ability], range);
 }
 
-Node ScoresForm::schema(EnumMap<Ability, int> scores, Fields& fields) {
-  return input::either_schema(input::list_schema(kScore.schema()), fields.table_schema([&](Fields& keys) {
-    describe_by_ability(keys, scores, kScore);
+Node ScoresForm::schema(EnumMap<Ability, int> scores, Fields& fields) const {
+  return input::either_schema(input::list_schema(range.schema()), fields.table_schema([&](Fields& keys) {
+    describe_by_ability(keys, scores, range);
   }));
 }
 

@@ -27,10 +27,12 @@ struct Monster {
   [[nodiscard]] bool drawable() const { return hostile && land && fully_simulated(); }
 };
 
-/// The form of ability scores: all six in order, or some by name.
+/// The form of a number for each ability: all six in order, or some by name.
 struct ScoresForm {
-  static void read(const input::Node& node, EnumMap<Ability, int>& scores, input::Fields& fields);
-  static input::Node schema(EnumMap<Ability, int> scores, input::Fields& fields);
+  input::Integer range{1, 30};
+
+  void read(const input::Node& node, EnumMap<Ability, int>& scores, input::Fields& fields) const;
+  input::Node schema(EnumMap<Ability, int> scores, input::Fields& fields) const;
 };
 
 /// The keys that add to what a profile has: pools, traits, defences, attacks, actions and spellcasting. A

@@ -122,6 +122,7 @@ TEST_CASE("a party can damage what half of it can hurt, and a troll only with fi
   CHECK_FALSE(beats({sword.get()}, "werewolf"));
   CHECK(beats({sword.get(), magic_sword.get()}, "werewolf"));
   CHECK_FALSE(beats({sword.get(), sword.get(), torch.get()}, "werewolf"));
+  CHECK_FALSE(beats({sword.get()}, "sprite"));
   CHECK_FALSE(beats({torch.get()}, "iron golem"));
   CHECK_FALSE(beats({magic_sword.get()}, "troll"));
   CHECK(beats({sword.get(), sword.get(), torch.get()}, "troll"));
