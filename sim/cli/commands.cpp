@@ -4,7 +4,9 @@ namespace respite::cli {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      report_command(), import_command(), completion_command(), manual_command(), help_command(),
+      run_command(),        balance_command(), sweep_command(), explain_command(), sensitivity_command(),
+      tune_command(),       replay_command(),  list_command(),  show_command(),    report_command(), import_command(),
+      completion_command(), manual_command(),  help_command(),
   };
   return kCommands;
 }
