@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <ostream>
 
@@ -13,6 +14,17 @@ namespace respite::cli {
 namespace {
 
 constexpr int kDefaultLevel = 5;
+
+// A name that holds the typed words is likelier than one that is spelt nearly the same.
+[[noreturn]] void refuse(const std::string& name, const std::vector<std::string>& known) {
+  const auto as_words = [](const std::string& text) { return "-" + input::canonical(text) + "-"; };
+  const auto longer = std::ranges::find_if(known, [&](const std::string& candidate) {
+    return as_words(candidate).find(as_words(name)) != std::string::npos;
+  });
+  input::Problem problem = input::unknown("name", name, known);
+  if (longer != known.end()) problem.suggestion = *longer;
+  throw input::BadInput(problem);
+}
 
 std::string show_file(const std::string& path, const Kind* kind, int level) {
   if (kind == nullptr) {
@@ -40,7 +52,7 @@ Exit run(const Arguments& arguments, const Console& console) {
   }
   if (texts.empty()) {
     const bool is_file = std::filesystem::path(name).has_extension();
-    if (!is_file) throw input::BadInput(input::unknown("name", name, known));
+    if (!is_file) refuse(name, known);
     texts.push_back(show_file(name, only, level));
   }
   console.out << fmt::to_string(fmt::join(texts, "\n"));

@@ -9,16 +9,23 @@
 
 namespace respite::harness {
 
+namespace {
+
+std::size_t cores() { return static_cast<std::size_t>(tbb::info::default_concurrency()); }
+
+}  // namespace
+
 struct Workers::Pool {
   explicit Pool(std::size_t threads)
-      : limit(tbb::global_control::max_allowed_parallelism, threads), arena(static_cast<int>(threads)) {}
+      : limit(tbb::global_control::max_allowed_parallelism, std::max(threads, cores())),
+        arena(static_cast<int>(threads)) {}
 
-  tbb::global_control limit;
+  tbb::global_control limit;  ///< Raised, if more threads than cores are asked for.
   tbb::task_arena arena;
 };
 
 Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool>* stop)
-    : threads_(threads > 0 ? threads : static_cast<std::size_t>(tbb::info::default_concurrency())),
+    : threads_(threads > 0 ? threads : cores()),
       pool_(std::make_unique<Pool>(threads_)),
       progress_(progress != nullptr ? progress : &silent_),
       stop_(stop) {}

@@ -120,7 +120,7 @@ TEST_CASE("an interrupt before any trial exits with 130 and writes nothing") {
 TEST_CASE("list and show know every kind") {
   const std::vector<std::pair<std::string, std::string>> examples{
       {"rules", "revised"},         {"scenarios", "ordinary-week"}, {"settings", "wilderness"},
-      {"ailments", "sewer-plague"}, {"classes", "cleric"},          {"races", "halfling"},
+      {"ailments", "sewer-plague"}, {"classes", "cleric"},          {"races", "human"},
       {"spells", "fireball"},       {"monsters", "Ogre"},           {"metrics", "lost"}};
   for (const auto& [kind, name] : examples) {
     CAPTURE(kind);
@@ -130,7 +130,8 @@ TEST_CASE("list and show know every kind") {
     CHECK(shown.status == 0);
     CHECK_FALSE(shown.out.empty());
   }
-  CHECK_THAT(run_command({"show", "dire", "wolves"}).out, Says("Dire Wolf"));
+  CHECK_THAT(run_command({"show", "dire", "wolves"}).out, Says("Dire wolf"));
+  CHECK_THAT(run_command({"show", "halfling"}).err, Says("did you mean \"lightfoot-halfling\""));
   CHECK_THAT(run_command({"show", "revized"}).err, Says("did you mean \"revised\""));
   CHECK_THAT(run_command({"show", kKnockdown}).out, Says("Hero"));
 }
