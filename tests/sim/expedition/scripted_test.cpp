@@ -36,8 +36,8 @@ TEST_CASE("a hazard has a type, and may allow a save") {
   CHECK(hp_after("{ hazard = 21, save = 'dex 1 half' }") == 90);
   CHECK(hp_after("{ hazard = 21, save = 'dex 1' }") == 100);
   CHECK(hp_after("{ hazard = 21, save = 'dex 30 half' }") == 79);
-  CHECK(hp_after("{ hazard = 21, save = 'dex 30 half' }", {"party.1.traits=evasion"}) == 90);
-  CHECK(hp_after("{ hazard = 21, save = 'dex 1 half' }", {"party.1.traits=evasion"}) == 100);
+  CHECK(hp_after("{ hazard = 21, save = 'dex 30 half' }", {"party.1.traits.evasion=true"}) == 90);
+  CHECK(hp_after("{ hazard = 21, save = 'dex 1 half' }", {"party.1.traits.evasion=true"}) == 100);
 }
 
 TEST_CASE("a hazard with targets strikes so many, each as likely as the next") {
@@ -123,7 +123,8 @@ TEST_CASE("a rise in level keeps wounds, scars and spent dice") {
 }
 
 TEST_CASE("spent slots stay spent at a new level, and supplies until the party restocks") {
-  const std::string days = "{ night = 'none', steps = [{ hazard = 20 }] }, { night = 'none', level = 5 }";
+  const std::string days =
+      "{ night = 'none', steps = [{ hazard = 20 }, { hazard = 1 }] }, { night = 'none', level = 5 }";
   const Played cleric(stages(days, "standard", {"party=cleric"}));
   const MemberState before = cleric.outcome.after_day(0)[0];
   REQUIRE(before.slots_left < before.slots);
@@ -131,7 +132,8 @@ TEST_CASE("spent slots stay spent at a new level, and supplies until the party r
   CHECK(cleric.outcome.members[0].slots_left == 16 - (before.slots - before.slots_left));
 
   const std::string twice =
-      "{ night = 'none', steps = [{ hazard = 60 }] }, { night = 'none', level = 5, steps = [{ hazard = 1 }] "
+      "{ night = 'none', steps = [{ hazard = 60 }, { hazard = 1 }] }, { night = 'none', level = 5, steps = "
+      "[{ hazard = 1 }] "
       "}";
   const auto from_potions = [&](const std::string& restock) {
     const Edits edits{"party.1.potions=1", "tactics.potions=freely", "tactics.heal_below=100%",

@@ -49,7 +49,7 @@ void check_invariants(const scenario::Plan& plan, const Outcome& outcome) {
     CHECK(std::ranges::count(outcome.deaths, member, &Death::member) == outcome.records[member].deaths);
     CHECK((outcome.members[member].alive || outcome.records[member].deaths > 0));
   }
-  const bool founder_alive = std::ranges::any_of(outcome.members, &MemberState::alive);
+  const bool founder_alive = std::ranges::any_of(outcome.members, &MemberState::hp);
   CHECK_FALSE((outcome.fate == Fate::wiped_out && founder_alive));
   CHECK((outcome.fate == Fate::wiped_out) == (outcome.afterwards.recovery == Recovery::unmeasured));
   if (!plan.has_planned_days && outcome.fate == Fate::completed) CHECK(outcome.days == plan.days);
@@ -74,7 +74,7 @@ TEST_CASE("the invariants hold when everything goes wrong") {
   const std::string preset = GENERATE("cautious", "typical", "reckless");
   const scenario::Plan plan =
       builtin("dungeon-week", "revised",
-              {"policy=" + preset, "encounters.scale=2", "quality=squalid", "exposure=50%", "days=20",
+              {"policy=" + preset, "encounters.scale=2", "quality=squalid", "exposure.squalid=50%", "days=20",
                "stage.1.ambush=60%", "stage.1.interruption=60%", "tactics.defeat=left-for-dead",
                "tactics.strike_fallen=30%", "replace_dead=next-day"});
   Expedition expedition(plan);
@@ -100,7 +100,8 @@ TEST_CASE("a trial is the same whatever was played before it, and whether or not
 TEST_CASE("changing a clause leaves the nth encounter and each night's quality the same") {
   const std::string name = GENERATE("ordinary-week", "dungeon-week");
   const testing::Edits calm{"stage.1.interruption=0", "stage.1.ambush=0",
-                            "quality={ poor = 1, modest = 1, wealthy = 1 }", "afterwards=false"};
+                            "quality={ poor = 1, modest = 1, wealthy = 1 }", "afterwards=false",
+                            "encounters.scale=0.4"};
   testing::Edits changed = calm;
   changed.insert(changed.end(), {"rules.rests.short.spend_dice=1", "rules.dying.scar_per_failure=1"});
   const Played first(builtin(name, "revised", calm));

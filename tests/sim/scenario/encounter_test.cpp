@@ -144,7 +144,7 @@ TEST_CASE("filters narrow what is drawn") {
 
 TEST_CASE("only hostile land monsters that the party can damage are drawn") {
   const std::set<std::string> unarmed = names_drawn({"party=4 fighters", "party.*.magic_weapons=false"});
-  const std::set<std::string> armed = names_drawn({"party=4 fighters", "party.*.magic_weapons=1"});
+  const std::set<std::string> armed = names_drawn({"party=4 fighters", "party.*.magic_weapons=true"});
   CHECK(armed.contains("Werewolf"));
   CHECK_FALSE(unarmed.contains("Werewolf"));
   CHECK_FALSE(armed.contains("Giant Shark"));

@@ -73,7 +73,7 @@ TEST_CASE("every built-in scenario compiles, measures downtime, and is the same 
         compiled(from_node(input::parse_json(input::to_json(to_node(documents)), "run.json")));
     CHECK(first.plans.back().measures_downtime);
     CHECK(plays_alike(first.plans.back(), again.plans.back()));
-    CHECK(first.warnings.size() == (builtin.name == "standard-day" ? 2 : 0));
+    CHECK(first.plans.back().rulings->gets_long_rest == (builtin.name != "standard-day"));
   }
 }
 
@@ -138,7 +138,7 @@ TEST_CASE("plans play alike only when nothing that matters differs") {
     return plays_alike(plan_of(kTwoStages, rules), plan_of(kTwoStages, rules, {edit}));
   };
   CHECK(alike("standard", "quality=squalid"));
-  CHECK(alike("standard", "exposure.poor=50%"));
+  CHECK(alike("standard", "exposure={ poor = 0.5 }"));
   CHECK(alike("revised", "name=Another title"));
   CHECK_FALSE(alike("revised", "quality=squalid"));
   CHECK_FALSE(alike("standard", "monsters.brute.hp=60"));
@@ -224,7 +224,7 @@ TEST_CASE("a senseless stage is refused with its line and cause") {
       {"steps = [{ chance = 0.5 }]", "exactly one of"},
       {"steps = [{ rest = '1 h', save = 'dex 10' }]", "only for a hazard"},
       {"steps = [{ rest = '10 h' }, { march = '7 h' }]", "a day has 24 h"},
-      {"steps = [{ hazard = '4d6/0' }]", "zero"},
+      {"steps = [{ hazard = '4d6 + 1/0' }]", "zero"},
       {"steps = [{ ailment = 'hungre' }]", R"(did you mean "hunger"?)"},
       {"steps = [{ fight = 'ogre', surprise = { party = 0.6, foes = 0.6 } }]", "over 100%"},
       {"steps = [{ fight = 'easy', encounters = { foes = { one = 0 } } }]", "the weights are all zero"},
