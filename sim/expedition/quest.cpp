@@ -78,15 +78,16 @@ class Planner {
 
   [[nodiscard]] bool mourning() const { return trial_.vigour().dead > policy_.bearable_dead; }
 
-  [[nodiscard]] bool short_of_slots(const Vigour& vigour) const {
-    return vigour.slots < policy_.stop_slots && long_rests_left() > 0;
+  /// Whether it has spent what a long rest gives back, and there is time for one.
+  [[nodiscard]] bool spent(const Vigour& vigour) const {
+    return (vigour.slots < policy_.stop_slots || since_long_rest_ >= policy_.fights_a_day) &&
+           long_rests_left() > 0;
   }
 
   [[nodiscard]] bool worn_out() const {
     const Vigour vigour = trial_.vigour();
     if (behind_the_clock()) return vigour.health < policy_.press_on_above;
-    return vigour.health < policy_.stop_below || vigour.weakest < policy_.stop_below / 2 ||
-           short_of_slots(vigour);
+    return vigour.health < policy_.stop_below || vigour.weakest < policy_.stop_below / 2 || spent(vigour);
   }
 
   // Lying up.
@@ -96,7 +97,7 @@ class Planner {
   /// Whether a day of lying up is called for, for a party that wants `fitness`, and would do any good.
   [[nodiscard]] bool needs_downtime(double fitness, int exhaustion) const {
     const Vigour vigour = trial_.vigour();
-    if (!forecast_.long_rest_nightly && short_of_slots(vigour)) return true;
+    if (!forecast_.long_rest_nightly && spent(vigour)) return true;
     if (vigour.fitness >= fitness && vigour.exhaustion < exhaustion) return false;
     for (int member = 0; member < std::ssize(scene_.party); ++member) {
       if (camp_.can_improve(member, day_lying_up())) return true;
@@ -169,9 +170,9 @@ class Planner {
   /// Rests as far as that helps, and says whether the party then goes on.
   bool ready_for_more() {
     if (mourning()) return false;
-    // A party that will stop anyway for want of slots keeps its dice for the night.
+    // A party that will stop anyway keeps its dice for the night.
     const bool stopping =
-        !behind_the_clock() && short_of_slots(trial_.vigour()) && trial_.tonight() == RestRole::long_;
+        !behind_the_clock() && spent(trial_.vigour()) && trial_.tonight() == RestRole::long_;
     rest_while(
         [&](int kind) { return role_of(kind) == RestRole::long_ ? worn_out() : !stopping && helps(kind); },
         quest_.pace);

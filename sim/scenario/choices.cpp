@@ -86,7 +86,7 @@ void describe(Fields& fields, Policy& policy) {
   fields.shorthand("preset");
   if (fields.optional("preset", policy.preset, "The policy that the other keys change."))
     policy = policy_of(policy.preset);
-  fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party expects between long rests.",
+  fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party plans between long rests.",
                   Integer{1, 100});
   fields.optional("fights_a_rest", policy.fights_a_rest, "Fights that it expects between short rests.",
                   Integer{1, 100});

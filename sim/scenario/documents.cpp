@@ -25,6 +25,7 @@ std::vector<RuleSetDocument> load_rule_sets(const Node& entries) {
   std::vector<RuleSetDocument> sets;
   const auto add = [&](Node document) {
     const std::string given = input::to_string(document["name"]);
+    if (input::trim(given).empty()) throw BadInput(document["name"].place(), "name: a rule set needs one");
     std::string name = given;
     const auto taken = [&](const RuleSetDocument& other) { return same_name(other.name, name); };
     for (int copy = 2; std::ranges::any_of(sets, taken); ++copy) name = fmt::format("{}-{}", given, copy);

@@ -33,6 +33,11 @@ TEST_CASE("each policy stops for the day at its own threshold") {
   CHECK(played.outcome.days == days);
 }
 
+TEST_CASE("with time in hand, an unhurt party stops after the fights that it planned") {
+  CHECK(Played(quest(0, "standard", {"policy.fights_a_day=2"})).outcome.days == 6);
+  CHECK(Played(quest(0, "standard", {"policy.fights_a_day=2", "stage.1.days=3"})).outcome.days == 3);
+}
+
 TEST_CASE("a day holds only so many fights") {
   const Played played(quest(0, "standard", {"stage.1.pace=5 h"}));
   CHECK(played.outcome.days == 4);

@@ -254,6 +254,7 @@ TEST_CASE("a senseless scenario or edit is refused") {
   CHECK_THAT(refusal(kTwoStages, {"tactics.retraet=never"}), Says(R"(did you mean "retreat"?)"));
   CHECK_THAT(refusal(kTwoStages, {"stage.3.days=1"}), Says("--set stage.3.days=1"));
   CHECK_THAT(refusal(kTwoStages, {"gritty-realism.dying.dc=5"}), Says("not one of this run's rule sets"));
+  CHECK_THAT(refusal(kTwoStages, {"rules={ extends = 'revised', name = '' }"}), Says("a rule set needs one"));
   CHECK_THAT(refusal(kTwoStages, {"rules=standrad"}), Says(R"(did you mean "standard"?)"));
   CHECK_THAT(refusal(kTwoStages, {"party=figther"}), Says(R"(did you mean "fighter"?)"));
 }
