@@ -31,8 +31,8 @@ void advance_to(CampState& camp, int time) {
 }
 
 void look_after_everyone(CampState& camp, bool fled = false) {
-  if (camp.needs_met.empty()) return;
   note_deaths(camp, fled);
+  if (camp.needs_met.empty()) return;
   camp.seek_care();
   mend(camp);
 }
@@ -250,7 +250,7 @@ const RestKind* Camp::night() {
   }
   advance_to(camp, day.end());
   for (int member = 0; member < camp.size(); ++member) end_day(camp, member, slept);
-  if (slept) look_after_everyone(camp);
+  look_after_everyone(camp);
   return rest;
 }
 

@@ -1,6 +1,8 @@
 #include "engine/resting/care.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -26,16 +28,6 @@ bool raises(const CampState& camp, const Helper& helper, int member) {
          can_be_raised(camp.member(member));
 }
 
-bool raise(CampState& camp, int member) {
-  Creature& creature = camp.member(member);
-  const Helper priest =
-      cheapest_helper(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
-  if (!priest) return false;
-  priest.serve(camp.scene, creature);
-  camp.count(RestEvent::revivals, creature.alive() ? 1 : 0);
-  return creature.alive();
-}
-
 Conditions lasting_conditions(const Creature& creature) {
   Conditions lasting;
   for (const Affliction& affliction : creature.afflictions) {
@@ -55,6 +47,22 @@ AilmentMask ailments_cured(const CampState& camp, const Helper& helper, int memb
   return cured;
 }
 
+void end_ailments(CampState& camp, int member, AilmentMask cured) {
+  for_each_bit(cured, [&](int index) { end_ailment(camp, member, index); });
+}
+
+bool raise(CampState& camp, int member) {
+  Creature& creature = camp.member(member);
+  const Helper priest =
+      cheapest_helper(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
+  if (!priest) return false;
+  priest.serve(camp.scene, creature);
+  if (!creature.alive()) return false;
+  camp.count(RestEvent::revivals);
+  end_ailments(camp, member, ailments_cured(camp, priest, member));
+  return true;
+}
+
 bool cures(const CampState& camp, const Helper& helper, int member) {
   const Creature& patient = camp.member(member);
   return helper.reaches(patient) &&
@@ -70,8 +78,8 @@ void cure(CampState& camp, int member) {
     if (!healer) return;
     AilmentMask cured = ailments_cured(camp, healer, member);
     healer.serve(camp.scene, patient);
-    if (healer.effect().knacks.has(Knack::cures_one)) cured &= state() == before ? ~cured + 1 : 0;
-    for_each_bit(cured, [&](int index) { end_ailment(camp, member, index); });
+    if (healer.effect().knacks.has(Knack::cures_one)) cured = state() == before ? std::bit_floor(cured) : 0;
+    end_ailments(camp, member, cured);
     if (state() == before) return;
   }
 }
@@ -128,6 +136,10 @@ void cast_boon(CampState& camp, const Helper& caster) {
     return std::tuple(creature->true_form->rank, creature->max_hp, creature);
   });
   caster.serve(camp.scene, targets);
+  for (const Creature* const guest : targets | std::views::take(caster.remedy->targets)) {
+    const auto member = static_cast<int>(guest - camp.scene.party.data());
+    end_ailments(camp, member, ailments_cured(camp, caster, member));
+  }
 }
 
 }  // namespace
@@ -144,7 +156,6 @@ void note_deaths(CampState& camp, bool left_behind) {
 }
 
 void mend(CampState& camp) {
-  if (camp.needs_met.empty()) return;
   // The healer may be among the fallen, and whoever is raised may be able to raise another.
   wake_the_fallen(camp);
   for (bool raised = camp.needs_met.has(Need::revival); std::exchange(raised, false);) {
