@@ -1,6 +1,5 @@
 // Rule sets, settings and ailments as files: what they may say, and what is refused.
 #include <algorithm>
-#include <fstream>
 
 #include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
@@ -13,7 +12,9 @@
 namespace respite::rules {
 namespace {
 
-input::Node from_text(std::string_view text) { return resolve_rule_set(input::parse_toml(text, "house.toml")); }
+input::Node from_text(std::string_view text) {
+  return resolve_rule_set(input::parse_toml(text, "house.toml"));
+}
 
 /// Everything that decides how a level-7 character fares.
 std::pair<RestRules, MemberRules> meaning(const input::Node& document) {
@@ -61,14 +62,18 @@ TEST_CASE("Every built-in file reads, is shown, and has its file's name") {
 }
 
 TEST_CASE("Amounts are formulas over the character") {
-  const auto [formula, hit_points] = GENERATE(table<std::string, int>(
-      {{"level * 2", 14}, {"max_hp / 4", 11}, {"Proficiency + con", 5}, {"con_score", 14}, {"con - level", 0}}));
+  const auto [formula, hit_points] = GENERATE(table<std::string, int>({{"level * 2", 14},
+                                                                       {"max_hp / 4", 11},
+                                                                       {"Proficiency + con", 5},
+                                                                       {"con_score", 14},
+                                                                       {"con - level", 0}}));
   const MemberRules member = meaning(edited("revised", {"rests.long.hit_points=" + formula})).second;
   CHECK(member.gains[0][Quality::modest].hit_points == hit_points);
 }
 
 TEST_CASE("An amount for one quality leaves the others as they were") {
-  const input::Node by_file = from_text("extends = 'standard'\nrests.long.hit_points = { squalid = 'level' }");
+  const input::Node by_file =
+      from_text("extends = 'standard'\nrests.long.hit_points = { squalid = 'level' }");
   const auto [resting, member] = meaning(by_file);
   CHECK(member.gains[0][Quality::squalid].hit_points == 7);
   CHECK(member.gains[0][Quality::poor].hit_points == kAll);
@@ -77,14 +82,16 @@ TEST_CASE("An amount for one quality leaves the others as they were") {
 }
 
 TEST_CASE("A rest can be added or taken away") {
-  const RestRules resting =
-      meaning(from_text("extends = 'revised'\n[rests]\nquick = false\nNap = { duration = '2 hours', counts_as = 'short' }")).first;
+  const RestRules resting = meaning(from_text("extends = 'revised'\n[rests]\nquick = false\nNap = { duration "
+                                              "= '2 hours', counts_as = 'short' }"))
+                                .first;
   REQUIRE(resting.rests.size() == 3);
   CHECK(resting.rests[1] == RestKind{.name = "nap", .minutes = 120, .counts_as = RestRole::short_});
 }
 
 TEST_CASE("Resting and dying can come from different sets") {
-  const auto [resting, member] = meaning(from_text("resting_from = 'gritty-realism'\ndying_from = 'revised'"));
+  const auto [resting, member] =
+      meaning(from_text("resting_from = 'gritty-realism'\ndying_from = 'revised'"));
   CHECK(resting == meaning(edited("gritty-realism")).first);
   CHECK(member.harm == meaning(edited("revised")).second.harm);
   CHECK(meaning(edited("revised", {"resting_from=gritty-realism"})) == std::pair(resting, member));
@@ -120,17 +127,13 @@ TEST_CASE("A rule set with no rests is refused") {
 }
 
 TEST_CASE("Files extend their neighbours, but not in a cycle") {
-  const ScratchFolder folder;
-  const auto write = [&](const char* name, const char* text) {
-    std::ofstream(folder.path() / name) << text;
-    return (folder.path() / name).string();
-  };
-  write("base.toml", "extends = 'revised'\nrests.long.hit_points = 1");
-  const input::Node house = load_rule_set(write("house.toml", "extends = 'base.toml'"));
+  const testing::ScratchFolder folder;
+  folder.write("base.toml", "extends = 'revised'\nrests.long.hit_points = 1");
+  const input::Node house = load_rule_set(folder.write("house.toml", "extends = 'base.toml'"));
   CHECK(house["name"].text() == "house");
   CHECK(meaning(house) == meaning(edited("revised", {"rests.long.hit_points=1"})));
 
-  const std::string base = write("base.toml", "\nextends = './house.toml'");
+  const std::string base = folder.write("base.toml", "\nextends = './house.toml'");
   CHECK_THROWS_WITH(load_rule_set(base), Says("house.toml:1: ") && Says("cycle"));
   CHECK_THROWS_WITH(resolve_setting(base), Says("cycle"));
 }
@@ -166,7 +169,8 @@ TEST_CASE("Every key of a rule set belongs to a clause") {
   input::Node full = input::Node::table();
   std::size_t keys = 0;
   const auto add_keys = [&](const std::string& table, const input::Node& schema) {
-    for (const input::Member& key : schema["properties"].members()) input::set_path(full, table + key.key, ++keys);
+    for (const input::Member& key : schema["properties"].members())
+      input::set_path(full, table + key.key, ++keys);
   };
   const input::Node schema = rule_set_schema()["properties"];
   add_keys("rests.long.", schema["rests"]["additionalProperties"]["anyOf"].items().back());
@@ -231,7 +235,8 @@ TEST_CASE("A user's ailment follows the built-in ones, or takes the place of one
   names.pop_back();
   CHECK(names == builtin);
   CHECK(ailments_with("name = 'Sewer Plague'").size() == builtin.size());
-  CHECK_THROWS_WITH(ailments_with("name = 'pox'\ncourse.ends = 'save'"), Says("pox.toml:2: ") && Says("needs a dc"));
+  CHECK_THROWS_WITH(ailments_with("name = 'pox'\ncourse.ends = 'save'"),
+                    Says("pox.toml:2: ") && Says("needs a dc"));
 }
 
 TEST_CASE("Exposure keeps the figures that a scenario does not change") {

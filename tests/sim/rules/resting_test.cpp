@@ -19,7 +19,8 @@ TEST_CASE("A standard long rest gives every hit point, half the dice and at leas
 }
 
 TEST_CASE("A die with a negative modifier heals nothing, or 1 under the 2024 rules") {
-  const auto [rules, hp] = GENERATE(table<const char*, int>({{"standard", 50}, {"revised", 50}, {"standard-2024", 51}}));
+  const auto [rules, hp] =
+      GENERATE(table<const char*, int>({{"standard", 50}, {"revised", 50}, {"standard-2024", 51}}));
   Bivouac party(rules, hero(1, 100, 5));
   party.hurt(50);
   party.pause(60, {1});
@@ -108,9 +109,18 @@ TEST_CASE("Short rests follow each other, unless there is a limit each day") {
 
 TEST_CASE("A revised long rest recovers dice by its quality") {
   const auto [quality, level, dice, temporary] = GENERATE(table<const char*, int, int, int>({
-      {"squalid", 8, 0, 0},      {"poor", 8, 2, 0},         {"modest", 8, 4, 0},      {"comfortable", 8, 6, 0},
-      {"wealthy", 8, 8, 0},      {"aristocratic", 8, 8, 4}, {"poor", 7, 1, 0},        {"comfortable", 7, 5, 0},
-      {"aristocratic", 7, 7, 3}, {"squalid", 1, 0, 0},      {"poor", 1, 1, 0},        {"aristocratic", 1, 1, 0},
+      {"squalid", 8, 0, 0},
+      {"poor", 8, 2, 0},
+      {"modest", 8, 4, 0},
+      {"comfortable", 8, 6, 0},
+      {"wealthy", 8, 8, 0},
+      {"aristocratic", 8, 8, 4},
+      {"poor", 7, 1, 0},
+      {"comfortable", 7, 5, 0},
+      {"aristocratic", 7, 7, 3},
+      {"squalid", 1, 0, 0},
+      {"poor", 1, 1, 0},
+      {"aristocratic", 1, 1, 0},
   }));
   Bivouac party("revised", hero(level));
   party.setting = setting_of(quality);
@@ -158,14 +168,15 @@ TEST_CASE("Temporary dice arrive before dice are spent, and are gone after the n
 
 TEST_CASE("What a long rest restores") {
   using Edits = std::vector<std::string>;
-  const auto [rules, edits, exhaustion, maximum, strength] = GENERATE(table<const char*, Edits, int, int, int>({
-      {"revised", {}, 2, 80, 7},
-      {"revised", {"rests.long.exhaustion=1"}, 1, 80, 7},
-      {"revised", {"rests.long.exhaustion=1", "rests.long.restores=maximum,abilities"}, 1, 100, 10},
-      {"revised", {"drains=lasting"}, 2, 75, 5},
-      {"standard", {}, 1, 80, 7},
-      {"standard-2024", {}, 1, 100, 10},
-  }));
+  const auto [rules, edits, exhaustion, maximum, strength] =
+      GENERATE(table<const char*, Edits, int, int, int>({
+          {"revised", {}, 2, 80, 7},
+          {"revised", {"rests.long.exhaustion=1"}, 1, 80, 7},
+          {"revised", {"rests.long.exhaustion=1", "rests.long.restores=maximum,abilities"}, 1, 100, 10},
+          {"revised", {"drains=lasting"}, 2, 75, 5},
+          {"standard", {}, 1, 80, 7},
+          {"standard-2024", {}, 1, 100, 10},
+      }));
   Bivouac party(rules, hero(4), edits);
   party[0].exhaustion = 2;
   party[0].drained = 5;
@@ -415,11 +426,12 @@ TEST_CASE("The variant's dying clauses and their switches reach the engine") {
   using Edits = std::vector<std::string>;
   // 6 past zero, a natural 1, and then 7 damage while down.
   const auto [edits, maximum] = GENERATE(table<Edits, int>({
-      {{}, 100 - 6 - 20 - 10},
+      {Edits{}, 100 - 6 - 20 - 10},
       {{"dying.natural_1_failures=1"}, 100 - 6 - 10 - 10},
       {{"dying.damage_while_down=scar"}, 100 - 6 - 20 - 7},
       {{"dying.damage_while_down=both"}, 100 - 6 - 20 - 17},
-      {{"dying.scar_from_leftover=50%", "dying.scar_per_failure=level * 2", "dying.scar_per_drop=1"}, 100 - 4 - 24},
+      {{"dying.scar_from_leftover=50%", "dying.scar_per_failure=level * 2", "dying.scar_per_drop=1"},
+       100 - 4 - 24},
   }));
   Bivouac party("revised", hero(4), edits);
   party.hurt(106);
