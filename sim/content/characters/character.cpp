@@ -152,6 +152,7 @@ void Builder::describe_origins(Fields& fields) {
 void Builder::check_without() {
   if (sheet_.without.empty()) return;
   std::vector<std::string> features;
+  features.reserve(race_.features.size() + (class_ ? class_->features.size() : 0));
   for (const Node& table : race_.features) features.push_back(input::to_string(table["name"]));
   if (class_) {
     for (const Node& table : class_->features) features.push_back(input::to_string(table["name"]));
@@ -189,7 +190,7 @@ void Builder::describe_scores(Fields& fields) {
     for (const Ability ability : values_of<Ability>)
       scores[ability] = std::clamp<int>(scores[ability] + increases[ability], kScore.min, kScore.max);
   }
-  fields.optional("scores", scores, "Final ability scores, all six or by name.", ByAbility{kScore});
+  fields.optional("scores", scores, "Final ability scores, all six or by name.", ScoresForm{kScore});
   const Node& written = fields.node()["scores"];
   if (fields.has("con") && (written.is_list() || written.has("con") || written.has("constitution")))
     fields.problem("con", "is given in scores too");
@@ -248,7 +249,7 @@ void Builder::describe_figures(Fields& fields) {
                             bonus(Ability::dexterity, skills.has(Skill::acrobatics)));
 
   fields.optional("ac", figures.ac, "Armor class, with everything that lasts all day.", Integer{0, 100});
-  fields.optional("saves", figures.saves, "Whole bonuses on saving throws.", ByAbility{kBonus});
+  fields.optional("saves", figures.saves, "Whole bonuses on saving throws.", ScoresForm{kBonus});
   fields.optional("initiative", figures.initiative, "The whole bonus.", kBonus);
   fields.optional("escape", figures.escape, "The better of Athletics and Acrobatics.", kBonus);
   fields.optional("medicine", figures.medicine, "The whole bonus on Wisdom (Medicine).", kBonus);

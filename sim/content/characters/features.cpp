@@ -12,7 +12,7 @@ using input::Integer;
 using input::Node;
 
 constexpr std::size_t kMaxFeatures = 200;
-constexpr ByAbility kIncreases{{-20, 20}};
+constexpr ScoresForm kIncreases{{-20, 20}};
 
 struct Gate {
   int level = 1;

@@ -235,6 +235,7 @@ void add_supplies(const Gear& gear, Sheet& sheet) {
 
 std::vector<std::string> inventory(const Gear& gear) {
   std::vector<std::string> items;
+  items.reserve(gear.weapons.size() + 2);
   for (const Weapon& weapon : gear.weapons) items.push_back(weapon.name);
   if (!items.empty() && gear.weapon_bonus > 0) items[0] = fmt::format("+{} {}", gear.weapon_bonus, items[0]);
   if (gear.armor.weight != ArmorWeight::none) items.push_back(gear.armor.name);

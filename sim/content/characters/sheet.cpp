@@ -29,22 +29,6 @@ input::Variables relying_on(Ability ability, const Sheet& sheet) {
   return variables;
 }
 
-void ByAbility::read(const Node& node, AbilityNumbers& numbers, Fields& fields) const {
-  if (node.is_table()) {
-    for (const auto& [name, value] : node.members()) fields.read(value, numbers[parse_ability(name)], range);
-    return;
-  }
-  if (node.items().size() != count_of<Ability>) node.refuse("six numbers, or a table such as { str = 18 }");
-  for (const Ability ability : values_of<Ability>)
-    fields.read(node.items()[index_of(ability)], numbers[ability], range);
-}
-
-Node ByAbility::schema(const AbilityNumbers& /*numbers*/, Fields& /*fields*/) const {
-  return Node::table({{"type", Node::list({"array", "object"})},
-                      {"items", range.schema()},
-                      {"additionalProperties", range.schema()}});
-}
-
 void OneAbility::read(const Node& node, Ability& ability, Fields& /*fields*/) {
   ability = parse_ability(node.text());
 }

@@ -12,14 +12,6 @@ namespace respite::content {
 
 using AbilityNumbers = EnumMap<Ability, int>;
 
-/// The form of six numbers from Strength to Charisma, or of a table of some of them.
-struct ByAbility {
-  input::Integer range;
-
-  void read(const input::Node& node, AbilityNumbers& numbers, input::Fields& fields) const;
-  input::Node schema(const AbilityNumbers& numbers, input::Fields& fields) const;
-};
-
 /// The form of one ability, by its name or its first three letters.
 struct OneAbility {
   static void read(const input::Node& node, Ability& ability, input::Fields& fields);
