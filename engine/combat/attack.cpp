@@ -1,6 +1,7 @@
 #include "engine/combat/attack.hpp"
 
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/reactions.hpp"
 #include "engine/combat/targeting.hpp"
 
 namespace respite {
@@ -30,7 +31,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
   Edge edge{.advantage = is_reckless(target), .disadvantage = !melee && is_pressed(battle, attacker)};
-  if (attacker.complicates_attacks) edge.advantage |= trait_gives_advantage(battle, attacker, melee, target);
+  constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate, Trait::pack_tactics};
+ if (attacker.profile->traits.has_any(kEager)) edge.advantage |= trait_gives_advantage(battle, attacker, melee, target);
   if (!(attacker.conditions | target.conditions).empty()) {
     const bool lying = target.conditions.has_any({prone, unconscious, asleep});
     edge.advantage |= attacker.has(emboldened) ||
@@ -44,9 +46,16 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   return edge;
 }
 
+[[gnu::cold]] void tell_attack(Scene& scene, const Hit& hit, int face, int total, bool hits) {
+  const char* const edge = hit.edge.favours() ? " with advantage" : hit.edge.hinders() ? " with disadvantage" : "";
+  const char* const result = hit.critical ? "a critical hit" : hits ? "a hit" : "a miss";
+  scene.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", hit.attacker, hit.target,
+             hit.strike.name.empty() ? "" : " with ", hit.strike.name, face, edge, total, hit.target.ac, result);
+}
+
 }  // namespace
 
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike,
+AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                                    Creature& target) {
   Scene& scene = battle.scene;
   const Edge edge = edge_of(battle, attacker, strike, target);
@@ -59,10 +68,15 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Str
   AttackRoll roll = read_attack(face, bonus, target.ac,
                                 20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0));
   roll.edge = edge;
-  if (attacker.has(Trait::stroke_of_luck) && !roll.hits) roll.hits = attacker.use(Trait::stroke_of_luck);
+  if (attacker.has(Trait::stroke_of_luck) && roll.hits == 0 && attacker.use(Trait::stroke_of_luck)) roll.hits = 1;
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.critical = roll.hits;
   if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.critical = roll.hits;
 
+  if (scene.story != nullptr) tell_attack(scene, {attacker, target, action, strike, edge, roll.critical != 0}, face, face + bonus, roll.hits != 0);
+
+  const bool guarded = target.profile->playbook.timings.has(Timing::parry) || battle.allies_of(target).guarded;
+  if (guarded && roll.hits > roll.critical && parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
+    roll.hits = 0;
   if (!attacker.stance.conditions.empty()) end_effects(battle, attacker, Ending::attacks);
   if (!target.stance.conditions.empty()) end_effects(battle, target, Ending::attacked);
   return roll;
@@ -80,17 +94,6 @@ int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& st
     sum += face > 2 ? face : dice.roll(damage.sides);
   }
   return sum;
-}
-
-void tell_attack(Scene& scene, const Creature& attacker, const Strike& strike, const Creature& target,
-                 AttackRoll roll) {
-  const char* const edge = roll.edge.favours()   ? " with advantage"
-                           : roll.edge.hinders() ? " with disadvantage"
-                                                 : "";
-  const char* const result = roll.critical ? "a critical hit" : roll.hits ? "a hit" : "a miss";
-  scene.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", attacker, target,
-             strike.name.empty() ? "" : " with ", strike.name, roll.face, edge, roll.total, target.ac,
-             result);
 }
 
 }  // namespace respite

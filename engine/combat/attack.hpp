@@ -4,69 +4,57 @@
 
 #include "engine/combat/hit.hpp"
 #include "engine/combat/hurt.hpp"
-#include "engine/combat/reactions.hpp"
+
 
 namespace respite {
 
 struct AttackRoll {
-  int face = 0;
-  int total = 0;
+  int hits = 0;  ///< 0 or 1, as is `critical`, for the arithmetic.
+  int critical = 0;
   Edge edge;
-  bool hits = false;
-  bool critical = false;
 };
 
 inline AttackRoll read_attack(int face, int bonus, int ac, int critical_on = 20) {
-  const bool critical = face >= critical_on;
-  const int hits =
-      static_cast<int>(critical) | (static_cast<int>(face + bonus >= ac) & static_cast<int>(face != 1));
-  return {.face = face, .total = face + bonus, .hits = hits != 0, .critical = critical};
+  // A natural 1 misses, and a critical hit lands whatever the armour.
+  const int highest_miss = std::min(std::max(ac - bonus, 2), critical_on) - 1;
+  return {.hits = exceeds(face, highest_miss), .critical = exceeds(face, critical_on - 1)};
 }
 
-/// An attack roll with advantage, conditions and features.
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike,
+/// An attack roll with advantage, conditions, features and the target's reaction.
+AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                                    Creature& target);
 
 /// A strike's dice, rolled `times` over, for an attacker whose features may change them.
 int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);
 
-[[gnu::cold]] void tell_attack(Scene& scene, const Creature& attacker, const Strike& strike,
-                               const Creature& target, AttackRoll roll);
-
 /// Makes one attack, and says whether it hit.
-[[gnu::always_inline]] inline bool attack(Battle& battle, Creature& attacker, const Action& action,
+[[gnu::always_inline]] inline bool attack(Battle& battle, Side& allies, Creature& attacker, const Action& action,
                                           const Strike& strike, Creature& target) {
   Scene& scene = battle.scene;
+  const Complications complications = attacker.complications | target.complications_as_target | strike.complications |
+                                      allies.complications;
 
   // 1. Roll to hit.
-  const bool complicated =
-      attacker.complicates_attacks || target.complicates_defence || strike.reach == Reach::ranged;
-  AttackRoll roll = complicated ? roll_complicated_attack(battle, attacker, strike, target)
-                                : read_attack(scene.dice.roll(20), strike.to_hit, target.ac);
-  if (scene.story != nullptr) [[unlikely]]
-    tell_attack(scene, attacker, strike, target, roll);
-  if (battle.allies_of(target).timings.has(Timing::parry) && roll.hits && !roll.critical)
-    roll.hits = !parry(battle, {attacker, target, action, strike, roll.edge}, roll.total - target.ac);
-  Ledger::Attacks& counts = scene.ledger.attacks[attacker.stance.side];
-  ++counts.rolls;
-  counts.hits += static_cast<int>(roll.hits);
+  const AttackRoll roll = complications.has(Complication::attack_roll)
+                              ? roll_complicated_attack(battle, attacker, action, strike, target)
+                              : read_attack(scene.dice.roll(20), strike.to_hit, target.ac);
+  ++allies.attacks.rolls;
+ allies.attacks.hits += roll.hits;
 
-  // 2. Roll damage: no dice on a miss, twice the dice on a critical hit.
+// 2. Roll damage: no dice on a miss, twice the dice on a critical hit.
   const Roll& damage = strike.damage.roll;
-  const int times = static_cast<int>(roll.hits) + static_cast<int>(roll.critical);
-  const int faces = attacker.complicates_attacks ? roll_complicated_dice(scene.dice, attacker, strike, times)
-                                                 : scene.dice.roll(damage.count * times, damage.sides);
-  const int rolled = faces + damage.bonus * static_cast<int>(roll.hits);
+  const int times = roll.hits + roll.critical;
+  const int faces = complications.has(Complication::damage_dice) ? roll_complicated_dice(scene.dice, attacker, strike, times)
+                                                                 : scene.dice.roll(damage.count * times, damage.sides);
+  const int rolled = faces + damage.bonus * roll.hits;
 
   // 3. Let it land.
-  if (has_complications(attacker, strike, target) || scene.story != nullptr) {
-    SharedRolls rolls;
-    if (roll.hits) land(battle, {attacker, target, action, strike, roll.edge, roll.critical}, rolled, rolls);
+  if (complications.has(Complication::landing) || target.noted_damage.has_any(strike.damage_type)) {
+    if (roll.hits != 0) land(battle, {attacker, target, action, strike, roll.edge, roll.critical != 0}, rolled);
   } else {
-    hurt(battle, attacker, target,
-         {.amount = std::max(rolled, 0), .critical = roll.critical, .source = attacker.true_form});
+    hurt(battle, allies, attacker, target, std::max(rolled, 0), roll.critical != 0);
   }
-  return roll.hits;
+  return roll.hits != 0;
 }
 
 }  // namespace respite

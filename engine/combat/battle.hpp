@@ -11,14 +11,42 @@
 
 namespace respite {
 
+inline constexpr int kMaxCombatants = kMaxPartySize + kMaxFoes;
+static_assert(kMaxCombatants <= 256, "a combatant's index is one byte");
+
+/// A list of creatures in a fight. It has its own room, since one blow can set off another.
+class Roster {
+ public:
+  void add(Creature* creature) { room_[size_++] = creature; }
+  void resize(int size) { size_ = size; }
+  void keep(int most) { size_ = std::min(size_, most); }
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] Creature* front() const { return room_[0]; }
+  Creature*& operator[](int place) { return room_[place]; }
+  Creature* operator[](int place) const { return room_[place]; }
+  Creature** begin() { return room_.data(); }
+  Creature** end() { return room_.data() + size_; }
+  [[nodiscard]] Creature* const* begin() const { return room_.data(); }
+  [[nodiscard]] Creature* const* end() const { return room_.data() + size_; }
+
+ private:
+  int size_ = 0;
+  std::array<Creature*, kMaxCombatants> room_;
+};
+
 struct Side {
   std::span<Creature> members;
-  std::vector<Creature*> standing;  ///< Up and not petrified, in the order listed.
-  EnumSet<Timing> timings;          ///< At which any member can act.
-  int front = 0;                    ///< How many of those are in the front rank.
+  Ledger::Attacks attacks;  ///< In this fight.
+  Complications complications;  ///< Of all its turns and attacks.
+  EnumSet<Timing> timings;      ///< At which any member can act.
+  bool guarded = false;         ///< Some member can parry for the others.
+ int front = 0;                 ///< How many of the standing are in the front rank.
+  Roster standing{};            ///< Up and not petrified, in the order listed.
 
-  [[nodiscard]] int count() const { return static_cast<int>(standing.size()); }
-  [[nodiscard]] bool has_fallen() const { return standing.size() < members.size(); }
+  [[nodiscard]] int count() const { return standing.size(); }
+  [[nodiscard]] bool has_fallen() const { return count() < std::ssize(members); }
 };
 
 /// An effect that is still on its target, or a pool that its source has unlocked.
@@ -60,8 +88,8 @@ struct Ration {
 struct Battle {
   explicit Battle(Scene& fought_in) : scene(fought_in) {}
 
-  Scene& scene;
   std::array<Side, 2> sides;  ///< The party, then its foes.
+  Scene& scene;
   Turn turn;
   int round = 0;
   int acting = 0;           ///< The place in the order whose turn it is.
@@ -70,10 +98,14 @@ struct Battle {
   bool obstructed = false;  ///< Somebody may be out of somebody's reach.
 
   std::vector<Creature> foes;
-  std::vector<Creature*> order;
+  Roster order{};
   std::vector<Lingering> lingering;
   std::vector<Ration> rations;  ///< By member.
 
+  void obstruct() {
+    obstructed = true;
+    for (Side& side : sides) side.complications |= Complication::targeting;
+  }
   Side& party() { return sides[0]; }
   Side& allies_of(const Creature& creature) { return sides[creature.stance.side]; }
   Side& foes_of(const Creature& creature) { return sides[creature.stance.side ^ 1]; }
@@ -81,19 +113,5 @@ struct Battle {
 
 inline bool in_party(const Creature& creature) { return creature.stance.side == 0; }
 inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
-
-/// Some of a side, in room on the stack: one blow can set off another, so there is no shared buffer.
-class Targets {
- public:
-  void add(Creature* creature) { room_[size_++] = creature; }
-  void keep(int most) { size_ = std::min(size_, most); }
-  [[nodiscard]] int size() const { return size_; }
-  Creature** begin() { return room_.data(); }
-  Creature** end() { return room_.data() + size_; }
-
- private:
-  std::array<Creature*, kMaxFoes> room_;
-  int size_ = 0;
-};
 
 }  // namespace respite

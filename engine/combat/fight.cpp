@@ -12,29 +12,26 @@
 namespace respite {
 namespace {
 
-/// A turn's dice depend on nothing but whose turn it is, so two rule sets keep rolling alike after they part.
-void give_turn(Battle& battle, Creature& creature, Stream stream, int pass) {
-  battle.scene.dice.seek(stream, std::uint64_t{256} * pass + creature.stance.member);
-  battle.acting = creature.stance.place;
-  take_turn(battle, creature);
+// The sections of a fight's stream.
+constexpr std::uint64_t kAftermath = 1;
+constexpr std::uint64_t kSectionsInARound = 256;
+
+void take_second_turns(Battle& battle, Stream stream) {
+  for (Creature& member : battle.party().members) {
+    if (!member.has(Trait::thiefs_reflexes) || !member.up() || battle.over) continue;
+    battle.scene.dice.seek(stream, kSectionsInARound + member.stance.member);
+    take_turn(battle, member);
+  }
 }
 
 void play_round(Battle& battle, Stream stream) {
   battle.scene.tell("Round {}.", battle.round);
-  for (Creature* creature : battle.order) {
-    // The effects of the dead still run out on their turns.
-    if (creature->alive() || creature->stance.entangled)
-      give_turn(battle, *creature, stream, battle.round + 1);
-    if (battle.over) return;
-  }
-  if (battle.round == 1)
-    for (Creature& member : battle.party().members)
-      if (member.has(Trait::thiefs_reflexes) && member.up() && !battle.over)
-        give_turn(battle, member, stream, 1);
-  if (battle.lingering.empty()) return;
+  take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
+  if (battle.round == 1) take_second_turns(battle, stream);
+if (battle.lingering.empty()) return;
   std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
   // With nobody else left to fight, the party lets a banished foe return.
-  const std::vector<Creature*>& foes = battle.sides[1].standing;
+  const Roster& foes = battle.sides[1].standing;
   if (battle.obstructed && !foes.empty() &&
       std::ranges::all_of(foes, [](const Creature* foe) { return foe->has(Condition::banished); }))
     cure_effects(battle, *foes.front(), Condition::banished);
@@ -55,6 +52,11 @@ FightResult play_rounds(Battle& battle, Stream stream) {
 
 void record(Battle& battle, FightResult result) {
   Ledger& ledger = battle.scene.ledger;
+  for (const int side : {0, 1}) {
+    ledger.attacks[side].rolls += battle.sides[side].attacks.rolls;
+    ledger.attacks[side].hits += battle.sides[side].attacks.hits;
+    ledger.attacks[side].damage += battle.sides[side].attacks.damage;
+  }
   ++ledger.fights;
   ledger.rounds += battle.round;
   ledger.fights_won += result == FightResult::won ? 1 : 0;
@@ -91,7 +93,7 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
     for (Creature& member : scene.party) leave_to_the_foes(battle, member);
   const bool anyone_fell = battle.party().has_fallen();
   stand_down(battle);
-  scene.dice.seek(stream, 1);
+  scene.dice.seek(stream, kAftermath);
   if (anyone_fell) tend_the_dying(scene);
   return result;
 }

@@ -36,7 +36,7 @@ class Resolution {
   void add_own_damage(int rolled) {
     const Strike& strike = hit_.strike;
     const Creature& attacker = hit_.attacker;
-    if (strike.rolls_to_hit && strike.weapon && attacker.complicates_hits) rolled = wielded(rolled);
+    if (strike.rolls_to_hit && strike.weapon && attacker.complications.has(Complication::landing)) rolled = wielded(rolled);
     wound_.add(rolled, strike.damage.type);
     for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
   }
@@ -62,12 +62,12 @@ class Resolution {
 
   void finish() {
     Creature& target = hit_.target;
-    if (target.complicates_wounds && hit_.strike.rolls_to_hit)
-      wound_.lessen(soften(battle_, hit_, wound_.total()));
+    const bool may_react = target.complications_as_target.has(Complication::landing) && hit_.strike.rolls_to_hit;
+ if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
     if (const int amount = wound_.total(); amount > 0) scene_.tell("{} takes {} damage.", target, amount);
     hurt(battle_, hit_.attacker, wound_, hit_.critical);
     for (std::size_t index = 0; index < count_ && target.alive(); ++index) follow_through(verdicts_[index]);
-    if (target.complicates_wounds && hit_.strike.rolls_to_hit) strike_back(battle_, hit_);
+    if (may_react) strike_back(battle_, hit_);
   }
 
  private:
@@ -246,6 +246,11 @@ void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
     resolution.add_riders();
   resolution.add_effects(hit.action, hit.strike);
   resolution.finish();
+}
+
+void land(Battle& battle, const Hit& hit, int rolled) {
+ SharedRolls rolls;
+ land(battle, hit, rolled, rolls);
 }
 
 }  // namespace respite

@@ -37,11 +37,6 @@ bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit
 
 /// Settles a hit whose first damage roll came to `rolled`.
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls);
-
-/// Whether `land` would do more than take `rolled` from the target's hit points.
-inline bool has_complications(const Creature& attacker, const Strike& strike, const Creature& target) {
-  return !strike.bare || attacker.complicates_hits || target.complicates_wounds ||
-         target.noted_damage.has(strike.damage.type);
-}
+void land(Battle& battle, const Hit& hit, int rolled);
 
 }  // namespace respite

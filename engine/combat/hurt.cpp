@@ -48,14 +48,18 @@ void update_standing(Battle& battle, Creature& creature) {
   if (standing == creature.stance.standing) return;
   creature.stance.standing = standing;
   Side& side = battle.allies_of(creature);
+  Roster& roster = side.standing;
   if (standing) {
-    side.standing.insert(std::ranges::lower_bound(side.standing, &creature), &creature);
+    roster.add(&creature);
+    std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1, roster.end());
   } else {
-    // Closing the gap without a search leaves one branch to mispredict, not two.
-    for (std::size_t place = 0; place + 1 < side.standing.size(); ++place)
-      side.standing[place] = side.standing[place + (side.standing[place] >= &creature ? 1 : 0)];
-    side.standing.pop_back();
-    battle.over |= side.standing.empty();
+    // Closing the gap without a search, and in whole blocks, leaves no branch to mispredict in a small fight.
+    constexpr int kBlock = 4;
+    for (int first = 0; first < roster.size(); first += kBlock)
+      for (int place = first; place < first + kBlock; ++place) roster[place] = roster[place + (roster[place] >= &creature ? 1 : 0)];
+    roster.resize(roster.size() - 1);
+    battle.over |= roster.empty();
+    if (in_party(creature) && battle.scene.tactics.first_aid) side.complications |= Complication::mending;
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
 }
@@ -75,8 +79,9 @@ void after_harm(Battle& battle, Creature& attacker, Creature& target) {
     perform(battle, target, burst, &attacker);
 }
 
-void after_telling_blow(Battle& battle, Creature& attacker, Creature& target, int amount) {
-  if (target.stance.entangled && amount > 0) after_damage(battle, target, amount);
+void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow) {
+  take_damage(battle.scene, target, blow);
+  if (target.stance.entangled && blow.amount > 0) after_damage(battle, target, blow.amount);
   after_harm(battle, attacker, target);
 }
 
@@ -87,8 +92,8 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   if (wound.absorbed() > 0) heal(battle.scene, target, wound.absorbed(), HealingSource::feature);
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
     count_hacking(battle, attacker, target, amount);
-  hurt(battle, attacker, target,
-       {.amount = amount,
+  battle.allies_of(attacker).attacks.damage += amount;
+ deal(battle, attacker, target, {.amount = amount,
         .critical = critical,
         .radiant = wound.types().has(DamageType::radiant),
         .source = attacker.true_form});

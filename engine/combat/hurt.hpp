@@ -57,14 +57,14 @@ void update_standing(Battle& battle, Creature& creature);
 /// Call when a creature may have dropped or died.
 void after_harm(Battle& battle, Creature& attacker, Creature& target);
 
-/// The part of `hurt` for a target that fell, or that has effects on it or from it.
-void after_telling_blow(Battle& battle, Creature& attacker, Creature& target, int amount);
+/// Deals damage that is already counted, with all that follows from it.
+void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow);
 
-inline void hurt(Battle& battle, Creature& attacker, Creature& target, const Blow& blow) {
-  battle.scene.ledger.attacks[attacker.stance.side].damage += blow.amount;
-  take_damage(battle.scene, target, blow);
-  if (!target.up() || target.stance.entangled) [[unlikely]]
-    after_telling_blow(battle, attacker, target, blow.amount);
+/// Deals damage of a type that does not matter to the target.
+[[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target, int amount, bool critical) {
+  allies.attacks.damage += amount;
+  if (target.stance.entangled || !take_flesh_wound(target, amount)) [[unlikely]]
+    deal(battle, attacker, target, {.amount = amount, .critical = critical, .source = attacker.true_form});
 }
 
 /// The same for damage whose types may matter.

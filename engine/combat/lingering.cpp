@@ -40,7 +40,7 @@ void restate(Battle& battle, Creature& creature) {
     stance.weapon_damage = static_cast<std::int8_t>(stance.weapon_damage + held.effect->weapon_damage);
   }
   creature.refresh();
-  battle.obstructed |= creature.conditions.has_any(kObstructing);
+  if (creature.conditions.has_any(kObstructing)) battle.obstruct();
   update_standing(battle, creature);
 }
 

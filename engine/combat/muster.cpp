@@ -9,9 +9,6 @@
 namespace respite {
 namespace {
 
-constexpr int kMaxCombatants = kMaxPartySize + kMaxFoes;
-static_assert(kMaxCombatants <= 256, "a combatant's index is one byte");
-
 void summon_foes(Battle& battle, std::span<const FoeGroup> groups) {
   battle.foes.clear();
   for (const FoeGroup& group : groups) {
@@ -24,6 +21,7 @@ void summon_foes(Battle& battle, std::span<const FoeGroup> groups) {
 
 void refill_for_the_fight(Creature& creature) {
   const Profile& profile = *creature.profile;
+  creature.stance.legendary_actions = static_cast<std::uint8_t>(creature.amount(Trait::legendary_actions));
   for (PoolMask left = profile.playbook.fight_pools; left != 0; left &= left - 1) {
     const auto id = static_cast<PoolId>(std::countr_zero(left));
     const Pool& pool = profile.pools[id];
@@ -34,71 +32,103 @@ void refill_for_the_fight(Creature& creature) {
   }
 }
 
-void line_up(Battle& battle, int which, std::span<Creature> members, bool surprised) {
+void line_up(Battle& battle, int which, std::span<Creature> members) {
   Side& side = battle.sides[which];
-  side.members = members;
-  side.standing.clear();
-  side.timings = {};
-  side.front = 0;
   auto index = static_cast<std::uint8_t>(which == 0 ? 0 : battle.scene.party.size());
+  int standing = 0;
+  int front = 0;
+  EnumSet<Timing> timings;
+  bool aloft = false;
+  bool guarded = false;
   for (Creature& member : members) {
     const Playbook& playbook = member.profile->playbook;
+    const bool stands = member.up() && !member.has(Condition::petrified);
     member.stance.side = static_cast<std::uint8_t>(which);
     member.stance.member = index++;
-    member.stance.standing = member.up() && !member.has(Condition::petrified);
-    member.stance.legendary_actions = static_cast<std::uint8_t>(member.amount(Trait::legendary_actions));
-    if (!member.stance.standing) continue;
-    side.standing.push_back(&member);
-    side.timings |= playbook.timings;
-    side.front += in_front(member) ? 1 : 0;
-    battle.obstructed |= playbook.aloft;
-    refill_for_the_fight(member);
-    if (!surprised || member.has(Trait::alert)) continue;
-    member.stance.surprised = true;
-    member.refresh();
+    member.stance.standing = stands;
+    if (!stands) continue;
+    side.standing[standing++] = &member;
+    timings |= playbook.timings;
+    front += in_front(member) ? 1 : 0;
+    aloft |= playbook.aloft;
+    guarded |= playbook.guards_allies;
+    if (playbook.busy_turns || playbook.fight_pools != 0) refill_for_the_fight(member);
   }
-  battle.over |= side.standing.empty();
+  side.members = members;
+ side.attacks = {};
+  side.standing.resize(standing);
+  side.timings = timings;
+  side.front = front;
+ side.guarded = guarded;
+  battle.over |= standing == 0;
+  if (aloft) battle.obstruct();
+  if (guarded) battle.sides[which ^ 1].complications |= Complication::attack_roll;
+}
+
+void surprise(Side& side) {
+  for (Creature* member : side.standing) {
+    member->stance.surprised = !member->has(Trait::alert);
+    member->refresh();
+  }
 }
 
 }  // namespace
 
+void heed_tactics(Battle& battle) {
+  const Tactics& tactics = battle.scene.tactics;
+  auto& [party, foes] = battle.sides;
+  if (tactics.party_targets != Targeting::first) party.complications |= Complication::targeting;
+  if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0) foes.complications |= Complication::targeting;
+  if (battle.scene.story != nullptr)
+    for (Side& side : battle.sides) side.complications |= {Complication::attack_roll, Complication::landing};
+}
+
 void take_places(Battle& battle, const Encounter& encounter) {
   battle.over = battle.obstructed = false;
+  battle.sides[0].complications = battle.sides[1].complications = {};
+ heed_tactics(battle);
   summon_foes(battle, encounter.foes);
-  line_up(battle, 0, battle.scene.party, encounter.surprise == Surprise::party);
-  line_up(battle, 1, battle.foes, encounter.surprise == Surprise::foes);
-  ration(battle, encounter);
+  auto& [party, foes] = battle.sides;
+  line_up(battle, 0, battle.scene.party);
+  line_up(battle, 1, battle.foes);
+  if (foes.timings.has(Timing::legendary)) party.complications |= Complication::legendary;
+  if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
+ration(battle, encounter);
 }
 
 void roll_initiative(Battle& battle) {
-  std::array<Creature*, kMaxCombatants> rolled;
-  std::array<int, kMaxCombatants> keys;
-  int count = 0;
+  constexpr int kBlock = 8;
+  Roster rolled;
+  std::array<int, kMaxCombatants + kBlock> keys;
   for (const Side& side : battle.sides) {
     for (Creature& member : side.members) {
       if (!member.alive()) continue;
-      const int total =
-          ability_check(battle.scene.dice, member, member.profile->initiative, member.has(Trait::alert));
+      const int total = ability_check(battle.scene.dice, member, member.profile->initiative, member.has(Trait::alert));
       if (battle.scene.story != nullptr) battle.scene.tell("{} rolls {} for initiative.", member, int{total});
-      keys[count] = total * 256 - count;
-      rolled[count++] = &member;
+      keys[rolled.size()] = total * 256 - rolled.size();
+      rolled.add(&member);
     }
   }
-  // Counting who is ahead has no branch to mispredict, which beats sorting at the sizes that fights have.
+  // Counting who is ahead, a block at a time, vectorises and has no branch to mispredict; sorting is slower.
+  const int count = rolled.size();
+  std::fill_n(keys.begin() + count, kBlock, 0);
   battle.order.resize(count);
-  for (int each = 0; each < count; ++each) {
-    int ahead = 0;
-    for (int other = 0; other < count; ++other) ahead += keys[other] > keys[each] ? 1 : 0;
-    battle.order[ahead] = rolled[each];
-    rolled[each]->stance.place = static_cast<std::uint8_t>(ahead);
+  for (int first = 0; first < count; first += kBlock) {
+    std::array<int, kBlock> ahead{};
+    for (int other = 0; other < count; ++other)
+#pragma GCC unroll 1
+      for (int lane = 0; lane < kBlock; ++lane) ahead[lane] += keys[other] > keys[first + lane] ? 1 : 0;
+    for (int each = first; each < std::min(first + kBlock, count); ++each) {
+      battle.order[ahead[each - first]] = rolled[each];
+      rolled[each]->stance.place = static_cast<std::uint8_t>(ahead[each - first]);
+    }
   }
 }
 
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
   for (Creature& member : battle.scene.party) {
-    const bool changed =
-        member.stance.entangled || !member.conditions.empty() || member.stance.inspiration != 0;
+    const bool changed = member.stance.entangled || member.stance.prone || member.stance.surprised || member.stance.inspiration != 0;
     member.stance = {.number = member.stance.number};
     if (!changed) continue;
     member.profile = member.true_form;

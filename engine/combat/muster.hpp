@@ -7,6 +7,9 @@ namespace respite {
 
 void take_places(Battle& battle, const Encounter& encounter);
 
+/// Notes which steps the scene's tactics and story complicate. `take_places` does this too.
+void heed_tactics(Battle& battle);
+
 /// Ties go to the party, then to the order listed.
 void roll_initiative(Battle& battle);
 

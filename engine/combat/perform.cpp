@@ -10,36 +10,16 @@
 namespace respite {
 namespace {
 
-Creature* next_target(Battle& battle, Creature& attacker, Reach reach) {
-  if (battle.scene.tactics.strike_fallen > 0 && !in_party(attacker)) [[unlikely]] {
-    if (Creature* fallen = pick_fallen(battle, attacker)) return fallen;
-  }
-  return pick_target(battle, attacker, reach);
-}
-
-/// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
-Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
-                       int count) {
-  Creature* target = nullptr;
-  bool hit = false;
-  do {
-    target = next_target(battle, attacker, strike.reach);
-    if (target == nullptr) return nullptr;
-    hit = attack(battle, attacker, action, strike, *target);
-  } while (--count > 0 && !battle.over && attacker.can_act());
-  return hit ? target : nullptr;
-}
-
-bool strike_one(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
+[[gnu::noinline]] bool strike_one(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                 Creature& target, SharedRolls& rolls) {
-  if (strike.rolls_to_hit) return attack(battle, attacker, action, strike, target);
+  if (strike.rolls_to_hit) return attack(battle, battle.allies_of(attacker), attacker, action, strike, target);
   const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.scene.dice, strike.damage.roll);
   land(battle, {attacker, target, action, strike}, rolled, rolls);
   return true;
 }
 
 /// Sleep: only as many as the hit points rolled will cover, the weakest first.
-void keep_within_hp_pool(Dice& dice, const Effect& effect, Targets& caught) {
+void keep_within_hp_pool(Dice& dice, const Effect& effect, Roster& caught) {
   const auto unmoved = [&](const Creature* foe) {
     return !foe->can_act() || !is_susceptible(*foe, effect) ||
            foe->profile->condition_immunities.has_any(effect.conditions | Condition::charmed);
@@ -65,7 +45,7 @@ Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) 
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
-  Targets caught;
+  Roster caught;
   if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.stance.entangled)
     aimed_at = held_victim(battle, attacker, strike);
   if (aimed_at == nullptr || strike.aim != Aim::foe)
@@ -87,7 +67,7 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
 
 void help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                  Creature* patient) {
-  Targets chosen;
+  Roster chosen;
   pick_allies(battle, user, strike, patient, chosen);
   for (const Effect& effect : strike.effects) {
     if (effect.chance < 100 && battle.scene.dice.roll(100) > effect.chance) continue;
@@ -106,8 +86,9 @@ void help_allies(Battle& battle, Creature& user, const Action& action, const Str
   }
 }
 
-/// Any strike that is not a run of ordinary attacks. Gives a target that it hit.
-[[gnu::noinline]] Creature* make_special_strike(Battle& battle, Creature& user, const Action& action,
+}  // namespace
+
+Creature* make_special_strike(Battle& battle, Creature& user, const Action& action,
                                                 const Strike& strike, Creature* aimed_at, int count) {
   if (user.has(Trait::many_heads) && &strike == &action.strikes.front() &&
       &action == user.profile->playbook.routine)
@@ -121,23 +102,6 @@ void help_allies(Battle& battle, Creature& user, const Action& action, const Str
       help_allies(battle, user, action, strike, aimed_at);
   }
   return hit;
-}
-
-}  // namespace
-
-void make_strikes(Battle& battle, Creature& user, const Action& action, Creature* aimed_at) {
-  const bool one_attack_only = user.has(Condition::slowed) && !action.spell_level;
-  Creature* last_hit = nullptr;
-  for (const Strike& strike : action.strikes) {
-    const int count = one_attack_only ? 1 : strike.count;
-    if (strike.ordinary && aimed_at == nullptr) [[likely]] {
-      last_hit = make_attacks(battle, user, action, strike, count);
-    } else if (!strike.follows || last_hit != nullptr) {
-      last_hit =
-          make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
-    }
-    if (&strike == &action.strikes.back() || battle.over || one_attack_only || !user.can_act()) return;
-  }
 }
 
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at) {

@@ -6,6 +6,8 @@
 
 namespace respite {
 
+inline bool can_go_on(const Battle& battle, const Creature& creature) { return !battle.over && creature.can_act(); }
+
 /// Whether the conditions in `when` that are about the user and its turn hold.
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
@@ -19,8 +21,36 @@ inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> 
 /// most.
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at = nullptr);
 
+/// Any strike that is not a run of ordinary attacks. Gives a target that it hit.
+Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike, Creature* aimed_at, int count);
+
+/// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
+[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action, const Strike& strike, int count) {
+  Side& allies = battle.allies_of(attacker);
+  const Side& foes = battle.foes_of(attacker);
+  while (true) {
+    Creature* const target = allies.complications.has(Complication::targeting) ? pick_attack_target(battle, attacker, strike.reach)
+                                                                               : foes.standing.front();
+    if (target == nullptr) return nullptr;
+    const bool hit = attack(battle, allies, attacker, action, strike, *target);
+    if (--count <= 0 || !can_go_on(battle, attacker)) return hit ? target : nullptr;
+  }
+}
+
 /// Makes the strikes of an action that is paid for.
-void make_strikes(Battle& battle, Creature& user, const Action& action, Creature* aimed_at = nullptr);
+[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Action& action, Creature* aimed_at = nullptr) {
+  const bool one_attack_only = user.has(Condition::slowed) && !action.spell_level;
+  Creature* last_hit = nullptr;
+  for (const Strike& strike : action.strikes) {
+    const int count = one_attack_only ? 1 : strike.count;
+    if (strike.ordinary && aimed_at == nullptr) [[likely]] {
+      last_hit = make_attacks(battle, user, action, strike, count);
+    } else if (!strike.follows || last_hit != nullptr) {
+      last_hit = make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
+    }
+    if (&strike == &action.strikes.back() || one_attack_only || !can_go_on(battle, user)) return;
+  }
+}
 
 /// One attack with its best weapon, at `target` or at whoever comes to hand.
 void basic_attack(Battle& battle, Creature& attacker, Creature* target = nullptr);

@@ -9,12 +9,6 @@ constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask
 
 int share_of(int amount, int fights) { return (amount + fights - 1) / fights; }
 
-bool heals_with_slots(const Playbook& playbook) {
-  const auto by_slot = [](const Option& option) { return option.slot > 0; };
-  return std::ranges::any_of(playbook.action.healing, by_slot) ||
-         std::ranges::any_of(playbook.bonus_action.healing, by_slot);
-}
-
 void ration_member(const Creature& member, const Encounter& encounter, int stretch, Ration& ration) {
   const Profile& profile = *member.profile;
   int slot_levels = 0;
@@ -35,7 +29,7 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   // A healer keeps one fight's share for healing.
   if (slot_levels > 0)
     ration.slot_levels =
-        std::max(slot_levels / (fights_for_slots + (heals_with_slots(profile.playbook) ? 1 : 0)), 1);
+        std::max(slot_levels / (fights_for_slots + (profile.playbook.heals_with_slots ? 1 : 0)), 1);
 }
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {

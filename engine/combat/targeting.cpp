@@ -56,7 +56,7 @@ bool is_by_chance(Targeting targeting) {
 }
 
 Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
-  Targets suited;
+  Roster suited;
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
   for (Creature& foe : battle.foes_of(attacker).members)
     if ((foe.stance.standing || (preys_on_the_fallen && foe.alive())) && suits(battle, attacker, strike, foe))
@@ -119,17 +119,17 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
          target.hp <= who.up_to_hp;
 }
 
-Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
+Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
   const Targeting targeting = targeting_of(battle, attacker);
   Creature*& kept = battle.turn.targets[reach];
   if (kept != nullptr && targeting != Targeting::random && kept->stance.standing &&
       kept->stance.side != attacker.stance.side && can_reach(battle, attacker, *kept, reach))
     return kept;
 
-  const std::vector<Creature*>& standing = battle.foes_of(attacker).standing;
+  const Roster& standing = battle.foes_of(attacker).standing;
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
   if (!front_only && !battle.obstructed) return kept = pick_among(battle, targeting, standing);
-  Targets within_reach;
+  Roster within_reach;
   for (const bool anyone : {!front_only, true}) {
     for (Creature* foe : standing)
       if ((anyone || in_front(*foe)) && can_reach(battle, attacker, *foe, reach)) within_reach.add(foe);
@@ -176,14 +176,18 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
   return find_victim(battle, attacker, strike, is_by_chance(targeting) ? Targeting::first : targeting);
 }
 
-Creature* pick_fallen(Battle& battle, const Creature& monster) {
-  for (Creature& member : battle.party().members)
-    if (member.life == Life::dying && can_reach(battle, monster, member, Reach::melee))
-      return chance(battle.scene.dice, battle.scene.tactics.strike_fallen) ? &member : nullptr;
-  return nullptr;
+Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach) {
+  if (const int percent = battle.scene.tactics.strike_fallen; percent > 0 && !in_party(attacker)) {
+    const std::span<Creature> party = battle.party().members;
+    const auto fallen = std::ranges::find_if(party, [&](const Creature& member) {
+      return member.life == Life::dying && can_reach(battle, attacker, member, reach);
+    });
+    if (fallen != party.end() && chance(battle.scene.dice, percent)) return &*fallen;
+  }
+  return pick_target(battle, attacker, reach);
 }
 
-void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Targets& caught) {
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
   Side& foes = battle.foes_of(attacker);
   if (strike.aim == Aim::foe) {
     const bool choosy = is_choosy(strike);
@@ -210,7 +214,7 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Target
   }
 }
 
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Targets& chosen) {
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen) {
   if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
   const Effect& effect = strike.effects.front();
   for (Creature& ally : battle.allies_of(user).members)

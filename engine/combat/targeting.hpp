@@ -22,15 +22,11 @@ bool is_flanking(Battle& battle, const Creature& attacker);
 /// Whether the effect could do anything to the target, as far as anyone can tell beforehand.
 bool is_susceptible(const Creature& target, const Effect& effect);
 
-/// The part of `pick_target` that has to look at every foe.
-Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
-
 /// The foe that an ordinary attack goes to, or null if none is in reach.
-inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
-  if (targeting_of(battle, attacker) != Targeting::first || battle.obstructed)
-    return search_for_target(battle, attacker, reach);
-  return battle.foes_of(attacker).standing.front();
-}
+Creature* pick_target(Battle& battle, Creature& attacker, Reach reach);
+
+/// The same, but a monster may be minded to strike a dying character.
+Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach);
 
 /// Whether the target is in the condition that the strike needs.
 bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,
@@ -46,13 +42,10 @@ Creature* pick_victim(Battle& battle, Creature& attacker, const Strike& strike);
 const Creature* likely_target(Battle& battle, Creature& attacker, Reach reach);
 const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& strike);
 
-/// A dying character, if the monster is minded to strike one now.
-Creature* pick_fallen(Battle& battle, const Creature& monster);
-
 /// Everyone that a strike at several foes catches.
-void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Targets& caught);
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught);
 
 /// The allies who gain most from a helpful strike; `patient`, if given, comes first.
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Targets& chosen);
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen);
 
 }  // namespace respite

@@ -13,8 +13,6 @@
 namespace respite {
 namespace {
 
-bool can_go_on(const Battle& battle, const Creature& creature) { return !battle.over && creature.can_act(); }
-
 void regenerate(Battle& battle, Creature& creature) {
   if (creature.has(Trait::survivor) && creature.up() && creature.bloodied())
     heal(battle.scene, creature, creature.amount(Trait::survivor), HealingSource::feature);
@@ -49,7 +47,7 @@ void take_free_actions(Battle& battle, Creature& creature) {
   }
 }
 
-[[gnu::noinline]] void start_turn(Battle& battle, Creature& creature) {
+void start_turn(Battle& battle, Creature& creature) {
   if (creature.stance.entangled) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
   if (!creature.up() && in_party(creature)) {
@@ -85,6 +83,7 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
+ if (creature.has(Condition::hasted) && !creature.has(Condition::surprised)) basic_attack(battle, creature);
   settle_hacking(battle);
   if (creature.stance.entangled) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
@@ -95,13 +94,13 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 void attack_an_ally(Battle& battle, Creature& creature) {
-  const std::vector<Creature*>& allies = battle.allies_of(creature).standing;
+  const Roster& allies = battle.allies_of(creature).standing;
   if (allies.size() < 2) return;
-  Creature* victim = allies[battle.scene.dice.pick(static_cast<int>(allies.size()) - 1)];
-  if (victim == &creature) victim = allies.back();
+  Creature* victim = allies[battle.scene.dice.pick(allies.size() - 1)];
+  if (victim == &creature) victim = allies[allies.size() - 1];
   const Action* routine = creature.profile->playbook.routine;
   if (creature.has(Condition::dominated) && routine != nullptr)
-    return make_strikes(battle, creature, *routine, victim);
+    return perform(battle, creature, {.action = routine}, victim);
   basic_attack(battle, creature, victim);
 }
 
@@ -117,6 +116,12 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   if (face == 7) attack_an_ally(battle, creature);
   if (face == 8) basic_attack(battle, creature);
   return face <= 8;
+}
+
+/// Starts the turn, and says whether the creature is free to act in it.
+[[gnu::noinline]] bool gets_to_act(Battle& battle, Creature& creature) {
+  start_turn(battle, creature);
+  return can_go_on(battle, creature) && !act_unwillingly(battle, creature);
 }
 
 void take_action(Battle& battle, Creature& creature, const Option* option) {
@@ -176,18 +181,6 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
               afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option);
 }
 
-void act(Battle& battle, Creature& creature) {
-  const bool entangled = !creature.conditions.empty() || creature.stance.entangled;
-  if (entangled && (!creature.can_act() || act_unwillingly(battle, creature))) return;
-  const bool has_action = !might_mend(battle, creature) || !mend(battle, creature);
-  const Playbook& playbook = creature.profile->playbook;
-  if (!playbook.only_routine)
-    act_by_choice(battle, creature, has_action);
-  else if (has_action)
-    make_strikes(battle, creature, *playbook.routine);
-  if (creature.has(Condition::hasted)) basic_attack(battle, creature);
-}
-
 [[gnu::noinline]] void take_legendary_actions(Battle& battle) {
   for (Creature& foe : battle.foes) {
     if (foe.stance.legendary_actions == 0 || !can_go_on(battle, foe) || foe.has(Condition::surprised))
@@ -208,18 +201,33 @@ void act(Battle& battle, Creature& creature) {
   }
 }
 
-}  // namespace
-
-void take_turn(Battle& battle, Creature& creature) {
+[[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
+  using enum Complication;
   battle.turn = {};
   creature.stance.reacted = false;
-  const bool busy = creature.profile->playbook.busy_turns;
-  if (busy || !creature.conditions.empty() || creature.stance.entangled) start_turn(battle, creature);
-  if (creature.up() && !battle.over) act(battle, creature);
-  if (busy || creature.stance.entangled || creature.stance.surprised || battle.turn.hacked != nullptr)
-    end_turn(battle, creature);
-  if (battle.sides[1].timings.has(Timing::legendary) && in_party(creature) && creature.alive())
-    take_legendary_actions(battle);
+  const Side& side = battle.allies_of(creature);
+  if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
+    const bool has_action = !(creature.complications | side.complications).has(mending) || !mend(battle, creature);
+    if (creature.complications.has(choice)) act_by_choice(battle, creature, has_action);
+    else if (has_action) make_strikes(battle, creature, *creature.profile->playbook.routine);
+  }
+  if (creature.complications.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
+  if (side.complications.has(legendary) && creature.alive()) take_legendary_actions(battle);
+}
+
+}  // namespace
+
+void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature); }
+
+void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
+  for (Creature* const creature : battle.order) {
+    // The effects of the dead still run out on their turns.
+    if (!creature->alive() && !creature->stance.entangled) continue;
+    battle.scene.dice.seek(stream, first_section + creature->stance.member);
+    battle.acting = creature->stance.place;
+    play_turn(battle, *creature);
+    if (battle.over) return;
+  }
 }
 
 }  // namespace respite

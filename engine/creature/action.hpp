@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/creature/complication.hpp"
 #include "engine/creature/effect.hpp"
 
 namespace respite {
@@ -48,7 +49,8 @@ struct Strike {
   std::vector<Effect> effects;
 
   // Set by `prepare`.
-  bool bare = false;      ///< One damage roll, and nothing else.
+  Complications complications;
+  DamageTypes damage_type;  ///< Of `damage`, as a set.
   bool ordinary = false;  ///< An attack roll against whichever one foe comes to hand.
 };
 

@@ -26,20 +26,21 @@ void feel_exhaustion(Creature& creature) {
 }
 
 void note_complications(Creature& creature) {
-  using enum Trait;
-  const Traits traits = creature.profile->traits;
-  const EnumSet<Timing> timings = creature.profile->playbook.timings;
-  const bool has_conditions = !creature.conditions.empty();
-  creature.complicates_attacks =
-      has_conditions || creature.d20_penalty != 0 || creature.stance.inspiration != 0 ||
-      traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, swarm, improved_critical,
-                      great_weapon_fighting, lucky, stroke_of_luck});
-  creature.complicates_defence = has_conditions || traits.has(reckless);
-  creature.complicates_hits = has_conditions || creature.stance.weapon_damage != 0 ||
-                              traits.has(brutal_critical) || timings.has(Timing::on_hit);
-  creature.complicates_wounds =
-      timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
-      traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, undead_fortitude});
+  using enum Complication;
+  const Playbook& playbook = creature.profile->playbook;
+  Complications own = playbook.complications;
+  Complications as_target = playbook.complications_as_target;
+  if (!creature.conditions.empty()) {
+    own |= {upkeep, attack_roll};
+    as_target |= attack_roll;
+    if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
+  }
+  if (creature.stance.entangled) own |= upkeep;
+  if (creature.stance.weapon_damage != 0) own |= landing;
+  if (creature.d20_penalty != 0 || creature.stance.inspiration != 0) own |= attack_roll;
+  if (creature.rules != nullptr && creature.rules->surge_dice > 0) own |= mending;
+  creature.complications = own;
+  creature.complications_as_target = as_target;
 }
 
 }  // namespace
@@ -78,7 +79,9 @@ void Creature::refresh() {
   if (!up()) conditions |= Condition::unconscious;
   if (stance.prone) conditions |= Condition::prone;
   if (stance.surprised) conditions |= Condition::surprised;
-  if (ability_drain != decltype(ability_drain){} || ability_loss != decltype(ability_loss){})
+  int points_lost = 0;
+ for (const Ability ability : values_of<Ability>) points_lost |= ability_drain[ability] | ability_loss[ability];
+ if (points_lost != 0)
     conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);

@@ -89,11 +89,8 @@ struct Creature {
   DamageTypes noted_damage;  ///< Types that do anything but take their amount in hit points.
   std::int16_t ac = 0;
   std::int16_t d20_penalty = 0;
-  // Most attacks involve none of the special rules; these say when they have to be looked up.
-  bool complicates_attacks = false;  ///< Its own attack rolls.
-  bool complicates_defence = false;  ///< Attack rolls against it.
-  bool complicates_hits = false;     ///< The damage that it deals.
-  bool complicates_wounds = false;   ///< The damage that it takes.
+  Complications complications;  ///< Of its own turns and attacks.
+  Complications complications_as_target;
 
   Stance stance;
 

@@ -16,12 +16,14 @@ struct Profile;
 struct Damage {
   Roll roll;
   DamageType type = DamageType::untyped;
+  bool operator==(const Damage&) const = default;
 };
 
 struct Save {
   Ability ability = Ability::dexterity;
   int dc = 10;
   bool half = false;  ///< A success takes half the damage. Otherwise a success avoids everything.
+  bool operator==(const Save&) const = default;
 };
 
 // clang-format off

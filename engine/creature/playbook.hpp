@@ -57,8 +57,11 @@ struct Playbook {
   const Action* routine = nullptr;  ///< The best action that costs nothing.
   const Action* basic_action = nullptr;
   const Strike* basic = nullptr;  ///< The best single weapon attack: haste, opportunity attacks.
-  bool only_routine = false;      ///< Its turn never holds a choice.
+  Complications complications;
+  Complications complications_as_target;
   bool aloft = false;
+  bool guards_allies = false;  ///< Has a parry for others.
+  bool heals_with_slots = false;
   bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
   float threat = 0;         ///< Damage in a round, if it all lands.
   float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.

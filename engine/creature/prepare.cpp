@@ -37,7 +37,9 @@ void settle_damage_types(Profile& profile) {
 void classify_strikes(Profile& profile) {
   for (Action& action : profile.actions) {
     for (Strike& strike : action.strikes) {
-      strike.bare = strike.extra_damage.empty() && strike.effects.empty();
+      strike.complications = strike.reach == Reach::ranged ? Complication::attack_roll : Complications{};
+      if (!strike.extra_damage.empty() || !strike.effects.empty()) strike.complications |= Complication::landing;
+      strike.damage_type = strike.damage.type;
       const bool grips = profile.has(Trait::holds) && !strike.effects.empty();
       strike.ordinary = strike.rolls_to_hit && strike.aim == Aim::foe && strike.targets == 1 &&
                         !strike.follows && !is_choosy(strike) && !grips && !profile.has(Trait::many_heads);
@@ -128,10 +130,7 @@ void find_routine(Profile& profile) {
   playbook.routine = routine.action;
   playbook.threat = full_damage(routine);
   playbook.aloft = profile.has(Trait::flying) && routine.reach == Reach::ranged;
-  playbook.only_routine = offence.size() == 1 && playbook.action.boons.empty() &&
-                          playbook.action.healing.empty() && playbook.bonus_action.empty &&
-                          !profile.has(Trait::action_surge);
-}
+  }
 
 void measure_threat(Playbook& playbook) {
   float best = 0;
@@ -155,6 +154,37 @@ void measure_threat(Playbook& playbook) {
   playbook.threat = std::max(playbook.threat, 0.5F);
 }
 
+void find_complications(Profile& profile) {
+  using enum Trait;
+  Playbook& playbook = profile.playbook;
+  const Traits traits = profile.traits;
+  const auto add_if = [](Complications& set, Complication complication, bool applies) {
+    if (applies) set |= complication;
+  };
+  const auto by_slot = [](const Option& option) { return option.slot > 0; };
+  playbook.heals_with_slots = std::ranges::any_of(playbook.action.healing, by_slot) || std::ranges::any_of(playbook.bonus_action.healing, by_slot);
+  playbook.guards_allies = std::ranges::any_of(playbook.triggered[Timing::parry], [](const Option& option) { return option.action->when.has(When::any_ally); });
+  playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
+                        traits.has_any({regeneration, survivor, legendary_actions, many_heads});
+
+  Complications& own = playbook.complications;
+  add_if(own, Complication::upkeep, playbook.busy_turns);
+  add_if(own, Complication::mending, !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
+  add_if(own, Complication::choice,
+         playbook.routine == nullptr || playbook.action.offence.size() > 1 || !playbook.action.boons.empty() ||
+             !playbook.bonus_action.offence.empty() || !playbook.bonus_action.boons.empty() || traits.has(action_surge));
+  add_if(own, Complication::attack_roll,
+         traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical, lucky, stroke_of_luck}));
+  add_if(own, Complication::damage_dice, traits.has_any({swarm, great_weapon_fighting}));
+  add_if(own, Complication::landing, traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit));
+
+  Complications& as_target = playbook.complications_as_target;
+  add_if(as_target, Complication::attack_roll, traits.has(reckless) || playbook.timings.has(Timing::parry));
+  add_if(as_target, Complication::landing,
+         playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
+             traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, undead_fortitude}));
+}
+
 }  // namespace
 
 std::shared_ptr<const Profile> prepare(Profile profile) {
@@ -173,9 +203,7 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   order_lists(playbook);
   find_routine(*prepared);
   measure_threat(playbook);
-  playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
-                        prepared->traits.has_any({Trait::regeneration, Trait::survivor,
-                                                  Trait::legendary_actions, Trait::many_heads});
+  find_complications(*prepared);
   return prepared;
 }
 

@@ -10,6 +10,13 @@ namespace respite {
 Stream::Stream(std::uint64_t seed, std::uint64_t trial)
     : key_(r123::Philox2x64{}({{trial, 0}}, {{seed}})[0]) {}
 
+int Dice::roll_many(int count, int sides) {
+  if (script_ != nullptr) return scripted(count, sides);
+  int total = count;
+  for (; count > 0; count -= 2) total += two_digits(word(), sides, sides & -exceeds(count, 1));
+  return total;
+}
+
 int Dice::scripted(int count, int sides) {
   int total = 0;
   for (; count > 0; --count) {

@@ -43,6 +43,9 @@ class Stream {
   std::uint64_t key_ = 0;
 };
 
+/// 1 if `a` > `b`, else 0. Compilers turn a plain comparison into a branch, which dice would make them mispredict.
+constexpr int exceeds(int a, int b) { return static_cast<int>(static_cast<unsigned>(b - a) >> 31); }
+
 /// Fair dice, or in a test the faces that it lists.
 class Dice {
  public:
@@ -60,22 +63,14 @@ class Dice {
   int roll(int sides) {
     if (script_ != nullptr) [[unlikely]]
       return scripted(1, sides);
-    std::uint64_t bits = word();
-    return face(bits, sides);
+    return digit(word(), sides) + 1;
   }
 
   /// The sum of `count` dice. Up to two cost no branch, and a count of 0 gives 0.
   int roll(int count, int sides) {
-    if (script_ != nullptr) [[unlikely]]
-      return scripted(count, sides);
-    int total = 0;
-    do {
-      std::uint64_t bits = word();
-      total += face(bits, sides) & -static_cast<int>(count > 0);
-      total += face(bits, sides) & -static_cast<int>(count > 1);
-      count -= 2;
-    } while (count > 0);
-    return total;
+    if (script_ != nullptr || count > 2) [[unlikely]]
+      return roll_many(count, sides);
+    return count + two_digits(word(), sides & -exceeds(count, 0), sides & -exceeds(count, 1));
   }
 
   int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
@@ -101,13 +96,14 @@ class Dice {
     return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
-  // Reads `bits` as a fraction and takes its next digit in base `sides`. Two d1000 are fair to 1 in 10^13.
-  static int face(std::uint64_t& bits, int sides) {
-    const Wide product = Wide{bits} * static_cast<unsigned>(sides);
-    bits = static_cast<std::uint64_t>(product);
-    return static_cast<int>(product >> 64) + 1;
+  // Reads `bits` as a fraction, and takes its first digit in the base given. A base of 0 gives 0.
+  static int digit(std::uint64_t bits, unsigned base) { return static_cast<int>(Wide{bits} * base >> 64); }
+  // Two d1000 from one word are fair to 1 part in 10^13.
+  static int two_digits(std::uint64_t bits, unsigned first_base, unsigned second_base) {
+    return digit(bits, first_base) + digit(bits * first_base, second_base);
   }
 
+  int roll_many(int count, int sides);
   [[gnu::cold]] int scripted(int count, int sides);
 
   std::uint64_t counter_ = 0;

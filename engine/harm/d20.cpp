@@ -44,6 +44,17 @@ int roll_save(Scene& scene, Creature& saver, Ability ability, int dc, const Peri
 
 }  // namespace
 
+int roll_d20_again(Dice& dice, const Creature& roller, Edge edge, int face) {
+  const bool two_dice = edge.advantage != edge.disadvantage;
+  const int other = two_dice ? dice.roll(20) : face;
+  int low = std::min(face, other);
+  const int high = std::max(face, other);
+  // Luck rolls only one of two dice again.
+  if (roller.has(Trait::lucky) && low == 1) low = dice.roll(20);
+  if (!two_dice) return low;
+  return edge.advantage ? std::max(low, high) : std::min(low, high);
+}
+
 int inspiration_for(Scene& scene, Creature& roller, int shortfall) {
   const int sides = roller.stance.inspiration;
   if (shortfall <= 0 || shortfall > sides) return 0;
@@ -74,13 +85,6 @@ int save_margin(Scene& scene, Creature& saver, Ability ability, int dc, Peril pe
     return 0;
   }
   return margin;
-}
-
-int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage) {
-  const bool hindered =
-      checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
-  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus -
-         checker.d20_penalty;
 }
 
 }  // namespace respite

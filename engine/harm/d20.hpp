@@ -16,16 +16,14 @@ struct Edge {
   [[nodiscard]] bool hinders() const { return disadvantage && !advantage; }
 };
 
+/// The face that counts, after a first die that showed `face`.
+int roll_d20_again(Dice& dice, const Creature& roller, Edge edge, int face);
+
 /// The face that counts.
 inline int roll_d20(Dice& dice, const Creature& roller, Edge edge) {
-  int face = dice.roll(20);
-  if (edge.advantage == edge.disadvantage)
-    return face == 1 && roller.has(Trait::lucky) ? dice.roll(20) : face;
-  int other = dice.roll(20);
-  // Luck rolls only one of the two dice again.
-  if (other < face) std::swap(face, other);
-  if (face == 1 && roller.has(Trait::lucky)) face = dice.roll(20);
-  return edge.advantage ? std::max(face, other) : std::min(face, other);
+  const int face = dice.roll(20);
+  if (edge.advantage == edge.disadvantage && !roller.has(Trait::lucky)) return face;
+  return roll_d20_again(dice, roller, edge, face);
 }
 
 /// Bless, bane, exhaustion and the ordeal of being raised.
@@ -58,6 +56,9 @@ inline bool saving_throw(Scene& scene, Creature& saver, Ability ability, int dc,
 int aura_bonus(const Scene& scene, const Creature& saver);
 
 /// The total of an ability check.
-int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage = false);
+inline int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage = false) {
+  const bool hindered = checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
+  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus - checker.d20_penalty;
+}
 
 }  // namespace respite

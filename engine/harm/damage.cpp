@@ -63,8 +63,8 @@ int after_defences(const Creature& target, int amount, DamageType type) {
   return target.profile->vulnerabilities.has(type) ? amount * 2 : amount;
 }
 
-void take_telling_blow(Scene& scene, Creature& target, const Blow& blow) {
-  if (!target.alive()) return;
+void take_damage(Scene& scene, Creature& target, const Blow& blow) {
+ if (take_flesh_wound(target, blow.amount) || !target.alive()) return;
   int amount = soak(target.temp_hp, blow.amount);
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);

@@ -16,15 +16,16 @@ struct Blow {
 /// `amount` after immunity, resistance and vulnerability. Never negative.
 int after_defences(const Creature& target, int amount, DamageType type);
 
-/// The part of `take_damage` for a blow that meets temporary hit points or a borrowed shape, or reaches 0.
-void take_telling_blow(Scene& scene, Creature& target, const Blow& blow);
-
-inline void take_damage(Scene& scene, Creature& target, const Blow& blow) {
-  target.wounded |= blow.amount > 0;
-  if (blow.amount >= target.hp || (target.temp_hp | target.form_hp) != 0) [[unlikely]]
-    return take_telling_blow(scene, target, blow);
-  target.hp -= blow.amount;
+/// Takes damage that does nothing but lower hit points. False, and nothing is taken, if it would meet temporary hit
+/// points or a borrowed shape, or reach 0.
+inline bool take_flesh_wound(Creature& target, int amount) {
+  target.wounded |= amount > 0;
+  if ((target.temp_hp | target.form_hp) != 0 || amount >= target.hp) return false;
+  target.hp -= amount;
+  return true;
 }
+
+void take_damage(Scene& scene, Creature& target, const Blow& blow);
 
 /// Falls to 0 hp, with `leftover` damage past it.
 void drop(Scene& scene, Creature& target, int leftover);

@@ -34,7 +34,8 @@ class Arena {
   /// A whole turn, with the creature making its own choices.
   void turn(Creature& creature, Faces faces) {
     const ScriptedDice script(scene.dice, faces);
-    take_turn(battle, creature);
+    heed_tactics(battle);
+ take_turn(battle, creature);
   }
 
   /// The first of the creature's actions whose name starts with `name`.
@@ -44,7 +45,8 @@ class Arena {
         std::ranges::find_if(actions, [&](const Action& each) { return each.name.starts_with(name); });
     if (action == actions.end()) throw std::logic_error("no action " + std::string(name));
     const ScriptedDice script(scene.dice, faces);
-    battle.turn = {};
+    heed_tactics(battle);
+ battle.turn = {};
     perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
   }
 

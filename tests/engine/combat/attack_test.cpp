@@ -54,7 +54,7 @@ TEST_CASE("attack rolls") {
   SECTION("a stunned creature does nothing") {
     impose(arena.member(), Condition::stunned);
     arena.turn(arena.member(), {});
-    CHECK(arena.scene.ledger.attacks[0].rolls == 0);
+    CHECK(arena.battle.party().attacks.rolls == 0);
   }
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("a melee hit on an unconscious character is critical") {
       GENERATE(table<HarmRules, int, int>({{HarmRules{}, 2, 50}, {scarring_rules(), 0, 30}}));
   Arena arena({prepare(fighter_of(50)), prepare(fighter_of(50))}, {prepare(fighter_of(50))}, rules);
   arena.scene.tactics.strike_fallen = 100;
-  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
   arena.turn(arena.foe(), {3, 11, 1, 1});
   CHECK(arena.member().failures == failures);
   CHECK(arena.member().max_hp == maximum);
@@ -85,7 +85,7 @@ TEST_CASE("a melee hit on an unconscious character is critical") {
 
 TEST_CASE("a natural 20 on a death save gives the character its turn") {
   Arena arena({prepare(fighter_of(50)), prepare(fighter_of(50))}, {prepare(fighter_of(50))});
-  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
   arena.turn(arena.member(), {20, 10, 5});
   CHECK(arena.foe().hp == 42);
   CHECK(arena.battle.party().standing.front() == &arena.member());

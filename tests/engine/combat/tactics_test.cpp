@@ -29,7 +29,7 @@ TEST_CASE("ties in initiative go to the party, then to the order listed") {
   Arena arena({fighter(), fighter()}, {fighter(), fighter()});
   const ScriptedDice script(arena.scene.dice, {7, 12, 12, 12});
   roll_initiative(arena.battle);
-  CHECK(arena.battle.order == std::vector{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)});
+  CHECK(std::ranges::equal(arena.battle.order, std::array{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)}));
 }
 
 TEST_CASE("two sides that cannot finish each other stop at the round limit") {
@@ -78,12 +78,12 @@ TEST_CASE("a flier with a ranged attack is out of melee reach") {
   flier.actions[0].strikes[0].reach = Reach::ranged;
   Arena arena({fighter()}, {prepare(flier)});
   arena.turn(arena.member(), {});
-  CHECK(arena.scene.ledger.attacks[0].rolls == 0);
+  CHECK(arena.battle.party().attacks.rolls == 0);
 }
 
 TEST_CASE("a healer raises the fallen with a bonus action and still attacks") {
   Arena arena({fighter(), healer()}, {fighter()});
-  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
   arena.turn(arena.member(1), {3, 15, 1});
   CHECK(arena.member().hp == 8);
   CHECK(arena.member(1).uses[1] == 3);
@@ -105,7 +105,7 @@ TEST_CASE("healing comes before the drop only where dropping scars and the party
 
 TEST_CASE("first aid takes a turn once the next save could kill") {
   Arena arena({fighter(), fighter(), fighter()}, {fighter()});
-  hurt(arena.battle, arena.foe(), arena.member(), {.amount = 50});
+  deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
   arena.turn(arena.member(1), {10, 1});
   arena.turn(arena.member(), {5});
   arena.turn(arena.member(1), {10});
@@ -126,7 +126,7 @@ TEST_CASE("slots are shared among the fights until the long rest") {
 TEST_CASE("a losing party flees, each carrying one, after a parting attack from every foe") {
   Arena arena({fighter(), fighter(), fighter()}, {fighter(500)});
   CHECK_FALSE(wants_to_flee(arena.battle));
-  for (const int member : {0, 1}) hurt(arena.battle, arena.foe(), arena.member(member), {.amount = 50});
+  for (const int member : {0, 1}) deal(arena.battle, arena.foe(), arena.member(member), {.amount = 50});
   CHECK(wants_to_flee(arena.battle));
   const ScriptedDice script(arena.scene.dice, {15, 4});
   CHECK(flee(arena.battle));

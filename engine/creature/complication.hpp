@@ -1,0 +1,22 @@
+// Most turns and attacks involve few of the rules. Creatures, strikes and sides each say which steps have special
+// rules to look up, so that one test of a bit skips a step that has none.
+#pragma once
+
+#include "engine/core/enum_set.hpp"
+
+namespace respite {
+
+// clang-format off
+RESPITE_NAMED_ENUM(Complication,
+    upkeep,        // something happens as the turn starts or ends, or hampers it
+    mending,       // it may have healing or first aid to give
+    choice,        // it has more than one thing to do with its turn
+    legendary,     // legendary actions follow the turn
+    targeting,     // the target is not simply the first foe standing
+    attack_roll,   // advantage, bonuses, wider criticals, reactions
+    damage_dice,   // rolled again, or fewer
+    landing)       // riders, saves, resistance, reactions
+// clang-format on
+using Complications = EnumSet<Complication>;
+
+}  // namespace respite
