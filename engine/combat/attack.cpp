@@ -7,17 +7,12 @@
 namespace respite {
 namespace {
 
-/// A character gives up recklessness when badly hurt; a monster does not.
-bool is_reckless(const Creature& creature) {
-  return creature.has(Trait::reckless) && (!in_party(creature) || !creature.bloodied());
-}
-
 bool cannot_see(const Creature& viewer, const Creature& seen) {
   return (viewer.has(Condition::blinded) || seen.has(Condition::invisible)) && !viewer.has(Trait::blindsight);
 }
 
 bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee, const Creature& target) {
-  if (melee && (is_reckless(attacker) || (attacker.has(Trait::blood_frenzy) && target.missing_hp() > 0)))
+  if (melee && (attacker.stance.reckless || (attacker.has(Trait::blood_frenzy) && target.missing_hp() > 0)))
     return true;
   if (attacker.profile->traits.has_any({Trait::ambusher, Trait::assassinate}) &&
       target.has(Condition::surprised))
@@ -30,7 +25,7 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
-  Edge edge{.advantage = is_reckless(target), .disadvantage = !melee && is_pressed(battle, attacker)};
+  Edge edge{.advantage = target.stance.reckless, .disadvantage = !melee && is_pressed(battle, attacker)};
   constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate, Trait::pack_tactics};
  if (attacker.profile->traits.has_any(kEager)) edge.advantage |= trait_gives_advantage(battle, attacker, melee, target);
   if (!(attacker.conditions | target.conditions).empty()) {
@@ -58,6 +53,9 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
 AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                                    Creature& target) {
   Scene& scene = battle.scene;
+  // A character gives up recklessness when badly hurt; a monster does not.
+  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && (!in_party(attacker) || !attacker.bloodied()))
+    attacker.stance.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
   const int face = roll_d20(scene.dice, attacker, edge);
   int bonus = strike.to_hit + attack_or_save_bonus(scene.dice, attacker);

@@ -1,6 +1,7 @@
 #include "engine/combat/choice.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "engine/combat/lingering.hpp"
@@ -13,6 +14,9 @@ namespace {
 /// Nobody plans further ahead than this.
 constexpr float kHorizon = 4;
 
+/// A worth that nothing else about an option makes up for.
+constexpr float kPointless = -1e9F;
+
 float d20_chance(int needed) { return std::clamp(static_cast<float>(21 - needed) * 0.05F, 0.0F, 1.0F); }
 
 float share_taken(const Creature& target, DamageType type) {
@@ -22,6 +26,19 @@ float share_taken(const Creature& target, DamageType type) {
 float chance_to_fail(const Creature& target, const Save& save, bool spell) {
   const float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
   return spell && target.has(Trait::magic_resistance) ? fails * fails : fails;
+}
+
+/// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one with
+/// several uses a day only once.
+bool is_signature(const Creature& monster, const Option& option) {
+  if (in_party(monster) || option.slot > 0) return false;
+  if (option.spends == 0) return option.action->concentration && !option.action->spell_level;
+  const int pool = std::countr_zero(option.spends);
+  return monster.uses[pool] == monster.true_form->pools[pool].uses;
+}
+
+bool resists_at_will(const Creature& target) {
+  return target.has(Trait::legendary_resistance) && target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
 }
 
 }  // namespace
@@ -60,7 +77,7 @@ float Chooser::worth(const Option& option) const {
 
 bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
-  if (actor_.conditions.has_any({Condition::silenced, Condition::raging}) && action.spell_level) return false;
+  if (!can_cast(actor_) && action.spell_level) return false;
   if (!option.conditional) return true;
   if (action.concentration && actor_.stance.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
@@ -86,10 +103,8 @@ float Chooser::against(const Option& option, const Creature& target) const {
   float damage = option.attack_damage * hits + option.sure_damage;
   if (option.effect != nullptr && option.effect->save) {
     fails = chance_to_fail(target, *option.effect->save, level.has_value());
-    if (target.has(Trait::legendary_resistance) &&
-        target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0 && option.control > 0)
-      fails /= 4;
-    damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);
+    if (option.spends != 0 && resists_at_will(target)) fails /= 4;
+damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);
   }
   damage *= share_taken(target, option.type);
 
@@ -111,12 +126,8 @@ float Chooser::against(const Option& option, const Creature& target) const {
   // Taking a turn from every foe gives its own side a free round.
   const float turn = allies_.damage * target.profile->playbook.threat * kUsualChance / foes_.damage;
   const float turns = std::min(option.control, rounds_left_ * 0.6F);
-  // A game master shows a monster's special ability when it is ready, whatever the arithmetic says.
-  const bool signature =
-      !in_party(actor_) && option.slot == 0 && !target.conditions.has_any(kIncapacitating) &&
-      (option.spends != 0 || (option.action->concentration && !option.action->spell_level));
-  if (signature) value += actor_.profile->playbook.threat * kUsualChance;
-  return value + turns * fails * std::min(held * turn, allies_.damage) * 0.7F;
+  if (is_signature(actor_, option) && target.can_act()) value += actor_.profile->playbook.threat * kUsualChance;
+return value + turns * fails * std::min(held * turn, allies_.damage) * 0.7F;
 }
 
 float Chooser::of_offence(const Option& option) const {
@@ -126,9 +137,9 @@ float Chooser::of_offence(const Option& option) const {
       is_choosy(strike)
           ? likely_victim(battle_, actor_, strike)
           : likely_target(battle_, actor_, option.aim == Aim::foe ? option.reach : Reach::ranged);
-  if (target == nullptr) return -1000;
+  if (target == nullptr) return kPointless;
   // Leaving the back rank to fight hand to hand is a last resort.
-  const bool steps_out = option.reach == Reach::melee && option.aim == Aim::foe && option.attack_damage > 0 &&
+  const bool steps_out = option.reach == Reach::melee &&
                          !in_front(actor_) && battle_.allies_of(actor_).front > 0 && actor_.form_hp == 0;
   return against(option, *target) * (steps_out ? 0.5F : 1) + 0.001F;
 }
@@ -136,8 +147,9 @@ float Chooser::of_offence(const Option& option) const {
 float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
-  if (option.aim == Aim::self && has_met(battle_, actor_, *effect, actor_)) return -1000;
-  if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return -1000;
+  if (option.aim == Aim::self && has_met(battle_, actor_, *effect, actor_)) return kPointless;
+  if (option.aim == Aim::self && !effect->conditions.empty() && actor_.conditions.has_all(effect->conditions)) return kPointless;
+ if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
   const Side& allies = battle_.allies_of(actor_);
   if (effect->form != nullptr) {
     // A borrowed shape is a second body, for whoever has little left of the first.
@@ -146,7 +158,7 @@ float Chooser::of_boon(const Option& option) const {
     };
     const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.stance.concentrating
                                                 : std::ranges::any_of(allies.standing, needs_it);
-    return wanted ? std::min(static_cast<float>(effect->form->hp), foes_.damage * rounds_left_) / 2 : -1000;
+    return wanted ? std::min(static_cast<float>(effect->form->hp), foes_.damage * rounds_left_) / 2 : kPointless;
   }
   const auto count = static_cast<float>(allies.count());
   const float turn =

@@ -30,11 +30,11 @@ void play_round(Battle& battle, Stream stream) {
   if (battle.round == 1) take_second_turns(battle, stream);
 if (battle.lingering.empty()) return;
   std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
-  // With nobody else left to fight, the party lets a banished foe return.
-  const Roster& foes = battle.sides[1].standing;
-  if (battle.obstructed && !foes.empty() &&
-      std::ranges::all_of(foes, [](const Creature* foe) { return foe->has(Condition::banished); }))
-    cure_effects(battle, *foes.front(), Condition::banished);
+  if (!battle.obstructed) return;
+  // With nobody else left to fight, a side lets a banished foe return.
+  for (const Side& side : battle.sides)
+    if (!side.standing.empty() && std::ranges::all_of(side.standing, [](const Creature* each) { return each->has(Condition::banished); }))
+      cure_effects(battle, *side.standing.front(), Condition::banished);
 }
 
 FightResult play_rounds(Battle& battle, Stream stream) {

@@ -41,7 +41,7 @@ float heaviest_blow(const Side& foes) {
 struct Need {
   Creature& patient;
   float at_least;
-  PoolMask usable;
+  int targets;
   bool potions;
 };
 
@@ -49,12 +49,12 @@ const Option* cheapest(const Battle& battle, const Creature& healer, const Optio
                        const Need& need) {
   for (const Option& option : options) {
     const Action& action = *option.action;
-    if (option.healing < need.at_least || !can_pay(healer, option, need.usable)) continue;
+    if (option.healing < need.at_least || option.targets < need.targets || !can_pay(healer, option, healer.pools_left)) continue;
     if ((option.aim == Aim::self && &need.patient != &healer) ||
         (action.source == HealingSource::potion && !need.potions))
       continue;
     if (action.spell_level && (battle.turn.cast_with_bonus_action ||
-                               healer.conditions.has_any({Condition::silenced, Condition::raging})))
+                               !can_cast(healer)))
       continue;
     if (is_timely(battle, healer, action.when)) return &option;
   }
@@ -124,22 +124,32 @@ bool first_aid(Battle& battle, Creature& helper) {
   return false;
 }
 
-/// True if it took the action.
-bool heal_ally(Battle& battle, Creature& healer, Creature& patient) {
-  const Tactics& tactics = battle.scene.tactics;
-  if (!patient.up()) {
-    const Need need{patient, 0, healer.pools_left, tactics.potions != Potions::never};
-    return !heal_with_bonus_action(battle, healer, need) && heal_with_action(battle, healer, need);
+/// Heals by the first of `needs` that it can meet, with a bonus action for preference. True if it took the action.
+bool meet_first(Battle& battle, Creature& healer, std::initializer_list<Need> needs) {
+  for (const Need& need : needs) {
+    if (heal_with_bonus_action(battle, healer, need)) return false;
+    if (heal_with_action(battle, healer, need)) return true;
   }
-  // Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
-  const bool early =
-      !in_party(healer) || tactics.healing == CombatHealing::early || fears_marks(battle, patient);
+  return false;
+}
+
+bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
+  const bool potions = battle.scene.tactics.potions != Potions::never;
+  const auto fallen = static_cast<int>(std::ranges::count_if(battle.allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
+  // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
+  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(battle.foes_of(healer)), static_cast<float>(patient.max_hp)) : 0;
+  return meet_first(battle, healer, {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions}, {patient, enough, 1, potions}, {patient, 0, 1, potions}});
+}
+
+/// Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
+bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
+  const Tactics& tactics = battle.scene.tactics;
+  if (in_party(healer) && tactics.healing != CombatHealing::early && !fears_marks(battle, patient)) return false;
   const float blow = heaviest_blow(battle.foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);
-  if (!early || shortfall <= 0) return false;
   const bool potions = tactics.potions == Potions::freely;
-  return !heal_with_bonus_action(battle, healer, {patient, shortfall, healer.pools_left, potions}) &&
-         heal_with_action(battle, healer, {patient, std::max(shortfall, blow), healer.pools_left, potions});
+  return shortfall > 0 && !heal_with_bonus_action(battle, healer, {patient, shortfall, 1, potions}) &&
+         heal_with_action(battle, healer, {patient, std::max(shortfall, blow), 1, potions});
 }
 
 }  // namespace
@@ -148,7 +158,7 @@ bool mend(Battle& battle, Creature& healer) {
   if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
     if (patient == nullptr && !battle.allies_of(healer).has_fallen()) return false;
-    if (patient != nullptr && heal_ally(battle, healer, *patient)) return true;
+    if (patient != nullptr && (patient->up() ? heal_early : raise_fallen)(battle, healer, *patient)) return true;
     catch_breath(battle, healer);
   }
   return in_party(healer) && (first_aid(battle, healer) || surge(battle, healer));

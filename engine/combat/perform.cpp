@@ -5,6 +5,7 @@
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/rationing.hpp"
+#include "engine/combat/reactions.hpp"
 #include "engine/harm/healing.hpp"
 
 namespace respite {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "engine/combat/choice.hpp"
+
 namespace respite {
 namespace {
 
@@ -9,7 +11,16 @@ constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask
 
 int share_of(int amount, int fights) { return (amount + fights - 1) / fights; }
 
-void ration_member(const Creature& member, const Encounter& encounter, int stretch, Ration& ration) {
+/// How many ordinary fights' worth of slots this one deserves, by the share of its hit points that the party can
+/// expect to lose.
+float weight_of_fight(Battle& battle) {
+  constexpr float kOrdinaryLoss = 0.25F;
+  const Strength ours = strength_of(battle.sides[0]);
+  const Strength theirs = strength_of(battle.sides[1]);
+  return std::clamp(theirs.hp / ours.damage * theirs.damage / ours.hp / kOrdinaryLoss, 0.5F, 2.0F);
+}
+
+void ration_member(const Creature& member, const Encounter& encounter, int stretch, float weight, Ration& ration) {
   const Profile& profile = *member.profile;
   int slot_levels = 0;
   int fights_for_slots = 1;
@@ -27,9 +38,8 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
     }
   }
   // A healer keeps one fight's share for healing.
-  if (slot_levels > 0)
-    ration.slot_levels =
-        std::max(slot_levels / (fights_for_slots + (profile.playbook.heals_with_slots ? 1 : 0)), 1);
+  const auto fights_after = static_cast<float>(fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1));
+  ration.slot_levels = std::max(static_cast<int>(static_cast<float>(slot_levels) * weight / (weight + fights_after)), 1);
 }
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
@@ -48,11 +58,14 @@ void count_spending(Battle& battle, const Creature& creature, PoolMask spent, in
 void ration(Battle& battle, const Encounter& encounter) {
   const int stretch = battle.scene.tactics.rationing == Rationing::sparing ? 2 : 1;
   battle.desperate = false;
-  battle.rations.resize(battle.scene.party.size());
+  float weight = 0;
+ battle.rations.resize(battle.scene.party.size());
   for (const Creature& member : battle.scene.party) {
     Ration& ration = battle.rations[member.stance.member];
     ration.exhausted = 0;
-    if (member.profile->playbook.rationed_pools != 0) ration_member(member, encounter, stretch, ration);
+    if (member.profile->playbook.rationed_pools == 0 || battle.over) continue;
+ if (weight == 0) weight = weight_of_fight(battle);
+ ration_member(member, encounter, stretch, weight, ration);
   }
 }
 

@@ -14,7 +14,7 @@ bool can_react(const Creature& creature) {
 
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
   const Action& action = *option.action;
-  return can_pay(user, option, usable) && !(action.spell_level && user.has(Condition::silenced)) &&
+  return can_pay(user, option, usable) && !(action.spell_level && !can_cast(user)) &&
          is_timely(battle, user, action.when) && applies(battle, user, action.when, hit);
 }
 
@@ -87,7 +87,7 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
   const int level = *spell.spell_level;
   if (level < kWorthCountering) return false;
   for (Creature* foe : battle.foes_of(caster).standing) {
-    if (!can_react(*foe) || foe->conditions.has_any({Condition::silenced, Condition::blinded})) continue;
+    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded)) continue;
     // The lowest slot that is sure to work, or else the lowest there is.
     const Option* chosen = nullptr;
     for (const Option& option : foe->profile->playbook.triggered[Timing::counter]) {

@@ -204,7 +204,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
   using enum Complication;
   battle.turn = {};
-  creature.stance.reacted = false;
+  creature.stance.reacted = creature.stance.reckless = false;
   const Side& side = battle.allies_of(creature);
   if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
     const bool has_action = !(creature.complications | side.complications).has(mending) || !mend(battle, creature);

@@ -64,6 +64,7 @@ struct Stance {
   bool surprised : 1 = false;
   bool regeneration_stopped : 1 = false;
   bool reacted : 1 = false;
+  bool reckless : 1 = false;  ///< Until its next turn.
 };
 
 struct Creature {

@@ -118,7 +118,8 @@ TEST_CASE("slots are shared among the fights until the long rest") {
       GENERATE(table<Rationing, int>({{Rationing::none, 4}, {Rationing::even, 2}, {Rationing::sparing, 1}}));
   Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 20}}}}))}, {fighter(500)});
   arena.scene.tactics.rationing = rationing;
-  ration(arena.battle, {.fights_until_long_rest = 2});
+  // A deadly fight counts as two, so with two more to come it gets half.
+ ration(arena.battle, {.fights_until_long_rest = 3});
   for (int turn = 0; turn < 4; ++turn) take_turn(arena.battle, arena.member());
   CHECK(4 - arena.member().uses[1] == cast);
 }
