@@ -59,6 +59,11 @@ struct Ailment {
   AilmentEnd ends = AilmentEnd::cure;
   int cure_level = 0;  ///< The lowest level of spell that cures it; above 0, no feature does.
 
+  /// Whether having it changes nothing in play, as lycanthropy.
+  [[nodiscard]] bool harmless() const {
+    return conditions.empty() && symptoms.empty() && onset == Toll{} && failure == Toll{} &&
+           success == Toll{};
+  }
   bool operator==(const Ailment&) const = default;
 };
 

@@ -86,7 +86,8 @@ void rest_until(CampState& camp, Booking booking, int until, bool extends) {
 const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask skip) {
   const int from = camp.today().start() + minute;
   advance_to(camp, from);
-  const std::optional<Booking> booking = camp.schedule.longest(from, from + minutes, skip | used_by_all(camp));
+  const std::optional<Booking> booking =
+      camp.schedule.longest(from, from + minutes, skip | used_by_all(camp));
   if (booking) {
     settle_in(camp, booking->kind, false);
     rest_until(camp, *booking, from + minutes, false);
@@ -126,7 +127,8 @@ void sleep(CampState& camp, const std::optional<Booking>& booking, bool extends)
 }
 
 bool has_memory(const Setting& setting) {
-  return std::ranges::any_of(setting.courses.values, [](const Course& course) { return !course.after.empty(); });
+  return std::ranges::any_of(setting.courses.values,
+                             [](const Course& course) { return !course.after.empty(); });
 }
 
 // Regeneration and a champion's survivor go on after the last round.
@@ -211,7 +213,8 @@ void Camp::after_trouble(int minute, bool fled) {
   for (int member = 0; member < camp.size(); ++member) {
     Creature& creature = camp.member(member);
     if (creature.ailments != camp.campers[member].illness.caught) take_hold(camp, member);
-    if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor})) regenerate(camp.scene, creature);
+    if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor}))
+      regenerate(camp.scene, creature);
   }
   look_after_everyone(camp, fled);
 }
@@ -269,8 +272,10 @@ void Camp::expose(int ailment, int times) {
 const Schedule& Camp::schedule() const { return state_->schedule; }
 RestValue Camp::value_of(int kind) const { return outlook::value_of(*state_, kind); }
 bool Camp::saves_dice_before_night(int kind) const { return outlook::saves_dice_before_night(*state_, kind); }
-bool Camp::whole(int member) const { return outlook::whole(state_->member(member)); }
-bool Camp::can_improve(int member, const Day& day) const { return outlook::can_improve(*state_, member, day); }
+bool Camp::whole(int member) const { return outlook::whole(*state_, member); }
+bool Camp::can_improve(int member, const Day& day) const {
+  return outlook::can_improve(*state_, member, day);
+}
 const RestCounts& Camp::counts() const { return state_->counts; }
 
 }  // namespace respite

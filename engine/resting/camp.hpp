@@ -79,7 +79,7 @@ class Camp {
   /// Whether dice spent at a rest of this kind now would come back tonight, where they would otherwise be
   /// spent after the night's recovery or expire.
   [[nodiscard]] bool saves_dice_before_night(int kind) const;
-  /// Alive with every hit point and hit die, and no loss, exhaustion, ailment or lasting condition.
+  /// Alive with every hit point and hit die, and no loss, exhaustion, harmful ailment or lasting condition.
   [[nodiscard]] bool whole(int member) const;
   /// Whether more downtime, on days like `day`, could leave the member any better off, or raise them.
   [[nodiscard]] bool can_improve(int member, const Day& day) const;

@@ -95,7 +95,8 @@ RestValue value_of(const CampState& camp, int kind) {
     if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable)) {
       const int twice_each = std::max(1, next_hit_die(creature) + 1 + 2 * constitution_modifier(creature));
       const int from_dice = (spendable_dice(camp, member, kind) * twice_each + 1) / 2;
-      value.hit_points += std::min(creature.missing_hp(), free_hit_points(camp, member, kind, quality) + from_dice);
+      value.hit_points +=
+          std::min(creature.missing_hp(), free_hit_points(camp, member, kind, quality) + from_dice);
     }
     value.uses += uses_to_regain(creature, camp.rules.rests[kind], rules.remedies);
     if (const int dice = rules.gains[kind][quality].recover_dice; dice > 0) {
@@ -115,22 +116,26 @@ bool saves_dice_before_night(const CampState& camp, int kind) {
     if (!can_rest(camp, member, kind) || spendable_dice(camp, member, kind) == 0) continue;
     if (creature.missing_hp() <= free_hit_points(camp, member, night->kind, quality)) continue;
     const int recovered = camp.campers[member].rules->gains[night->kind][quality].recover_dice;
-    if (recovered > hit_dice_spent(creature) || (temporary_dice_expire && creature.temp_hit_dice > 0)) return true;
+    if (recovered > hit_dice_spent(creature) || (temporary_dice_expire && creature.temp_hit_dice > 0))
+      return true;
   }
   return false;
 }
 
-bool whole(const Creature& creature) {
+bool whole(const CampState& camp, int member) {
+  const Creature& creature = camp.member(member);
+  bool ailing = false;
+  for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
   const auto none = [](const Affliction& affliction) { return affliction.minutes == 0; };
   return creature.up() && creature.missing_hp() == 0 && creature.full_max_hp() >= creature.true_form->hp &&
-         creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && creature.ailments == 0 &&
+         creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
          !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
          std::ranges::all_of(creature.afflictions, none);
 }
 
 bool can_improve(const CampState& camp, int member, const Day& day) {
   const Creature& creature = camp.member(member);
-  if (whole(creature)) return false;
+  if (whole(camp, member)) return false;
   if (mending_in_prospect(camp, member)) return true;
   if (!creature.alive()) return false;
   if (creature.hp == 0 || has_passing_affliction(creature) || has_passing_ailment(camp, member) ||
@@ -140,7 +145,8 @@ bool can_improve(const CampState& camp, int member, const Day& day) {
   const Quality quality = best_possible(day.setting);
   for (int kind = 0; kind < std::ssize(camp.rules.rests); ++kind) {
     const bool to_be_had = day.haven || !camp.rules.rests[kind].needs_haven;
-    if (to_be_had && can_rest(camp, member, kind) && rest_would_improve(camp, member, kind, quality)) return true;
+    if (to_be_had && can_rest(camp, member, kind) && rest_would_improve(camp, member, kind, quality))
+      return true;
   }
   return false;
 }

@@ -8,7 +8,7 @@ namespace respite::outlook {
 
 RestValue value_of(const CampState& camp, int kind);
 bool saves_dice_before_night(const CampState& camp, int kind);
-bool whole(const Creature& creature);
+bool whole(const CampState& camp, int member);
 bool can_improve(const CampState& camp, int member, const Day& day);
 
 }  // namespace respite::outlook

@@ -33,7 +33,9 @@ void open_amounts(Node& base, const Node& over) {
   if (rests == nullptr) return;
   for (auto& [name, rest] : rests->members()) {
     for (auto& [key, amount] : rest.members()) {
-      if (over["rests"][name][key].is_table()) open_amount(amount);
+      const Node& qualities = over["rests"][name][key];
+      const auto named = [&](std::string_view quality) { return qualities.has(quality); };
+      if (qualities.is_table() && !std::ranges::all_of(names_of<Quality>, named)) open_amount(amount);
     }
   }
 }
@@ -74,7 +76,8 @@ Node resolve(Node document, Lineage& lineage) {
   open_amounts(base, document);
   input::merge(base, document);
   drop_what_is_off(base);
-  std::ranges::stable_partition(base.members(), [](const input::Member& member) { return !member.value.is_table(); });
+  std::ranges::stable_partition(base.members(),
+                                [](const input::Member& member) { return !member.value.is_table(); });
   return base;
 }
 
@@ -96,7 +99,8 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   const std::vector<std::string_view> steps = input::split(path, '.');
   if (steps.size() == kDepthOfAmounts + 1) {
     const std::string_view parent = path.substr(0, path.rfind('.'));
-    if (const Node* const found = input::find_path(document, parent); found != nullptr && !found->is_table()) {
+    if (const Node* const found = input::find_path(document, parent);
+        found != nullptr && !found->is_table()) {
       Node amount = *found;
       open_amount(amount);
       input::set_path(document, parent, amount);
@@ -104,7 +108,8 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   }
 
   if (input::same_name(path, "extends")) {
-    throw input::BadInput(value.place(), "extends cannot be changed afterwards; name another rule set instead");
+    throw input::BadInput(value.place(),
+                          "extends cannot be changed afterwards; name another rule set instead");
   }
   for (const Group group : values_of<Group>) {
     if (!input::same_name(path, fmt::format("{}_from", name_of(group)))) continue;

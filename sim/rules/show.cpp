@@ -28,6 +28,12 @@ std::string heading(const Node& document, std::string_view asked_for) {
   return reports::wrapped(document.has("summary") ? name + ": " + to_string(document["summary"]) : name);
 }
 
+std::string table_of_figures(const Rows& rows) {
+  std::vector alignments(rows.front().size(), reports::Align::right);
+  alignments.front() = reports::Align::left;
+  return reports::aligned(rows, alignments, kIndent);
+}
+
 // A table of settings gets a line for each, so that every line is a path that --set takes.
 void add_settings(Rows& rows, const std::string& path, const Node& value) {
   if (!value.is_table()) return rows.push_back({"", path + " = " + input::to_inline_toml(value)});
@@ -51,6 +57,33 @@ std::string clauses_text(const Node& document) {
                      reports::aligned(rows, {}, kIndent));
 }
 
+std::string amount_text(int amount, std::string_view unlimited) {
+  if (amount == 0) return "-";
+  return amount == kAll ? std::string(unlimited) : std::to_string(amount);
+}
+
+std::string example_text(const RuleSet& rule_set, input::Problems& problems) {
+  constexpr int kLevel = 8;
+  Profile example{.level = kLevel, .hp = 59, .hit_dice = {{0, 0, kLevel}}};
+  example.scores[Ability::constitution] = 14;
+  const MemberRules rules = rule_set.for_member(example, problems);
+
+  Rows rows{{"Rest", "Takes", "Dice back", "Temporary", "Free hp", "May spend", "Exhaustion off"}};
+  for (std::size_t kind = rules.gains.size(); kind-- > 0;) {
+    const RestKind& rest = rule_set.resting.rests[kind];
+    for (const Quality quality : values_of<Quality>) {
+      const RestGains& gains = rules.gains[kind][quality];
+      rows.push_back({rest.by_quality ? fmt::format("{}, {}", rest.name, title_of(quality)) : rest.name,
+                      input::duration_text(rest.minutes), amount_text(gains.recover_dice, "all"),
+                      amount_text(gains.temporary_dice, "all"), amount_text(gains.hit_points, "all"),
+                      amount_text(gains.spend_dice, "any"), amount_text(gains.exhaustion, "all")});
+      if (!rest.by_quality) break;
+    }
+  }
+  return fmt::format("\nFor a character of level {} with {} hp and Constitution {}\n{}", example.level,
+                     example.hp, example.scores[Ability::constitution], table_of_figures(rows));
+}
+
 std::string readings_text(const Node& document) {
   Rows rows;
   for (const Reading& reading : readings_of(document)) {
@@ -64,7 +97,8 @@ std::string readings_text(const Node& document) {
 std::vector<std::string> shares_row(std::string_view label, const Weights& shares) {
   constexpr double kNever = 1e-7;
   std::vector<std::string> row{std::string(label)};
-  for (const double share : shares.values) row.push_back(share < kNever ? "-" : fmt::format("{:.1f}%", share * 100));
+  for (const double share : shares.values)
+    row.push_back(share < kNever ? "-" : fmt::format("{:.1f}%", share * 100));
   return row;
 }
 
@@ -75,15 +109,14 @@ std::string mix_text(const Setting& setting) {
   if (setting.alike) {
     rows.push_back(shares_row("the rest", mix.wounded));
   } else {
-    for (const Factor factor : values_of<Factor>) rows.push_back(shares_row(name_of(factor), mix.factors[factor]));
+    for (const Factor factor : values_of<Factor>)
+      rows.push_back(shares_row(name_of(factor), mix.factors[factor]));
     rows.push_back(shares_row("the rest, with wounds", mix.wounded));
     rows.push_back(shares_row("the rest, without", mix.unwounded));
   }
-  std::vector alignments(rows.front().size(), reports::Align::right);
-  alignments.front() = reports::Align::left;
   return fmt::format("\nShare of nights in the long run{}\n{}",
                      setting.party_helps ? ", before the party's spells, kits and skill" : "",
-                     reports::aligned(rows, alignments, kIndent));
+                     table_of_figures(rows));
 }
 
 std::string as_written(const Node& document) {
@@ -98,12 +131,14 @@ std::string as_written(const Node& document) {
 std::string toll_text(const Toll& toll) {
   std::string text;
   if (toll.exhaustion != 0) text = fmt::format("exhaustion {:+}", toll.exhaustion);
-  if (!toll.maximum.empty()) text += fmt::format("{}maximum -{}", text.empty() ? "" : ", ", to_string(toll.maximum));
+  if (!toll.maximum.empty())
+    text += fmt::format("{}maximum -{}", text.empty() ? "" : ", ", to_string(toll.maximum));
   return text;
 }
 
 std::string catching_text(const Ailment& ailment) {
-  std::string text = ailment.catch_dc == 0 ? "no save" : fmt::format("DC {} Constitution save", ailment.catch_dc);
+  std::string text =
+      ailment.catch_dc == 0 ? "no save" : fmt::format("DC {} Constitution save", ailment.catch_dc);
   if (ailment.catch_dc_step > 0) text += fmt::format(", +{} each time in a row", ailment.catch_dc_step);
   return ailment.food_averts ? text + "; a spell that makes food averts it" : text;
 }
@@ -114,7 +149,9 @@ std::string effects_text(const Ailment& ailment) {
        "rests remove no exhaustion, and recovery points leave what it began with",
        "neither rests nor recovery points remove exhaustion"}};
   std::string text;
-  const auto add = [&](std::string_view part) { text += fmt::format("{}{}", text.empty() ? "" : "; ", part); };
+  const auto add = [&](std::string_view part) {
+    text += fmt::format("{}{}", text.empty() ? "" : "; ", part);
+  };
   for (const Condition condition : values_of<Condition>) {
     if (!ailment.conditions.has(condition)) continue;
     add(condition == Condition::wasting ? "hit dice heal half" : input::spelling(condition));
@@ -126,9 +163,9 @@ std::string effects_text(const Ailment& ailment) {
 }
 
 std::string course_text(const Ailment& ailment) {
-  constexpr EnumMap<AilmentEnd, std::string_view> kEnds{
-      {"only by a cure", "on a successful save", "on a successful save that leaves no exhaustion",
-       "on the first day without it", "at once"}};
+  constexpr EnumMap<AilmentEnd, std::string_view> kEnds{{"only by a cure", "on a successful save",
+                                                         "on a successful save that leaves no exhaustion",
+                                                         "on the first day without it", "at once"}};
   Rows rows;
   const auto add = [&](std::string_view label, std::string_view text) {
     if (!text.empty()) rows.push_back({std::string(label), std::string(text)});
@@ -146,7 +183,8 @@ std::string course_text(const Ailment& ailment) {
   add(ailment.dc > 0 ? "On a failure" : interval, toll_text(ailment.failure));
   add("On a success", toll_text(ailment.success));
   add("Ends", kEnds[ailment.ends]);
-  if (ailment.cure_level > 0) add("A cure needs", fmt::format("a spell of level {} or more", ailment.cure_level));
+  if (ailment.cure_level > 0)
+    add("A cure needs", fmt::format("a spell of level {} or more", ailment.cure_level));
   return "\n" + reports::aligned(rows, {}, kIndent);
 }
 
@@ -159,9 +197,11 @@ std::string summary_of(std::string_view folder, std::string_view name) {
 std::string show_rule_set(std::string_view name_or_path) {
   const Node document = load_rule_set(name_or_path);
   input::Problems problems;
-  check_at_every_level(read_rule_set(document, problems), problems);
+  const RuleSet rule_set = read_rule_set(document, problems);
+  check_at_every_level(rule_set, problems);
+  const std::string example = example_text(rule_set, problems);
   problems.throw_if_any();
-  return heading(document, name_or_path) + clauses_text(document) + readings_text(document);
+  return heading(document, name_or_path) + example + clauses_text(document) + readings_text(document);
 }
 
 std::string show_setting(std::string_view name_or_path) {

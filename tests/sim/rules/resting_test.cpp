@@ -449,6 +449,7 @@ TEST_CASE("A rule set can make 0 hp merely out of the fight") {
 
 TEST_CASE("What a planning party is told") {
   Bivouac party("revised", hero(8, 100, 12));
+  party.infect("lycanthropy");
   CHECK(party->whole(0));
   party.hurt(8);
   CHECK_FALSE(party->saves_dice_before_night(party.kind("short")));  // The night's own 8 are enough.
