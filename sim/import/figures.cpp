@@ -29,6 +29,8 @@ std::optional<int> number_in(const StatBlock& block, Field field) {
   static const Pattern kNumber(
       R"(([-+]? ?\d{1,9})(?:[.,]0+)?(?:st|nd|rd|th)?(?: ?[(\[;|]|, | (?!plus|times|per|x\b)[^-+*/\d]|\.?$))");
   if (block[field].empty()) return std::nullopt;
+  static const Pattern kScientific(R"(\d(?:[.,]\d{1,15})?e[-+]?\d{1,2}$)");
+  if (kScientific.at_start(block[field])) return whole_number(block[field]);
   const Match number = kNumber.at_start(block[field]);
   if (!number) refuse(block, field, "is not a plain whole number");
   return whole_number(number[1]);

@@ -53,6 +53,7 @@ std::optional<bool> yes_or_no(std::string_view text) {
 std::optional<std::string> gear_named(const Node& table, std::string_view typed) {
   static const Pattern kNoise(R"(\+ ?\d|armou?r|[-_ ()])");
   const std::string wanted = kNoise.replace(input::fold(typed), "");
+  if (wanted.empty()) return std::nullopt;
   for (const input::Member& gear : table.members()) {
     const std::string key = kNoise.replace(gear.key, "");
     if (key == wanted || key + 's' == wanted || key + "mail" == wanted || key == wanted + "leather" ||
@@ -67,7 +68,6 @@ std::optional<std::string> gear_named(const Node& table, std::string_view typed)
 
 void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
   static const Node kWeapons = input::find_builtin("gear", "weapons")->parse();
-  static const Node kArmor = input::find_builtin("gear", "armor")->parse();
   std::vector<Node> weapons;
   for (const std::string_view typed : items_in(block[Field::weapons])) {
     const std::optional<std::string> name = gear_named(kWeapons, typed);
@@ -78,7 +78,25 @@ void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
           fmt::format("the {} {}", name ? "bonus of" : "weapon", input::in_quotes(typed)));
     }
   }
+  const std::string& shield = block[Field::shield];
+  if (!shield.empty()) {
+    bool carried = yes_or_no(shield) ? *yes_or_no(shield) : number_in(block, Field::shield) != 0;
+    // With a shield, the weapon in hand is the first that leaves a hand for it.
+    const auto one_handed = std::ranges::find_if(weapons, [](const Node& name) {
+      return input::to_string(kWeapons[name.text()]).find("two-handed") == std::string::npos;
+    });
+    if (carried && one_handed != weapons.end()) std::rotate(weapons.begin(), one_handed, one_handed + 1);
+    if (carried && one_handed == weapons.end() && !weapons.empty()) {
+      omissions.major.emplace_back("the shield, for which its weapons leave no hand");
+      carried = false;
+    }
+    member.set("shield", carried);
+  }
   if (!weapons.empty()) member.set("weapons", Node::list(std::move(weapons)));
+}
+
+void read_armor_and_magic(const StatBlock& block, Node& member, Omissions& omissions) {
+  static const Node kArmor = input::find_builtin("gear", "armor")->parse();
 
   const std::string& armor = block[Field::armor];
   if (const std::optional<std::string> name =
@@ -87,9 +105,7 @@ void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
   } else if (!armor.empty()) {
     (member.has("ac") ? omissions.minor : omissions.major).push_back("the armor " + input::in_quotes(armor));
   }
-  const std::string& shield = block[Field::shield];
-  if (!shield.empty())
-    member.set("shield", yes_or_no(shield) ? *yes_or_no(shield) : number_in(block, Field::shield) != 0);
+
   const std::string& magic = block[Field::magic_weapons];
   if (magic.empty()) return;
   const std::optional<bool> is_magical = yes_or_no(magic);
@@ -170,10 +186,15 @@ void read_by_class(const StatBlock& block, const std::vector<ClassLevels>& class
   }
   read_race(block[Field::race], member, omissions);
   read_arms(block, member, omissions);
+  read_armor_and_magic(block, member, omissions);
   read_styles(block, character_class, member, omissions);
   std::vector<std::string> unknown;
-  std::vector<std::string> spells = known_spells(block[Field::spells], unknown);
-  if (!spells.empty()) member.set("spells", Node::list({spells.begin(), spells.end()}));
+  const std::vector<std::string> spells = known_spells(block[Field::spells], unknown);
+  if (!character_class.has("magic")) {
+    unknown.insert(unknown.end(), spells.begin(), spells.end());
+  } else if (!block[Field::spells].empty()) {
+    member.set("spells", Node::list({spells.begin(), spells.end()}));
+  }
   if (!unknown.empty()) omissions.major.push_back("spells: " + joined(unknown));
 }
 

@@ -44,7 +44,8 @@ std::string limits_of(const Node& action) {
 void add_entries(Node list, Section section, StatBlock& block) {
   if (list.is_text()) read_entries(list.text(), section, block);
   const auto order = [](const Node& action) {
-    return action["order_in_statblock"].is_number() ? action["order_in_statblock"].number() : 0;
+    const std::string position = words_of(action["order_in_statblock"]);
+    return std::pair{position.size(), position};
   };
   std::ranges::stable_sort(list.items(), {}, order);
   for (const Node& action : list.items()) {

@@ -7,6 +7,7 @@
 #include "sim/import/formats/formats.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
+#include "sim/input/formats.hpp"
 
 namespace respite::importing {
 namespace {
@@ -221,7 +222,7 @@ class Copies {
   }
 
   // The creature written out in full.
-  Node resolved(const Node& monster, StatBlock& block, int depth = 0) const {
+  Node resolved(const Node& monster, StatBlock& block, int depth = 0) {
     constexpr int kLongestChain = 8;
     const Node& copy = monster["_copy"];
     if (!copy.is_table()) return monster;
@@ -230,6 +231,10 @@ class Copies {
       throw input::BadInput(fmt::format("it is a copy of {}, which this file does not spell out",
                                         input::in_quotes(words_of(copy))));
     }
+    // Many copies of a large creature would make a small file slow.
+    if (copied_bytes_ <= input::kMaxFileBytes) copied_bytes_ += input::to_string(*original->second).size();
+    if (copied_bytes_ > input::kMaxFileBytes)
+      throw input::BadInput("the file's copies add up to more than a file may hold");
     Node whole = resolved(*original->second, block, depth + 1);
     for (const auto& [key, value] : monster.members()) whole.set(key, value);
     if (copy.has("_templates") || copy.has("_trait"))
@@ -253,12 +258,13 @@ class Copies {
   }
 
   std::map<std::string, const Node*> by_name_;
+  std::size_t copied_bytes_ = 0;
 };
 
 }  // namespace
 
 void read_5etools(const std::vector<const Node*>& all, Collection& collection) {
-  const Copies copies(all);
+  Copies copies(all);
   for (const Node* monster : all) {
     StatBlock& block = collection.add(monster->place());
     block[Field::name] = words_of((*monster)["name"]);

@@ -1,4 +1,6 @@
 // Finds the creatures in a JSON file, and tells whose format each is in.
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "sim/import/formats/formats.hpp"
@@ -76,7 +78,8 @@ Node parse(std::string_view text, const input::Place& file) {
 }  // namespace
 
 std::string words_of(const Node& node) {
-  if (node.is_text() || node.is_number()) return std::string(input::trim(input::to_string(node)));
+  if (node.is_text()) return std::string(input::trim(node.text()));
+  if (node.is_number()) return fmt::format("{}", node.number());
   if (node.is_table()) return words_of(node["name"]);
   std::string words;
   for (const Node& item : node.items()) words += (words.empty() ? "" : ", ") + words_of(item);

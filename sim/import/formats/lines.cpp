@@ -63,11 +63,11 @@ class LineReader {
   }
 
   void add(std::string_view text, int number) {
-    static const Pattern kHeading("#{1,6} *");
+    static const Pattern kHeading("(#{1,6}) *");
     static const Pattern kBullet("(?:[-+*]|\u2022) +");
     static const Pattern kLead(R"(([*_]{1,3})([^*_]{1,120})[*_])");
     Line line{.number = number};
-    line.heading = kHeading.take(text).found;
+    line.heading = static_cast<int>(kHeading.take(text)[1].size());
     line.bullet = kBullet.take(text).found;
     if (const Match lead = kLead.at_start(text)) {
       line.lead = plain_text(lead[2]);

@@ -12,7 +12,7 @@ struct Line {
   std::string text;
   std::string lead;  ///< The bold or italic words that `text` starts with.
   bool bold = false;
-  bool heading = false;
+  int heading = 0;  ///< Its level; 0 for a line that is none.
   bool bullet = false;
   bool after_gap = false;    ///< A blank line or a rule comes before it.
   bool after_frame = false;  ///< A block quote or Homebrewery's `{{monster }}` ended before it.

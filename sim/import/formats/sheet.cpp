@@ -85,6 +85,11 @@ struct Header {
   }
 };
 
+bool is_header(const CsvRecord& record) {
+  const auto is_label = [](const std::string& cell) { return field_named(plain_text(cell)).has_value(); };
+  return std::ranges::any_of(record.fields, is_label) && Header(record).is_of_creatures();
+}
+
 // The attack columns as the sentences of a stat block, so that the one reader of prose serves here too.
 void add_attacks(const std::map<int, Attack>& attacks, StatBlock& block) {
   static const Pattern kBareType(with_words(R"(\b<type>\b(?! damage))"));
@@ -183,10 +188,16 @@ Collection read_rows(const std::vector<CsvRecord>& records, std::size_t first, c
     const auto filled = std::ranges::count_if(row.fields, [](const std::string& cell) {
       return cell.find_first_not_of("-: ") != std::string::npos;
     });
-    if (filled == 0) continue;
+    if (filled == 0 || row.fields.front().starts_with("```")) continue;
+    if (static const Pattern kSummary("(?:totals?|sum|averages?|mean):?$");
+        kSummary.at_start(row.fields.front())) {
+      collection.notes.push_back(
+          {place, fmt::format("the row {} is taken for a summary", input::in_quotes(row.fields.front()))});
+      continue;
+    }
     // A second table, such as the party below the monsters.
-    if (Header next(row); next.is_of_creatures()) {
-      header = std::move(next);
+    if (is_header(row)) {
+      header = Header(row);
       check_columns(header, place, collection);
       continue;
     }
@@ -212,7 +223,7 @@ std::optional<char> separator_of(std::string_view text) {
       CsvRecord record;
       for (const std::string_view cell : input::split(line, separator))
         std::erase(record.fields.emplace_back(cell), '"');
-      if (Header(record).is_of_creatures()) return separator;
+      if (is_header(record)) return separator;
     }
   }
   return std::nullopt;
@@ -226,7 +237,7 @@ std::optional<Collection> read_sheet(std::string_view text, const input::Place& 
   try {
     const std::vector<CsvRecord> records = reports::read_csv_records(text, *separator);
     for (std::size_t i = 0; i < std::min(records.size(), kMaxTitleRows); ++i) {
-      if (Header(records[i]).is_of_creatures()) return read_rows(records, i, file);
+      if (is_header(records[i])) return read_rows(records, i, file);
     }
   } catch (const reports::BadCsv& error) {
     throw input::BadInput(file.at_line(error.line()), error.what());

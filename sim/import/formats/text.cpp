@@ -129,7 +129,7 @@ class EntryReader {
     if (!open_ || next.after_gap) return true;
     const std::string_view text = block_.entries.back().text;
     constexpr std::size_t kTail = 320;
-    return text.ends_with('.') || text.ends_with(')') ||
+    return text.ends_with('.') || text.ends_with(')') || text.ends_with(':') ||
            kSpellList.occurs_in(text.substr(text.size() - std::min(text.size(), kTail)));
   }
 
@@ -160,14 +160,19 @@ class BlockReader {
 
   void read(Lines lines) {
     static const Pattern kLore("(?:description|lore)$");
+    int section_level = 0;
     for (const Line& line : lines) {
+      // A heading below a section's own names an action. Any other ends the stat block.
+      const bool names_entry =
+          line.text.ends_with('.') || (section_level > 0 && line.heading > section_level);
       const std::optional<Section> section = section_of(line);
       if (section) {
         entries_.start(*section);
+        section_level = line.heading;
       } else if (!entries_.started() && read_header(line)) {
         continue;
-      } else if (entries_.started() && (line.after_frame || kLore.at_start(line.text) ||
-                                        (line.heading && !line.text.ends_with('.')))) {
+      } else if (entries_.started() &&
+                 (line.after_frame || kLore.at_start(line.text) || (line.heading && !names_entry))) {
         name_what_is_left(lines.subspan(static_cast<std::size_t>(&line - lines.data())));
         break;
       } else {

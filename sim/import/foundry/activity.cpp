@@ -29,7 +29,8 @@ std::string sum_of(std::initializer_list<std::string> terms) {
 // `{"number": 2, "denomination": 6, "bonus": "1"}`, or a formula of the author's own.
 std::string formula_of(const Node& part) {
   if (is_set(part["custom"]["enabled"])) return words_of(part["custom"]["formula"]);
-  const bool has_dice = is_set(part["number"]) && is_set(part["denomination"]);
+  const bool has_dice = is_set(part["number"]) && !words_of(part["denomination"]).empty() &&
+                        words_of(part["denomination"]) != "0";
   return sum_of(
       {has_dice ? fmt::format("{}d{}", words_of(part["number"]), words_of(part["denomination"])) : "",
        words_of(part["bonus"])});
@@ -152,9 +153,10 @@ std::string Activity::damage_text(bool two_handed) const {
     const Node& base = item_data()["damage"]["base"];
     const std::string versatile = two_handed ? formula_of(item_data()["damage"]["versatile"]) : "";
     const std::string formula = versatile.empty() ? formula_of(base) : versatile;
-    // A weapon adds the modifier by itself, though not to a flat figure.
-    const bool adds_mod =
-        formula.find("@mod") == std::string::npos && actor_->rolls(formula, mod()).front().count > 0;
+    // A weapon adds the modifier by itself, though not to a flat figure or a natural spell attack.
+    const bool adds_mod = !(is_spell() && category_of(*item_) == "natural") &&
+                          formula.find("@mod") == std::string::npos &&
+                          actor_->rolls(formula, mod()).front().count > 0;
     add(sum_of({formula, adds_mod ? "@mod" : ""}), first_of(base["types"]));
   }
   for (const Node& part : data()["damage"]["parts"].items()) {

@@ -17,9 +17,12 @@ using input::Node;
 constexpr std::size_t kMaxItems = 2000;
 constexpr int kBareArmorClass = 10;
 
+// Foundry's forms save some numbers as text.
 double amount_of(const Node& node) {
-  constexpr double kLargest = 1e4;
-  return node.is_number() ? std::clamp(node.number(), -kLargest, kLargest) : (is_set(node) ? 1 : 0);
+  static const Pattern kNumber(R"(-?\d{1,6}(?:\.\d{1,6})?$)");
+  if (node.is_flag()) return node.flag() ? 1 : 0;
+  const std::string text = words_of(node);
+  return kNumber.at_start(text) ? std::stod(text) : static_cast<double>(text == "true");
 }
 
 // What formulas refer to may hold no references itself, so none can go round in a circle.
@@ -51,9 +54,7 @@ const Node& data_of(const Node& document) {
   return document.has("system") ? document["system"] : document["data"];
 }
 
-bool is_set(const Node& flag) {
-  return flag.is_flag() ? flag.flag() : flag.is_number() && flag.number() != 0;
-}
+bool is_set(const Node& flag) { return amount_of(flag) != 0; }
 
 bool is_of_type(const Node& item, std::string_view type) { return words_of(item["type"]) == type; }
 
@@ -170,9 +171,8 @@ int Actor::dexterity_in_armor() const {
   const int dexterity = modifier_of(Ability::dexterity);
   if (armor == nullptr) return dexterity;
   const Node& limit = data_of(*armor)["armor"]["dex"];
-  return category_of(*armor) == "heavy" ? 0
-         : limit.is_number()            ? std::min(dexterity, constant(limit))
-                                        : dexterity;
+  if (category_of(*armor) == "heavy") return 0;
+  return words_of(limit).empty() ? dexterity : std::min(dexterity, constant(limit));
 }
 
 int Actor::armor_class() const {

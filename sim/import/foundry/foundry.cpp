@@ -44,7 +44,8 @@ std::string ranges_in(const Node& table) {
 std::string spell_lists(const Actor& actor) {
   std::map<std::string, std::string> lists;
   for (const Node& item : actor.items()) {
-    if (!is_of_type(item, "spell")) continue;
+    // A cached spell is the copy that a feature keeps of what it casts.
+    if (!is_of_type(item, "spell") || item["flags"]["dnd5e"].has("cachedFor")) continue;
     const Node& spell = data_of(item);
     const std::string level = words_of(spell["level"]);
     const std::string mode = words_of(spell["preparation"]["mode"]) + words_of(spell["method"]);
@@ -117,25 +118,51 @@ std::string base_name(const Node& item) {
   return base.empty() ? words_of(item) : base;
 }
 
+// The hardest-hitting comes first, as the weapon in hand.
 void read_weapons(const Actor& actor, StatBlock& block) {
+  static const Pattern kMean(R"(hit: (\d{1,7}))");
   const auto is_drawn = [](const Node& item) {
     return is_of_type(item, "weapon") && is_set(data_of(item)["equipped"]);
   };
   const bool any_drawn = std::ranges::any_of(actor.items(), is_drawn);
-  int magic = 0;
+  std::multimap<int, const Node*, std::greater<>> weapons;
   for (const Node& item : actor.items()) {
     if (!is_of_type(item, "weapon") || (any_drawn && !is_drawn(item))) continue;
-    block.append(Field::weapons, base_name(item));
-    const Node& data = data_of(item);
-    const int bonus = actor.number(data["magicalBonus"]) + actor.number(data["attackBonus"]);
-    if (bonus > magic || (block[Field::magic_weapons].empty() && lists(data["properties"], "mgc"))) {
-      magic = std::max(magic, bonus);
-      block[Field::magic_weapons] = std::to_string(magic);
-    }
-    // For a class that is not known, whose member has to be written out.
-    block.entries.push_back(entry_of(item, actor));
+    // The words serve a class that is not known, whose member has to be written out. Others need only the
+    // name.
+    Entry entry{.name = words_of(item), .text = "an attack"};
+    input::Problems().attempt({}, [&] { entry = entry_of(item, actor); });
+    const Match mean = kMean.find(entry.text);
+    weapons.emplace(mean ? whole_number(mean[1]) : 0, &item);
+    block.entries.push_back(std::move(entry));
   }
-  if (block[Field::magic_weapons].empty()) block[Field::magic_weapons] = "no";
+  for (const auto& [mean, item] : weapons) block.append(Field::weapons, base_name(*item));
+  if (weapons.empty()) return;
+  const Node& in_hand = data_of(*weapons.begin()->second);
+  const int bonus = actor.number(in_hand["magicalBonus"]) + actor.number(in_hand["attackBonus"]);
+  block[Field::magic_weapons] =
+      bonus > 0 || lists(in_hand["properties"], "mgc") ? std::to_string(std::max(bonus, 0)) : "no";
+}
+
+// A caster who simply knows its spells has none marked as prepared.
+void read_spells(const Actor& actor, StatBlock& block) {
+  std::string unprepared;
+  bool prepares = false;
+  for (const Node& item : actor.items()) {
+    if (!is_of_type(item, "spell")) continue;
+    const Node& spell = data_of(item);
+    const bool needs_preparing =
+        words_of(spell["level"]) != "0" &&
+        (words_of(spell["preparation"]["mode"]) == "prepared" || words_of(spell["method"]) == "spell");
+    const bool prepared = is_set(spell["preparation"]["prepared"]) || is_set(spell["prepared"]);
+    prepares = prepares || (needs_preparing && prepared);
+    if (needs_preparing && !prepared) {
+      unprepared += words_of(item) + ", ";
+    } else {
+      block.append(Field::spells, words_of(item));
+    }
+  }
+  if (!prepares) block.append(Field::spells, unprepared);
 }
 
 void read_possession(const Node& item, const Actor& actor, StatBlock& block) {
@@ -153,11 +180,6 @@ void read_possession(const Node& item, const Actor& actor, StatBlock& block) {
     block.append(Field::subclass, name);
   } else if (is_of_type(item, "race")) {
     block[Field::race] = name;
-  } else if (is_of_type(item, "spell")) {
-    const bool unprepared = words_of(data["preparation"]["mode"]) == "prepared"
-                                ? !is_set(data["preparation"]["prepared"])
-                                : words_of(data["method"]) == "spell" && !is_set(data["prepared"]);
-    if (!unprepared || words_of(data["level"]) == "0") block.append(Field::spells, name);
   } else if (const Match style = kStyle.at_start(name)) {
     block.append(Field::fighting_style, style[1]);
   } else if (const Match potion = kPotion.at_start(name)) {
@@ -179,6 +201,7 @@ void read_character(const Actor& actor, StatBlock& block) {
   block[Field::shield] = actor.shield() == nullptr ? "no" : "yes";
   block[Field::potions] = block[Field::healers_kits] = "0";
   read_weapons(actor, block);
+  read_spells(actor, block);
   for (const Node& item : actor.items()) read_possession(item, actor, block);
   if (block[Field::fighting_style].empty()) block[Field::fighting_style] = "none";
   if (block[Field::character_class].empty()) throw input::BadInput("it has no class");

@@ -108,7 +108,7 @@ class Description {
 
   // ".ID", or the name itself.
   [[nodiscard]] std::string item_name(std::string_view options) const {
-    static const Pattern kId(R"(\.(\w+))");
+    static const Pattern kId(R"(\.?(\w+))");
     const Node* other = actor_.item(kId.at_start(options)[1]);
     return other != nullptr ? words_of(*other) : options.empty() ? words_of(item_) : std::string(options);
   }
@@ -142,7 +142,9 @@ std::string prose_of(const Description& description) {
   std::string text = description.text();
   const Activity* attack = description.first(&Activity::attacks);
   const Activity* save = description.first(&Activity::forces_save);
-  if (attack != nullptr && !is_attack(text)) {
+  // Breaths and legendary actions are often entered as attacks by mistake.
+  static const Pattern kNoAttack(R"(\beach creature\b|\bmakes (?:an?|one) \w+ attack)");
+  if (attack != nullptr && !is_attack(text) && !kNoAttack.occurs_in(text)) {
     const std::string hit = attack->deals_damage() ? attack->damage_text() + " damage." : "";
     text = fmt::format("{}. Hit: {} {}", attack->attack_text(), hit, kRules.occurs_in(text) ? text : "");
   }

@@ -59,44 +59,58 @@ class ClauseReader {
   }
 
   void read_label(std::string_view& text) {
-    static const Pattern kLabel(
-        R"((?:(failure or success|failure by \d+ or more|hit or miss|miss)\b:?|(second failure)\b:?|(first failure:?|failure ?:|)"
-        R"(on a fail(?:ed sav(?:e|ing throw)|ure),?)|(success ?:|on a success(?:ful (?:sav(?:e|ing throw)|one))?,?)) ?)");
-    const Match label = kLabel.take(text);
-    if (!label || outcome_ == Outcome::lost) return;
-    // A second "on a failure" is about a repeated save.
-    const bool is_first = label.has(3) && effect_.save && !does_something(effect_);
+    static const Pattern kOther(R"((?:failure or success|failure by \d+ or more|hit or miss|miss)\b:? ?)");
+    static const Pattern kSecond(R"(second failure\b:? ?)");
+    static const Pattern kFailure(
+        R"((?:first failure:?|failure ?:|on a fail(?:ed sav(?:e|ing throw)|ure),?) ?)");
+    static const Pattern kSuccess(
+        R"((?:success ?:|on a success(?:ful (?:sav(?:e|ing throw)|one))?,?|if the saving throw is successful,) ?)");
+    if (outcome_ == Outcome::lost) return;
+    if (kOther.take(text)) {
+      outcome_ = Outcome::other;
+    } else if (kSecond.take(text)) {
+      outcome_ = Outcome::second_failure;
+    } else if (kSuccess.take(text)) {
+      outcome_ = Outcome::success;
+    } else if (kFailure.take(text)) {
+      // A second "on a failure" is about a repeated save.
+      const Outcome later =
+          effect_.duration.endings.has(Ending::save) ? Outcome::second_failure : Outcome::other;
+      outcome_ = effect_.save && !does_something(effect_) ? Outcome::failure : later;
+    } else {
+      return;
+    }
     in_doubt_ = false;
-    outcome_ = is_first       ? Outcome::failure
-               : label.has(2) ? Outcome::second_failure
-               : label.has(4) ? Outcome::success
-                              : Outcome::other;
   }
 
   // Sentences that only qualify what has been read already.
   bool read_stock_sentence(std::string_view text) {
     static const Pattern kHalf(
-        R"((?:[\w' ]{1,30} takes? )?(?:only )?half (?:as much |the )?damage(?: only)?(?:,? and (?:isn't|is not|doesn't|suffers no) .*)?\.?$)");
+        R"((?:[\w' ]{1,30} takes? )?(?:only )?half (?:as much |the )?(?:\w+ )?damage(?: only)?(?:,? and (?:(?:isn't|is not|doesn't|suffers no) .*|(.*)))?\.?$)");
     static const Pattern kRepeats(
         R"((?:at the end of each of [\w' ]{1,20} turns, [\w' -]{1,40} (?:repeats?|can make another) [\w ]{1,20}|)"
-        R"([\w' -]{1,50} repeats? (?:the|this) sav(?:ing throw|e) at the end of each of [\w' ]{1,20} turns))"
+        R"([\w' -]{1,50} repeats? (?:the|this) sav(?:ing throw|e) at the end of (?:each of [\w' ]{1,20} turns|its next turn(?: if it is still \w+)?)))"
         R"((?:,? ending the [\w ]{1,50} on a success(?:ful save)?)?\.?$)");
     static const Pattern kImmune(
-        R"((?:if a [\w' ]{1,20}saving throw is successful[\w ]{0,40}, )?[\w' ]{1,30} is immune to .{1,80} for (?:the next )?24 hours\.?$)");
+        R"((?:if a [\w' ]{1,20}saving throw is successful[\w ]{0,40}, )?[\w' ]{1,30} is immune to .{1,80} for (?:the next )?24 hours ?\.?$)");
     static const Pattern kMinute(R"(after 1 minute, it succeeds automatically)");
     static const Pattern kDrainEnds(
         R"((?:otherwise, )?(?:(?:this|the) reduction lasts until [\w ]{1,20} finishes a (?:short or )?long rest|)"
         R"([\w ]{1,20} dies if [\w' ]{1,60} to 0)\.?$)");
+    static const Pattern kDrainStays(R"((?:this|the) reduction lasts until removed by)");
     static const Pattern kWakes(
         R"([\w ]{1,20}(?:effect ends|wakes up)[\w ]{0,20} if [\w ]{1,20} takes (?:any )?damage)");
     static const Pattern kBreaksFree(
         R"((?=.{0,120}\baction\b).{0,120}\bDC (\d{1,2}) strength(?: \(athletics\))? check)");
-    if (effect_.save && outcome_ == Outcome::success && kHalf.at_start(text)) {
+    if (const Match half = kHalf.at_start(text); half && effect_.save && outcome_ == Outcome::success) {
       effect_.save->half = true;
+      if (half.has(1)) unread_.emplace_back(half[1]);
     } else if (effect_.save && kRepeats.at_start(text)) {
       effect_.duration.endings |= Ending::save;
     } else if (effect_.save && kImmune.at_start(text)) {
       effect_.knacks |= Knack::once;
+    } else if (effect_.knacks.has(Knack::drains_max) && kDrainStays.at_start(text)) {
+      effect_.knacks = (effect_.knacks - Knack::drains_max) | Knack::scars_max;
     } else if (kMinute.at_start(text)) {
       effect_.duration.minutes = 1;
     } else if (effect_.lingers() && kWakes.at_start(text)) {
@@ -113,8 +127,8 @@ class ClauseReader {
   }
 
   bool read_worsening(std::string_view text) {
-    static const Pattern kWorse(
-        with_words(R"(the target has the (<condition>) condition(?:,? instead of the \w+ condition)?)"));
+    static const Pattern kWorse(with_words(
+        R"((?:the target|the creature|it) (?:has the|is|becomes) (<condition>)(?: condition)?(?:,? instead of the \w+ condition)?)"));
     const Match worse = kWorse.take(text);
     if (!worse || !effect_.lingers()) return false;
     effect_.worsens_to = conditions_in(worse[1]);
@@ -142,8 +156,7 @@ class ClauseReader {
     }
     if (kIf.take(text)) {
       const std::optional<Susceptible> target = take_target(text);
-      if (target) narrow_to(*target);
-      return target.has_value();
+      return target && narrow_to(*target);
     }
     if (const Match during = kMeanwhile.take(text)) {
       const Conditions state =
@@ -167,26 +180,26 @@ class ClauseReader {
     text = {};
   }
 
-  void narrow_to(const Susceptible& target) {
+  // False if a save has had its effect already: one save cannot serve two kinds of target.
+  bool narrow_to(const Susceptible& target) {
+    if (effect_.save && does_something(effect_)) return false;
     in_doubt_ = false;
-    if (effect_.save && !does_something(effect_)) {
+    if (effect_.save) {
       effect_.susceptible = target;
-    } else if (effect_.save) {
-      // One save cannot serve two kinds of target, so that which does less harm is the one that is lost.
-      outcome_ = Outcome::other;
     } else {
       start_effect(target);
     }
+    return true;
   }
 
   void read_body(std::string_view text) {
     static const Pattern kJoint(R"((?:[ ,;.+-]|(?:and|plus|then|also)\b)*)");
     static const Pattern kSubject(
-        R"((?:(?:the|that|each|a) )?(?:target|creature)s?(?:'s)? (?:also )?|(?:it|its|they) (?:also )?)");
+        R"((?:(?:the|that|each|a) )?(?:target|creature)s?(?:'s|:)? (?:also )?|(?:it|its|they) (?:also )?)");
     static const Pattern kNextClause(R"(,? and |; )");
     static const Pattern kTangled(
         R"(\b(?:if|when|whenever|while|unless|until|or|instead|can|may|at the|saving throw)\b)");
-    if (outcome_ != Outcome::failure) unread_.emplace_back(input::trim(std::exchange(text, {}).substr(1)));
+
     for (kJoint.take(text); !text.empty(); kJoint.take(text)) {
       std::string_view rest = text;
       kSubject.take(rest);
@@ -339,7 +352,7 @@ class ClauseReader {
         with_words(R"((?:gains?|suffers?|takes?) (<count>) (?:levels? of exhaustion|exhaustion levels?))"));
     static const Pattern kFalls(R"((?:(dies?)|drops? to 0 hit points)(?=\.|$))");
     static const Pattern kRepeats(
-        R"((?:can )?repeats? the sav(?:e|ing throw) at the end of each of its turns(?:, ending the effect on itself on a success)?)");
+        R"((?:can )?repeats? the sav(?:e|ing throw) at the end of (?:each of its turns|its next turn(?: if it is still \w+)?)(?:, ending the effect on itself on a success)?)");
     if (const Match levels = kExhaustion.take(text); levels && !is_hedged(text)) {
       effect_.exhaustion = whole_number(levels[1]);
     } else if (const Match falls = effect_.save && unread_.empty() ? kFalls.take(text) : Match{}) {

@@ -16,7 +16,7 @@ std::string damage_text(const std::vector<Damage>& parts) {
   for (const Damage& part : parts) {
     if (part.roll.empty()) continue;
     text += (text.empty() ? "" : " plus ") + to_string(part.roll);
-    if (part.type != DamageType::untyped) text += fmt::format(" {}", name_of(part.type));
+    if (part.type != DamageType::untyped || parts.size() > 1) text += fmt::format(" {}", name_of(part.type));
   }
   return text;
 }
@@ -63,6 +63,7 @@ void write_strike(const Move& move, Node& table) {
   if (strike.rolls_to_hit && strike.reach == Reach::ranged) table.set("reach", "ranged");
   if (!strike.rolls_to_hit && strike.aim == Aim::foe && strike.reach == Reach::melee)
     table.set("reach", "melee");
+  if (strike.follows) table.set("follows", true);
   if (!strike.weapon) table.set("weapon", false);
   set_text(table, "area", move.area);
   if (move.area.empty() && strike.aim != Aim::foe) table.set("aim", name_of(strike.aim));

@@ -12,7 +12,7 @@ namespace respite::importing {
 std::optional<Amount> take_damage(std::string_view& text) {
   static const Pattern kDamage(with_words(
       R"((?:(\d{1,7}) ?)?(?:\( ?(<dice>|\d{1,7}) ?\))?(?:(?<![\d)])(<dice>))? ?(?:points? of )?(?:(?:non)?magical )?)"
-      R"((?:(<type>)((?:,? or <type>|, <type>){0,6})(?: damage\b|(?= plus| and|[.,]|$))|damage\b))"));
+      R"((?:(<type>)((?:,? or <type>|, <type>){0,6})(?: damage\b|(?= plus| and| on a|[.,]|$))|damage\b))"));
   std::string_view rest = text;
   const Match words = kDamage.take(rest);
   const std::string_view dice = words.has(2) ? words[2] : words[3];

@@ -44,6 +44,8 @@ bool read_limit(std::string_view words, Move& heading) {
     heading.uses = rest.has(1) ? "1/short rest" : "1/day";
   } else if (const Match uses = kUses.at_start(words)) {
     heading.uses = fmt::format("{}/{}", uses[1], uses.has(2) ? "day" : "short rest");
+  } else if (input::same_name(words, "bonus action")) {
+    heading.timing = Timing::bonus_action;
   } else if (const Match cost = kCost.at_start(words)) {
     heading.legendary_cost = whole_number(cost[1]);
   } else {
@@ -69,10 +71,19 @@ Feature feature_of(const Entry& entry) {
         feature.restriction.append(feature.restriction.empty() ? "" : ", ").append(words);
     }
   }
+  // A die that always succeeds gives one use a round.
+  static const Pattern kOnceARound(
+      R"((?:failure or success: )?[^.:]{1,60} can't take this action again until the start of its next turn\.?)");
+  if (feature.heading.uses.empty() && kOnceARound.occurs_in(feature.text)) {
+    feature.heading.uses = "recharge 1";
+    feature.text = input::trim(kOnceARound.replace(feature.text, " "));
+  }
   // Without headings, as in a spreadsheet or a careless paste, actions stand among the traits.
   const bool is_action =
       input::same_name(feature.heading.name, "multiattack") || is_attack(feature.text.substr(0, 40));
-  if (entry.section == Section::traits && is_action) {
+  if (feature.heading.timing == Timing::bonus_action) {
+    feature.section = Section::bonus_actions;
+  } else if (entry.section == Section::traits && is_action) {
     feature.section = Section::actions;
     feature.heading.timing = Timing::action;
   }
@@ -81,9 +92,9 @@ Feature feature_of(const Entry& entry) {
 
 // "Breath Weapons. The dragon uses one of the following..." becomes its options, which share its uses.
 void share_out_options(std::vector<Feature>& features, Node& creature) {
-  static const Pattern kOffer(R"(\b(?:one|either) of the following (?!spells))");
+  static const Pattern kOffer(R"(\b(?:one|either)\sof\sthe\sfollowing(?!\sspells)|as\sdetailed\sbelow)");
   static const Pattern kOption(
-      R"((?-i)\n(?:- )?(?:\d\. )?([A-Z][\w'-]{1,20}(?: [A-Za-z][\w'-]{1,20}){0,3})\. )");
+      R"((?-i)(?:\n|(?<=[.:]) )(?:- )?(?:\d\. )?([A-Z][\w'-]{1,20}(?: (?:of|[A-Z][\w'-]{1,20})){0,3})\.\s)");
   std::vector<Feature> result;
   for (std::size_t i = 0; i < features.size(); ++i) {
     const Feature offer = features[i];
@@ -198,11 +209,27 @@ class RepertoireReader {
   }
 
   bool read_multiattack(const Feature& feature) {
-    const Routines routines = read_routines(on_one_line(feature.text), options_, heads_);
+    const Routines routines = read_routines(with_follow_up(on_one_line(feature.text)), options_, heads_);
     for (const std::string& choice : routines.choices) multiattack_.push_back(choice);
     for (const std::string& words : routines.unread)
       omissions_.major.push_back("Multiattack: " + input::in_quotes(words));
     return !routines.choices.empty() || !routines.unread.empty();
+  }
+
+  // "If that attack hits, it can make one beak attack": a copy of the beak that follows a hit joins the
+  // routine.
+  std::string with_follow_up(const std::string& text) {
+    static const Pattern kFollowUp(
+        R"(if (?:that|the) attack hits, [\w' -]{1,50} can make (?:one|an?) ([\w ]{1,40}) attack against the same target)");
+    const Match words = kFollowUp.find(text);
+    const auto found = std::ranges::find_if(
+        moves_, [&words](const Move& move) { return input::same_name(move.name, words[1]); });
+    if (!words || found == moves_.end()) return text;
+    Move move = *found;
+    move.name += " after a hit";
+    move.strike.follows = true;
+    options_.push_back({.printed_name = "follow-up", .name = add(move)});
+    return fmt::format("{}It then uses follow-up{}", words.before, words.after);
   }
 
   // A legendary or bonus action such as "The dragon makes a tail attack."

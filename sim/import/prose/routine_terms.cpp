@@ -70,7 +70,7 @@ class TermReader::Builder {
   void add_word(const std::string& word, bool before_times) {
     static const Pattern kCount(with_words("<count>$"));
     static const Pattern kTimes("(?:once|twice|thrice)$");
-    static const Pattern kVerb("(?:makes?|uses?|casts?)$");
+    static const Pattern kVerb("(?:makes?|takes|uses?|casts?)$");
     static const Pattern kHedge(
         R"((?:if|when|while|unless|provided|only|per|for|equal|number|many|can't|cannot)$|.*\d)");
     if (word == "or" || word == "and" || word == "," || word == ":" || word == ";") {

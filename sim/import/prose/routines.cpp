@@ -73,6 +73,21 @@ std::vector<Sequence> alternatives_in(const std::vector<Term>& terms) {
   return alternatives;
 }
 
+// Puts the less usual turns of phrase in the usual way.
+std::string in_usual_order(std::string_view sentence) {
+  static const Pattern kNoSubject(R"((then )?((?:[1-9]|two|three|four|five|six|one(?! of)) .*))");
+  static const Pattern kPlaceFirst(
+      R"(in place of (.{1,60}?),? (?:it|he|she) can (?:use |make )?([^.]{1,100}))");
+  static const Pattern kOnlyOnce(R"((.{1,200}),? but (?:it )?can use (.{1,60}) only once)");
+  if (const Match parts = kNoSubject.at_start(sentence))
+    return fmt::format("It {}makes {}", parts[1], parts[2]);
+  if (const Match parts = kPlaceFirst.at_start(sentence))
+    return fmt::format("It can use {} in place of {}", parts[2], parts[1]);
+  if (const Match parts = kOnlyOnce.at_start(sentence))
+    return fmt::format("{}, only one of which can be {}", parts[1], parts[2]);
+  return std::string(sentence);
+}
+
 class RoutineReader {
  public:
   explicit RoutineReader(const std::vector<Option>& options) : options_(options), terms_(options) {}
@@ -82,18 +97,19 @@ class RoutineReader {
         R"( ?\([^()]{0,80}\)|,? if (?:it is |it's )?(?:available|able|it can|possible),?|^if [\w' -]{1,60} drawn,|^while flying,|)"
         R"(^when [\w' -]{1,60} is available,| to cast [^.]{1,60}?(?= or \(|\.|$))");
     static const Pattern kSubject(
-        R"(^(?:(or|alternatively|in [\w ]{1,30} form),? )?(?:(?!(?:if|when|while|unless) )[^,:]{0,60}?\b)?(?=(?:makes?|uses?|attacks|replaces?)\b))");
+        R"(^(?:(or|alternatively|in [\w ]{1,30} form),? )?(?:(?!(?:if|when|while|unless) )[^,:]{0,60}?\b)?(?=(?:makes?|takes|uses?|attacks|replaces?)\b))");
     static const Pattern kInnerSubject(R"(\bthe [\w' -]{1,40}? (?=(?:can|makes|uses)\b))");
     static const Pattern kMoves(
         R"(^[^,]{0,60}\b(?:moves?|fl(?:y|ies)|teleports?) up to [^,]{1,80}?,? and (?:then )?)");
-    static const Pattern kTo(R"(\bto cast\b|\bspellcasting\b)");
-    const std::string plain = kMoves.replace(kIdle.replace(sentence, " "), "");
+    static const Pattern kNegation(R"(n't|not\b)");
+    static const Pattern kSpell(R"(\bto cast\b|\bspellcasting\b)");
+    const std::string plain = in_usual_order(input::trim(kMoves.replace(kIdle.replace(sentence, " "), "")));
     std::string_view text = input::trim(plain);
     const Match subject = kSubject.take(text);
     const std::string words = kInnerSubject.replace(text, "");
-    complete_ = subject.found && !kTo.occurs_in(sentence) && subject[0].find("n't") == std::string_view::npos;
-    if (subject && subject[0].find("n't") == std::string_view::npos && !read_replacement(words))
-      read_sequence(words, subject);
+    const bool affirms = subject && !kNegation.occurs_in(subject[0]);
+    complete_ = affirms && !kSpell.occurs_in(sentence);
+    if (affirms && !read_replacement(words)) read_sequence(words, subject);
     if (!complete_) unread_.emplace_back(sentence);
   }
 
@@ -187,9 +203,7 @@ class RoutineReader {
     for (const Sequence& sequence : alternatives_in(terms)) {
       Choices choices = starts;
       for (const Term& term : sequence) choices = extended(choices, term);
-      for (Choice& choice : choices) {
-        if (!choice.empty()) keep(choices_, std::move(choice));
-      }
+      for (Choice& choice : choices) keep(choices_, std::move(choice));
     }
     if (exception)
       replace({}, input::same_name(exception[1], "each") ? std::nullopt : std::optional(1),

@@ -92,8 +92,12 @@ void SpellReader::read_list(std::string_view label, std::string_view list, Omiss
   const std::vector<std::string> known = known_spells(list, unknown_);
   if (const Match slots = kSlots.at_start(label)) {
     const int level = whole_number(slots[slots.has(3) ? 3 : 1]);
-    if (level > 0) slots_.at(static_cast<std::size_t>(level) - 1) = whole_number(slots[2]);
-    prepared_.insert(prepared_.end(), known.begin(), known.end());
+    const int count = level > 0 ? whole_number(slots[2]) : 0;
+    if (count > 0) slots_.at(static_cast<std::size_t>(level) - 1) = count;
+    for (const std::string& spell : known) {
+      const bool fits = count > 0 && content::spell_named(spell, {})["level"].integer() <= level;
+      (fits ? prepared_ : unknown_).push_back(spell);
+    }
   } else if (const Match daily = kDaily.at_start(label)) {
     // Uses that several spells share go to the first, so that the creature gets no more than it should.
     const bool shared = !daily.has(2) && !daily.has(3) && known.size() > 1;

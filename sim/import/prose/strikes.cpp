@@ -31,8 +31,9 @@ Conditions needs_in(std::string_view words) {
 // Words before a roll are description, unless they hold rules of their own.
 void name_rules_in(std::string_view words, const Move& move, Omissions& omissions) {
   static const Pattern kRules(with_words(R"(<dice>|\d+ <type> damage|\bDC ?\d|\b(?:if|unless)\b)"));
+  static const Pattern kSight("if the target can (?:see|hear)");
   for (const std::string_view sentence : sentences_of(words)) {
-    if (kRules.occurs_in(sentence))
+    if (kRules.occurs_in(kSight.replace(sentence, "")))
       omissions.major.push_back(fmt::format("{}: {}", move.name, input::in_quotes(sentence)));
   }
 }
@@ -41,11 +42,13 @@ bool read_attack(const Match& attack, Move& move, Omissions& omissions) {
   static const Pattern kUpToHit(R"((.{0,300}?)\bhit ?: ?)");
   static const Pattern kUpToDamage(
       R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach|range) [\d/]+ ?(?:ft\.?|feet)[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(?:hit )?)");
+  static const Pattern kUpToDice(R"((.{0,60}?\b(?:target|creature)s?)[,.]? (?=\d+ \(\d*d))");
   static const Pattern kAside(R"(\([^()]{1,120}\))");
   static const Pattern kRange(R"(\branged?\b)");
   static const Pattern kReach(R"(\breach\b)");
   std::string_view text = attack.after;
   Match middle = kUpToHit.take(text);
+  if (!middle) middle = kUpToDice.take(text);
   if (!middle) middle = kUpToDamage.take(text);
 
   Strike& strike = move.strike;
@@ -85,10 +88,12 @@ bool read_save(std::string_view text, Move& move, Omissions& omissions) {
   } else {
     return false;
   }
-  // A move against those already at 0 hit points, or inside the user, would be far too strong against all.
+  // A move for rare occasions would be far too strong if it were always at hand.
   static const Pattern kRareTarget(
-      R"(\b0 hit points|\b(?:object|corpse)s? (?:within|in)\b(?<!or object within)(?<!or object in)(?<!and object in))");
-  if (kRareTarget.occurs_in(aim)) return false;
+      R"(\b0 hit points|while underwater|\b(?:object|corpse)s? (?:within|in)\b(?<!or object within)(?<!or object in)(?<!and object in))");
+  // Three saves or more are stages or a table of results.
+  static const Pattern kAnySave(R"(DC ?\d+ \w+ sav|throw ?: ?DC)");
+  if (kRareTarget.occurs_in(aim) || kAnySave.find_all(text).size() > 2) return false;
   read_aim(aim, move);
   if (!read_consequences(clauses, move, omissions)) return false;
   name_rules_in(lead, move, omissions);
@@ -121,9 +126,9 @@ void read_aim(std::string_view words, Move& move) {
       R"((\d{1,4})[- ]{1,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:(?:long|radius)\b,? ?(?:(?:and |by )?\d{1,3}[- ](?:foot|feet|ft\.?)[- ](?:wide|high|tall),? )?)?(cone|line|cube|square|sphere|cylinder|circle|emanation)\b)");
   static const Pattern kLine(R"(\bline\b[\w ]{0,30}? (\d{1,4}) (?:feet|ft\.?) long)");
   static const Pattern kRadius(
-      R"((\d{1,4})[- ](?:foot|ft\.?)[- ]radius|\b(?:each|all|any|every)\b[^.]{0,80}?\bwithin (\d{1,4}) ?(?:feet|ft))");
+      R"((\d{1,4})[- ](?:foot|ft\.?)[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4}) ?(?:feet|ft))");
   static const Pattern kSeveral(
-      with_words(R"(\b(?:up to|targets) (<count>) (?:\w+ )?(?:creatures|targets))"));
+      with_words(R"(\b(?:up to|targets|creates) (<count>) (?:\w+ )?(?:creatures|targets|bolts))"));
   static const Pattern kClose(R"(\bwithin (?:5|10) ?(?:feet|ft)|\btouch|\bspace\b)");
   static const Pattern kElsewhere(R"(\bpoint\b)");
   static const Pattern kEveryone(R"(\b(?:each|all|every) (?:\w+ ){0,3}(?:creature|target|enem))");

@@ -93,7 +93,7 @@ bool read_on_hit(std::string_view text, Move& move, Omissions& omissions) {
   static const Pattern kSurprise(
       R"(if [\w' -]{1,50} surprises a creature and hits it [^,]{1,100}, (.{1,100} damage) from the attack)");
   static const Pattern kExtra(
-      R"(deals? an extra (\d[^.]{1,40}? damage)( (?:to a creature it hits|when it hits)[^.]{1,300}\ban ally\b))");
+      R"(deals? an extra (\d[^.]{1,40}? damage)( (?:to a creature it hits|when it hits).{1,300}\ban ally\b))");
   std::string clauses;
   move.when = When::once_a_turn;
   if (kCharge.take(text)) {

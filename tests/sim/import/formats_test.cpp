@@ -32,9 +32,10 @@ actions = [{ name = "Rake", to_hit = 5, damage = "1d8+3 slashing" },
 }  // namespace
 
 TEST_CASE("One creature reads the same from every format") {
-  const std::string file = GENERATE("homebrewery.md", "gm-binder.md", "pasted-2014.txt", "pasted-2024.txt",
-                                    "5etools.json", "open5e-v1.json", "open5e-v2.json", "srd-api.json",
-                                    "foundry.json", "foundry-old.json", "monsters.csv");
+  const std::string file =
+      GENERATE("homebrewery.md", "homebrewery-2024.md", "gm-binder.md", "pasted-2014.txt", "pasted-2024.txt",
+               "5etools.json", "open5e-v1.json", "open5e-v2.json", "srd-api.json", "foundry.json",
+               "foundry-old.json", "monsters.csv");
   const importing::Imported imported = import_file(path_of(file));
   Node lurker = imported.document["monsters"].items().at(0);
   std::ranges::sort(lurker.find("actions")->items(), {},

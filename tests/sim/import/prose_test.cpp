@@ -116,7 +116,7 @@ TEST_CASE("What hangs on a circumstance that is not understood is named, and not
   check_action(hit +
                    ". If the target is muddy, it is subjected to the following effect. Constitution Saving "
                    "Throw: DC 12. Failure: 7 (2d6) Fire damage.",
-               keys, "muddy");
+               keys, "Saving Throw");
   check_action(hit + ", and the target sinks. The target takes 7 (2d6) acid damage every hour.", keys,
                "every hour");
   check_action(
@@ -154,6 +154,10 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
       {"It makes two hoof attacks. It can use its bite in place of one hoof attack.",
        "['2 Hoof', 'Hoof, Bite']"},
       {"It makes two melee attacks, only one of which can be a bite.", "['2 Hoof', 'Hoof, Bite']"},
+      {"It makes one bite attack. If that attack hits, it can make one hoof attack against the same target.",
+       "['Bite, Hoof after a hit']"},
+      {"It attacks twice with its hooves. In place of one hoof attack, it can use Mud Ball.",
+       "['2 Hoof', 'Hoof, Mud Ball']"},
       {"It can use its Bog Breath. It then makes two hoof attacks.", "['Bog Breath, 2 Hoof', '2 Hoof']"},
   }));
   INFO(text);
@@ -202,9 +206,17 @@ The mudwump can take 2 legendary actions.
   check_has(actions[6], "legendary = 2\nmakes = 'Hoof'");
 }
 
+TEST_CASE("An action that waits for the next turn has one use a round") {
+  check_action(
+      "Wisdom Saving Throw: DC 12, one creature. Failure: 3 (1d6) Psychic damage. Failure or Success: The "
+      "mudwump can't take this action again until the start of its next turn.",
+      "uses = 'recharge 1', save = 'wis 12', damage = '1d6 psychic'");
+}
+
 TEST_CASE("The options of one action share its recharge") {
   const Node monster = creature(R"(### Actions
-***Vapours (Recharge 6).*** The mudwump uses one of the following vapours.
+***Vapours (Recharge 6).*** The mudwump uses one of the
+following vapours.
 **Hot Vapour.** Each creature in a 20-foot cone must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) fire damage.
 **Dull Vapour.** Each creature in a 20-foot cone must succeed on a DC 12 Wisdom saving throw or be stunned for 1 round.
 )");
