@@ -1,16 +1,12 @@
 #include "sim/harness/details.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 namespace respite::harness {
 namespace {
 
-void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> members) {
-  for (std::size_t i = 0; i < day.marks.size(); ++i) {
-    day.marks[i].add(score.values[index_of(kStateMarks.first) + i]);
-  }
+void add_living(DayTally& day, std::span<const Scorer::Member> members) {
   constexpr stats::Value kPercent = stats::kWhole / 100;
   for (const Scorer::Member& member : members) {
     const stats::Value alive = 1 - member[Mark::dead];
@@ -22,9 +18,23 @@ void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> 
   }
 }
 
+void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> members) {
+  for (std::size_t i = 0; i < day.marks.size(); ++i) {
+    day.marks[i].add(score.values[index_of(kStateMarks.first) + i]);
+  }
+  add_living(day, members);
+}
+
+template <class Key, class Count>
+bool any(const EnumMap<Key, Count>& counts) {
+  Count bits = 0;
+  for (const Count count : counts.values) bits |= count;
+  return bits != 0;
+}
+
 template <class Key, class Count>
 void add_counts(EnumMap<Key, stats::Moments>& tallies, const EnumMap<Key, Count>& counts) {
-  if (std::reduce(counts.values.begin(), counts.values.end(), Count{0}, std::bit_or{}) == 0) return;
+  if (!any(counts)) return;
   for (const Key key : values_of<Key>) tallies[key].add(counts[key]);
 }
 
@@ -60,7 +70,8 @@ void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer
 
   // A trial that ends early carries its last state through the remaining days.
   const int last = outcome.days - 1;
-  for (std::size_t day = last; day < days.size(); ++day) add_day(days[day], score, scorer.members());
+  for (std::size_t day = last; day + 1 < days.size(); ++day) add_day(days[day], score, scorer.members());
+  add_living(days.back(), scorer.members());
   for (int day = 0; day < last; ++day) {
     const Score& morning = scorer.score(outcome.after_day(day));
     add_day(days[day], morning, scorer.members());
@@ -77,7 +88,8 @@ void Details::add_drops(const expedition::Outcome& outcome) {
   }();
   std::uint64_t had = 0;
   std::uint64_t died = 0;
-  for (const Record& record : outcome.records) had += kFirstDrops[std::min<std::size_t>(record.drops, kDrops)];
+  for (const Record& record : outcome.records)
+    had += kFirstDrops[std::min<std::size_t>(record.drops, kDrops)];
 
   const std::uint64_t trial = members.trials() + rows_;
   for (const Death& death : outcome.deaths) {
@@ -92,8 +104,8 @@ void Details::add_drops(const expedition::Outcome& outcome) {
 
 void Details::add_rests(const RestCounts& rests) {
   add_counts(rest_events, rests.events);
+  if (!any(rests.qualities)) return;
   const int nights = std::reduce(rests.qualities.values.begin(), rests.qualities.values.end());
-  if (nights == 0) return;
   for (const Quality quality : values_of<Quality>) qualities[quality].add(rests.qualities[quality], nights);
 }
 
@@ -103,6 +115,12 @@ EventTally& Details::killed_by(const Profile* killer) {
 }
 
 void Details::end_block() { members.add(block_, std::exchange(rows_, 0)); }
+
+void Details::take_last_day(const stats::JointMoments& scores, std::size_t first_column) {
+  for (std::size_t i = 0; i < kStateMarks.size(); ++i) {
+    days.back().marks[i] = scores.of_column(first_column + index_of(kStateMarks.first) + i);
+  }
+}
 
 void Details::merge(const Details& other) {
   members.merge(other.members);

@@ -54,6 +54,8 @@ class Details {
   /// Must follow every `Block::kRows` trials or fewer, and the last.
   void end_block();
   void merge(const Details& other);
+  /// The last day's marks are those of the trials' ends, so they are copied and not tallied a second time.
+  void take_last_day(const stats::JointMoments& scores, std::size_t first_column);
 
   /// `kMemberMarks` for each member in turn.
   stats::JointMoments members;

@@ -69,7 +69,8 @@ class Experiment::Worker {
 
 Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
   Design design{.plans = std::move(plans), .seed = seed};
-  for (std::size_t plan = 1; plan < design.plans.size(); ++plan) design.contrasts.push_back(difference(plan, 0));
+  for (std::size_t plan = 1; plan < design.plans.size(); ++plan)
+    design.contrasts.push_back(difference(plan, 0));
   return design;
 }
 
@@ -88,9 +89,7 @@ Experiment::Experiment(Design design) : design_(std::move(design)) {
   no_moments_ = stats::JointMoments(first_column(arms_.size()));
   for (const Metric& metric : metrics()) {
     if (metric.quantile) continue;
-    for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
-      if (metric.applies_to(plan_of(arm))) no_moments_.track(terms(metric, alone(arm)));
-    }
+    for (std::size_t arm = 0; arm < arms_.size(); ++arm) no_moments_.track(terms(metric, alone(arm)));
     for (Contrast contrast : design_.contrasts) {
       for (Part& part : contrast) part.plan = arm_of_[part.plan];
       no_moments_.track(terms(metric, contrast));
@@ -139,7 +138,8 @@ std::optional<stats::Estimate> Experiment::quantile(double share, const Contrast
     const stats::Histogram& histogram = tally_.days_to_whole[arm];
     const auto parties = static_cast<double>(histogram.total());
     if (parties == 0) return std::nullopt;
-    const stats::Estimate days = histogram.quantile(share, parties, stats::simultaneous(arms.size(), confidence));
+    const stats::Estimate days =
+        histogram.quantile(share, parties, stats::simultaneous(arms.size(), confidence));
     sum.value += weight * days.value;
     sum.low += std::min(weight * days.low, weight * days.high);
     sum.high += std::max(weight * days.low, weight * days.high);
@@ -159,8 +159,12 @@ Experiment::Tally Experiment::blank_tally() const {
 
 void Experiment::Tally::merge(const Tally& other) {
   moments.merge(other.moments);
-  for (std::size_t arm = 0; arm < days_to_whole.size(); ++arm) days_to_whole[arm].merge(other.days_to_whole[arm]);
-  for (std::size_t arm = 0; arm < details.size(); ++arm) details[arm].merge(other.details[arm]);
+  for (std::size_t arm = 0; arm < days_to_whole.size(); ++arm)
+    days_to_whole[arm].merge(other.days_to_whole[arm]);
+  for (std::size_t arm = 0; arm < details.size(); ++arm) {
+    details[arm].merge(other.details[arm]);
+    details[arm].take_last_day(moments, first_column(arm));
+  }
   if (notable) notable->merge(*other.notable);
 }
 

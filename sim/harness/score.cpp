@@ -32,7 +32,7 @@ inline Value Scorer::Divider::share(std::uint32_t part, std::uint32_t whole) {
 const Score& Scorer::score(std::span<const expedition::MemberState> party) {
   Value dead = 0, lost = 0, hp = 0, max_hp = 0, hit_dice = 0, exhaustion = 0, slots = 0, casters = 0;
   for (std::size_t i = 0; i < party.size(); ++i) {
-    const expedition::MemberState state = party[i];
+    const expedition::MemberState& state = party[i];
     Member& member = members_[i];
     const auto original = static_cast<std::uint32_t>(state.original_max_hp);
     const auto of_original = [&](std::uint32_t points) {
@@ -65,7 +65,7 @@ const Score& Scorer::score(const expedition::Outcome& outcome) {
   score(outcome.members);
   Value deaths = 0, drops = 0, turns_down = 0;
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    const Record record = outcome.records[i];
+    const Record& record = outcome.records[i];
     deaths += members_[i][Mark::deaths] = record.deaths;
     drops += members_[i][Mark::drops] = record.drops;
     turns_down += members_[i][Mark::turns_down] = record.turns_down;

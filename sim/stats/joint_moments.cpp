@@ -1,10 +1,23 @@
 #include "sim/stats/joint_moments.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace respite::stats {
 namespace {
+
+std::uint64_t total(const Value* values, std::size_t rows) {
+  // Narrow sums are quicker, and exact while no value has a high bit set.
+  Value sum = 0;
+  Value bits = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    sum += values[row];
+    bits |= values[row];
+  }
+  if (bits <= std::numeric_limits<Value>::max() / Block::kRows) return sum;
+  return std::accumulate(values, values + rows, std::uint64_t{0});
+}
 
 template <class Sum>
 Sum dot(const Value* a, const Value* b, std::size_t rows) {
@@ -30,7 +43,7 @@ void JointMoments::add(const Block& block, std::size_t rows) {
   trials_ += rows;
   std::vector<std::uint64_t> totals(sums_.size());
   for (std::size_t column = 0; column < sums_.size(); ++column) {
-    totals[column] = std::accumulate(block.column(column), block.column(column) + rows, std::uint64_t{0});
+    totals[column] = total(block.column(column), rows);
     sums_[column] += totals[column];
   }
   for (auto& [pair, sum] : products_) {
@@ -50,17 +63,17 @@ void JointMoments::merge(const JointMoments& other) {
 }
 
 std::optional<Evidence> JointMoments::evidence(std::span<const Term> terms) const {
-  Evidence total{.trials = static_cast<double>(trials_)};
+  Evidence whole{.trials = static_cast<double>(trials_)};
   for (const Term& term : terms) {
     const std::optional<Evidence> alone = moments(term).ratio(term.scale);
     if (!alone) return std::nullopt;
-    total.value += term.weight * alone->value;
-    total.trials = std::min(total.trials, alone->trials);
-    (term.weight > 0 ? total.most : total.least) += term.weight * alone->most;
-    for (const Term& other : terms) total.variance += covariance(term, other);
+    whole.value += term.weight * alone->value;
+    whole.trials = std::min(whole.trials, alone->trials);
+    (term.weight > 0 ? whole.most : whole.least) += term.weight * alone->most;
+    for (const Term& other : terms) whole.variance += covariance(term, other);
   }
-  total.variance = std::max(total.variance, 0.0);
-  return total;
+  whole.variance = std::max(whole.variance, 0.0);
+  return whole;
 }
 
 Wide JointMoments::product(Column a, Column b) const {

@@ -58,6 +58,8 @@ class JointMoments {
   /// For the weighted sum of the terms. Nothing if there are no trials, or a ratio's bottom sum is zero.
   [[nodiscard]] std::optional<Evidence> evidence(std::span<const Term> terms) const;
 
+  /// For a column that is tracked.
+  [[nodiscard]] Moments of_column(std::size_t column) const { return moments({.top = column}).top; }
   [[nodiscard]] std::uint64_t trials() const { return trials_; }
   [[nodiscard]] std::size_t columns() const { return sums_.size(); }
   bool operator==(const JointMoments&) const = default;

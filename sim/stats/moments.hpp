@@ -53,7 +53,7 @@ struct RatioMoments {
   void add(Value above, Value below) {
     top.add(above);
     bottom.add(below);
-    cross += std::uint64_t{above} * below;
+    cross += Wide{above} * below;
   }
   void merge(const RatioMoments& other) {
     top.merge(other.top);

@@ -108,8 +108,8 @@ Axis parse_axis(std::string_view text) {
       axis.values.push_back(input::parse_value(part, place_of(fmt::format("{}={}", key, part))));
     }
   }
-  std::vector<std::string> labels;
-  for (std::size_t i = 0; i < axis.values.size(); ++i) labels.push_back(axis.label(i));
+  std::vector<std::string> labels(axis.values.size());
+  for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = axis.label(i);
   std::ranges::sort(labels);
   if (const auto repeat = std::ranges::adjacent_find(labels); repeat != labels.end()) {
     throw BadInput(place_of(key), fmt::format("{} is given twice", input::in_quotes(*repeat)));
