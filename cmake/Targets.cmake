@@ -6,6 +6,10 @@ function(respite_compile_options target)
                                            -ffp-contract=off $<$<BOOL:${RESPITE_WARNINGS_AS_ERRORS}>:-Werror>)
   # Clang 19 blames us for what libstdc++ uses inside std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # GCC 12 sees overlapping copies in "text" + std::string (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-Wno-restrict>)
+  endif()
 endfunction()
 
 # respite_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])
