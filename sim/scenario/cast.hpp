@@ -1,8 +1,10 @@
 // The creatures of one scenario: its party at each level, and the foes that its fights name or draw.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/content/bestiary.hpp"
@@ -55,6 +57,8 @@ class Cast {
   std::shared_ptr<const EncounterTable> table(Difficulty difficulty, const Encounters& encounters,
                                               const input::Place& place);
   Profiles candidates(const Encounters& encounters, const Budget& budget);
+  /// Those of the bestiary that the latest roster may meet.
+  const Profiles& fair_foes(const Budget& budget, const Mix& mix);
 
   Definitions definitions_;
   Library& library_;
@@ -65,7 +69,8 @@ class Cast {
   const content::Bestiary* bestiary_ = nullptr;
   std::vector<std::string> own_names_;
   std::vector<std::shared_ptr<const content::Monster>> own_monsters_;
-  std::vector<Roster> rosters_;  ///< Empty if the party is faulty.
+  std::vector<Roster> rosters_;                                      ///< Empty if the party is faulty.
+  std::map<std::tuple<std::size_t, int, int>, Profiles> fair_foes_;  ///< By roster, and least and most XP.
   CastNotes notes_;
 };
 

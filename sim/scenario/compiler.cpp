@@ -55,6 +55,7 @@ Compiled Compiler::compile(const Documents& documents) const {
   Problems problems;
   const Scenario scenario = read_scenario(documents.scenario, *library_, problems);
   std::vector<std::shared_ptr<const rules::RuleSet>> rule_sets;
+  rule_sets.reserve(documents.rule_sets.size());
   for (const RuleSetDocument& each : documents.rule_sets) {
     rule_sets.push_back(
         library_->rule_sets.get(input::to_inline_toml(each.document), problems, [&](Problems& found) {

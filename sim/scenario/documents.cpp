@@ -135,10 +135,10 @@ Documents load(std::string_view scenario, const std::vector<std::string>& rules)
   Node document = input::load_document("scenarios", name, "scenario");
   if (!document.has("name") && !document.has("scenario") && document.is_table())
     document.set("name", std::filesystem::path(name).stem().string());
-  return from_node(std::move(document), rules);
+  return from_node(document, rules);
 }
 
-Documents from_node(Node scenario, const std::vector<std::string>& rules) {
+Documents from_node(const Node& scenario, const std::vector<std::string>& rules) {
   if (!scenario.is_table()) scenario.refuse("a scenario");
   const bool earlier_run = scenario["scenario"].is_table() && scenario.has("rule_sets");
   Node sets = scenario[earlier_run ? "rule_sets" : "rules"];
@@ -148,7 +148,7 @@ Documents from_node(Node scenario, const std::vector<std::string>& rules) {
   }
   if (sets.is_nothing()) sets = Node::list({"standard", "revised"});
 
-  Documents documents{earlier_run ? scenario["scenario"] : std::move(scenario)};
+  Documents documents{earlier_run ? scenario["scenario"] : scenario};
   documents.scenario.erase("rules");
   input::Problems problems;
   problems.attempt({}, [&] { gather(documents.scenario, documents.warnings); });
@@ -180,9 +180,9 @@ void apply(Documents& documents, const input::Edit& edit) {
 Node value_at(const Documents& documents, std::string_view path) {
   const auto found = [](const Node* node) { return node != nullptr ? *node : Node{}; };
   // The last, since the baseline is the one least likely to have the setting.
-  for (auto set = documents.rule_sets.rbegin(); set != documents.rule_sets.rend(); ++set) {
-    if (const auto rest = within(*set, path)) return found(input::find_path(set->document, *rest));
-  }
+  const auto set = std::find_if(documents.rule_sets.rbegin(), documents.rule_sets.rend(),
+                                [&](const RuleSetDocument& each) { return within(each, path).has_value(); });
+  if (set != documents.rule_sets.rend()) return found(input::find_path(set->document, *within(*set, path)));
   if (!same_name(path, "days")) return found(input::find_path(documents.scenario, in_full(path)));
   int days = 0;
   for (const Node& stage : documents.scenario["stage"].items()) days += days_of(stage);

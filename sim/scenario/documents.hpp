@@ -34,7 +34,7 @@ struct Documents {
 /// `scenario` is a file or a built-in name, or empty for the default. `rules`, if any are given, take the
 /// place of the scenario's own.
 Documents load(std::string_view scenario, const std::vector<std::string>& rules = {});
-Documents from_node(input::Node scenario, const std::vector<std::string>& rules = {});
+Documents from_node(const input::Node& scenario, const std::vector<std::string>& rules = {});
 
 /// Makes one change. The path is one of
 ///   a path in the scenario     tactics.retreat, stage.1.days, party.2.level, encounters.scale

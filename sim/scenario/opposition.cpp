@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "sim/input/text.hpp"
@@ -39,7 +40,10 @@ std::string key_of(const Profiles& monsters, const Budget& budget, const Mix& mi
   std::string key = fmt::format("{} {} {} {} {}", budget.least(), budget.limit(), budget.multiplier(2),
                                 mix.leader, mix.most_foes);
   for (const double weight : mix.weights.values) key += fmt::format(" {}", weight);
-  for (const auto& monster : monsters) key += fmt::format(" {}", fmt::ptr(monster.get()));
+  for (const auto& monster : monsters) {
+    const auto address = std::bit_cast<std::array<char, sizeof(void*)>>(monster.get());
+    key.append(address.data(), address.size());
+  }
   return key;
 }
 
@@ -89,7 +93,8 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
   int foes = 0;
   for (const auto& [count, name] : input::parse_counted_names(text)) {
     if (count < 1) throw BadInput(fmt::format("there must be at least one {}", input::in_quotes(name)));
-    if ((foes += count) > kMaxFoes) throw BadInput(fmt::format("a fight may have at most {} foes", kMaxFoes));
+    foes += count;
+    if (foes > kMaxFoes) throw BadInput(fmt::format("a fight may have at most {} foes", kMaxFoes));
     const content::Monster* const monster = find(name, place);
     if (monster == nullptr) continue;
     note(monster->profile->name, monster->left_out, place);
@@ -130,6 +135,23 @@ std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const E
   return table;
 }
 
+const Profiles& Cast::fair_foes(const Budget& budget, const Mix& mix) {
+  const auto whole = [](double xp) { return static_cast<int>(std::min(xp, 1e9)); };
+  // The weakest are followers: together a quarter of their leader, and so a fifth of the whole.
+  const int least_xp =
+      whole(budget.least() / budget.multiplier(mix.most_foes) / mix.most_foes / (mix.leader > 0 ? 5 : 1));
+  const int most_xp = whole(budget.limit() / budget.multiplier(1));
+  const auto [entry, is_new] = fair_foes_.try_emplace({rosters_.size(), least_xp, most_xp});
+  if (!is_new) return entry->second;
+
+  std::vector<const Profile*> party;
+  for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
+  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp)) {
+    if (content::can_damage(party, *monster->profile)) entry->second.push_back(monster->profile);
+  }
+  return entry->second;
+}
+
 Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
   Profiles monsters;
   // Monsters that the user lists are taken as they are, with a warning of what they lack.
@@ -141,19 +163,7 @@ Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
     note(monster->profile->name, monster->left_out, place);
     monsters.push_back(monster->profile);
   }
-  if (encounters.from.empty()) {
-    std::vector<const Profile*> party;
-    for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
-    const int most = encounters.mix.most_foes;
-    // The least of a band's followers: together a quarter of their leader, and so a fifth of the whole.
-    const double least_xp =
-        budget.least() / budget.multiplier(most) / most / (encounters.mix.leader > 0 ? 5 : 1);
-    const double most_xp = std::min(budget.limit() / budget.multiplier(1), 1e9);
-    for (const auto* monster :
-         bestiary_->drawable(static_cast<int>(std::min(least_xp, 1e9)), static_cast<int>(most_xp))) {
-      if (content::can_damage(party, *monster->profile)) monsters.push_back(monster->profile);
-    }
-  }
+  if (encounters.from.empty()) monsters = fair_foes(budget, encounters.mix);
   for (const auto& [name, place] : encounters.except) {
     if (const content::Monster* const monster = find(name, place)) std::erase(monsters, monster->profile);
   }

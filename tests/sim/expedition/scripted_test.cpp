@@ -169,7 +169,7 @@ TEST_CASE("downtime afterwards is counted and priced, and changes nothing else")
   CHECK(standard.outcome.members[0].hit_dice_left == 2);
   CHECK(standard.outcome.afterwards.recovery == Recovery::whole);
   CHECK(standard.outcome.afterwards.days == 1);
-  CHECK(standard.outcome.afterwards.copper == 3 * 200);
+  CHECK(standard.outcome.afterwards.copper == 600);  // three at 2 gp
   CHECK(Played(stages(day, "standard", {"afterwards.lifestyle=poor"})).outcome.afterwards.copper == 20);
   CHECK(Played(stages("{}", "standard")).outcome.afterwards.days == 0);
 
