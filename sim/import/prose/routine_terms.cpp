@@ -83,7 +83,7 @@ class TermReader::Builder {
     } else if (kVerb.at_start(word)) {
       if (!joint_.empty()) start_term();
     } else if (word == "attack" || word == "attacks") {
-      says_attack_ = true;
+      term_.says_attack = true;
     } else if (word == "melee" || word == "ranged") {
       (word == "melee" ? melee_ : ranged_) = true;
     } else if (kHedge.at_start(word)) {
@@ -110,7 +110,7 @@ class TermReader::Builder {
   void start_term() {
     const std::string joint = std::exchange(joint_, "");
     const bool after_or = joint == "or";
-    if (!term_.count && !term_.names_actions && !says_attack_ && !strange_ && !term_.doubtful) {
+    if (!term_.count && !term_.names_actions && !term_.says_attack && !strange_ && !term_.doubtful) {
       term_.after_or = term_.after_or || after_or;
       return;
     }
@@ -124,7 +124,7 @@ class TermReader::Builder {
     }
     terms_.push_back(
         std::exchange(term_, Term{.after_or = after_or, .in_list = !after_or && joint != "and"}));
-    says_attack_ = strange_ = melee_ = ranged_ = false;
+    strange_ = melee_ = ranged_ = false;
   }
 
   const std::vector<Option>& options_;
@@ -132,7 +132,6 @@ class TermReader::Builder {
   std::vector<Term> terms_;
   Term term_;
   std::string joint_;  // The conjunction or punctuation since the last name or count.
-  bool says_attack_ = false;
   bool strange_ = false;
   bool melee_ = false;
   bool ranged_ = false;

@@ -19,6 +19,7 @@ struct Term {
   std::optional<int> count;
   std::vector<std::size_t> options;  ///< Those named, or else all attacks of the kind that is named.
   bool names_actions = false;
+  bool says_attack = false;
   bool doubtful = false;  ///< It holds a circumstance, or names something that is no action.
 };
 

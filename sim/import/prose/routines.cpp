@@ -55,7 +55,7 @@ std::vector<Sequence> alternatives_in(const std::vector<Term>& terms) {
       shared.back() = term;
       const bool is_last = i + 1 == terms.size() || terms[i + 1].after_or;
       const bool stands_in =
-          is_last && term.names_actions && total &&
+          is_last && term.names_actions && !term.says_attack && total &&
           total_of({shared.begin() + static_cast<std::ptrdiff_t>(std::min(before_list, shared.size())),
                     shared.end()}) == total;
       shared.pop_back();

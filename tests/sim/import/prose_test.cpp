@@ -158,6 +158,9 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
        "['Bite, Hoof after a hit']"},
       {"It attacks twice with its hooves. In place of one hoof attack, it can use Mud Ball.",
        "['2 Hoof', 'Hoof, Mud Ball']"},
+      {"It makes either three melee attacks--one with its bite and two with its hooves--or two ranged "
+       "attacks with its mud ball.",
+       "['Bite, 2 Hoof', '2 Mud Ball']"},
       {"It can use its Bog Breath. It then makes two hoof attacks.", "['Bog Breath, 2 Hoof', '2 Hoof']"},
   }));
   INFO(text);
