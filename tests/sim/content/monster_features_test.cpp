@@ -106,11 +106,16 @@ TEST_CASE("a ghoul paralyses, hits on the paralysed are critical, and a later sa
 }
 
 TEST_CASE("a basilisk petrifies for good on the second failed save") {
-  Arena arena({hero(), hero()}, {monster("basilisk")});
+  Arena arena({hero(), hero(), hero()}, {monster("basilisk")});
+  // The first meets its gaze, the second is too surprised to look away, and the third averts its eyes.
+  arena.member(1).stance.surprised = true;
+  arena.member(1).refresh();
   arena.use(arena.foe(), "Petrifying gaze", {11, 11});
   CHECK(arena.member(0).has(Condition::restrained));
   arena.turn(arena.member(0), {1, 1, 11});
-  arena.turn(arena.member(1), {1, 1, 12});
+  arena.turn(arena.member(1), {12});
+  arena.turn(arena.member(2), {1, 20});
+  CHECK(arena.foe().hp == 52);
   effects_at_fight_end(arena.battle);
   for (Creature& member : arena.scene.party) {
     member.stance = {};
@@ -121,10 +126,13 @@ TEST_CASE("a basilisk petrifies for good on the second failed save") {
 }
 
 TEST_CASE("a medusa petrifies at once on a failure by 5") {
-  Arena arena({hero(), hero()}, {monster("medusa")});
-  arena.use(arena.foe(), "Petrifying gaze", {9, 10});
-  CHECK(arena.member(0).has(Condition::petrified));
-  CHECK_FALSE(arena.member(1).has(Condition::petrified));
+  const auto after_saving = [](int face) {
+    Arena arena({hero(), hero()}, {monster("medusa")});
+    arena.use(arena.foe(), "Petrifying gaze", {face});
+    return arena.member().conditions;
+  };
+  CHECK(after_saving(9) == Condition::petrified);
+  CHECK(after_saving(10) == Condition::restrained);
 }
 
 TEST_CASE("a giant toad swallows what it holds, digests it, and gives it up when it dies") {
