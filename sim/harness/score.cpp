@@ -82,6 +82,9 @@ const Score& Scorer::score(const expedition::Outcome& outcome) {
   score_[Mark::fights_won] = ledger.fights_won;
   score_[Mark::retreats] = ledger.retreats;
   score_[Mark::stalemates] = ledger.stalemates;
+  score_[Mark::party_attacks] = saturated(ledger.attacks[0].rolls);
+  score_[Mark::party_hits] = saturated(ledger.attacks[0].hits);
+  score_[Mark::party_damage] = saturated(ledger.attacks[0].damage);
   score_[Mark::completed] = static_cast<Value>(outcome.fate == expedition::Fate::completed);
   score_[Mark::days] = outcome.days;
   if (top_level_ > 0) {

@@ -21,8 +21,9 @@ RESPITE_NAMED_ENUM(Mark,
     // The state that the party is in.
     any_dead, all_dead,
     // The trial as a whole.
-    dead_short_of_all, deaths_with_replacements, rounds, fights, fights_won, retreats, stalemates, completed,
-    days, at_top_level, convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
+    dead_short_of_all, deaths_with_replacements, rounds, fights, fights_won, retreats, stalemates,
+    party_attacks, party_hits, party_damage, completed, days, at_top_level,
+    convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
 // clang-format on
 
 using Score = EnumMap<Mark, stats::Value>;
