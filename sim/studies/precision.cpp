@@ -23,7 +23,8 @@ std::optional<double> margin_of(const harness::Experiment& experiment, const Met
   double widest = 0;
   bool any_events = level(0) > 0;
   for (std::size_t plan = rule_sets > 1 ? 1 : 0; plan < rule_sets; ++plan) {
-    const auto estimate = experiment.estimate(metric, plan == 0 ? harness::alone(0) : harness::difference(plan, 0));
+    const auto estimate =
+        experiment.estimate(metric, plan == 0 ? harness::alone(0) : harness::difference(plan, 0));
     if (!estimate) return std::nullopt;
     widest = std::max({widest, estimate->high - estimate->value, estimate->value - estimate->low});
     any_events = any_events || level(plan) > 0;
@@ -37,13 +38,13 @@ Findings compare_precisely(const Subject& subject, const Precision& precision, W
   check_applies(precision.metric, subject);
   harness::Comparison comparison(subject);
   const auto within_limit = [&](double trials) {
-    return static_cast<std::uint64_t>(std::min(std::ceil(trials), static_cast<double>(precision.most_trials)));
+    return static_cast<std::uint64_t>(
+        std::min(std::ceil(trials), static_cast<double>(precision.most_trials)));
   };
 
   std::optional<double> margin;
   bool reached = false;
   bool interrupted = false;
-  workers.progress().expect(precision.most_trials);
   for (std::uint64_t trials = within_limit(kFirstLook);;) {
     interrupted = !comparison.experiment().play(trials, workers);
     if (interrupted) break;
