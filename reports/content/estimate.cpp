@@ -76,7 +76,9 @@ Wording word(const Estimate& estimate, const Unit& unit) {
   if (unit.share && !unit.difference) wording.number += '%';
   if (!std::isnan(low) || !std::isnan(high)) {
     const char* joint = unit.difference || low < 0 ? " to " : "–";
-    wording.interval = digits(low, decimals, unit) + joint + digits(high, decimals, unit);
+    // A level's lower bound may be rounded to 0, which claims nothing.
+    const bool negligible = !unit.difference && rounded(low, decimals) == 0;
+    wording.interval = digits(negligible ? 0 : low, decimals, unit) + joint + digits(high, decimals, unit);
   }
   return wording;
 }

@@ -40,8 +40,8 @@ struct Unit {
 
 inline const Unit kShare{.share = true};
 
-/// An estimate in words, to as many decimals as its interval supports. No level, bound or clear
-/// difference is rounded to 0 or to 100% unless it is exactly so.
+/// An estimate in words, to as many decimals as its interval supports. Rounding never makes it say
+/// "never" or "always", nor makes a clear difference look unclear.
 struct Wording {
   std::string number;    ///< "3.1%", "+1.2"
   std::string unit;      ///< "", " points"

@@ -1,4 +1,4 @@
-// Opens the real program's reports in Chromium: RESPITE=build/respite node --test tests/reports/page_test.js
+// Opens the real program's reports in Chromium: RESPITE=build/respite node tests/reports/page_test.js
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -1,0 +1,11 @@
+find_program(NODE_PROGRAM node)
+find_program(CHROMIUM_PROGRAM NAMES chromium chromium-browser google-chrome)
+# A glob, so that the next build notices when `npm ci` has run.
+file(GLOB browser_driver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core/package.json)
+
+add_test(NAME report_page COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_LIST_DIR}/page_test.js)
+set_tests_properties(report_page PROPERTIES ENVIRONMENT RESPITE=$<TARGET_FILE:respite>)
+if(NOT (NODE_PROGRAM AND CHROMIUM_PROGRAM AND browser_driver))
+  message(WARNING "The test report_page is disabled: it needs Node.js, Chromium and `npm ci`")
+  set_tests_properties(report_page PROPERTIES DISABLED ON)
+endif()
