@@ -60,6 +60,26 @@ std::string_view ending_text(Ending ending) {
   }
 }
 
+std::string knack_text(Knack knack) {
+  switch (knack) {
+    case Knack::drains_max: return "the maximum falls by the damage until a long rest";
+    case Knack::scars_max: return "the maximum falls by the damage, as by dying";
+    case Knack::feeds: return "the user regains as much";
+    case Knack::kills: return "dies";
+    case Knack::drops: return "drops to 0 hp";
+    case Knack::kills_at_zero: return "dies if left at 0 hp";
+    case Knack::stable_at_zero: return "only if this drops it, and then it is stable";
+    case Knack::once: return "immune once it saves";
+    case Knack::bad_failure: return "worsening at once on a failure by 5";
+    case Knack::shares_healing: return "shared among them";
+    case Knack::heals_from_pool: return "heals a hit point for each use";
+    case Knack::heals_to_half: return "up to half the maximum";
+    case Knack::restores: return "ends petrification, a loss of maximum or ability, or a level of exhaustion";
+    case Knack::cures_one: return "one of them only";
+    default: return words(knack);
+  }
+}
+
 std::string duration_text(const Duration& duration) {
   Listing endings(" or ");
   for (const Ending ending : values_of<Ending>) {
@@ -105,7 +125,7 @@ std::string effect_text(const Effect& effect, std::span<const std::string> ailme
   parts.add("cures", words(effect.cures));
   parts.add_if(effect.inspiration > 0, fmt::format("inspiration d{}", effect.inspiration));
   parts.add(lingering_text(effect));
-  parts.add_if(!effect.knacks.empty(), '[' + words(effect.knacks) + ']');
+  for (const Knack knack : values_of<Knack>) parts.add_if(effect.knacks.has(knack), knack_text(knack));
 
   Listing text(" ");
   text.add(limits_text(effect));

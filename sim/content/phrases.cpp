@@ -187,8 +187,7 @@ DamageTypes parse_damage_types(const Node& node, const Variables& /*variables*/)
   DamageTypes types;
   for (const Node& part : input::Choices::parts(node)) {
     if (part.is_text() && input::same_name(part.text(), "nonmagical")) {
-      types |= {DamageType::nonmagical_bludgeoning, DamageType::nonmagical_piercing,
-                DamageType::nonmagical_slashing};
+      types |= kNonmagicalWeapons;
     } else {
       types |= input::choose<DamageType>(part);
     }

@@ -9,6 +9,9 @@
 
 namespace respite::content {
 
+inline constexpr DamageTypes kNonmagicalWeapons{
+    DamageType::nonmagical_bludgeoning, DamageType::nonmagical_piercing, DamageType::nonmagical_slashing};
+
 // Each throws `BadInput`.
 Ability parse_ability(std::string_view text);
 std::vector<Damage> parse_damage(const input::Node& node, const input::Variables& variables);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/content/phrases.hpp"
+
 namespace respite::content {
 
 std::string words(std::string_view identifier) {
@@ -16,7 +18,11 @@ std::string damage_types_text(DamageTypes types) {
   if (types.has(DamageType::bludgeoning)) types -= DamageType::nonmagical_bludgeoning;
   if (types.has(DamageType::piercing)) types -= DamageType::nonmagical_piercing;
   if (types.has(DamageType::slashing)) types -= DamageType::nonmagical_slashing;
-  return words(types);
+  if (!types.has_all(kNonmagicalWeapons)) return words(types);
+  Listing listing;
+  listing.add(words(types - kNonmagicalWeapons));
+  listing.add("nonmagical weapons");
+  return listing.text();
 }
 
 std::string uses_text(const Pool& pool) {
