@@ -24,8 +24,13 @@ void take_stock(CampState& camp) {
 
 void advance_to(CampState& camp, int time) {
   if (time <= camp.now) return;
-  for (Creature& creature : camp.scene.party) {
-    if (!creature.conditions.empty() && creature.alive()) creature.pass_time(time - camp.now);
+  if (camp.afflicted) {
+    camp.afflicted = false;
+    for (Creature& creature : camp.scene.party) {
+      if (!has_afflictions(creature)) continue;
+      creature.pass_time(time - camp.now);
+      camp.afflicted = true;
+    }
   }
   camp.now = time;
 }
@@ -165,6 +170,7 @@ void Camp::begin(Stream trial) {
   camp.drawn_day = -1;
   camp.drawn_from = nullptr;
   camp.in_extended_rest = false;
+  camp.afflicted = false;
   camp.counts = {};
 }
 
@@ -212,6 +218,7 @@ void Camp::after_trouble(int minute, bool fled) {
   if (camp.in_extended_rest) end_extended_rest(camp);
   for (int member = 0; member < camp.size(); ++member) {
     Creature& creature = camp.member(member);
+    camp.afflicted |= has_afflictions(creature);
     if (creature.ailments != camp.campers[member].illness.caught) take_hold(camp, member);
     if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor}))
       regenerate(camp.scene, creature);

@@ -67,6 +67,7 @@ struct CampState {
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
   bool in_extended_rest = false;
+  bool afflicted = false;  ///< Someone may have a condition that wears off with time.
   RestCounts counts;
 
   [[nodiscard]] const Day& today() const { return schedule.today(); }
@@ -86,6 +87,12 @@ struct CampState {
 
 inline int constitution_modifier(const Creature& creature) {
   return modifier(creature.score(Ability::constitution));
+}
+
+inline bool has_afflictions(const Creature& creature) {
+  int minutes = 0;
+  for (const Affliction& affliction : creature.afflictions) minutes |= affliction.minutes;
+  return minutes != 0;
 }
 
 inline int hit_dice_spent(const Creature& creature) {

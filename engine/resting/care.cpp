@@ -156,6 +156,13 @@ void note_deaths(CampState& camp, bool left_behind) {
 }
 
 void mend(CampState& camp) {
+  const auto fine = [](const Creature& creature) {
+    return creature.up() && !has_afflictions(creature) &&
+           (creature.ailments | creature.scars | creature.drained | creature.exhaustion) == 0 &&
+           !creature.has(Condition::sapped);
+  };
+  if (std::ranges::all_of(camp.scene.party, fine)) return;
+
   // The healer may be among the fallen, and whoever is raised may be able to raise another.
   wake_the_fallen(camp);
   for (bool raised = camp.needs_met.has(Need::revival); std::exchange(raised, false);) {

@@ -126,11 +126,10 @@ bool whole(const CampState& camp, int member) {
   const Creature& creature = camp.member(member);
   bool ailing = false;
   for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
-  const auto none = [](const Affliction& affliction) { return affliction.minutes == 0; };
   return creature.up() && creature.missing_hp() == 0 && creature.full_max_hp() >= creature.true_form->hp &&
          creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
          !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
-         std::ranges::all_of(creature.afflictions, none);
+         !has_afflictions(creature);
 }
 
 bool can_improve(const CampState& camp, int member, const Day& day) {

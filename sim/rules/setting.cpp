@@ -75,6 +75,7 @@ void describe_setting(Fields& fields, Setting& setting) {
   fields.ignore("summary", "One line about it.");
   fields.ignore("extends", "A setting, by name or file, that gives whatever this one does not.");
 
+  if (fields.node().members().empty()) fields.problem("", "the setting is empty");
   const bool whole_rest = describe_course(fields, setting.courses[Factor::food]);
   for (const Factor factor : values_of<Factor>) {
     const std::string_view key = name_of(factor);

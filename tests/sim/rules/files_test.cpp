@@ -206,6 +206,7 @@ TEST_CASE("A senseless distribution is refused") {
       {"{ food = { poor = -1 } }", "poor"},
       {"{ food = {} }", "empty"},
       {"[]", "empty"},
+      {"{}", "empty"},
       {"modset", "\"modest\""},
       {"wildernes", "\"wilderness\""},
       {"7", "6"},

@@ -41,18 +41,19 @@ TEST_CASE("Resting keeps every character within the rules") {
     party.setting = setting_of("{ mean = 3, spread = 2 }");
     Story story;
     party.scene.story = &story;
-    CHECK(rc::check(rules, [&](std::uint16_t trial) {
+    const bool holds = rc::check(rules, [&](std::uint16_t trial) {
       party.restart(trial);
       Dice script(Stream(2, trial));
       for (int step = 0; step < 30; ++step) {
         const std::vector<Creature> before = party.scene.party;
         story.clear();
         play_one_step(party, script, ailments);
-        RC_ASSERT(within_the_rules(party[0], before[0]) && within_the_rules(party[1], before[1]));
+        for (const int member : {0, 1}) RC_ASSERT(within_the_rules(party[member], before[member]));
         RC_ASSERT(party.count(RestEvent::points_spent) + party.count(RestEvent::points_lost) <=
                   party.count(RestEvent::points_rolled));
       }
-    }));
+    });
+    CHECK(holds);
   }
 }
 
