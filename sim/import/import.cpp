@@ -7,6 +7,7 @@
 #include "sim/import/formats/formats.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/prose/spells.hpp"
+#include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
@@ -40,12 +41,13 @@ Node checked_entry(const StatBlock& block, Omissions& omissions) {
   Node entry = block.is_character ? member_of(block, omissions) : monster_of(block, omissions);
   omissions.write_to(entry);
   entry.set_places(block.place);
+  static const content::Handbook kHandbook{.glossary = {.ailments = input::builtin_names("ailments")}};
   if (block.is_character) {
     input::Problems problems;
-    content::build_character(entry, {}, problems);
+    content::build_character(entry, kHandbook, problems);
     problems.throw_if_any();
   } else {
-    content::read_monster(entry, {});
+    content::read_monster(entry, kHandbook.glossary);
   }
   return entry;
 }

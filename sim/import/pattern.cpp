@@ -17,13 +17,14 @@ Pattern::Pattern(const std::string& expression)
 
 Match Pattern::search(std::string_view text, std::size_t from, bool anchored) const {
   if (text.empty()) text = "";
-  const char* const first = text.data() + from;
-  const char* const last = text.data() + text.size();
+  const char* const start = text.data();
+  const char* const first = start + from;
+  const char* const last = start + text.size();
   boost::match_flag_type flags = anchored ? boost::match_continuous : boost::match_default;
   if (from > 0) flags |= boost::match_prev_avail | boost::match_not_bob;
   boost::cmatch found;
   try {
-    if (!boost::regex_search(first, last, found, compiled_->expression, flags, text.data())) return {};
+    if (!boost::regex_search(first, last, found, compiled_->expression, flags, start)) return {};
   } catch (const std::runtime_error&) {
     // Boost gives up on a search that backtracks too far.
     throw input::BadInput("the text " + input::in_quotes(text) + " is too tangled to read");

@@ -11,6 +11,7 @@
 #include "sim/content/characters/character.hpp"
 #include "sim/import/import.hpp"
 #include "sim/import/pattern.hpp"
+#include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/formula.hpp"
 #include "sim/input/quantities.hpp"
@@ -69,9 +70,10 @@ Figures figures_of(const Profile& profile, bool as_printed = false) {
 
 std::map<std::string, Figures> imported(const fs::path& file, bool as_printed = false) {
   const Node document = importing::import_file(file).document;
+  const content::Glossary glossary{.ailments = input::builtin_names("ailments")};
   std::map<std::string, Figures> all;
   for (const Node& monster : document["monsters"].items()) {
-    all[monster["name"].text()] = figures_of(*content::read_monster(monster, {}).profile, as_printed);
+    all[monster["name"].text()] = figures_of(*content::read_monster(monster, glossary).profile, as_printed);
   }
   for (const Node& member : document["party"].items()) {
     input::Problems problems;

@@ -28,7 +28,7 @@ void read_5etools(const std::vector<const input::Node*>& all, Collection& collec
 /// Open5e, in both versions, and the 5e-SRD API.
 void read_api_monster(const input::Node& record, StatBlock& block);
 
-void read_foundry_actor(const input::Node& actor, StatBlock& block);
+void read_foundry_actor(const input::Node& document, StatBlock& block);
 
 /// Text or a number as text, the name of a `{name: ...}` table, a list of those with commas; else "".
 std::string words_of(const input::Node& node);

@@ -59,7 +59,9 @@ class LineReader {
     const bool closes = text.ends_with("}}");
     if (closes) text.remove_suffix(2);
     add(text, number);
-    if (closes && depth_ > 0 && --depth_ == 0) frame_ended_ = true;
+    if (!closes || depth_ == 0) return;
+    --depth_;
+    frame_ended_ = depth_ == 0;
   }
 
   void add(std::string_view text, int number) {

@@ -90,48 +90,55 @@ bool is_header(const CsvRecord& record) {
   return std::ranges::any_of(record.fields, is_label) && Header(record).is_of_creatures();
 }
 
-// The attack columns as the sentences of a stat block, so that the one reader of prose serves here too.
-void add_attacks(const std::map<int, Attack>& attacks, StatBlock& block) {
+// The attack columns as the words of a stat block, so that the one reader of prose serves here too.
+Entry entry_of(const Attack& attack, int number) {
   static const Pattern kBareType(with_words(R"(\b<type>\b(?! damage))"));
   static const Pattern kRanged(R"(ranged|\d ?/ ?\d|^(?:[3-9]\d|\d{3}))");
+  if (attack[AttackPart::to_hit].empty()) throw input::BadInput("an attack has damage but no bonus to hit");
+  if (attack[AttackPart::damage].empty()) throw input::BadInput("an attack has a bonus to hit but no damage");
+  std::string name = attack[AttackPart::name];
+  if (name.empty()) name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
+  std::string damage = kBareType.rewrite(attack[AttackPart::damage] + ' ' + attack[AttackPart::type],
+                                         [](const Match& type) { return std::string(type[0]) + " damage"; });
+  if (input::fold(damage).find("damage") == std::string::npos) damage += " damage";
+  return {Section::actions, name,
+          fmt::format("{} Attack Roll: {:+}. Hit: {}.",
+                      kRanged.occurs_in(attack[AttackPart::reach]) ? "Ranged" : "Melee",
+                      whole_number(attack[AttackPart::to_hit]), damage)};
+}
+
+// A column of attacks may hold prose where a name or a count was expected.
+void take_prose(Attack& attack, StatBlock& block) {
   static const Pattern kProse(R"(to hit|attack roll|saving throw)");
+  for (const AttackPart part : {AttackPart::name, AttackPart::count}) {
+    if (kProse.occurs_in(attack[part]))
+      read_entries(std::exchange(attack[part], ""), Section::actions, block);
+  }
+  if (attack[AttackPart::count].find(" makes ") != std::string::npos) {
+    block.entries.push_back({Section::actions, "Multiattack", std::exchange(attack[AttackPart::count], "")});
+  }
+}
+
+void add_attacks(std::map<int, Attack> attacks, StatBlock& block) {
   std::string sequence;
-  std::string multiattack;
-  for (auto [number, attack] : attacks) {
-    for (const AttackPart part : {AttackPart::name, AttackPart::count}) {
-      if (kProse.occurs_in(attack[part]))
-        read_entries(std::exchange(attack[part], ""), Section::actions, block);
-    }
-    if (attack[AttackPart::count].find(" makes ") != std::string::npos)
-      multiattack = std::exchange(attack[AttackPart::count], "");
+  for (auto& [number, attack] : attacks) {
+    take_prose(attack, block);
+    const std::string& count = attack[AttackPart::count];
+    if (!count.empty() && whole_number(count) == 0) continue;
     if (attack[AttackPart::to_hit].empty() && attack[AttackPart::damage].empty()) {
-      if (!attack[AttackPart::name].empty())
-        block.omissions.push_back(attack[AttackPart::name] + ": no bonus to hit or damage");
+      const std::string words = attack[AttackPart::name] + count;
+      if (!words.empty())
+        block.omissions.push_back(
+            fmt::format("the attack {}, which has no bonus to hit or damage", input::in_quotes(words)));
       continue;
     }
-    if (attack[AttackPart::count] == "0") continue;
-    if (attack[AttackPart::to_hit].empty() || attack[AttackPart::damage].empty()) {
-      throw input::BadInput(attack[AttackPart::to_hit].empty()
-                                ? "an attack has damage but no bonus to hit"
-                                : "an attack has a bonus to hit but no damage");
-    }
-    std::string name = attack[AttackPart::name];
-    if (name.empty()) name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
-    std::string damage =
-        kBareType.rewrite(attack[AttackPart::damage] + ' ' + attack[AttackPart::type],
-                          [](const Match& type) { return std::string(type[0]) + " damage"; });
-    if (input::fold(damage).find("damage") == std::string::npos) damage += " damage";
-    block.entries.push_back({Section::actions, name,
-                             fmt::format("{} Attack Roll: {:+}. Hit: {}.",
-                                         kRanged.occurs_in(attack[AttackPart::reach]) ? "Ranged" : "Melee",
-                                         whole_number(attack[AttackPart::to_hit]), damage)});
+    const Entry& entry = block.entries.emplace_back(entry_of(attack, number));
     // Without a count, each attack is a choice for the one action.
-    if (attack[AttackPart::count].empty()) continue;
-    sequence += fmt::format("{}{} {} attacks", sequence.empty() ? "It makes " : " and ",
-                            whole_number(attack[AttackPart::count]), name);
+    if (count.empty()) continue;
+    sequence += fmt::format("{}{} {} attacks", sequence.empty() ? "It makes " : " and ", whole_number(count),
+                            entry.name);
   }
-  if (multiattack.empty()) multiattack = sequence;
-  if (!multiattack.empty()) block.entries.push_back({Section::actions, "Multiattack", multiattack});
+  if (!sequence.empty()) block.entries.push_back({Section::actions, "Multiattack", sequence});
 }
 
 void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
@@ -156,7 +163,7 @@ void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
   }
   block.is_character = !block[Field::character_class].empty() ||
                        (!block[Field::level].empty() && block[Field::challenge].empty());
-  add_attacks(attacks, block);
+  add_attacks(std::move(attacks), block);
 }
 
 void check_columns(const Header& header, const input::Place& place, Collection& collection) {

@@ -41,7 +41,7 @@ class Description {
         R"((?:@\w{1,20}|&(?:amp;)?reference)\[([^\[\]]{1,200}?)(?: \w+=\w+)*\](?:\{([^{}]{0,100})\})?)");
     static const Pattern kFoundryNote(
         R"(<section[^<>]{0,80}>(?:(?!</section>).){0,60}foundry note.*?</section>)");
-    const std::string whole = words_of(data_of(item_)["description"]["value"]);
+    std::string whole = words_of(data_of(item_)["description"]["value"]);
     if (whole.size() > kMaxEntryLength) return whole;
     const std::string html = kFoundryNote.replace(whole, "");
     const Match secret = kSecret.at_start(html);

@@ -13,7 +13,8 @@ namespace {
 
 bool does_something(const Effect& effect) {
   return effect.lingers() || !effect.damage.empty() || effect.exhaustion > 0 ||
-         !effect.ability_drain.empty() || !effect.healing.empty() || !(effect.knacks - Knack::once).empty();
+         !effect.ability_drain.empty() || effect.ailment || !effect.healing.empty() ||
+         !(effect.knacks - Knack::once).empty();
 }
 
 // Words after a clause that make it hold only sometimes, or at some other time.
@@ -86,7 +87,7 @@ class ClauseReader {
   // Sentences that only qualify what has been read already.
   bool read_stock_sentence(std::string_view text) {
     static const Pattern kHalf(
-        R"((?:[\w' ]{1,30} takes? )?(?:only )?half (?:as much |the )?(?:\w+ )?damage(?: only)?(?:,? and (?:(?:isn't|is not|doesn't|suffers no) .*|(.*)))?\.?$)");
+        R"((?:[\w' ]{1,30} takes? )?(?:only )?half (?:as much |the )?(?:\w+ (?:and \w+ )?)?damage(?: only)?(?:,? (?:and|but) (?:(?:isn't|is not|doesn't|suffers no) .*|(.*)))?\.?$)");
     static const Pattern kRepeats(
         R"((?:at the end of each of [\w' ]{1,20} turns, [\w' -]{1,40} (?:repeats?|can make another) [\w ]{1,20}|)"
         R"([\w' -]{1,50} repeats? (?:the|this) sav(?:ing throw|e) at the end of (?:each of [\w' ]{1,20} turns|its next turn(?: if it is still \w+)?)))"
@@ -98,6 +99,8 @@ class ClauseReader {
         R"((?:otherwise, )?(?:(?:this|the) reduction lasts until [\w ]{1,20} finishes a (?:short or )?long rest|)"
         R"([\w ]{1,20} dies if [\w' ]{1,60} to 0)\.?$)");
     static const Pattern kDrainStays(R"((?:this|the) reduction lasts until removed by)");
+    static const Pattern kFatal(
+        R"((?:an? \w+ reduced to 0 hit points by this \w+ dies|(?:a|the) \w+ dies if (?:it is )?reduced to 0 hit points by this \w+)\.?$)");
     static const Pattern kWakes(
         R"([\w ]{1,20}(?:effect ends|wakes up)[\w ]{0,20} if [\w ]{1,20} takes (?:any )?damage)");
     static const Pattern kBreaksFree(
@@ -111,6 +114,9 @@ class ClauseReader {
       effect_.knacks |= Knack::once;
     } else if (effect_.knacks.has(Knack::drains_max) && kDrainStays.at_start(text)) {
       effect_.knacks = (effect_.knacks - Knack::drains_max) | Knack::scars_max;
+    } else if (kFatal.at_start(text)) {
+      start_effect({});
+      effect_.knacks = Knack::kills_at_zero;
     } else if (kMinute.at_start(text)) {
       effect_.duration.minutes = 1;
     } else if (effect_.lingers() && kWakes.at_start(text)) {
@@ -298,7 +304,7 @@ class ClauseReader {
   bool read_conditions(std::string_view& text) {
     static const Pattern kConditions(with_words(
         R"((?:(?:is|are|be|becomes?|falls?|has the|have the|gains? the) )?(?:also |magically )?(?:knocked )?)"
-        R"((<condition>(?:(?:,? and |, )(?:knocked )?<condition>){0,5})\b(?: conditions?)?(?: by (?:webbing|the \w+\b))?)"));
+        R"((<condition>(?:(?:,? and |, )(?:knocked )?<condition>){0,5})\b(?: conditions?)?(?: (?:by|of) (?:webbing|the \w+\b))?)"));
     static const Pattern kState(R"((?:can't|cannot) (?:(regain hit points)|take reactions))");
     static const Pattern kIf(" if ");
     static const Pattern kFreeHand(
@@ -313,9 +319,9 @@ class ClauseReader {
     take_duration(text, duration);
     const Match free_hand = kFreeHand.take(text);
     std::optional<Susceptible> target;
-    if (std::string_view rest = text;
-        kIf.take(rest) && !does_something(effect_) && (target = take_target(rest)))
-      text = rest;
+    std::string_view rest = text;
+    if (kIf.take(rest) && !does_something(effect_)) target = take_target(rest);
+    if (target) text = rest;
     if (is_hedged(text) || (conditions.has(Condition::unhealable) && !effect_.lingers() && !effect_.save &&
                             duration.rounds + duration.minutes == 0 && duration.endings.empty())) {
       return false;
@@ -357,6 +363,8 @@ class ClauseReader {
       effect_.exhaustion = whole_number(levels[1]);
     } else if (const Match falls = effect_.save && unread_.empty() ? kFalls.take(text) : Match{}) {
       effect_.knacks |= falls.has(1) ? Knack::kills : Knack::drops;
+    } else if (const std::optional<std::uint8_t> ailment = take_ailment(text)) {
+      effect_.ailment = ailment;
     } else if (effect_.save && kRepeats.take(text)) {
       effect_.duration.endings |= Ending::save;
     } else {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/input/builtin.hpp"
 #include "sim/input/quantities.hpp"
 
 namespace respite::importing {
@@ -47,6 +48,7 @@ void write_effect(const Effect& effect, std::string_view damage_key, Node& table
     table.set("drain",
               fmt::format("{} {}", to_string(effect.ability_drain), short_name(effect.drained_ability)));
   }
+  if (effect.ailment) table.set("ailment", input::builtin_names("ailments").at(*effect.ailment));
   if (!effect.healing.empty()) table.set("healing", to_string(effect.healing));
   set_text(table, "conditions", names_in(effect.conditions));
   set_text(table, "ongoing", damage_text(effect.ongoing));

@@ -4,6 +4,7 @@
 
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
+#include "sim/input/builtin.hpp"
 #include "sim/input/formula.hpp"
 #include "sim/input/quantities.hpp"
 
@@ -79,6 +80,17 @@ void take_duration(std::string_view& text, Duration& duration) {
       return;
     }
   }
+}
+
+std::optional<std::uint8_t> take_ailment(std::string_view& text) {
+  static const Pattern kCaught(
+      R"((?:(?:is|be|becomes?) (?:cursed|infected|afflicted) with|contracts?) ([a-z' -]{1,40})(?=[.,(]|$))");
+  const Match caught = kCaught.at_start(text);
+  const std::optional<std::size_t> position =
+      caught ? input::find_name(caught[1], input::builtin_names("ailments")) : std::nullopt;
+  if (!position) return std::nullopt;
+  text = caught.after;
+  return static_cast<std::uint8_t>(*position);
 }
 
 std::optional<Susceptible> take_target(std::string_view& text) {

@@ -24,6 +24,9 @@ std::optional<Save> take_save(std::string_view& text);
 /// "for 1 minute", "until the end of its next turn", "(escape DC 13)"; any number of them.
 void take_duration(std::string_view& text, Duration& duration);
 
+/// "be cursed with mummy rot". Only a built-in ailment, which is given by its place among their names.
+std::optional<std::uint8_t> take_ailment(std::string_view& text);
+
 /// "the target is a Large or smaller creature other than an undead"
 std::optional<Susceptible> take_target(std::string_view& text);
 

@@ -60,8 +60,13 @@ Feature feature_of(const Entry& entry) {
   static const Pattern kOrnament(R"(^\d{1,2}(?:-\d)?[.:] |[.:]$)");
   static const EnumMap<Section, Timing> kTimings{{Timing::free, Timing::action, Timing::bonus_action,
                                                   Timing::when_hit, Timing::legendary, Timing::free}};
-  Feature feature{.section = entry.section, .text = plain_text(entry.text)};
-  const std::string name = on_one_line(plain_text(entry.name));
+  static const Pattern kAbbreviation(R"(\bhp( maximum)?\b)");
+  static const Pattern kStrayLimits(R"((\([^()]{1,80}\))[.:]?\s)");
+  const std::string spelt_out = kAbbreviation.rewrite(
+      plain_text(entry.text), [](const Match& hp) { return hp.has(1) ? "hit point maximum" : "hit points"; });
+  std::string_view text = spelt_out;
+  const std::string name = on_one_line(plain_text(entry.name).append(kStrayLimits.take(text)[1]));
+  Feature feature{.section = entry.section, .text = std::string(text)};
   feature.heading.name = kOrnament.replace(input::trim(kBrackets.replace(name, "")), "");
   if (feature.heading.name.empty()) feature.heading.name = "Unnamed";
   feature.heading.timing = kTimings[entry.section];
@@ -97,7 +102,7 @@ void share_out_options(std::vector<Feature>& features, Node& creature) {
       R"((?-i)(?:\n|(?<=[.:]) )(?:- )?(?:\d\. )?([A-Z][\w'-]{1,20}(?: (?:of|[A-Z][\w'-]{1,20})){0,3})\.\s)");
   std::vector<Feature> result;
   for (std::size_t i = 0; i < features.size(); ++i) {
-    const Feature offer = features[i];
+    const Feature& offer = features[i];
     const std::size_t first = result.size();
     const bool offers = kOffer.occurs_in(offer.text) && offer.section != Section::traits;
     const std::vector<Match> inner = offers ? kOption.find_all(offer.text) : std::vector<Match>{};

@@ -155,7 +155,10 @@ TermReader::Named TermReader::name_at(const std::vector<std::string>& words, std
   for (std::size_t count = 1; count <= kLongestName && first + count <= words.size(); ++count) {
     whole += stem(words[first + count - 1]) + ' ';
     const auto found = by_name_.find(whole);
-    if (found != by_name_.end() && (count > 1 || !is_grammar(words[first]))) best = {count, found->second};
+    // An action may be called "Melee" or "Attack".
+    const bool is_name = count > 1 || !is_grammar(words[first]) ||
+                         (first + 1 < words.size() && stem(words[first + 1]) == "attack");
+    if (found != by_name_.end() && is_name) best = {count, found->second};
   }
   if (best.words > 0 || is_grammar(words[first])) return best;
   // One word may stand for a whole name: "its breath", "its tail" for Tail Stinger.

@@ -123,7 +123,7 @@ bool is_attack(std::string_view text) { return attack_in(text).found; }
 
 void read_aim(std::string_view words, Move& move) {
   static const Pattern kShape(
-      R"((\d{1,4})[- ]{1,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:(?:long|radius)\b,? ?(?:(?:and |by )?\d{1,3}[- ](?:foot|feet|ft\.?)[- ](?:wide|high|tall),? )?)?(cone|line|cube|square|sphere|cylinder|circle|emanation)\b)");
+      R"((\d{1,4})[- ]{0,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:(?:long|radius)\b,? ?(?:(?:and |by )?\d{1,3}[- ](?:foot|feet|ft\.?)[- ](?:wide|high|tall),? )?)?(cone|line|cube|square|sphere|cylinder|circle|emanation)s?\b)");
   static const Pattern kLine(R"(\bline\b[\w ]{0,30}? (\d{1,4}) (?:feet|ft\.?) long)");
   static const Pattern kRadius(
       R"((\d{1,4})[- ](?:foot|ft\.?)[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4}) ?(?:feet|ft))");

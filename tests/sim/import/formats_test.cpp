@@ -110,6 +110,13 @@ TEST_CASE("Spreadsheets read the same however they are saved") {
       actions = [{ name = "Strike", to_hit = 4, damage = "2d6+3" }])");
 }
 
+TEST_CASE("Numbered columns give several attacks, whatever they are called") {
+  check_has(first_of("Name,AC,HP,Attack 1,To hit 1,Damage 1,Attacks 1,Attack 2,To hit 2,Damage 2,Attacks 2\n"
+                     "Gnat,12,3,Attack,4,1d6 slashing + 1d4 fire,2,Melee,3,5,1"),
+            R"(multiattack = ["2 Attack, Melee"]
+               actions = [{ name = "Attack", to_hit = 4, damage = "1d6 slashing plus 1d4 fire" }, { name = "Melee", to_hit = 3, damage = "5" }])");
+}
+
 TEST_CASE("An ambiguous spreadsheet is refused with the cause") {
   const auto refusal = [](const std::string& row) {
     return import_text("name,ac,hp,cr,to hit,damage\n" + row, "m.csv");

@@ -83,6 +83,10 @@ TEST_CASE("Riders keep their save, their limits and their duration") {
                    ". The target must succeed on a DC 14 Constitution saving throw or its hit point maximum "
                    "is reduced by an amount equal to the damage taken.",
                keys + "save = 'con 14', knacks = 'drains-max'");
+  check_action(
+      hit + ", and the target must succeed on a DC 11 Constitution saving throw or contract sewer plague.",
+      keys + "save = 'con 11', ailment = 'sewer-plague'");
+  check_action(hit + ". A creature reduced to 0 hp by this damage dies.", keys + "knacks = 'kills-at-zero'");
   check_action(hit + ", and the target's Wisdom score is reduced by 1d4.", keys + "drain = '1d4 wis'");
 }
 
@@ -214,6 +218,13 @@ TEST_CASE("An action that waits for the next turn has one use a round") {
       "Wisdom Saving Throw: DC 12, one creature. Failure: 3 (1d6) Psychic damage. Failure or Success: The "
       "mudwump can't take this action again until the start of its next turn.",
       "uses = 'recharge 1', save = 'wis 12', damage = '1d6 psychic'");
+}
+
+TEST_CASE("Limits that stray from the name into the text still count") {
+  check_action(
+      "(Recharge 4-6). The target must succeed on a DC 12 Wisdom saving throw or take 3 (1d6) psychic "
+      "damage.",
+      "uses = 'recharge 4', save = 'wis 12', damage = '1d6 psychic'");
 }
 
 TEST_CASE("The options of one action share its recharge") {
