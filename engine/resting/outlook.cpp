@@ -83,6 +83,17 @@ bool healing_in_prospect(const CampState& camp, const Creature& patient) {
   });
 }
 
+// Where only dice heal, the last few hit points stay missing for as long as the tactics waste no die.
+bool healed(const CampState& camp, int member) {
+  const Creature& creature = camp.member(member);
+  if (creature.missing_hp() == 0) return true;
+  const auto gives_hit_points = [](const auto& gains) {
+    return std::ranges::any_of(gains.values, [](const RestGains& at) { return at.hit_points > 0; });
+  };
+  return next_hit_die(creature) > 0 && !wants_hit_die(camp.scene, creature) &&
+         std::ranges::none_of(camp.campers[member].rules->gains, gives_hit_points);
+}
+
 }  // namespace
 
 RestValue value_of(const CampState& camp, int kind) {
@@ -126,10 +137,9 @@ bool whole(const CampState& camp, int member) {
   const Creature& creature = camp.member(member);
   bool ailing = false;
   for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
-  return creature.up() && creature.missing_hp() == 0 && creature.full_max_hp() >= creature.true_form->hp &&
+  return creature.up() && healed(camp, member) && creature.full_max_hp() >= creature.true_form->hp &&
          creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
-         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
-         !has_afflictions(creature);
+         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 && !has_afflictions(creature);
 }
 
 bool can_improve(const CampState& camp, int member, const Day& day) {

@@ -34,6 +34,15 @@ TEST_CASE("Slow natural healing: a night recovers dice, which may then be spent"
   CHECK(party[0].hp == 64);
 }
 
+TEST_CASE("A scratch that nothing would ever heal does not keep a character from being whole") {
+  const auto [rules, damage, whole] = GENERATE(table<const char*, int, bool>(
+      {{"slow-natural-healing", 4, true}, {"slow-natural-healing", 5, false}, {"standard", 4, false}}));
+  Bivouac party(rules, hero(6));
+  party.scene.tactics.hit_dice = HitDiceTactic::no_waste;
+  party.hurt(damage);
+  CHECK(party->whole(0) == whole);
+}
+
 TEST_CASE("Healing surges: half the dice for an action, once a rest; rests recover more") {
   Bivouac party("healing-surges", hero(9));
   party.hurt(90);
