@@ -65,6 +65,7 @@ std::string knack_text(Knack knack) {
     case Knack::drains_max: return "the maximum falls by the damage until a long rest";
     case Knack::scars_max: return "the maximum falls by the damage, as by dying";
     case Knack::feeds: return "the user regains as much";
+    case Knack::feeds_half: return "the user regains half as much";
     case Knack::kills: return "dies";
     case Knack::drops: return "drops to 0 hp";
     case Knack::kills_at_zero: return "dies if left at 0 hp";
