@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "reports/terminal_text.hpp"
 #include "sim/content/characters/origins.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/show.hpp"
 #include "sim/content/spell_reader.hpp"
+#include "sim/content/wording.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 
@@ -16,21 +16,22 @@ namespace {
 
 using input::Node;
 
-std::string joined(const std::vector<std::string>& items) {
-  std::string text;
-  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
-  return text;
+/// Users name classes, features and spells, so the text is made safe.
+std::string line(std::string_view text, std::string_view lead = "") {
+  return reports::wrapped(reports::terminal_safe(text), lead);
 }
 
 std::string labelled(std::string_view label, const std::vector<std::string>& items) {
-  return items.empty() ? "" : fmt::format("{}: {}\n", label, joined(items));
+  Listing listing;
+  for (const std::string& item : items) listing.add(item);
+  return items.empty() ? "" : line(listing.text(), label);
 }
 
 std::string feature_names(const Node& document) {
-  std::vector<std::string> names;
+  Listing names;
   for (const Node& feature : document["features"].items())
-    names.push_back(input::fold(input::to_string(feature["name"])));
-  return joined(names);
+    names.add(input::fold(input::to_string(feature["name"])));
+  return names.text();
 }
 
 std::string level_text(int level) { return level == 0 ? "cantrip" : fmt::format("level {}", level); }
@@ -75,8 +76,8 @@ std::string list_spells() {
 
 std::string show_character(const Character& character, const Glossary& glossary) {
   return show(*character.profile, character.left_out, glossary.ailments) + "\n" +
-         labelled("Gear", character.gear) + labelled("Features", character.features) +
-         labelled("Spells", character.spells);
+         labelled("Gear      ", character.gear) + labelled("Features  ", character.features) +
+         labelled("Spells    ", character.spells);
 }
 
 std::string show_class(std::string_view name, int level, const Handbook& handbook) {
@@ -86,9 +87,9 @@ std::string show_class(std::string_view name, int level, const Handbook& handboo
 std::string show_race(std::string_view name, const Handbook& handbook) {
   constexpr int kLevel = 5;
   const Node race = race_document(name);
-  return fmt::format("{}: {}. As a fighter of level {}:\n\n", input::to_string(race["name"]),
-                     feature_names(race), kLevel) +
-         show_entry(Node::table({{"class", "fighter"}, {"level", kLevel}, {"race", name}}), handbook);
+  return line(fmt::format("{}: {}. As a fighter of level {}:", input::to_string(race["name"]),
+                          feature_names(race), kLevel)) +
+         "\n" + show_entry(Node::table({{"class", "fighter"}, {"level", kLevel}, {"race", name}}), handbook);
 }
 
 std::string show_spell(std::string_view name, const Handbook& handbook) {
@@ -101,17 +102,17 @@ std::string show_spell(std::string_view name, const Handbook& handbook) {
   add_spell(profile, spell, caster, handbook.glossary, problems, {.innate = spell["ritual"] == Node(true)});
   problems.throw_if_any();
 
-  std::string text = fmt::format("{}, {}. For a caster of level {} with a modifier of +{} and DC {}:\n",
-                                 input::to_string(spell["name"]), level_text(level), caster.level,
-                                 caster.modifier, caster.dc);
+  std::string text = line(fmt::format(
+      "{}, {}. For a caster of level {} with a modifier of +{} and DC {}:", input::to_string(spell["name"]),
+      level_text(level), caster.level, caster.modifier, caster.dc));
   for (const Action& action : profile.actions)
-    text += fmt::format("  {}\n", action_text(action, profile, handbook.glossary.ailments));
+    text += line(action_text(action, profile, handbook.glossary.ailments), "  - ");
   if (spell.has("component"))
-    text += fmt::format("Consumes components worth {} gp.\n", input::to_string(spell["component"]));
+    text += line(fmt::format("Consumes components worth {} gp.", input::to_string(spell["component"])));
   if (!spell.has("left_out")) return text;
   text += "Left out:\n";
   for (const Node& omission : input::as_list(spell["left_out"]))
-    text += fmt::format("  {}\n", input::to_string(omission));
+    text += line(input::to_string(omission), "  - ");
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/wording.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 
@@ -32,15 +33,10 @@ const Shop& shop() {
   return kShop;
 }
 
-std::string spaced(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
-
 /// Throws `BadInput` with the nearest name.
 const input::Member& item_named(const Node& shelf, std::string_view name, std::string_view what) {
   std::vector<std::string> names;
-  for (const input::Member& item : shelf.members()) names.push_back(spaced(item.key));
+  for (const input::Member& item : shelf.members()) names.push_back(words(item.key));
   if (const auto position = input::find_name(name, names)) return shelf.members()[*position];
   throw input::BadInput(input::unknown(what, name, names));
 }
@@ -58,7 +54,7 @@ std::vector<Weapon> parse_weapons(const Node& names, Fields& fields) {
   std::vector<Weapon> weapons;
   for (const Node& name : parts) {
     const input::Member& item = item_named(shop().weapons, name.text(), "weapon");
-    weapons.push_back({.name = spaced(item.key)});
+    weapons.push_back({.name = words(item.key)});
     fields.read(item.value, weapons.back(), input::Table{describe_weapon});
   }
   return weapons;
@@ -70,7 +66,7 @@ Armor armor_named(const Node& typed) {
   std::string name = input::fold(input::trim(typed.text()));
   if (name.ends_with(kSuffix)) name.resize(name.size() - kSuffix.size());
   const input::Member& item = item_named(shop().armor, name, "armor");
-  return {.name = spaced(item.key),
+  return {.name = words(item.key),
           .ac = static_cast<int>(item.value["ac"].integer()),
           .weight = input::choose<ArmorWeight>(item.value["weight"])};
 }

@@ -75,6 +75,7 @@ TEST_CASE("gear decides armor class, attacks and fighting style") {
   const auto mundane = built("fighter", 11, "magic_weapons = false");
   CHECK(first_strike(*mundane).to_hit == 4 + 5);
   CHECK(first_strike(*mundane).damage.type == DamageType::nonmagical_slashing);
+  CHECK(first_strike(*built("fighter", 1, "magic_weapons = true")).damage.type == DamageType::slashing);
   CHECK(first_strike(*built("fighter", 1, "weapon_bonus = 3")).to_hit == 2 + 3 + 3);
   CHECK_FALSE(can_do(*built("rogue", 5, "weapons = 'mace'"), "Sneak attack"));
   CHECK_FALSE(can_do(*built("fighter", 5, "attacks = [{ to_hit = 3, damage = 1 }]"), "Longsword"));
