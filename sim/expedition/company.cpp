@@ -18,17 +18,16 @@ bool is_statue(const Creature& member) {
          });
 }
 
-MemberState state_of(const Creature& member, MemberState when_dead) {
-  MemberState state = when_dead;
+/// Completes a state that starts as the member's when dead.
+void note(const Creature& member, MemberState& state) {
   state.alive = member.alive();
-  if (!state.alive || is_statue(member)) return state;
+  if (!state.alive || is_statue(member)) return;
   state.hp = member.hp;
   state.max_hp = member.max_hp;
   state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
   state.exhaustion = member.exhaustion;
   if (state.slots > 0)
     state.slots_left = static_cast<std::uint16_t>(std::min<int>(state.slots, slot_levels(member)));
-  return state;
 }
 
 double share(std::int64_t part, std::int64_t whole) {
@@ -100,7 +99,8 @@ void Company::replace_the_dead(Camp& camp) {
     Creature& member = scene_.party[i];
     if (member.alive() && !is_statue(member)) continue;
     if (!farewells_[i]) {
-      farewells_[i] = {state_of(member, musters_[roster_].when_dead[i]), scene_.deaths.size()};
+      farewells_[i] = {musters_[roster_].when_dead[i], scene_.deaths.size()};
+      note(member, farewells_[i]->state);
       records_[i] = member.record;
       has_newcomers_ = true;
     }
@@ -124,9 +124,11 @@ void Company::restock() {
 
 void Company::note_founders(MemberState* states) const {
   const std::vector<MemberState>& when_dead = musters_[roster_].when_dead;
-  for (std::size_t i = 0; i < when_dead.size(); ++i)
-    states[i] =
-        has_newcomers_ && farewells_[i] ? farewells_[i]->state : state_of(scene_.party[i], when_dead[i]);
+  for (std::size_t i = 0; i < when_dead.size(); ++i) {
+    const bool replaced = has_newcomers_ && farewells_[i];
+    states[i] = replaced ? farewells_[i]->state : when_dead[i];
+    if (!replaced) note(scene_.party[i], states[i]);
+  }
 }
 
 void Company::close_the_books(Outcome& outcome) {

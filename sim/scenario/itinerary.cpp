@@ -1,18 +1,8 @@
 #include "sim/scenario/itinerary.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace respite::scenario {
-
-bool Hazard::operator==(const Hazard& other) const {
-  const auto parts = [](const Damage& each) { return std::pair(each.roll, each.type); };
-  const auto terms = [](const std::optional<Save>& each) {
-    return each ? std::tuple(each->ability, each->dc, each->half) : std::tuple(Ability{}, -1, false);
-  };
-  return targets == other.targets && terms(save) == terms(other.save) &&
-         std::ranges::equal(damage, other.damage, {}, parts, parts);
-}
 
 int Stage::count(StepKind kind) const {
   return static_cast<int>(std::ranges::count(steps, kind, &Step::kind));

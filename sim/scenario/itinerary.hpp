@@ -55,7 +55,7 @@ struct Hazard {
   std::vector<Damage> damage;
   std::optional<Save> save;
   int targets = kMaxPartySize;
-  bool operator==(const Hazard& other) const;
+  bool operator==(const Hazard&) const = default;
 };
 
 RESPITE_NAMED_ENUM(StepKind, fight, hazard, rest, march, ailment)
