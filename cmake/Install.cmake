@@ -17,6 +17,8 @@ function(install_output path)
 endfunction()
 
 add_custom_target(respite_shared_files ALL)
+install_output(share/respite/scenario.schema.json schema scenario)
+install_output(share/respite/rules.schema.json schema rules)
 install_output(share/man/man1/respite.1 manual)
 install_output(share/bash-completion/completions/respite completion bash)
 install_output(share/zsh/vendor-completions/_respite completion zsh)

@@ -79,8 +79,7 @@ void Fields::define(std::string_view name, double value) {
 
 const Node* Fields::take(std::string_view key) {
   if (!node_->is_table()) node_->refuse("a table");
-  // The keys are kept only to suggest one, which needs a member that is still unclaimed.
-  if (std::ranges::find(taken_, false) != taken_.end()) asked_.emplace_back(key);
+  asked_.append(key).push_back('\n');
   const Node* const found = node_->find(key);
   if (found == nullptr) return nullptr;
   key_ = key;
@@ -121,7 +120,8 @@ void Fields::record(const BadInput& error, const Place& place) {
 
 void Fields::finish() {
   for (const Member* const member : take_others()) {
-    problems_->add(unknown("key", member->key, asked_, member->value.place()));
+    const std::vector<std::string_view> keys = split(trim(asked_), '\n');
+    problems_->add(unknown("key", member->key, {keys.begin(), keys.end()}, member->value.place()));
   }
 }
 

@@ -171,7 +171,7 @@ class Fields {
   const Variables* variables_ = &own_variables_;
   Node expanded_;
   std::string key_;
-  std::vector<std::string> asked_;
+  std::string asked_;  ///< A key on each line, for suggestions.
   std::vector<bool> taken_;
 
   const Fields* outer_ = nullptr;

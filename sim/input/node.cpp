@@ -21,6 +21,12 @@ std::string description(const Node& node) {
   }
 }
 
+/// Most look-ups miss, and this settles nearly all of them without a call.
+bool begin_differently(std::string_view a, std::string_view b) {
+  const auto plain = [](std::string_view name) { return !name.empty() && name[0] >= 'a' && name[0] <= 'z'; };
+  return plain(a) && plain(b) && a[0] != b[0];
+}
+
 }  // namespace
 
 Node::Node() = default;
@@ -96,13 +102,13 @@ Node& Node::push_back(Node item) {
 }
 
 const Node* Node::find(std::string_view key) const {
+  const Node* alike = nullptr;
   for (const Member& member : members_) {
+    if (begin_differently(member.key, key)) continue;
     if (member.key == key) return &member.value;
+    if (alike == nullptr && same_name(member.key, key)) alike = &member.value;
   }
-  for (const Member& member : members_) {
-    if (same_name(member.key, key)) return &member.value;
-  }
-  return nullptr;
+  return alike;
 }
 
 Node* Node::find(std::string_view key) { return const_cast<Node*>(std::as_const(*this).find(key)); }

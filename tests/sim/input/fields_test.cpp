@@ -2,6 +2,7 @@
 
 #include "sim/input/edit.hpp"
 #include "sim/input/formats.hpp"
+#include "sim/input/schema.hpp"
 #include "tests/support/catch.hpp"
 
 namespace respite::input {
@@ -169,6 +170,16 @@ TEST_CASE("The schema comes from the same description") {
   CHECK(at("properties.blows.anyOf.1.items.anyOf.1.type") == R"(["string", "integer"])");
   CHECK(at("properties.blows.anyOf.1.items.anyOf.2.required") == R"(["damage"])");
   CHECK(at("properties.blows.anyOf.1.items.anyOf.2.properties.riders.anyOf.1.items") == "{}");
+}
+
+TEST_CASE("A large part of a schema is stated once") {
+  const Node schema = with_shared_definitions(schema_of<Hero>("Hero"));
+  const std::string text = to_json(schema);
+  REQUIRE_THAT(text, Says("Bonus to the roll."));
+  CHECK(text.find("Bonus to the roll.") == text.rfind("Bonus to the roll."));
+  CHECK(schema["properties"]["rest"]["description"] == Node("How they rest."));
+  const std::string& reference = schema["properties"]["rest"]["allOf"].items().at(0)["$ref"].text();
+  CHECK(schema["definitions"][reference.substr(reference.rfind('/') + 1)]["properties"].has("nap"));
 }
 
 }  // namespace

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <ostream>
+#include <system_error>
+
+#include "reports/terminal_text.hpp"
+#include "sim/cli/commands.hpp"
+#include "sim/cli/file_kind.hpp"
+#include "sim/input/builtin.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::cli {
+namespace {
+
+/// Checks and creates in one step, so that not even a file made a moment ago is overwritten.
+void create_file(const std::string& path, std::string_view text) {
+  std::FILE* const file = std::fopen(path.c_str(), "wx");
+  if (file == nullptr && errno == EEXIST) {
+    throw input::BadInput(input::Place(path), "already exists, and is left as it is; name another file");
+  }
+  if (file == nullptr) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) == 0 && written) return;
+  const int cause = errno;
+  std::remove(path.c_str());
+  throw std::system_error(cause, std::generic_category(), "cannot write " + path);
+}
+
+Exit run_init(const Arguments& arguments, const Console& console) {
+  const std::vector<std::string>& words = arguments.operands;
+  const bool only_file = words.size() == 1 && words[0].find_first_of("./") != std::string::npos;
+  const FileKind kind = words.empty() || only_file ? FileKind::scenario : file_kind(words[0]);
+  std::string path = kind == FileKind::scenario ? "scenario.toml" : "house-rules.toml";
+  if (only_file || words.size() == 2) path = words.back();
+  if (input::fold(path).ends_with(".json")) {
+    throw input::BadInput(input::Place(path), "would be read as JSON; give it a name that ends in .toml");
+  }
+
+  create_file(path, input::find_builtin("starters", name_of(kind))->text);
+  console.out << fmt::format("Wrote {0}. Edit it, and then:\n  respite check {0}\n  respite run {1}{0}\n",
+                             reports::terminal_safe(path),
+                             kind == FileKind::rules ? "--rules standard,revised," : "");
+  return Exit::done;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {
+      .name = "init",
+      .summary = "Write a short commented scenario or rule set to start from",
+      .description =
+          "Writes scenario.toml, or house-rules.toml for a rule set, unless you name another file. It never "
+          "overwrites one.",
+      .operands = {"[scenario|rules] [FILE]", 0, 2},
+      .examples = {{"respite init", "Write scenario.toml."},
+                   {"respite init rules gentle.toml", "Write a rule set that extends the revised rules."}},
+      .run = run_init};
+}
+
+}  // namespace respite::cli
