@@ -75,8 +75,8 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Act
   const bool guarded = target.profile->playbook.timings.has(Timing::parry) || battle.allies_of(target).guarded;
   if (guarded && roll.hits > roll.critical && parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
     roll.hits = 0;
-  if (!attacker.stance.conditions.empty()) end_effects(battle, attacker, Ending::attacks);
-  if (!target.stance.conditions.empty()) end_effects(battle, target, Ending::attacked);
+  if (attacker.stance.minds_attacks) end_effects(battle, attacker, Ending::attacks);
+  if (target.stance.minds_attacks) end_effects(battle, target, Ending::attacked);
   return roll;
 }
 

@@ -42,11 +42,14 @@ struct Side {
   Complications complications;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;      ///< At which any member can act.
   bool guarded = false;         ///< Some member can parry for the others.
- int front = 0;                 ///< How many of the standing are in the front rank.
+ CreatureTypes types;
+  int strength_at_start = 0;  ///< How many stood.
+  int max_hp = 0;  ///< Of those together.
+  int front = 0;                  ///< How many of the standing are in the front rank.
   Roster standing{};            ///< Up and not petrified, in the order listed.
 
   [[nodiscard]] int count() const { return standing.size(); }
-  [[nodiscard]] bool has_fallen() const { return count() < std::ssize(members); }
+  [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
 };
 
 /// An effect that is still on its target, or a pool that its source has unlocked.
@@ -83,6 +86,7 @@ struct Ration {
   std::array<std::uint8_t, kMaxPools> reserve{};
   int slot_levels = 0;
   PoolMask exhausted = 0;  ///< Pools of which it has spent this fight's share.
+  PoolMask kept = 0;  ///< For healing, however the fight goes.
 };
 
 struct Battle {
@@ -95,6 +99,7 @@ struct Battle {
   int acting = 0;           ///< The place in the order whose turn it is.
   bool over = false;        ///< One side has nobody standing.
   bool desperate = false;   ///< The party has stopped rationing.
+  bool second_turns = false;  ///< A thief takes two turns in the first round.
   bool obstructed = false;  ///< Somebody may be out of somebody's reach.
 
   std::vector<Creature> foes;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/perform.hpp"
@@ -14,6 +14,10 @@ namespace {
 /// Nobody plans further ahead than this.
 constexpr float kHorizon = 4;
 
+// Control is worth less than its face value: it comes after some turns are lost, and its target still has to be killed.
+constexpr float kShareOfFightControlled = 0.6F;
+constexpr float kCaution = 0.7F;
+
 /// A worth that nothing else about an option makes up for.
 constexpr float kPointless = -1e9F;
 
@@ -23,22 +27,21 @@ float share_taken(const Creature& target, DamageType type) {
   return target.noted_damage.has(type) ? static_cast<float>(after_defences(target, 2, type)) / 2 : 1;
 }
 
-float chance_to_fail(const Creature& target, const Save& save, bool spell) {
-  const float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
-  return spell && target.has(Trait::magic_resistance) ? fails * fails : fails;
+float chance_to_fail(const Creature& target, const Option& option) {
+  const Save& save = *option.effect->save;
+  float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
+  if (target.has(Trait::magic_resistance) && option.action->spell_level) fails *= fails;
+  const bool resists_at_will = target.has(Trait::legendary_resistance) && target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
+  return resists_at_will && option.spends != 0 ? fails / 4 : fails;
 }
 
 /// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one with
 /// several uses a day only once.
 bool is_signature(const Creature& monster, const Option& option) {
-  if (in_party(monster) || option.slot > 0) return false;
-  if (option.spends == 0) return option.action->concentration && !option.action->spell_level;
+  if (in_party(monster) || option.action->spell_level) return false;
+ if (option.spends == 0) return option.action->concentration;
   const int pool = std::countr_zero(option.spends);
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
-}
-
-bool resists_at_will(const Creature& target) {
-  return target.has(Trait::legendary_resistance) && target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
 }
 
 }  // namespace
@@ -56,23 +59,33 @@ Strength strength_of(const Side& side) {
 Chooser::Chooser(Battle& battle, Creature& actor)
     : battle_(battle),
       actor_(actor),
-      allies_(strength_of(battle.allies_of(actor))),
-      foes_(strength_of(battle.foes_of(actor))),
-      rounds_left_(std::min({foes_.hp / allies_.damage, allies_.hp / foes_.damage + 1, kHorizon})) {}
+      foes_(battle.foes_of(actor)),
+      ours_(strength_of(battle.allies_of(actor))),
+      theirs_(strength_of(foes_)),
+      rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
+      later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)) {
+  if (in_party(actor)) {
+    // Once a fight has gone badly, nobody saves anything for the next.
+    battle.desperate |= battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
+    // Until then, nothing that has to last the day is spent on foes that can do little more harm.
+    constexpr float kPriceForHarm = 0.3F;
+    if (!battle.desperate) dearest_ = theirs_.damage * rounds_left_ * kPriceForHarm;
+  }
+  usable_ = spendable(battle, actor);
+}
 
-Choice Chooser::best_of(const Options& options, bool spells, Choice best) const {
-  const PoolMask usable = spendable(battle_, actor_);
+Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
   for (const Option& option : options) {
-    if (!can_pay(actor_, option, usable) || (!spells && is_levelled_spell(option))) continue;
+    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled)) continue;
+    if (best.option != nullptr && at_most(option) <= best.worth) continue;
     if (const float value = worth(option); value > best.worth) best = {&option, value};
   }
   return best;
 }
 
-float Chooser::worth(const Option& option) const {
+float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
-  const float later = option.later * std::max(rounds_left_ - 0.5F, 0.0F);
-  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + later - option.price;
+  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + option.later * later_rounds_ - option.price;
 }
 
 bool Chooser::allowed(const Option& option) const {
@@ -85,63 +98,74 @@ bool Chooser::allowed(const Option& option) const {
   return is_timely(battle_, actor_, action.when - EnumSet<When>{When::after_attack, When::after_kill});
 }
 
-float Chooser::foes_caught(const Option& option) const {
+float Chooser::caught_by(const Option& option) const {
   if (option.targets == 1) return 1;
-  const Side& foes = battle_.foes_of(actor_);
-  auto within = static_cast<float>(foes.count());
-  if (foes.front > 0 && option.aim != Aim::foe)
-    within -= static_cast<float>(foes.count() - foes.front) * (option.aim == Aim::area ? 0.5F : 1);
+  auto within = static_cast<float>(foes_.count());
+  if (foes_.front > 0 && option.aim != Aim::foe)
+    within -= static_cast<float>(foes_.count() - foes_.front) * (option.aim == Aim::area ? 0.5F : 1);
   return std::min(within, static_cast<float>(option.targets));
 }
 
-float Chooser::against(const Option& option, const Creature& target) const {
-  const std::optional<int>& level = option.action->spell_level;
-  if (level && target.has(Trait::spell_immunity) && *level <= target.amount(Trait::spell_immunity)) return 0;
-  float hits = std::clamp(d20_chance(target.ac - option.to_hit), 0.05F, 0.95F);
-  if (option.reach == Reach::ranged && option.attack_damage > 0 && is_pressed(battle_, actor_)) hits *= hits;
+/// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
+float Chooser::at_most(const Option& option) const {
+  if (!is_hostile(option.aim) || (option.control > 0 && !in_party(actor_))) return std::numeric_limits<float>::max();
+  const float damage = full_damage(option) * static_cast<float>(std::min(option.targets, foes_.count()));
+  const float control = std::min(option.control, rounds_left_ * kShareOfFightControlled) * ours_.damage * kCaution;
+  return damage + control + option.later * later_rounds_ - option.price;
+}
+
+const Creature* Chooser::target_of(const Option& option) {
+  if (option.choosy != nullptr)
+    return option.only.empty() || foes_.types.has_any(option.only) ? likely_victim(battle_, actor_, *option.choosy) : nullptr;
+  const Reach reach = option.aim == Aim::foe ? option.reach : Reach::ranged;
+  if (targets_[reach] == nullptr) targets_[reach] = likely_target(battle_, actor_, reach);
+  return targets_[reach];
+}
+
+float Chooser::of_control(const Option& option, const Creature& target, float fails) const {
+  const Effect& effect = *option.effect;
+  if ((target.conditions | target.profile->condition_immunities).has_any(effect.conditions) || !is_susceptible(target, effect)) return 0;
+  float held = caught_by(option);
+  if (const Roll pool = effect.susceptible.hp_pool; !pool.empty()) {
+    const int covered = static_cast<int>(pool.mean()) / std::max(target.hp, 1);
+    held = std::min(held, static_cast<float>(covered));
+  }
+  // Taking a turn from every foe gives its own side a free round.
+  const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
+  const float turns = std::min(option.control, rounds_left_ * kShareOfFightControlled);
+  const float value = turns * fails * share * ours_.damage * kCaution;
+  if (!is_signature(actor_, option) || !target.can_act()) return value;
+  return value + actor_.profile->playbook.threat * kUsualChance / static_cast<float>(battle_.allies_of(actor_).count());
+}
+
+float Chooser::of_offence(const Option& option) {
+  const Creature* const found = target_of(option);
+  if (found == nullptr || is_immune_to_spell(*found, *option.action)) return kPointless;
+  const Creature& target = *found;
+
+  float damage = option.sure_damage;
+  if (option.attack_damage > 0) {
+    const float hits = d20_chance(std::clamp(target.ac - option.to_hit, 2, 20));
+    damage += option.attack_damage * (option.reach == Reach::ranged && is_pressed(battle_, actor_) ? hits * hits : hits);
+  }
   float fails = 1;
-  float damage = option.attack_damage * hits + option.sure_damage;
   if (option.effect != nullptr && option.effect->save) {
-    fails = chance_to_fail(target, *option.effect->save, level.has_value());
-    if (option.spends != 0 && resists_at_will(target)) fails /= 4;
-damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);
+    fails = chance_to_fail(target, option);
+    damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);
   }
   damage *= share_taken(target, option.type);
 
-  // Damage past what the foes have left is wasted.
-  const float caught = foes_caught(option);
-  const auto count = static_cast<float>(battle_.foes_of(actor_).count());
-  const float room = caught > 1       ? foes_.hp / count
-                     : option.repeats ? foes_.hp
-                                      : static_cast<float>(target.hp);
+  // Damage past what the foes have left is all but wasted.
+  const float caught = caught_by(option);
+  const float for_one = option.repeats ? theirs_.hp : static_cast<float>(target.hp);
+  const float room = caught > 1 ? theirs_.hp / static_cast<float>(foes_.count()) : for_one;
   float value = std::min(damage, room + damage * 0.05F) * caught;
+  if (option.control > 0) value += of_control(option, target, fails);
 
-  const bool takes_hold =
-      option.control > 0 && is_susceptible(target, *option.effect) &&
-      !(target.conditions | target.profile->condition_immunities).has_any(option.effect->conditions);
-  if (!takes_hold) return value;
-  float held = caught;
-  if (const Roll pool = option.effect->susceptible.hp_pool; !pool.empty())
-    held = std::min(caught, std::floor(pool.mean() / static_cast<float>(target.hp)));
-  // Taking a turn from every foe gives its own side a free round.
-  const float turn = allies_.damage * target.profile->playbook.threat * kUsualChance / foes_.damage;
-  const float turns = std::min(option.control, rounds_left_ * 0.6F);
-  if (is_signature(actor_, option) && target.can_act()) value += actor_.profile->playbook.threat * kUsualChance;
-return value + turns * fails * std::min(held * turn, allies_.damage) * 0.7F;
-}
-
-float Chooser::of_offence(const Option& option) const {
-  const Strike& first = option.action->strikes.front();
-  const Strike& strike = first.needs.empty() ? *option.strike : first;
-  const Creature* target =
-      is_choosy(strike)
-          ? likely_victim(battle_, actor_, strike)
-          : likely_target(battle_, actor_, option.aim == Aim::foe ? option.reach : Reach::ranged);
-  if (target == nullptr) return kPointless;
   // Leaving the back rank to fight hand to hand is a last resort.
-  const bool steps_out = option.reach == Reach::melee &&
-                         !in_front(actor_) && battle_.allies_of(actor_).front > 0 && actor_.form_hp == 0;
-  return against(option, *target) * (steps_out ? 0.5F : 1) + 0.001F;
+  if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 && battle_.allies_of(actor_).front > 0) value /= 2;
+  // Even a hopeless attack is better than standing still.
+  return value + 0.001F;
 }
 
 float Chooser::of_boon(const Option& option) const {
@@ -158,11 +182,11 @@ float Chooser::of_boon(const Option& option) const {
     };
     const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.stance.concentrating
                                                 : std::ranges::any_of(allies.standing, needs_it);
-    return wanted ? std::min(static_cast<float>(effect->form->hp), foes_.damage * rounds_left_) / 2 : kPointless;
+    return wanted ? std::min(static_cast<float>(effect->form->hp), theirs_.damage * rounds_left_) / 2 : kPointless;
   }
   const auto count = static_cast<float>(allies.count());
   const float turn =
-      option.aim == Aim::self ? actor_.profile->playbook.threat * kUsualChance : allies_.damage / count;
+      option.aim == Aim::self ? actor_.profile->playbook.threat * kUsualChance : ours_.damage / count;
   const float helped = option.aim == Aim::self ? 1 : std::min(static_cast<float>(option.targets), count);
   return helped * (option.control * turn * std::min(rounds_left_ / 2.5F, 1.5F) + option.sure_damage);
 }

@@ -1,6 +1,8 @@
 // Weighing what a creature could do with its turn.
 #pragma once
 
+#include <limits>
+
 #include "engine/combat/battle.hpp"
 
 namespace respite {
@@ -24,28 +26,33 @@ class Chooser {
   Chooser(Battle& battle, Creature& actor);
 
   /// The best of `options`, or `best` if none beats it. `spells` false leaves out all spells but cantrips.
-  [[nodiscard]] Choice best_of(const Options& options, bool spells = true, Choice best = {}) const;
-  [[nodiscard]] Choice best_of(const Menu& menu, bool spells = true) const {
-    return best_of(menu.boons, spells, best_of(menu.offence, spells));
-  }
+  Choice best_of(const Options& options, bool spells = true, Choice best = {});
+  Choice best_of(const Menu& menu, bool spells = true) { return best_of(menu.boons, spells, best_of(menu.offence, spells)); }
 
   /// 0 or less for an option that is not allowed now.
-  [[nodiscard]] float worth(const Option& option) const;
+  float worth(const Option& option);
 
   [[nodiscard]] float rounds_left() const { return rounds_left_; }
 
  private:
   [[nodiscard]] bool allowed(const Option& option) const;
-  [[nodiscard]] float foes_caught(const Option& option) const;
-  [[nodiscard]] float against(const Option& option, const Creature& target) const;
-  [[nodiscard]] float of_offence(const Option& option) const;
+  [[nodiscard]] float caught_by(const Option& option) const;
+  [[nodiscard]] float at_most(const Option& option) const;
+  [[nodiscard]] float of_control(const Option& option, const Creature& target, float fails) const;
   [[nodiscard]] float of_boon(const Option& option) const;
+  const Creature* target_of(const Option& option);
+  float of_offence(const Option& option);
 
   Battle& battle_;
   Creature& actor_;
-  Strength allies_;
-  Strength foes_;
+  const Side& foes_;
+  Strength ours_;
+  Strength theirs_;
   float rounds_left_;
+  float later_rounds_;  ///< In which an action that is unlocked now can be used.
+  float dearest_ = std::numeric_limits<float>::max();       ///< The highest price that what is at stake justifies.
+  PoolMask usable_;
+  EnumMap<Reach, const Creature*> targets_;  ///< Found when first needed.
 };
 
 }  // namespace respite

@@ -27,7 +27,7 @@ void take_second_turns(Battle& battle, Stream stream) {
 void play_round(Battle& battle, Stream stream) {
   battle.scene.tell("Round {}.", battle.round);
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
-  if (battle.round == 1) take_second_turns(battle, stream);
+  if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
 if (battle.lingering.empty()) return;
   std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
   if (!battle.obstructed) return;
@@ -91,10 +91,10 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   // 3. See to the fallen.
   if (result == FightResult::defeated)
     for (Creature& member : scene.party) leave_to_the_foes(battle, member);
-  const bool anyone_fell = battle.party().has_fallen();
+  
   stand_down(battle);
   scene.dice.seek(stream, kAftermath);
-  if (anyone_fell) tend_the_dying(scene);
+  tend_the_dying(scene);
   return result;
 }
 

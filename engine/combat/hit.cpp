@@ -237,10 +237,8 @@ bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit
 }
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
-  if (hit.target.has(Trait::spell_immunity) && hit.action.spell_level &&
-      *hit.action.spell_level <= hit.target.amount(Trait::spell_immunity))
-    return;
-  Resolution resolution(battle, hit, rolls);
+  if (is_immune_to_spell(hit.target, hit.action)) return;
+Resolution resolution(battle, hit, rolls);
   resolution.add_own_damage(rolled);
   if (hit.strike.rolls_to_hit && hit.attacker.profile->playbook.timings.has(Timing::on_hit))
     resolution.add_riders();

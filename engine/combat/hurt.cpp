@@ -81,7 +81,7 @@ void after_harm(Battle& battle, Creature& attacker, Creature& target) {
 
 void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow) {
   take_damage(battle.scene, target, blow);
-  if (target.stance.entangled && blow.amount > 0) after_damage(battle, target, blow.amount);
+  if (target.stance.minds_damage && blow.amount > 0) after_damage(battle, target, blow.amount);
   after_harm(battle, attacker, target);
 }
 

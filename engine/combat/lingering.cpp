@@ -25,22 +25,28 @@ void restate(Battle& battle, Creature& creature) {
   stance.conditions = {};
   stance.resistances = {};
   stance.ac = stance.weapon_damage = 0;
-  stance.entangled = stance.concentrating = false;
+  stance.entangled = stance.concentrating = stance.minds_turns = stance.minds_damage = stance.minds_attacks = false;
   for (const Lingering& held : battle.lingering) {
     if (held.source == &creature) {
       stance.entangled = true;
       stance.concentrating |= needs_concentration(held);
+ stance.minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn);
     }
     if (!is_on(held, creature)) continue;
     stance.entangled = true;
     if (held.effect == nullptr || held.shrugged_off) continue;
+    const EnumSet<Ending> endings = held.effect->duration.endings;
+    stance.minds_turns |= endings.has(Ending::save) || !held.effect->ongoing.empty();
+    stance.minds_damage |= endings.has_any({Ending::damage, Ending::save_on_damage}) || held.conditions.has(Condition::asleep) || held.effect->form != nullptr;
+    stance.minds_attacks |= endings.has_any({Ending::attacks, Ending::attacked});
     stance.conditions |= held.conditions;
     stance.resistances |= held.effect->resistances;
     stance.ac = static_cast<std::int8_t>(stance.ac + held.effect->ac);
     stance.weapon_damage = static_cast<std::int8_t>(stance.weapon_damage + held.effect->weapon_damage);
   }
-  creature.refresh();
-  if (creature.conditions.has_any(kObstructing)) battle.obstruct();
+  stance.minds_damage |= stance.concentrating;
+ creature.refresh();
+ if (creature.conditions.has_any(kObstructing)) battle.obstruct();
   update_standing(battle, creature);
 }
 

@@ -74,7 +74,7 @@ bool heal_with_bonus_action(Battle& battle, Creature& healer, const Need& need) 
 bool heal_with_action(Battle& battle, Creature& healer, const Need& need) {
   const Option* option = cheapest(battle, healer, healer.profile->playbook.action.healing, need);
   if (option != nullptr) perform(battle, healer, *option, &need.patient);
-  battle.turn.cast_with_action = option != nullptr && is_levelled_spell(*option);
+  battle.turn.cast_with_action = option != nullptr && option->levelled;
   return option != nullptr;
 }
 
@@ -144,7 +144,7 @@ bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
 /// Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
 bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
   const Tactics& tactics = battle.scene.tactics;
-  if (in_party(healer) && tactics.healing != CombatHealing::early && !fears_marks(battle, patient)) return false;
+  
   const float blow = heaviest_blow(battle.foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);
   const bool potions = tactics.potions == Potions::freely;
@@ -155,10 +155,12 @@ bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
 }  // namespace
 
 bool mend(Battle& battle, Creature& healer) {
+  const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early || fears_marks(battle, healer);
+  if (!early && !healer.bloodied() && !battle.allies_of(healer).has_fallen()) return false;
   if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
     if (patient == nullptr && !battle.allies_of(healer).has_fallen()) return false;
-    if (patient != nullptr && (patient->up() ? heal_early : raise_fallen)(battle, healer, *patient)) return true;
+    if (patient != nullptr && (patient->up() ? early && heal_early(battle, healer, *patient) : raise_fallen(battle, healer, *patient))) return true;
     catch_breath(battle, healer);
   }
   return in_party(healer) && (first_aid(battle, healer) || surge(battle, healer));

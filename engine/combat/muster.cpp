@@ -32,37 +32,48 @@ void refill_for_the_fight(Creature& creature) {
   }
 }
 
+void prepare_to_fight(Battle& battle, Creature& creature) {
+  const Playbook& playbook = creature.profile->playbook;
+  refill_for_the_fight(creature);
+  if (playbook.aloft) battle.obstruct();
+  battle.second_turns |= creature.has(Trait::thiefs_reflexes);
+  if (!playbook.guards_allies) return;
+  battle.allies_of(creature).guarded = true;
+  battle.foes_of(creature).complications |= Complication::attack_roll;
+}
+
 void line_up(Battle& battle, int which, std::span<Creature> members) {
   Side& side = battle.sides[which];
+  side.guarded = false;
   auto index = static_cast<std::uint8_t>(which == 0 ? 0 : battle.scene.party.size());
   int standing = 0;
   int front = 0;
+  int max_hp = 0;
   EnumSet<Timing> timings;
-  bool aloft = false;
-  bool guarded = false;
+  CreatureTypes types;
   for (Creature& member : members) {
-    const Playbook& playbook = member.profile->playbook;
+    const Profile& profile = *member.profile;
     const bool stands = member.up() && !member.has(Condition::petrified);
     member.stance.side = static_cast<std::uint8_t>(which);
     member.stance.member = index++;
     member.stance.standing = stands;
     if (!stands) continue;
     side.standing[standing++] = &member;
-    timings |= playbook.timings;
+    timings |= profile.playbook.timings;
+    types |= profile.type;
     front += in_front(member) ? 1 : 0;
-    aloft |= playbook.aloft;
-    guarded |= playbook.guards_allies;
-    if (playbook.busy_turns || playbook.fight_pools != 0) refill_for_the_fight(member);
+    max_hp += member.max_hp;
+    if (profile.playbook.musters) prepare_to_fight(battle, member);
   }
   side.members = members;
- side.attacks = {};
+  side.attacks = {};
   side.standing.resize(standing);
+  side.strength_at_start = standing;
+  side.max_hp = max_hp;
   side.timings = timings;
+  side.types = types;
   side.front = front;
- side.guarded = guarded;
   battle.over |= standing == 0;
-  if (aloft) battle.obstruct();
-  if (guarded) battle.sides[which ^ 1].complications |= Complication::attack_roll;
 }
 
 void surprise(Side& side) {
@@ -84,7 +95,7 @@ void heed_tactics(Battle& battle) {
 }
 
 void take_places(Battle& battle, const Encounter& encounter) {
-  battle.over = battle.obstructed = false;
+  battle.over = battle.obstructed = battle.second_turns = false;
   battle.sides[0].complications = battle.sides[1].complications = {};
  heed_tactics(battle);
   summon_foes(battle, encounter.foes);

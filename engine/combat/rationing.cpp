@@ -42,10 +42,19 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   ration.slot_levels = std::max(static_cast<int>(static_cast<float>(slot_levels) * weight / (weight + fights_after)), 1);
 }
 
+/// Whoever can raise the fallen with a word keeps its last two lowest slots for that.
+PoolMask kept_for_healing(const Creature& member) {
+  const PoolMask slots = member.pools_left & kSlots;
+  if (slots == 0 || !member.true_form->playbook.heals_with_a_word) return 0;
+const int lowest = std::countr_zero(slots);
+  return member.uses[lowest] <= 2 ? PoolMask{1} << lowest : 0;
+}
+
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
   if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
   Ration& ration = battle.rations[creature.stance.member];
-  if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
+  if (slot > 0) ration.kept = kept_for_healing(creature);
+ if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
   for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
        left &= left - 1) {
     const int pool = std::countr_zero(left);
@@ -62,23 +71,12 @@ void ration(Battle& battle, const Encounter& encounter) {
  battle.rations.resize(battle.scene.party.size());
   for (const Creature& member : battle.scene.party) {
     Ration& ration = battle.rations[member.stance.member];
-    ration.exhausted = 0;
+    ration.exhausted = ration.kept = 0;
     if (member.profile->playbook.rationed_pools == 0 || battle.over) continue;
+ if (battle.scene.tactics.rationing != Rationing::none) ration.kept = kept_for_healing(member);
  if (weight == 0) weight = weight_of_fight(battle);
  ration_member(member, encounter, stretch, weight, ration);
   }
-}
-
-void lift_rations_if_in_danger(Battle& battle) {
-  int hp = 0;
-  int max_hp = 0;
-  for (const Creature& member : battle.party().members) {
-    if (!member.alive()) continue;
-    battle.desperate |= !member.up();
-    hp += member.hp;
-    max_hp += member.max_hp;
-  }
-  battle.desperate |= hp * 5 < max_hp * 2;
 }
 
 void spend(Battle& battle, Creature& creature, const Option& option) {
@@ -87,11 +85,9 @@ void spend(Battle& battle, Creature& creature, const Option& option) {
   count_spending(battle, creature, option.spends, option.slot);
 }
 
-bool spend(Battle& battle, Creature& creature, Trait trait) {
-  const PoolMask pool = PoolMask{1} << creature.true_form->trait_pools[trait];
-  if ((spendable(battle, creature) & pool) == 0 || !creature.use(trait)) return false;
-  count_spending(battle, creature, pool, 0);
-  return true;
+void spend(Battle& battle, Creature& creature, Trait trait) {
+  creature.use(trait);
+  count_spending(battle, creature, PoolMask{1} << creature.true_form->trait_pools[trait], 0);
 }
 
 }  // namespace respite

@@ -8,13 +8,11 @@ namespace respite {
 /// Sets each character's share for this fight.
 void ration(Battle& battle, const Encounter& encounter);
 
-/// Once a fight has gone badly, nobody saves anything for the next.
-void lift_rations_if_in_danger(Battle& battle);
-
 /// The pools that have a use left which the creature is willing to spend.
 inline PoolMask spendable(const Battle& battle, const Creature& creature) {
-  if (!in_party(creature) || battle.desperate) return creature.pools_left;
-  return creature.pools_left & ~battle.rations[creature.stance.member].exhausted;
+  if (!in_party(creature)) return creature.pools_left;
+  const Ration& ration = battle.rations[creature.stance.member];
+  return creature.pools_left & ~(battle.desperate ? ration.kept : ration.kept | ration.exhausted);
 }
 
 inline bool can_pay(const Creature& creature, const Option& option, PoolMask usable) {
@@ -24,7 +22,10 @@ inline bool can_pay(const Creature& creature, const Option& option, PoolMask usa
 /// Pays for an action, and counts it against the ration.
 void spend(Battle& battle, Creature& creature, const Option& option);
 
-/// The same for a trait with a pool. False if it has no use to spare.
-bool spend(Battle& battle, Creature& creature, Trait trait);
+// The same two for a trait with a pool.
+inline bool can_spend(const Battle& battle, const Creature& creature, Trait trait) {
+  return (spendable(battle, creature) >> creature.true_form->trait_pools[trait] & 1U) != 0;
+}
+void spend(Battle& battle, Creature& creature, Trait trait);
 
 }  // namespace respite

@@ -20,17 +20,11 @@ bool can_be_carried(const Creature& member) {
 
 bool wants_to_flee(Battle& battle) {
   const Side& party = battle.party();
-  int alive = 0;
-  int max_hp = 0;
-  for (const Creature& member : party.members) {
-    alive += member.alive() ? 1 : 0;
-    max_hp += member.alive() ? member.max_hp : 0;
-  }
   const bool early = battle.scene.tactics.retreat == Retreat::early;
   const Strength ours = strength_of(party);
-  const int down = alive - party.count();
-  const bool battered = early ? down > 0 || ours.hp * 2 < static_cast<float>(max_hp)
-                              : down * 2 >= alive || ours.hp * 3 < static_cast<float>(max_hp);
+  const auto max_hp = static_cast<float>(party.max_hp);
+  const bool battered = early ? party.has_fallen() || ours.hp * 2 < max_hp
+                              : party.count() * 2 <= party.strength_at_start || ours.hp * 3 < max_hp;
   if (!battered || std::ranges::none_of(party.members, can_run)) return false;
   // Who would run out of hit points first, if it went on like this?
   const Strength theirs = strength_of(battle.sides[1]);
@@ -39,9 +33,13 @@ bool wants_to_flee(Battle& battle) {
 
 bool flee(Battle& battle) {
   battle.scene.tell("The party flees.");
-  for (Creature& foe : battle.foes) {
+  // Only so many can be close enough to strike as the party breaks away.
+  constexpr int kPursuersEach = 2;
+  Roster pursuers = battle.sides[1].standing;
+  pursuers.keep(kPursuersEach * battle.party().count());
+  for (Creature* foe : pursuers) {
     battle.turn = {};
-    basic_attack(battle, foe);
+    basic_attack(battle, *foe);
   }
   auto free_hands = std::ranges::count_if(battle.party().members, can_run);
   if (free_hands == 0) return false;

@@ -46,8 +46,9 @@ Creature* pick_among(Battle& battle, Targeting targeting, std::span<Creature* co
 bool stops_at_front_rank(Battle& battle, const Creature& attacker, Targeting targeting, Reach reach) {
   const Side& foes = battle.foes_of(attacker);
   if (reach != Reach::melee || foes.front == 0 || foes.front == foes.count()) return false;
-  if (targeting == Targeting::first || targeting == Targeting::random || attacker.has(Trait::flying))
-    return false;
+  if (targeting == Targeting::first || targeting == Targeting::random) return false;
+  if (attacker.conditions.has_any({Condition::grappled, Condition::restrained})) return true;
+  if (attacker.has(Trait::flying)) return false;
   return targeting != Targeting::nearest || !chance(battle.scene.dice, battle.scene.tactics.reach_back_rank);
 }
 
@@ -87,21 +88,14 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
 
 }  // namespace
 
-bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
-  if (!battle.obstructed || &actor == &target) return true;
-  if (actor.has(Condition::swallowed)) return is_under(battle, target, actor, Condition::swallowed);
-  if (target.has(Condition::swallowed) || target.has(Condition::banished)) return false;
-  if (is_under(battle, target, actor, Condition::charmed)) return false;
+bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
+  if (&actor == &target) return false;
+  if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
+  if (target.has(Condition::swallowed) || target.has(Condition::banished)) return true;
+  if (is_under(battle, target, actor, Condition::charmed)) return true;
   constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
   const bool aloft = target.profile->playbook.aloft && !target.conditions.has_any(kGrounding);
-  return reach == Reach::ranged || !aloft || actor.has(Trait::flying);
-}
-
-bool is_pressed(Battle& battle, const Creature& attacker) {
-  // The first round closes the distance.
-  if (battle.round == 1 || battle.foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
-    return false;
-  return in_front(attacker) || battle.allies_of(attacker).front == 0;
+  return aloft && reach == Reach::melee && !actor.has(Trait::flying);
 }
 
 bool is_flanking(Battle& battle, const Creature& attacker) {
@@ -119,23 +113,22 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
          target.hp <= who.up_to_hp;
 }
 
-Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
+Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   const Targeting targeting = targeting_of(battle, attacker);
-  Creature*& kept = battle.turn.targets[reach];
-  if (kept != nullptr && targeting != Targeting::random && kept->stance.standing &&
-      kept->stance.side != attacker.stance.side && can_reach(battle, attacker, *kept, reach))
-    return kept;
-
-  const Roster& standing = battle.foes_of(attacker).standing;
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
-  if (!front_only && !battle.obstructed) return kept = pick_among(battle, targeting, standing);
+  std::span<Creature* const> candidates = battle.foes_of(attacker).standing;
   Roster within_reach;
-  for (const bool anyone : {!front_only, true}) {
-    for (Creature* foe : standing)
-      if ((anyone || in_front(*foe)) && can_reach(battle, attacker, *foe, reach)) within_reach.add(foe);
-    if (within_reach.size() > 0) break;
+  if (front_only || battle.obstructed) {
+    for (const bool anyone : {!front_only, true}) {
+      for (Creature* foe : candidates)
+        if ((anyone || in_front(*foe)) && can_reach(battle, attacker, *foe, reach)) within_reach.add(foe);
+      if (!within_reach.empty()) break;
+    }
+    candidates = within_reach;
   }
-  return kept = pick_among(battle, targeting, within_reach);
+  Creature* const target = pick_among(battle, targeting, candidates);
+  if (targeting != Targeting::random) battle.turn.targets[reach] = target;
+  return target;
 }
 
 bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,
@@ -176,15 +169,11 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
   return find_victim(battle, attacker, strike, is_by_chance(targeting) ? Targeting::first : targeting);
 }
 
-Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach) {
-  if (const int percent = battle.scene.tactics.strike_fallen; percent > 0 && !in_party(attacker)) {
-    const std::span<Creature> party = battle.party().members;
-    const auto fallen = std::ranges::find_if(party, [&](const Creature& member) {
-      return member.life == Life::dying && can_reach(battle, attacker, member, reach);
-    });
-    if (fallen != party.end() && chance(battle.scene.dice, percent)) return &*fallen;
-  }
-  return pick_target(battle, attacker, reach);
+Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
+  for (Creature& foe : battle.foes_of(monster).members)
+    if (foe.life == Life::dying && can_reach(battle, monster, foe, reach))
+      return chance(battle.scene.dice, battle.scene.tactics.strike_fallen) ? &foe : nullptr;
+  return nullptr;
 }
 
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {

@@ -10,11 +10,21 @@ inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
   return in_party(attacker) ? battle.scene.tactics.party_targets : battle.scene.tactics.monster_targets;
 }
 
-/// Flight, banishment, a gullet or a charm may be in the way. Ranks are a matter of choice, not of reach.
-bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach);
+/// Whether flight, banishment, a gullet or a charm is in the way.
+bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach);
+
+/// Ranks are a matter of choice, not of reach.
+inline bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
+  return !battle.obstructed || !is_obstructed(battle, actor, target, reach);
+}
 
 /// Whether a foe is close enough to spoil its ranged attacks.
-bool is_pressed(Battle& battle, const Creature& attacker);
+inline bool is_pressed(Battle& battle, const Creature& attacker) {
+  // The first round closes the distance.
+  if (battle.round == 1 || battle.foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
+    return false;
+  return in_front(attacker) || battle.allies_of(attacker).front == 0;
+}
 
 /// Whether an ally who can act is in melee with its foes.
 bool is_flanking(Battle& battle, const Creature& attacker);
@@ -22,11 +32,23 @@ bool is_flanking(Battle& battle, const Creature& attacker);
 /// Whether the effect could do anything to the target, as far as anyone can tell beforehand.
 bool is_susceptible(const Creature& target, const Effect& effect);
 
-/// The foe that an ordinary attack goes to, or null if none is in reach.
-Creature* pick_target(Battle& battle, Creature& attacker, Reach reach);
+/// Chooses a foe afresh for an ordinary attack; null if none is in reach.
+Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
 
-/// The same, but a monster may be minded to strike a dying character.
-Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach);
+/// The foe that an ordinary attack goes to: the one it has turned on already, while that one stands.
+inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
+  Creature* const kept = battle.turn.targets[reach];
+  if (kept != nullptr && kept->stance.standing && can_reach(battle, attacker, *kept, reach)) return kept;
+  return search_for_target(battle, attacker, reach);
+}
+
+/// A dying character, if the monster is minded to strike one now.
+Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach);
+
+inline Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach) {
+  Creature* const fallen = battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, reach) : nullptr;
+  return fallen != nullptr ? fallen : pick_target(battle, attacker, reach);
+}
 
 /// Whether the target is in the condition that the strike needs.
 bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,

@@ -48,7 +48,7 @@ void take_free_actions(Battle& battle, Creature& creature) {
 }
 
 void start_turn(Battle& battle, Creature& creature) {
-  if (creature.stance.entangled) effects_at_turn_start(battle, creature);
+  if (creature.stance.minds_turns) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
   if (!creature.up() && in_party(creature)) {
     ++creature.record.turns_down;
@@ -84,8 +84,8 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised)) basic_attack(battle, creature);
-  settle_hacking(battle);
-  if (creature.stance.entangled) effects_at_turn_end(battle, creature);
+  if (battle.turn.hacked != nullptr) settle_hacking(battle);
+  if (creature.stance.minds_turns) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
   if (creature.stance.surprised) {
     creature.stance.surprised = false;
@@ -111,7 +111,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
     attack_an_ally(battle, creature);
     return true;
   }
-  if (!creature.has(Condition::confused)) return struggle(battle, creature);
+  if (!creature.has(Condition::confused)) return creature.stance.minds_turns && struggle(battle, creature);
   const int face = battle.scene.dice.roll(10);
   if (face == 7) attack_an_ally(battle, creature);
   if (face == 8) basic_attack(battle, creature);
@@ -131,9 +131,9 @@ void take_action(Battle& battle, Creature& creature, const Option* option) {
 }
 
 /// Settles which gives way when the two choices cannot both be taken.
-void reconcile(const Chooser& chooser, const Playbook& playbook, Choice& action, Choice& bonus) {
+void reconcile(Chooser& chooser, const Playbook& playbook, Choice& action, Choice& bonus) {
   if (action.option == nullptr || bonus.option == nullptr) return;
-  const bool two_spells = is_levelled_spell(*action.option) && bonus.option->action->spell_level &&
+  const bool two_spells = action.option->levelled && bonus.option->action->spell_level &&
                           bonus.option->pools == bonus.option->spends;
   const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
   if (!two_spells && !same_pool) return;
@@ -155,10 +155,10 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
 
 /// Chooses and takes an action, if it still has one, and a bonus action.
 [[gnu::noinline]] void act_by_choice(Battle& battle, Creature& creature, bool has_action) {
-  if (in_party(creature) && !battle.desperate) lift_rations_if_in_danger(battle);
+  
   const Profile* const shape = creature.profile;
   const Playbook& playbook = shape->playbook;
-  const Chooser chooser(battle, creature);
+  Chooser chooser(battle, creature);
   Choice action =
       has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
   const bool has_bonus =
@@ -173,9 +173,10 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     take_action(battle, creature, action.option);
   if (bonus.option != nullptr && !bonus_first) take_bonus_action(battle, creature, *bonus.option);
 
-  if (!creature.has(Trait::action_surge) || !can_go_on(battle, creature)) return;
-  const Chooser afterwards(battle, creature);
-  if (afterwards.rounds_left() < 0.5F || !spend(battle, creature, Trait::action_surge)) return;
+  if (!creature.has(Trait::action_surge) || !can_spend(battle, creature, Trait::action_surge) || !can_go_on(battle, creature)) return;
+  Chooser afterwards(battle, creature);
+  if (afterwards.rounds_left() < 0.5F) return;
+ spend(battle, creature, Trait::action_surge);
   battle.scene.tell("{} uses action surge.", creature);
   take_action(battle, creature,
               afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option);
@@ -186,7 +187,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     if (foe.stance.legendary_actions == 0 || !can_go_on(battle, foe) || foe.has(Condition::surprised))
       continue;
     battle.turn = {};
-    const Chooser chooser(battle, foe);
+    Chooser chooser(battle, foe);
     Choice best;
     for (const Option& option : foe.profile->playbook.triggered[Timing::legendary]) {
       const int cost = option.action->legendary_cost;
@@ -222,7 +223,7 @@ void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature)
 void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
   for (Creature* const creature : battle.order) {
     // The effects of the dead still run out on their turns.
-    if (!creature->alive() && !creature->stance.entangled) continue;
+    if (!creature->alive() && !creature->stance.minds_turns) continue;
     battle.scene.dice.seek(stream, first_section + creature->stance.member);
     battle.acting = creature->stance.place;
     play_turn(battle, *creature);

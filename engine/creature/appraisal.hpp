@@ -25,11 +25,6 @@ inline bool is_choosy(const Strike& strike) {
           (strike.effects.front().damage.empty() || !strike.effects.front().susceptible.only.empty()));
 }
 
-/// A spell other than a cantrip, and not merely a later turn of one.
-inline bool is_levelled_spell(const Option& option) {
-  return option.action->spell_level > 0 && option.pools == option.spends;
-}
-
 inline bool is_hostile(Aim aim) { return aim != Aim::self && aim != Aim::ally; }
 
 /// For a bonus action: a boon or a spell prepares the action, and anything else follows it up.

@@ -1,6 +1,7 @@
 #include "engine/creature/creature.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace respite {
 namespace {
@@ -10,6 +11,14 @@ constexpr DamageTypes kAllDamage = [] {
   for (const DamageType type : values_of<DamageType>) all |= type;
   return all;
 }();
+
+/// Whether every byte is 0. This compiles to a load or two, where a loop over the members would not.
+template <class T>
+bool is_blank(const T& value) {
+  static_assert(std::has_unique_object_representations_v<T>);
+  constexpr std::array<std::byte, sizeof(T)> kBlank{};
+  return std::memcmp(&value, kBlank.data(), sizeof(T)) == 0;
+}
 
 bool reaches(int exhaustion, int threshold) { return threshold > 0 && exhaustion >= threshold; }
 
@@ -31,11 +40,13 @@ void note_complications(Creature& creature) {
   Complications own = playbook.complications;
   Complications as_target = playbook.complications_as_target;
   if (!creature.conditions.empty()) {
-    own |= {upkeep, attack_roll};
+    constexpr Conditions kChangesItsTurn = kIncapacitating | Conditions{Condition::prone, Condition::surprised, Condition::confused, Condition::dominated, Condition::hasted};
+    if (creature.conditions.has_any(kChangesItsTurn)) own |= upkeep;
+    own |= attack_roll;
     as_target |= attack_roll;
     if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
   }
-  if (creature.stance.entangled) own |= upkeep;
+  if (creature.stance.minds_turns) own |= upkeep;
   if (creature.stance.weapon_damage != 0) own |= landing;
   if (creature.d20_penalty != 0 || creature.stance.inspiration != 0) own |= attack_roll;
   if (creature.rules != nullptr && creature.rules->surge_dice > 0) own |= mending;
@@ -74,15 +85,13 @@ void Creature::pay_for(const Action& action) {
 
 void Creature::refresh() {
   conditions = profile->conditions | ailing | daily | stance.conditions;
-  for (const Affliction affliction : afflictions)
-    if (affliction.minutes > 0) conditions |= affliction.condition;
+  if (!is_blank(afflictions))
+    for (const Affliction affliction : afflictions)
+      if (affliction.minutes > 0) conditions |= affliction.condition;
   if (!up()) conditions |= Condition::unconscious;
   if (stance.prone) conditions |= Condition::prone;
   if (stance.surprised) conditions |= Condition::surprised;
-  int points_lost = 0;
- for (const Ability ability : values_of<Ability>) points_lost |= ability_drain[ability] | ability_loss[ability];
- if (points_lost != 0)
-    conditions |= Condition::sapped;
+  if (!is_blank(ability_drain) || !is_blank(ability_loss))conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);
   d20_penalty = ordeal;

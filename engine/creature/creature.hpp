@@ -38,7 +38,8 @@ struct Record {
 struct Affliction {
   static constexpr std::uint16_t kUntilCured = 0xffff;
   std::uint16_t minutes = 0;  ///< 0 for an empty place.
-  Condition condition = Condition::poisoned;
+  Condition condition{};
+  std::uint8_t unused = 0;
 };
 
 /// What matters only until the fight ends.
@@ -50,6 +51,9 @@ struct Stance {
   std::int8_t weapon_damage = 0;
   bool entangled = false;  ///< Some effect is on it or from it.
   bool concentrating = false;
+  bool minds_turns = false;  ///< One of them does something as its turn starts or ends.
+  bool minds_damage = false;
+  bool minds_attacks = false;
 
   std::uint8_t side = 0;    ///< 0 for the party.
   std::uint8_t member = 0;  ///< Its index among all in the fight, the party first.
@@ -161,6 +165,6 @@ struct Creature {
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);
-static_assert(sizeof(Creature) <= 240, "every fight and every trial copies these");
+static_assert(sizeof(Creature) <= 256, "every fight and every trial copies these");
 
 }  // namespace respite

@@ -13,19 +13,25 @@ using PoolMask = std::uint32_t;
 
 /// An action with what it can be expected to do. Worth is counted in hit points.
 struct Option {
-  const Action* action = nullptr;
-  const Strike* strike = nullptr;  ///< The heaviest, if it has any.
-  const Effect* effect = nullptr;  ///< The one that says most about it, if it has any.
-  PoolMask pools = 0;              ///< Each must have a use left.
+  // What it costs.
+  PoolMask pools = 0;  ///< Each must have a use left.
   PoolMask spends = 0;
   std::uint8_t slot = 0;
   bool costs_several = false;  ///< Takes more than one use of some pool.
+  bool levelled = false;       ///< Casts a spell other than a cantrip; a later turn of one does not.
   bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
-  bool repeats = false;        ///< Several attacks, so that what one foe cannot take goes to the next.
+  float price = 0;             ///< What it must gain over a free action to be worth its cost.
+
+  // Whom it is for.
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
-  DamageType type = DamageType::untyped;  ///< Of most of its damage.
+  bool repeats = false;  ///< Several attacks, so that what one foe cannot take goes to the next.
   int targets = 1;
+  CreatureTypes only;              ///< If any are named, it is of no use against others.
+  const Strike* choosy = nullptr;  ///< The strike that decides the target, if not every foe will do.
+
+  // What it does.
+  DamageType type = DamageType::untyped;  ///< Of most of its damage.
   int to_hit = 0;
   float attack_damage = 0;  ///< To one target, if every attack hits.
   float save_damage = 0;    ///< To one target that fails its save.
@@ -33,8 +39,11 @@ struct Option {
   float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
   float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
   float healing = 0;  ///< To one target.
-  float price = 0;    ///< What it must gain over a free action to be worth its cost.
   float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
+
+  const Action* action = nullptr;
+  const Strike* strike = nullptr;  ///< The heaviest, if it has any.
+  const Effect* effect = nullptr;  ///< The one that says most about it, if it has any.
 };
 
 using Options = std::vector<Option>;
@@ -62,6 +71,8 @@ struct Playbook {
   bool aloft = false;
   bool guards_allies = false;  ///< Has a parry for others.
   bool heals_with_slots = false;
+  bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
+  bool musters = false;  ///< Has something to set up when a fight starts, or changes the fight for others.
   bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
   float threat = 0;         ///< Damage in a round, if it all lands.
   float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.

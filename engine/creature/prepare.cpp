@@ -162,12 +162,15 @@ void find_complications(Profile& profile) {
     if (applies) set |= complication;
   };
   const auto by_slot = [](const Option& option) { return option.slot > 0; };
-  playbook.heals_with_slots = std::ranges::any_of(playbook.action.healing, by_slot) || std::ranges::any_of(playbook.bonus_action.healing, by_slot);
+  playbook.heals_with_a_word = std::ranges::any_of(playbook.bonus_action.healing, by_slot);
+ playbook.heals_with_slots = playbook.heals_with_a_word || std::ranges::any_of(playbook.action.healing, by_slot);
   playbook.guards_allies = std::ranges::any_of(playbook.triggered[Timing::parry], [](const Option& option) { return option.action->when.has(When::any_ally); });
   playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
                         traits.has_any({regeneration, survivor, legendary_actions, many_heads});
 
-  Complications& own = playbook.complications;
+  playbook.musters = playbook.busy_turns || playbook.fight_pools != 0 || playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
+
+ Complications& own = playbook.complications;
   add_if(own, Complication::upkeep, playbook.busy_turns);
   add_if(own, Complication::mending, !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
   add_if(own, Complication::choice,
