@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/rationing.hpp"
@@ -14,7 +13,8 @@ namespace {
 /// Nobody plans further ahead than this.
 constexpr float kHorizon = 4;
 
-// Control is worth less than its face value: it comes after some turns are lost, and its target still has to be killed.
+// Control is worth less than its face value: it comes after some turns are lost, and its target still has to
+// be killed.
 constexpr float kShareOfFightControlled = 0.6F;
 constexpr float kCaution = 0.7F;
 
@@ -31,15 +31,16 @@ float chance_to_fail(const Creature& target, const Option& option) {
   const Save& save = *option.effect->save;
   float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
   if (target.has(Trait::magic_resistance) && option.action->spell_level) fails *= fails;
-  const bool resists_at_will = target.has(Trait::legendary_resistance) && target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
+  const bool resists_at_will = target.has(Trait::legendary_resistance) &&
+                               target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
   return resists_at_will && option.spends != 0 ? fails / 4 : fails;
 }
 
-/// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one with
-/// several uses a day only once.
+/// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one
+/// with several uses a day only once.
 bool is_signature(const Creature& monster, const Option& option) {
   if (in_party(monster) || option.action->spell_level) return false;
- if (option.spends == 0) return option.action->concentration;
+  if (option.spends == 0) return option.action->concentration;
   const int pool = std::countr_zero(option.spends);
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
 }
@@ -66,7 +67,8 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)) {
   if (in_party(actor)) {
     // Once a fight has gone badly, nobody saves anything for the next.
-    battle.desperate |= battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
+    battle.desperate |=
+        battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
     // Until then, nothing that has to last the day is spent on foes that can do little more harm.
     constexpr float kPriceForHarm = 0.3F;
     if (!battle.desperate) dearest_ = theirs_.damage * rounds_left_ * kPriceForHarm;
@@ -76,7 +78,8 @@ Chooser::Chooser(Battle& battle, Creature& actor)
 
 Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
   for (const Option& option : options) {
-    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled)) continue;
+    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled))
+      continue;
     if (best.option != nullptr && at_most(option) <= best.worth) continue;
     if (const float value = worth(option); value > best.worth) best = {&option, value};
   }
@@ -85,7 +88,8 @@ Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
 
 float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
-  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + option.later * later_rounds_ - option.price;
+  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + option.later * later_rounds_ -
+         option.price;
 }
 
 bool Chooser::allowed(const Option& option) const {
@@ -108,15 +112,20 @@ float Chooser::caught_by(const Option& option) const {
 
 /// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
 float Chooser::at_most(const Option& option) const {
-  if (!is_hostile(option.aim) || (option.control > 0 && !in_party(actor_))) return std::numeric_limits<float>::max();
+  if (!is_hostile(option.aim) ||
+      (option.control > 0 && (!in_party(actor_) || !option.effect->susceptible.hp_pool.empty())))
+    return std::numeric_limits<float>::max();
   const float damage = full_damage(option) * static_cast<float>(std::min(option.targets, foes_.count()));
-  const float control = std::min(option.control, rounds_left_ * kShareOfFightControlled) * ours_.damage * kCaution;
+  const float control =
+      std::min(option.control, rounds_left_ * kShareOfFightControlled) * ours_.damage * kCaution;
   return damage + control + option.later * later_rounds_ - option.price;
 }
 
 const Creature* Chooser::target_of(const Option& option) {
   if (option.choosy != nullptr)
-    return option.only.empty() || foes_.types.has_any(option.only) ? likely_victim(battle_, actor_, *option.choosy) : nullptr;
+    return option.only.empty() || foes_.types.has_any(option.only)
+               ? likely_victim(battle_, actor_, *option.choosy)
+               : nullptr;
   const Reach reach = option.aim == Aim::foe ? option.reach : Reach::ranged;
   if (targets_[reach] == nullptr) targets_[reach] = likely_target(battle_, actor_, reach);
   return targets_[reach];
@@ -124,18 +133,22 @@ const Creature* Chooser::target_of(const Option& option) {
 
 float Chooser::of_control(const Option& option, const Creature& target, float fails) const {
   const Effect& effect = *option.effect;
-  if ((target.conditions | target.profile->condition_immunities).has_any(effect.conditions) || !is_susceptible(target, effect)) return 0;
-  float held = caught_by(option);
+  if ((target.conditions | target.profile->condition_immunities).has_any(effect.conditions) ||
+      !is_susceptible(target, effect))
+    return 0;
+  const float held = caught_by(option);
   if (const Roll pool = effect.susceptible.hp_pool; !pool.empty()) {
+    // Sleepers stay out of the fight until they are finished off.
     const int covered = static_cast<int>(pool.mean()) / std::max(target.hp, 1);
-    held = std::min(held, static_cast<float>(covered));
+    return std::min(held, static_cast<float>(covered)) * static_cast<float>(target.hp);
   }
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
   const float turns = std::min(option.control, rounds_left_ * kShareOfFightControlled);
   const float value = turns * fails * share * ours_.damage * kCaution;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
-  return value + actor_.profile->playbook.threat * kUsualChance / static_cast<float>(battle_.allies_of(actor_).count());
+  return value + actor_.profile->playbook.threat * kUsualChance /
+                     static_cast<float>(battle_.allies_of(actor_).count());
 }
 
 float Chooser::of_offence(const Option& option) {
@@ -146,7 +159,8 @@ float Chooser::of_offence(const Option& option) {
   float damage = option.sure_damage;
   if (option.attack_damage > 0) {
     const float hits = d20_chance(std::clamp(target.ac - option.to_hit, 2, 20));
-    damage += option.attack_damage * (option.reach == Reach::ranged && is_pressed(battle_, actor_) ? hits * hits : hits);
+    damage += option.attack_damage *
+              (option.reach == Reach::ranged && is_pressed(battle_, actor_) ? hits * hits : hits);
   }
   float fails = 1;
   if (option.effect != nullptr && option.effect->save) {
@@ -163,7 +177,9 @@ float Chooser::of_offence(const Option& option) {
   if (option.control > 0) value += of_control(option, target, fails);
 
   // Leaving the back rank to fight hand to hand is a last resort.
-  if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 && battle_.allies_of(actor_).front > 0) value /= 2;
+  if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 &&
+      battle_.allies_of(actor_).front > 0)
+    value /= 2;
   // Even a hopeless attack is better than standing still.
   return value + 0.001F;
 }
@@ -172,8 +188,9 @@ float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
   if (option.aim == Aim::self && has_met(battle_, actor_, *effect, actor_)) return kPointless;
-  if (option.aim == Aim::self && !effect->conditions.empty() && actor_.conditions.has_all(effect->conditions)) return kPointless;
- if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
+  if (option.aim == Aim::self && !effect->conditions.empty() && actor_.conditions.has_all(effect->conditions))
+    return kPointless;
+  if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
   const Side& allies = battle_.allies_of(actor_);
   if (effect->form != nullptr) {
     // A borrowed shape is a second body, for whoever has little left of the first.
@@ -182,7 +199,8 @@ float Chooser::of_boon(const Option& option) const {
     };
     const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.stance.concentrating
                                                 : std::ranges::any_of(allies.standing, needs_it);
-    return wanted ? std::min(static_cast<float>(effect->form->hp), theirs_.damage * rounds_left_) / 2 : kPointless;
+    return wanted ? std::min(static_cast<float>(effect->form->hp), theirs_.damage * rounds_left_) / 2
+                  : kPointless;
   }
   const auto count = static_cast<float>(allies.count());
   const float turn =
