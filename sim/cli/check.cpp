@@ -8,7 +8,6 @@
 #include "sim/cli/commands.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
-#include "sim/rules/rule_set.hpp"
 #include "sim/rules/show.hpp"
 #include "sim/scenario/compiler.hpp"
 
@@ -19,13 +18,9 @@ using input::Node;
 using Lines = std::vector<std::string>;
 
 bool is_rule_set(const Node& document) {
-  if (document.has("stage") || document.has("party")) return false;
-  const Node schema = rules::rule_set_schema();
-  return std::ranges::any_of(document.members(), [&](const input::Member& member) {
-    const bool in_any_file =
-        input::find_name(member.key, {"name", "summary", "exposure", "$schema"}).has_value();
-    return !in_any_file && schema["properties"].has(member.key);
-  });
+  const auto has = [&](std::string_view key) { return document.has(key); };
+  return !has("stage") &&
+         (has("extends") || has("resting_from") || has("dying_from") || has("rests") || has("dying"));
 }
 
 /// One monster, or lists for a scenario to include, as `respite import` writes.

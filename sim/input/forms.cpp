@@ -110,6 +110,11 @@ Node choice_schema(std::span<const std::string_view> identifiers) {
   return Node::table({{"enum", choices}});
 }
 
+Node choices_schema(std::span<const std::string_view> identifiers) {
+  return either_schema(list_schema(choice_schema(identifiers)),
+                       Node::table({{"type", "string"}, {"pattern", ","}}));
+}
+
 Node list_schema(const Node& item) {
   return either_schema(Node::table({{"type", "array"}, {"items", item}}), item);
 }

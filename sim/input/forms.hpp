@@ -75,6 +75,7 @@ std::span<const Node> as_list(const Node& node, std::size_t max = kMaxListItems)
 
 // Pieces of JSON Schema.
 Node choice_schema(std::span<const std::string_view> identifiers);
+Node choices_schema(std::span<const std::string_view> identifiers);
 Node list_schema(const Node& item);
 Node either_schema(Node first, Node second);
 
@@ -199,7 +200,7 @@ struct Choices {
   }
   template <NamedEnum E>
   static Node schema(EnumSet<E> /*set*/, Fields& /*fields*/) {
-    return list_schema(choice_schema(names_of<E>));
+    return choices_schema(names_of<E>);
   }
 };
 
