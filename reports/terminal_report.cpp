@@ -85,21 +85,36 @@ std::string comparison(const Run& run) {
   return unexposed.rows.size() > kMostNamed ? out + laid_out(unexposed) : out;
 }
 
-std::string sweep(const Run& run) {
-  std::string out;
-  if (run.table("sweep").empty()) return out;
-  for (const std::string& name : run.study_metrics()) {
-    const bool compares = !run.variants().empty();
-    const Chart chart = compares ? sweep_differences(run, name) : sweep_levels(run, name);
-    Grid grid = numbers_of(chart);
-    std::string title = run.metric(name).label + (compares ? ", difference from " + run.baseline() : "");
-    if (grid.header.size() > grid.labels + 3) {
-      for (auto& row : grid.rows) std::ranges::for_each(row, &std::string::clear, &Entry::aside);
-      title += " (intervals are in the report)";
-    }
-    out += "\n" + wrapped(title + ":") + laid_out(grid).erase(0, 1);
+/// For two rule sets and one key, there is room for the levels beside their difference.
+Grid levels_and_difference(const Run& run, const std::string& metric) {
+  Chart chart = sweep_levels(run, metric);
+  Grid grid = numbers_of(chart);
+  grid.header.emplace_back("Difference");
+  chart = sweep_differences(run, metric);
+  for (auto& row : grid.rows) {
+    const auto point = std::ranges::find(chart.points, row.front().text, &Point::x);
+    row.push_back(entry_for(point == chart.points.end() ? Estimate{} : point->estimate, chart.unit));
   }
-  return out;
+  return grid;
+}
+
+std::string sweep(const Run& run, const Metric& metric) {
+  const bool compares = !run.variants().empty();
+  const Chart chart = compares ? sweep_differences(run, metric.name) : sweep_levels(run, metric.name);
+  if (chart.points.empty()) return "";
+  std::string title = metric.heading();
+  Grid grid;
+  if (run.variants().size() == 1 && chart.kind == ChartKind::lines) {
+    grid = levels_and_difference(run, metric.name);
+  } else {
+    grid = numbers_of(chart);
+    if (compares) title += ", difference from " + run.baseline();
+  }
+  if (grid.header.size() > grid.labels + 3) {
+    for (auto& row : grid.rows) std::ranges::for_each(row, &std::string::clear, &Entry::aside);
+    title += " (intervals are in the report)";
+  }
+  return "\n" + wrapped(title + ":") + laid_out(grid).erase(0, 1);
 }
 
 std::string sensitivity(const Run& run) {
@@ -120,7 +135,10 @@ std::string sensitivity(const Run& run) {
 }
 
 std::string study_tables(const Run& run) {
-  std::string out = sweep(run) + laid_out(clause_shares(run)) + sensitivity(run);
+  std::string out = laid_out(clause_shares(run)) + sensitivity(run);
+  if (!run.table("sweep").empty()) {
+    for (const std::string& name : run.study_metrics()) out += sweep(run, run.metric(name));
+  }
   for (const Figure& figure : tune_section(run).figures) out += laid_out(figure.grid);
   return out;
 }

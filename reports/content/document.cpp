@@ -118,7 +118,15 @@ std::vector<Finding> study_findings(const Run& run) {
   std::vector<Finding> clauses = explain_findings(run);
   // Among several studies, the clauses are told of for the first metric only.
   if (run.studies() > 1 && !clauses.empty()) clauses.resize(1);
-  for (const auto& more : {clauses, sensitivity_findings(run), tune_findings(run)}) append(findings, more);
+  for (auto more : {clauses, sensitivity_findings(run)}) {
+    // These studies compare the first two rule sets only.
+    if (run.variants().size() > 1 && !more.empty()) {
+      more.front().evidence +=
+          fmt::format(" This is for {} against {}.", run.variants().front(), run.baseline());
+    }
+    append(findings, more);
+  }
+  append(findings, tune_findings(run));
   return findings;
 }
 

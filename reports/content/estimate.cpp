@@ -72,7 +72,7 @@ Wording word(const Estimate& estimate, const Unit& unit) {
   if (unit.difference && estimate.clear_sign() == 0 && value != 0 && rounded(value, decimals) == 0) {
     wording.number = fmt::format("{:.{}f}", 0.0, decimals);  // More digits would only be noise.
   }
-  if (unit.share && unit.difference) wording.unit = " points";
+  if (unit.share && unit.difference) wording.unit = wording.number.substr(1) == "1" ? " point" : " points";
   if (unit.share && !unit.difference) wording.number += '%';
   if (!std::isnan(low) || !std::isnan(high)) {
     const char* joint = unit.difference || low < 0 ? " to " : "–";

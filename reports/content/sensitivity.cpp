@@ -45,16 +45,23 @@ Finding survival_finding(const std::vector<Row>& rows, const Metric& metric) {
   const auto usual = on_side(sign);
   const auto opposite = on_side(-sign);
   const std::string tried = counted(rows.size(), "other reading") + ", tactics and assumptions";
-  if (usual.size() == rows.size()) return {fmt::format("All {} still give {}.", tried, metric.changed(sign))};
-  if (usual.empty()) return {fmt::format("No clear difference in {} under any of {}.", metric.noun(), tried)};
+  const Unit unit = metric.unit.of_difference();
+  const auto [least, most] =
+      std::ranges::minmax(rows, {}, [](const Row& row) { return row.number("estimate"); });
+  const std::string extent = fmt::format("The difference runs from {} to {}.",
+                                         phrase(estimate_in(least), unit), phrase(estimate_in(most), unit));
+  if (usual.size() == rows.size())
+    return {fmt::format("All {} still give {}.", tried, metric.changed(sign)), extent};
+  if (usual.empty())
+    return {fmt::format("No clear difference in {} under any of {}.", metric.noun(), tried), extent};
   const std::string tally = fmt::format("Of {}, {} clearly give {} and {} no clear difference", tried,
                                         usual.size(), metric.changed(sign), on_side(0).size());
   if (opposite.empty()) {
     return {fmt::format("The difference in {} never changes sign, but is not always clear.", metric.noun()),
-            tally + "."};
+            tally + ". " + extent};
   }
   return {fmt::format("The difference in {} can go either way.", metric.noun()),
-          fmt::format("{}; but {}.", tally, named(opposite, metric.unit.of_difference(), false))};
+          fmt::format("{}; but {}.", tally, named(opposite, unit, false))};
 }
 
 Figure largest_changes(const Run& run, const Metric& metric) {

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 #include "reports/content/prose.hpp"
 
@@ -74,6 +74,26 @@ std::vector<Row> cells_on_side(const Run& run, const std::string& rules, const M
   return cells;
 }
 
+/// The values of the main key that these cells have, with runs of neighbours shortened: "1 to 4 and 7".
+std::string values_in(const Run& run, const Axes& axes, const std::vector<Row>& cells) {
+  std::set<std::string> present;
+  for (const Row& row : cells) present.insert(row.text(axes.main));
+  const auto is_present = [&](const std::string& value) { return present.contains(value); };
+  const auto values = run.table("sweep").distinct(axes.main);
+  std::vector<std::string> runs;
+  for (auto first = std::ranges::find_if(values, is_present); first != values.end();) {
+    const auto end = std::find_if_not(first, values.end(), is_present);
+    runs.push_back(end - first == 1 ? *first : fmt::format("{} to {}", *first, *(end - 1)));
+    first = std::find_if(end, values.end(), is_present);
+  }
+  constexpr std::size_t kMostRuns = 5;
+  if (runs.size() > kMostRuns) {
+    runs.resize(kMostRuns);
+    runs.back() = "others";
+  }
+  return listed(runs);
+}
+
 /// The crossings along the main key.
 std::vector<Row> crossings(const Run& run, const Axes& axes, const std::string& metric) {
   return run.table("crossings").rows({{"metric", metric}, {"key", axes.main}});
@@ -107,9 +127,10 @@ Finding of_variant(const Run& run, const Axes& axes, const std::string& rules, c
         std::ranges::max(side, {}, [&](const Row& row) { return sign * row.number("estimate"); });
     counts.push_back(counts.empty() ? fmt::format("{} in {} of {}", metric.changed(sign), side.size(), tried)
                                     : fmt::format("the reverse in {}", side.size()));
-    extremes += fmt::format("{}The largest {} is {}, at {}.", extremes.empty() ? "" : " ",
-                            sign > 0 ? "rise over " + run.baseline() : "fall below " + run.baseline(),
-                            phrase(estimate_in(largest), metric.unit.of_difference()), axes.cell_of(largest));
+    extremes +=
+        fmt::format("{}{} {} at {} {}: by as much as {}, at {}.", extremes.empty() ? "" : " ",
+                    sign > 0 ? "Above" : "Below", run.baseline(), axes.main, values_in(run, axes, side),
+                    phrase(estimate_in(largest), metric.unit.of_difference()), axes.cell_of(largest));
   }
   if (counts.empty()) {
     return {fmt::format("No clear difference in {} between {} and {} in {} of {}.", metric.noun(), rules,

@@ -166,7 +166,8 @@ TEST_CASE("a sweep's findings allow for the number of cells") {
 
   const std::string findings = findings_of(results);
   CHECK_THAT(findings, Says("more deaths in 2 of 4 settings and the reverse in 1."));
-  CHECK_THAT(findings, Says("rise over standard is +20 points (+18 to +22), at level 1, quality poor."));
+  CHECK_THAT(findings, Says("Above standard at level 1 to 2: by as much as +20 points (+18 to +22), at level "
+                            "1, quality poor."));
   CHECK_THAT(findings, Says("from level 2 to 4 (quality poor)"));
   CHECK(figure_of(results, "sweep-death_rate").chart->spans.size() == 1);
   CHECK(figure_of(results, "sweep-difference-death_rate").chart->kind == ChartKind::heat);
