@@ -65,7 +65,15 @@ Node load_document(std::string_view folder, std::string_view name_or_path, std::
                    const Place& beside) {
   if (const BuiltinFile* const builtin = find_builtin(folder, name_or_path)) return builtin->parse();
   const std::string path = path_beside(beside, name_or_path);
-  if (is_file(path) || name_or_path.find_first_of("./") != std::string_view::npos) return read_document(path);
+  std::error_code missing;
+  if (std::filesystem::exists(std::filesystem::status(path, missing)) &&
+      !std::filesystem::is_directory(path)) {
+    return read_document(path);
+  }
+  if (name_or_path.find_first_of("./") < name_or_path.size() - 1) {
+    // At the line that names the file, since that is where the slip is.
+    throw BadInput(beside, path + ": cannot be read: " + (missing ? missing.message() : "Is a directory"));
+  }
   Problem problem = unknown(what, name_or_path, builtin_names(folder), beside);
   if (is_file(path + ".toml")) problem.suggestion = std::string(name_or_path) + ".toml";
   throw BadInput(std::move(problem));

@@ -86,7 +86,10 @@ const Node* Fields::take(std::string_view key) {
   for (std::size_t i = 0; i < taken_.size(); ++i) {
     if (&node_->members()[i].value == found) taken_[i] = true;
   }
-  return found->is_nothing() ? nullptr : found;
+  if (!found->is_nothing()) return found;
+  // A null that someone wrote may be a value that was lost, which a default should not hide.
+  if (found->place().line() > 0) problem(key, "is null; give a value, or leave the key out");
+  return nullptr;
 }
 
 std::vector<const Member*> Fields::take_others() {

@@ -64,6 +64,7 @@ std::string_view advice(std::string_view text, std::size_t line_number, std::str
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   if (description.find("redefine") != std::string_view::npos) return "";
   if (has("\u201C") || has("\u201D") || has("\u2018")) return " (use straight quotes, not curly ones)";
+  if (line.starts_with("```")) return " (remove the lines of backticks)";
   if (has("\u00A0")) return " (the line has a no-break space)";
   if (has("\\")) return " (text with a backslash goes in single quotes)";
   if (has("True") || has("TRUE") || has("False") || has("FALSE"))

@@ -173,6 +173,9 @@ TEST_CASE("Files are read however their lines end") {
   CHECK_THROWS_WITH(read_file(folder.path("")), Says("cannot be read"));
 
   const Place scenario(folder.write("week.toml", ""), 3);
+  CHECK_THROWS_WITH(load_document("rules", "revised.", "rule set", scenario), Says("\"revised\"?"));
+  CHECK_THROWS_WITH(load_document("rules", "c.toml", "rule set", scenario),
+                    Says("week.toml:3: ") && Says("c.toml: cannot be read"));
   CHECK(load_document("rules", "b.toml", "rule set", scenario) == toml("a = 1"));
   CHECK_THROWS_WITH(load_document("rules", "b", "rule set", scenario),
                     Says("week.toml:3: unknown rule set") && Says("\"b.toml\"?"));

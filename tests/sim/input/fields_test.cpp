@@ -140,6 +140,13 @@ TEST_CASE("No value is bent to fit") {
   CHECK_THROWS_WITH(hero_of("rest.nap = 10"), Says("not a length of time"));
 }
 
+TEST_CASE("A JSON null does not pass for the default") {
+  Hero hero;
+  Problems problems;
+  read(parse_json(R"({"level": null})", "a.json"), hero, problems);
+  CHECK_THROWS_WITH(problems.throw_if_any(), Says("a.json:1: level: is null"));
+}
+
 TEST_CASE("Problems are listed once each, up to a limit, and cannot drive the terminal") {
   Problems problems;
   problems.add(Place("a.toml", 1), "bad \x1B[2J\u009B\n");
