@@ -119,6 +119,7 @@ std::string html_report(const Results& results) {
   page.set("subtitle", document.subtitle);
   page.set("warning", optional_text(document.warning));
   page.set("has_findings", !document.findings.empty());
+  page.set("has_figures", !document.sections.empty());
   page.set("findings", list_of(document.findings, finding_data));
   page.set("sections", list_of(document.sections, section_data));
   page.set("replay", replay_data(document));

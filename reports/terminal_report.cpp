@@ -78,11 +78,7 @@ std::string comparison(const Run& run) {
   std::vector<std::string> compared{"death_rate", "lost"};
   if (run.info().headline_metric != "lost" && run.info().headline_metric != "death_rate")
     compared.push_back(run.info().headline_metric);
-  out += laid_out(rules_by_metrics(run, "differences", compared));
-  Grid unexposed = rules_by_metrics(run, "without_exposure", {"death_rate", "lost"});
-  unexposed.header.front() = "Without disease";
-  // The findings give the figures for a few.
-  return unexposed.rows.size() > kMostNamed ? out + laid_out(unexposed) : out;
+  return out + laid_out(rules_by_metrics(run, "differences", compared));
 }
 
 /// For two rule sets and one key, there is room for the levels beside their difference.

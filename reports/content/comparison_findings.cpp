@@ -157,25 +157,32 @@ std::vector<Finding> further_findings(const Run& run) {
 }
 
 std::vector<Finding> exposure_findings(const Run& run) {
-  const Unit unit = kShare.of_difference();
+  const auto unexposed = [&](const std::string& rules, const Topic& topic) {
+    return run.look_up("without_exposure", rules, topic.metric);
+  };
+  auto variants = run.table("without_exposure").distinct("rules");
+  if (variants.empty()) return {};
+  // Many rule sets have no such risk: those that it leaves as they were are not named.
+  const auto untouched = std::ranges::stable_partition(variants, [&](const std::string& rules) {
+    return unexposed(rules, kDeaths).value != run.difference(rules, kDeaths.metric).value ||
+           unexposed(rules, kLost).value != run.difference(rules, kLost.metric).value;
+  });
+  variants.resize(std::max<std::size_t>(variants.size() - untouched.size(), 1));
+
   std::vector<std::string> figures;
   bool verdict_changes = false;
-  for (const std::string& rules : run.variants()) {
-    const Estimate deaths = run.look_up("without_exposure", rules, kDeaths.metric);
-    const Estimate lost = run.look_up("without_exposure", rules, kLost.metric);
-    if (!deaths.known()) continue;
-    verdict_changes |= deaths.clear_sign() != run.difference(rules, kDeaths.metric).clear_sign() ||
-                       lost.clear_sign() != run.difference(rules, kLost.metric).clear_sign();
+  for (const std::string& rules : variants) {
+    for (const Topic& topic : {kDeaths, kLost}) {
+      verdict_changes |=
+          unexposed(rules, topic).clear_sign() != run.difference(rules, topic.metric).clear_sign();
+    }
     figures.push_back(fmt::format("{} differs by {} in deaths and {} in characters lost", rules,
-                                  phrase(deaths, unit), phrase(lost, unit)));
+                                  phrase(unexposed(rules, kDeaths), kShare.of_difference()),
+                                  phrase(unexposed(rules, kLost), kShare.of_difference())));
   }
-  if (figures.empty()) return {};
   return {{verdict_changes ? "The verdict changes without the assumed risk of disease."
                            : "The verdict is the same without the assumed risk of disease.",
-           figures.size() > kMostNamed
-               ? "The rules give no figures for it, so ours are an assumption; the table gives each "
-                 "difference without them."
-               : fmt::format("The rules give no figures for it. With ours set to 0, {}.", listed(figures))}};
+           fmt::format("The rules give no figures for it. With ours set to 0, {}.", listed(figures))}};
 }
 
 }  // namespace respite::reports

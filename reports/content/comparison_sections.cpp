@@ -141,6 +141,8 @@ Figure death_spiral(const Run& run) {
     if (fatal.high - fatal.low > kWidestInterval) continue;
     chart.points.push_back({.series = row.text("rules"), .x = row.text("item"), .estimate = fatal});
   }
+  const auto is_first_drop = [](const Point& point) { return point.x == "1"; };
+  if (std::ranges::all_of(chart.points, is_first_drop)) return {};
   return charted(
       "death-spiral", "The death spiral",
       fmt::format(
@@ -268,14 +270,15 @@ Section deaths_section(const Run& run) {
   if (anyone("lost")) section.add(who(run, "lost", "Who is lost, dead or maimed"));
   if (!deaths) return section;
   section.add(charted("causes", "Cause of death",
-                      "What finished the character. Those who were raised count too.",
+                      "Massive damage is leftover damage as large as the hit point maximum; defeat is being "
+                      "killed once nobody stands. Those who were raised count too.",
                       labelled(largest_first(breakdown(
                           run, "cause_of_death", {ChartKind::bars, "Cause", "Characters killed", kShare})))));
-  section.add(
-      charted("killers", "The deadliest foes",
-              fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),
-              largest_first(breakdown(run, "killer", {ChartKind::bars, "Foe", "Characters killed", kShare}),
-                            kMostKillers)));
+  Chart killers = breakdown(run, "killer", {ChartKind::bars, "Foe", "Characters killed", kShare});
+  std::erase_if(killers.points, [](const Point& point) { return point.x == "no monster"; });
+  section.add(charted("killers", "The deadliest foes",
+                      fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),
+                      largest_first(std::move(killers), kMostKillers)));
   section.add(death_spiral(run));
   return section;
 }

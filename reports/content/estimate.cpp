@@ -9,6 +9,7 @@ namespace respite::reports {
 namespace {
 
 constexpr int kMostDecimals = 10;
+constexpr double kRoughInterval = 10;
 
 double rounded(double value, int decimals) {
   const double scale = std::pow(10.0, decimals);
@@ -40,6 +41,7 @@ std::string digits(double value, int decimals, const Unit& unit) {
   if (value == 0) return "0";
   if (unit.share && !unit.difference && value == 100) return "100";
   decimals = honest_decimals(value, decimals, unit);
+  value = rounded(value, decimals);  // fmt would round a half to even, and 0.5 to 0.
   return unit.difference ? fmt::format("{:+.{}f}", value, decimals) : fmt::format("{:.{}f}", value, decimals);
 }
 
@@ -66,7 +68,9 @@ Wording word(const Estimate& estimate, const Unit& unit) {
   const double low = estimate.low * unit.scale();
   const double high = estimate.high * unit.scale();
   // The last digit is worth at most a third of the interval.
-  const int decimals = high > low ? decimals_to_resolve((high - low) / 3) : decimals_for_exact(value);
+  int decimals = high > low ? decimals_to_resolve((high - low) / 3) : decimals_for_exact(value);
+  // Whole percentages would often seem not to add up, so they are kept for rough figures.
+  if (unit.share && high > low && high - low < kRoughInterval) decimals = std::max(decimals, 1);
 
   Wording wording{.number = digits(value, decimals, unit), .unit = unit.suffix};
   if (unit.difference && estimate.clear_sign() == 0 && value != 0 && rounded(value, decimals) == 0) {

@@ -26,9 +26,8 @@ std::vector<Finding> replay_findings(const std::vector<Story>& told) {
   for (const Story& story : told) {
     if (!story.parting) continue;
     const std::string& line = story.lines[*story.parting];
-    finding.evidence +=
-        fmt::format("{}Under {}, at line {}: “{}”", finding.evidence.empty() ? "" : " ", story.rules,
-                    *story.parting + 1, line.substr(std::min(line.find_first_not_of(' '), line.size())));
+    finding.evidence += fmt::format("{}Under {}: “{}”", finding.evidence.empty() ? "" : " ", story.rules,
+                                    line.substr(std::min(line.find_first_not_of(' '), line.size())));
   }
   if (finding.evidence.empty())
     finding.claim = fmt::format("Trial {} goes the same way under every rule set.", trial);

@@ -159,9 +159,8 @@ Finding of_variants(const Run& run, const Axes& axes, const Metric& metric) {
 }
 
 Finding of_baseline(const Run& run, const Axes& axes, const Metric& metric) {
-  auto cells = run.table("sweep").rows({{"metric", metric.name}});
-  std::erase_if(cells, [](const Row& row) { return !estimate_in(row).known(); });
-  if (cells.empty()) return {fmt::format("No setting gave a figure for {}.", metric.noun())};
+  const auto cells = run.table("sweep").rows({{"metric", metric.name}});
+
   const auto [least, most] =
       std::ranges::minmax(cells, {}, [](const Row& row) { return row.number("estimate"); });
   return {fmt::format("{} under {}: from {} at {} to {} at {}.", metric.label, run.baseline(),
@@ -178,6 +177,7 @@ std::vector<Finding> sweep_findings(const Run& run) {
   const auto variants = run.variants();
   for (const std::string& name : run.study_metrics()) {
     const Metric metric = run.metric(name);
+    if (!run.table("sweep").find({{"metric", name}})) continue;
     if (variants.empty()) {
       findings.push_back(of_baseline(run, axes, metric));
     } else if (variants.size() > kMostVariantsTold) {
@@ -231,8 +231,6 @@ Section sweep_section(const Run& run) {
       "sweep", "By " + axes.all(),
       fmt::format("The same expedition, played {} times for each setting. Bands are 95% intervals.",
                   run.table("sweep").row(0).text("trials"))};
-  if (!run.table("crossings").empty())
-    section.intro += " Grey marks a stretch in which two rule sets clearly change places.";
 
   std::vector<std::string> metrics = run.study_metrics();
   for (const char* name : {"death_rate", "lost", "party_wipe", "hp_left"}) {
@@ -242,15 +240,20 @@ Section sweep_section(const Run& run) {
     const Metric metric = run.metric(name);
     section.add(charted("sweep-" + name, metric.label, metric.meaning, sweep_levels(run, name)));
   }
+  if (std::ranges::any_of(section.figures,
+                          [](const Figure& figure) { return !figure.chart->spans.empty(); })) {
+    section.intro += " A grey stretch is where two rule sets clearly change places.";
+  }
   const std::string variant = run.variants().size() == 1 ? run.variants().front() : "each rule set";
   for (const std::string& name : run.study_metrics()) {
-    Figure figure = charted(
-        "sweep-difference-" + name,
-        fmt::format("{}: {} minus {}", run.metric(name).label, variant, run.baseline()),
-        axes.others.empty() ? "No clear difference wherever the band covers 0."
-                            : "Red is higher and blue lower. A cell is coloured where its own 95% interval "
-                              "excludes 0, as up to 1 in 20 will by chance: trust patches, not single cells.",
-        sweep_differences(run, name));
+    Figure figure =
+        charted("sweep-difference-" + name,
+                fmt::format("{}: {} minus {}", run.metric(name).label, variant, run.baseline()),
+                axes.others.empty()
+                    ? "No clear difference wherever the band covers 0."
+                    : "Red is higher and blue lower. A cell is coloured where its own 95% interval excludes "
+                      "0. Up to 1 in 20 will by chance, often side by side, since cells share their dice.",
+                sweep_differences(run, name));
     figure.wide = !axes.others.empty();
     section.add(std::move(figure));
   }

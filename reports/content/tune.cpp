@@ -60,7 +60,7 @@ Section tune_section(const Run& run) {
     chart.points.push_back({.series = "Measured", .x = row.text("value"), .estimate = estimate_in(row)});
     chart.points.push_back({.series = "Fitted", .x = row.text("value"), .estimate = {row.number("fitted")}});
   }
-  std::string caption = "Points are runs, with 95% intervals; the curve is fitted to them.";
+  std::string caption = "Points are runs, with 95% intervals; the curve is fitted to those near the target.";
   if (answer.flag("found")) {
     chart.spans.push_back({"", answer.text("low"), answer.text("high"), "95% interval of the answer"});
     caption += " Grey marks where it meets the target.";

@@ -31,6 +31,7 @@ Json json_of(const Chart& chart) {
 
           {"difference", chart.unit.difference},
           {"fromZero", chart.from_zero},
+          {"share", chart.unit.share},
           {"reference", chart.reference * scale},
           {"referenceLabel", chart.reference_label},
           {"points", std::move(points)},

@@ -199,4 +199,5 @@ addEventListener("beforeprint", () => {
 document.getElementById("replay")?.addEventListener("toggle", scrollStoriesToParting);
 
 addKey();
+scrollStoriesToParting();
 void drawAll();

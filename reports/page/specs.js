@@ -77,6 +77,16 @@ function valueAxis({ valueTitle }, length) {
 }
 
 /**
+ * When every figure is none or all, an axis fitted to the intervals would make much out of nothing.
+ * @param {Drawing} drawing
+ */
+function valueDomain({ chart, data }) {
+  const all = chart.share ? 100 : 1;
+  const extreme = !chart.difference && data.every(({ value, high }) => (value === 0 || value === all) && (high ?? 0) <= all);
+  return extreme ? { domainMin: 0, domainMax: all } : {};
+}
+
+/**
  * A line at 0 for differences, and a dashed one at the chart's reference value.
  * @param {Chart} chart
  * @param {"x" | "y"} channel
@@ -108,14 +118,14 @@ const TOOLTIP = { tooltip: { field: "tip" }, description: { field: "tip" } };
  * @returns {Spec}
  */
 function curves(drawing) {
-  const { chart, data, spans, width } = drawing;
+  const { chart, data, spans, rules, width } = drawing;
   const { domain, color, shape, strokeDash } = seriesChannels({ ...drawing, width: width - 50 });
   const xs = distinct(data, "x");
   const numeric = xs.length > 1 && xs.every((x) => x !== "" && Number.isFinite(Number(x)));
   /** @param {string} x */
   const at = (x) => (numeric ? Number(x) : x);
   const whole = xs.every((x) => Number.isInteger(Number(x)));
-  const ticks = Math.min(xs.length, width / 45);
+  const ticks = Math.min(xs.length - 1, width / 45);
   const x = numeric
     ? {
         type: "quantitative",
@@ -124,10 +134,12 @@ function curves(drawing) {
       }
     : { type: "ordinal", scale: { domain: xs }, axis: { title: chart.xTitle, labelAngle: xs.length * 70 > width ? -35 : 0 } };
   const height = width < NARROW ? 190 : 220;
-  const y = { type: "quantitative", axis: valueAxis(chart, height), scale: { zero: chart.fromZero } };
+  const scale = { zero: chart.fromZero, ...valueDomain(drawing) };
+  const y = { type: "quantitative", axis: valueAxis(chart, height), scale };
   const position = { x: { ...x, field: "at" }, y: { ...y, field: "value" } };
   const interval = { x: position.x, y: { ...y, field: "low" }, y2: { field: "high" }, color: { ...color, legend: null } };
-  const values = data.map((datum) => ({ ...datum, at: at(datum.x) }));
+  // The baseline is thicker, so that it still shows under a line that matches it.
+  const values = data.map((datum) => ({ ...datum, at: at(datum.x), thickness: datum.series === rules[0] ? 3.5 : 2 }));
   const fit = chart.kind === "fit";
   const measured = { values: values.filter((datum) => !fit || datum.series === domain[0]) };
   const joined = { values: values.filter((datum) => !fit || datum.series !== domain[0]) };
@@ -144,7 +156,7 @@ function curves(drawing) {
       ...guides(chart, "y"),
       {
         data: joined,
-        mark: { type: "line", strokeWidth: 2, aria: false, ...(fit && { interpolate: "monotone" }) },
+        mark: { type: "line", strokeWidth: { expr: "datum.thickness" }, aria: false, ...(fit && { interpolate: "monotone" }) },
         encoding: { ...position, color: interval.color, strokeDash },
       },
       {
@@ -213,7 +225,8 @@ function rows(drawing) {
   };
   const place = { y, ...(grouped && { yOffset: { field: "series", scale: { domain } } }) };
   // The range leaves room for the figure after the longest bar.
-  const x = { type: "quantitative", axis: valueAxis(chart, plotWidth), scale: { rangeMax: { expr: "width - 36" } } };
+  const scale = { rangeMax: { expr: "width - 36" }, ...valueDomain(drawing) };
+  const x = { type: "quantitative", axis: valueAxis(chart, plotWidth), scale };
   const opacity = { field: "strength", type: "quantitative", scale: null };
   const values = coloured.map((datum) => ({
     ...datum,

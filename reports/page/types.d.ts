@@ -13,6 +13,7 @@ interface Chart {
   viewTitle: string;
   difference: boolean;
   fromZero: boolean;
+  share: boolean;
   reference: Bound;
   referenceLabel: string;
   points: [view: string, series: string, x: string, value: number, low: Bound, high: Bound, short: string, long: string][];

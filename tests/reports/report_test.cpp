@@ -74,6 +74,7 @@ TEST_CASE("a figure has the decimals that its interval supports") {
 }
 
 TEST_CASE("rounding never turns some into none or all") {
+  CHECK(phrase({0.5, -3, 4}, Unit{}.of_difference()) == "+1 (-3 to +4)");
   CHECK(phrase({0, 0, 0.00037}, kShare) == "0% (0–0.04)");
   CHECK(phrase({1, 0.99963, 1}, kShare) == "100% (99.96–100)");
   CHECK(phrase({0.9999, 0.99, 0.99999}, kShare) == "99.99% (99.0–99.999)");
@@ -103,7 +104,7 @@ TEST_CASE("no deaths gives an upper bound, and all dead a lower one") {
 TEST_CASE("many rule sets are counted, and the furthest is named") {
   const std::string findings = findings_of(ladder(13, 0.1, 0.01, 0.025));
   CHECK_THAT(findings, Says("More characters die under 10 rule sets"));
-  CHECK_THAT(findings, Says("most of all a-long-rule-name-12 at +12 points"));
+  CHECK_THAT(findings, Says("most of all a-long-rule-name-12 at +12.0 points"));
   CHECK_THAT(findings, Says("No clear difference under 2 rule sets"));
 }
 
@@ -144,7 +145,7 @@ TEST_CASE("survival is the other side of the death rate, and the living come wit
       "rules,day,metric,quantile,estimate,share_alive\n"
       "standard,1,hp_left,p10,0.2,0.9\nstandard,1,hp_left,median,0.6,0.9\nstandard,1,hp_left,p90,0.95,0.9\n",
       results);
-  CHECK(figure_of(results, "survival").grid.rows[0][1].joined() == "90% (85–92)");
+  CHECK(figure_of(results, "survival").grid.rows[0][1].joined() == "90.0% (85.0–92.0)");
   CHECK(figure_of(results, "hp_left-by-day").grid.rows[0][2].joined() == "60% (20–95), 90% alive");
 }
 
@@ -166,12 +167,13 @@ TEST_CASE("a sweep's findings allow for the number of cells") {
 
   const std::string findings = findings_of(results);
   CHECK_THAT(findings, Says("more deaths in 2 of 4 settings and the reverse in 1."));
-  CHECK_THAT(findings, Says("Above standard at level 1 to 2: by as much as +20 points (+18 to +22), at level "
-                            "1, quality poor."));
+  CHECK_THAT(findings,
+             Says("Above standard at level 1 to 2: by as much as +20.0 points (+18.0 to +22.0), at level "
+                  "1, quality poor."));
   CHECK_THAT(findings, Says("from level 2 to 4 (quality poor)"));
   CHECK(figure_of(results, "sweep-death_rate").chart->spans.size() == 1);
   CHECK(figure_of(results, "sweep-difference-death_rate").chart->kind == ChartKind::heat);
-  CHECK_THAT(terminal_report(results), Says("-10 pt (-12 to -8)*"));
+  CHECK_THAT(terminal_report(results), Says("-10.0 pt (-12.0 to -8.0)*"));
 }
 
 TEST_CASE("explain says which side of the rule matters") {
