@@ -3,7 +3,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 respite_library(
   cli
   PUBLIC respite::studies respite::input respite::reports
-  PRIVATE respite::import Boost::program_options fmt::fmt)
+  PRIVATE respite::import respite::speed Boost::program_options fmt::fmt)
 
 add_executable(respite main.cpp)
 target_link_libraries(respite PRIVATE respite::cli)

@@ -6,6 +6,7 @@
 namespace respite::cli {
 
 Command balance_command();
+Command bench_command();
 Command check_command();
 Command completion_command();
 Command explain_command();

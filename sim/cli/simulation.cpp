@@ -20,7 +20,6 @@ namespace respite::cli {
 namespace {
 
 constexpr std::uint64_t kMaxSeed = std::numeric_limits<std::int64_t>::max();
-constexpr std::uint64_t kMaxThreads = 256;
 
 // The party comes before its level, and --set last, so that each refines those before it.
 constexpr std::array<std::string_view, 4> kShortCuts{"party", "level", "days", "quality"};

@@ -16,6 +16,7 @@
 namespace respite::cli {
 
 inline constexpr std::string_view kDefaultFolder = "results";
+inline constexpr std::uint64_t kMaxThreads = 256;
 inline const Operands kScenarioOperand{"[SCENARIO]", 0, 1};
 
 /// A command's own options, and then those that all of these commands take.
@@ -41,7 +42,8 @@ class Simulation {
   /// Writes the results and prints their reading. `kept` says what they hold if the work was interrupted.
   Exit finish(harness::Findings findings, std::string_view kept = "the work that was finished");
 
-  using Study = std::function<harness::Findings(const harness::Subject&, std::uint64_t trials, harness::Workers&)>;
+  using Study =
+      std::function<harness::Findings(const harness::Subject&, std::uint64_t trials, harness::Workers&)>;
   /// Plays the ordinary comparison, and then a study that is read beside it.
   Exit finish_study(const Study& study);
 

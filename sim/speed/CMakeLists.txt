@@ -1,0 +1,4 @@
+respite_library(
+  speed
+  PUBLIC respite::harness
+  PRIVATE fmt::fmt)
