@@ -71,7 +71,7 @@ Data figure_data(const Figure& figure) {
   data.set("caption", optional_text(figure.caption));
   data.set("unit", optional_text(figure.chart ? figure.chart->unit.axis(figure.chart->value_title) : ""));
   data.set("drawn", drawn);
-  data.set("wide", figure.wide || (figure.chart && !drawn));
+  data.set("wide", figure.wide || (figure.chart && !drawn && figure.grid.header.size() > 3));
   data.set("folded", figure.folded);
   data.set("table", table_html(figure.grid));
   return data;

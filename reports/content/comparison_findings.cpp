@@ -118,7 +118,11 @@ Finding of_extreme(const Run& run, std::string_view outcome, std::string_view re
   return finding;
 }
 
-bool holds(const Run& run, const Topic& topic) { return run.level(run.baseline(), topic.metric).known(); }
+/// Not so for downtime, say, when nobody survived under one of the rule sets.
+bool holds(const Run& run, const Topic& topic) {
+  return std::ranges::all_of(run.info().rules,
+                             [&](const auto& rules) { return run.level(rules, topic.metric).known(); });
+}
 
 }  // namespace
 

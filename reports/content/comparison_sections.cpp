@@ -143,14 +143,14 @@ Figure death_spiral(const Run& run) {
   }
   const auto is_first_drop = [](const Point& point) { return point.x == "1"; };
   if (std::ranges::all_of(chart.points, is_first_drop)) return {};
-  return charted(
-      "death-spiral", "The death spiral",
-      fmt::format(
-          "The chance that a character's nth drop kills it. Later drops come in worse fights under any "
-          "rules, so {} is the control: a spiral is a steeper climb than its own. Drops too rare to "
-          "measure are left out.",
-          run.baseline()),
-      std::move(chart));
+  std::string caption =
+      "The chance that a character's nth drop kills it; drops too rare to measure are left out. Later drops "
+      "come in worse fights under any rules";
+  caption +=
+      run.variants().empty()
+          ? "."
+          : fmt::format(", so {} is the control: a spiral is a steeper climb than its own.", run.baseline());
+  return charted("death-spiral", "The death spiral", std::move(caption), std::move(chart));
 }
 
 }  // namespace
@@ -269,12 +269,13 @@ Section deaths_section(const Run& run) {
   if (deaths) section.add(who(run, "death_rate", "Who dies"));
   if (anyone("lost")) section.add(who(run, "lost", "Who is lost, dead or maimed"));
   if (!deaths) return section;
-  section.add(charted("causes", "Cause of death",
-                      "Massive damage is leftover damage as large as the hit point maximum; defeat is being "
-                      "killed once nobody stands. Those who were raised count too.",
-                      labelled(largest_first(breakdown(
-                          run, "cause_of_death", {ChartKind::bars, "Cause", "Characters killed", kShare})))));
-  Chart killers = breakdown(run, "killer", {ChartKind::bars, "Foe", "Characters killed", kShare});
+  section.add(
+      charted("causes", "Cause of death",
+              "Massive damage is leftover damage as large as the hit point maximum; defeat is being "
+              "killed once nobody stands. Those who were raised count too.",
+              labelled(largest_first(breakdown(
+                  run, "cause_of_death", {ChartKind::bars, "Cause", "Deaths per character", kShare})))));
+  Chart killers = breakdown(run, "killer", {ChartKind::bars, "Foe", "Deaths per character", kShare});
   std::erase_if(killers.points, [](const Point& point) { return point.x == "no monster"; });
   section.add(charted("killers", "The deadliest foes",
                       fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),

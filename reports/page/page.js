@@ -30,6 +30,12 @@ function showTooltip(_handler, event, _item, text) {
   tooltip.style.top = `${Math.max(4, event.clientY - tooltip.offsetHeight - 12)}px`;
 }
 
+/**
+ * Vega keeps names as keys of plain objects, and fails on one such as "constructor". A space does not show.
+ * @param {string} name
+ */
+const fitForVega = (name) => (name in Object.prototype ? `${name} ` : name);
+
 /** @param {Spec} spec */
 function viewOf(spec) {
   const compiled = vegaLite.compile(/** @type {import("vega-lite").TopLevelSpec} */ (/** @type {unknown} */ (spec)));
@@ -88,10 +94,11 @@ class ChartFigure {
       .map(([, series, x, value, low, high, short, long]) => {
         const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${x}`;
         const clear = (low ?? 0) > 0 || (high ?? 0) < 0;
-        return { series, x, value, low, high, short, clear, tip: `${series}\n${where}\n${long}`.trim() };
+        const tip = `${series}\n${where}\n${long}`.trim();
+        return { series: fitForVega(series), x: fitForVega(x), value, low, high, short, clear, tip };
       });
     const spans = chart.spans.filter((span) => span.view === this.shown);
-    return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules, width });
+    return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules.map(fitForVega), width });
   }
 
   async draw() {

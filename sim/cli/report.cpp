@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <ostream>
@@ -37,6 +38,24 @@ reports::Table read_table(const fs::path& path) {
   }
 }
 
+/// A row whose rule set or metric had been retyped would otherwise go missing from the report unnoticed.
+void check_names(const reports::Table& table, const input::Node& record, const Place& place) {
+  if (table.columns().size() == 1)
+    throw BadInput(place.at_line(1), "the columns should be separated by commas");
+  const auto check = [&](const char* column, const char* what, const std::vector<input::Node>& listed) {
+    if (!table.has(column)) return;
+    std::vector<std::string> known;
+    known.reserve(listed.size());
+    for (const input::Node& item : listed)
+      known.push_back(item.is_text() ? item.text() : item["name"].text());
+    for (const std::string& name : table.distinct(column)) {
+      if (std::ranges::count(known, name) == 0) throw BadInput(input::unknown(what, name, known, place));
+    }
+  };
+  check("rules", "rule set", record["rules"].items());
+  check("metric", "metric", record["metrics"].items());
+}
+
 /// Only the tables that run.json lists, so that nothing else in the folder passes for part of the run.
 reports::Results read_results(const fs::path& folder) {
   const fs::path record_path = folder / harness::kRecordFile;
@@ -47,7 +66,9 @@ reports::Results read_results(const fs::path& folder) {
   const input::Node record = input::parse_json(results.run_json, record_path.string());
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
-    if (name.extension() == ".csv") results.tables[name.stem()] = read_table(folder / name);
+    if (name.extension() != ".csv") continue;
+    const reports::Table& table = results.tables[name.stem()] = read_table(folder / name);
+    check_names(table, record, Place((folder / name).string()));
   }
   return results;
 }

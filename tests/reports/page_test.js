@@ -165,6 +165,13 @@ test("among many rule sets, one can be picked out and keeps its colour", async (
   assert.equal(await colourIn("survival"), colour);
 });
 
+test("a rule set may have a name that JavaScript keeps for itself", async () => {
+  const file = join(scratch, "constructor.toml");
+  writeFileSync(file, `name = "constructor"\nextends = "revised"\n`);
+  const page = await openSound(respite("run", ogres(), "--rules", `standard,${file}`, "--trials", "50").report, ["survival"]);
+  assert.ok((await page.textContent("#survival .role-legend"))?.includes("constructor"));
+});
+
 test("a sweep's heat map and curves hold its CSV's figures", async () => {
   const { report, table } = respite("sweep", ogres(), "--vary", "days=1..3", "--vary", "quality=poor,wealthy", "--trials", "100");
   const page = await openSound(report, ["sweep-death_rate", "sweep-difference-lost"], PHONE);

@@ -46,6 +46,10 @@ TEST_CASE("report names what is wrong with a folder, and writes nothing") {
   CHECK_THAT(refusal(), Says("summary.csv:2"));
   folder.write("summary.csv", "rules,metric,estimate,low,high\nstandard,death_rate,2%,1%,3%\n");
   CHECK_THAT(refusal(), Says("\"2%\""));
+  folder.write("summary.csv", "rules,metric,estimate,low,high\nstandard,Death_rate.,0.02,0.01,0.03\n");
+  CHECK_THAT(refusal(), Says("unknown metric \"Death_rate.\""));
+  folder.write("summary.csv", "rules;metric;estimate;low;high\n");
+  CHECK_THAT(refusal(), Says("separated by commas"));
   std::filesystem::remove(folder.path("summary.csv"));
   CHECK_THAT(refusal(), Says("summary.csv: run.json lists this file"));
 }
