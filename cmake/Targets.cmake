@@ -6,9 +6,10 @@ function(respite_compile_options target)
                                            -ffp-contract=off $<$<BOOL:${RESPITE_WARNINGS_AS_ERRORS}>:-Werror>)
   # Clang 19 blames us for what libstdc++ uses inside std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-  # GCC 12 sees overlapping copies in "text" + std::string (its bug 105329).
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-Wno-restrict>)
+  # GCC's optimiser raises false alarms inside std::string and std::optional (its bugs 105329 and 80635).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE
+                           "$<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-Wno-restrict;-Wno-maybe-uninitialized>")
   endif()
 endfunction()
 

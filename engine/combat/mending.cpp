@@ -38,7 +38,7 @@ float heaviest_blow(const Side& foes) {
 }
 
 /// What healing has to do to be worth a turn.
-struct Need {
+struct Prescription {
   Creature& patient;
   float at_least;
   int targets;
@@ -46,34 +46,34 @@ struct Need {
 };
 
 const Option* cheapest(const Battle& battle, const Creature& healer, const Options& options,
-                       const Need& need) {
+                       const Prescription& wanted) {
   for (const Option& option : options) {
     const Action& action = *option.action;
-    if (option.healing < need.at_least || option.targets < need.targets || !can_pay(healer, option, healer.pools_left)) continue;
-    if ((option.aim == Aim::self && &need.patient != &healer) ||
-        (action.source == HealingSource::potion && !need.potions))
+    if (option.healing < wanted.at_least || option.targets < wanted.targets ||
+        !can_pay(healer, option, healer.pools_left))
       continue;
-    if (action.spell_level && (battle.turn.cast_with_bonus_action ||
-                               !can_cast(healer)))
+    if ((option.aim == Aim::self && &wanted.patient != &healer) ||
+        (action.source == HealingSource::potion && !wanted.potions))
       continue;
+    if (action.spell_level && (battle.turn.cast_with_bonus_action || !can_cast(healer))) continue;
     if (is_timely(battle, healer, action.when)) return &option;
   }
   return nullptr;
 }
 
-bool heal_with_bonus_action(Battle& battle, Creature& healer, const Need& need) {
+bool heal_with_bonus_action(Battle& battle, Creature& healer, const Prescription& wanted) {
   if (battle.turn.bonus_action_used || healer.has(Condition::slowed)) return false;
-  const Option* option = cheapest(battle, healer, healer.profile->playbook.bonus_action.healing, need);
+  const Option* option = cheapest(battle, healer, healer.profile->playbook.bonus_action.healing, wanted);
   if (option == nullptr) return false;
   battle.turn.bonus_action_used = true;
   battle.turn.cast_with_bonus_action = option->action->spell_level.has_value();
-  perform(battle, healer, *option, &need.patient);
+  perform(battle, healer, *option, &wanted.patient);
   return true;
 }
 
-bool heal_with_action(Battle& battle, Creature& healer, const Need& need) {
-  const Option* option = cheapest(battle, healer, healer.profile->playbook.action.healing, need);
-  if (option != nullptr) perform(battle, healer, *option, &need.patient);
+bool heal_with_action(Battle& battle, Creature& healer, const Prescription& wanted) {
+  const Option* option = cheapest(battle, healer, healer.profile->playbook.action.healing, wanted);
+  if (option != nullptr) perform(battle, healer, *option, &wanted.patient);
   battle.turn.cast_with_action = option != nullptr && option->levelled;
   return option != nullptr;
 }
@@ -124,27 +124,34 @@ bool first_aid(Battle& battle, Creature& helper) {
   return false;
 }
 
-/// Heals by the first of `needs` that it can meet, with a bonus action for preference. True if it took the action.
-bool meet_first(Battle& battle, Creature& healer, std::initializer_list<Need> needs) {
-  for (const Need& need : needs) {
-    if (heal_with_bonus_action(battle, healer, need)) return false;
-    if (heal_with_action(battle, healer, need)) return true;
+/// Heals by the first of `prescriptions` that it can meet, with a bonus action for preference. True if it
+/// took the action.
+bool meet_first(Battle& battle, Creature& healer, std::initializer_list<Prescription> prescriptions) {
+  for (const Prescription& wanted : prescriptions) {
+    if (heal_with_bonus_action(battle, healer, wanted)) return false;
+    if (heal_with_action(battle, healer, wanted)) return true;
   }
   return false;
 }
 
 bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const bool potions = battle.scene.tactics.potions != Potions::never;
-  const auto fallen = static_cast<int>(std::ranges::count_if(battle.allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
+  const auto fallen = static_cast<int>(std::ranges::count_if(
+      battle.allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
-  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(battle.foes_of(healer)), static_cast<float>(patient.max_hp)) : 0;
-  return meet_first(battle, healer, {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions}, {patient, enough, 1, potions}, {patient, 0, 1, potions}});
+  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(battle.foes_of(healer)),
+                                                               static_cast<float>(patient.max_hp))
+                                                    : 0;
+  return meet_first(battle, healer,
+                    {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions},
+                     {patient, enough, 1, potions},
+                     {patient, 0, 1, potions}});
 }
 
 /// Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
 bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
   const Tactics& tactics = battle.scene.tactics;
-  
+
   const float blow = heaviest_blow(battle.foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);
   const bool potions = tactics.potions == Potions::freely;
@@ -155,12 +162,15 @@ bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
 }  // namespace
 
 bool mend(Battle& battle, Creature& healer) {
-  const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early || fears_marks(battle, healer);
+  const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early ||
+                     fears_marks(battle, healer);
   if (!early && !healer.bloodied() && !battle.allies_of(healer).has_fallen()) return false;
   if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
     if (patient == nullptr && !battle.allies_of(healer).has_fallen()) return false;
-    if (patient != nullptr && (patient->up() ? early && heal_early(battle, healer, *patient) : raise_fallen(battle, healer, *patient))) return true;
+    if (patient != nullptr && (patient->up() ? early && heal_early(battle, healer, *patient)
+                                             : raise_fallen(battle, healer, *patient)))
+      return true;
     catch_breath(battle, healer);
   }
   return in_party(healer) && (first_aid(battle, healer) || surge(battle, healer));

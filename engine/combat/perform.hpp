@@ -6,17 +6,21 @@
 
 namespace respite {
 
-inline bool can_cast(const Creature& creature) { return !creature.conditions.has_any({Condition::silenced, Condition::raging}); }
+inline bool can_cast(const Creature& creature) {
+  return !creature.conditions.has_any({Condition::silenced, Condition::raging});
+}
 
-inline bool can_go_on(const Battle& battle, const Creature& creature) { return !battle.over && creature.can_act(); }
+inline bool can_go_on(const Battle& battle, const Creature& creature) {
+  return !battle.over && creature.can_act();
+}
 
 /// Whether the conditions in `when` that are about the user and its turn hold.
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
-  return !(when.has(When::first_round) && battle.round > 1) &&
-         !(when.has(When::bloodied) && !user.bloodied()) && !(when.has(When::fresh) && user.exhaustion > 0) &&
-         !(when.has(When::after_attack) && !battle.turn.attacked) &&
-         !(when.has(When::after_kill) && !battle.turn.killed);
+  return (!when.has(When::first_round) || battle.round == 1) &&
+         (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0) &&
+         (!when.has(When::after_attack) || battle.turn.attacked) &&
+         (!when.has(When::after_kill) || battle.turn.killed);
 }
 
 /// Pays for an action and carries it out. `aimed_at` is the foe that set it off, or the ally who needs it
@@ -24,15 +28,18 @@ inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> 
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at = nullptr);
 
 /// Any strike that is not a run of ordinary attacks. Gives a target that it hit.
-Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike, Creature* aimed_at, int count);
+Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike,
+                              Creature* aimed_at, int count);
 
 /// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
-[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action, const Strike& strike, int count) {
+[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action,
+                                                     const Strike& strike, int count) {
   Side& allies = battle.allies_of(attacker);
   const Side& foes = battle.foes_of(attacker);
   while (true) {
-    Creature* const target = allies.complications.has(Complication::targeting) ? pick_attack_target(battle, attacker, strike.reach)
-                                                                               : foes.standing.front();
+    Creature* const target = allies.complications.has(Complication::targeting)
+                                 ? pick_attack_target(battle, attacker, strike.reach)
+                                 : foes.standing.front();
     if (target == nullptr) return nullptr;
     const bool hit = attack(battle, allies, attacker, action, strike, *target);
     if (--count <= 0 || !can_go_on(battle, attacker)) return hit ? target : nullptr;
@@ -40,7 +47,8 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
 }
 
 /// Makes the strikes of an action that is paid for.
-[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Action& action, Creature* aimed_at = nullptr) {
+[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Action& action,
+                                                Creature* aimed_at = nullptr) {
   const bool one_attack_only = user.has(Condition::slowed) && !action.spell_level;
   Creature* last_hit = nullptr;
   for (const Strike& strike : action.strikes) {
@@ -48,7 +56,8 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
     if (strike.ordinary && aimed_at == nullptr) [[likely]] {
       last_hit = make_attacks(battle, user, action, strike, count);
     } else if (!strike.follows || last_hit != nullptr) {
-      last_hit = make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
+      last_hit =
+          make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
     }
     if (&strike == &action.strikes.back() || one_attack_only || !can_go_on(battle, user)) return;
   }
