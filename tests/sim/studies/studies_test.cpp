@@ -34,10 +34,12 @@ std::vector<std::string> labels(const char* text) {
 }  // namespace
 
 TEST_CASE("precision is reached at the same trial on any number of threads") {
-  Workers one(1);
-  Workers three(3);
-  const Findings findings = compare_precisely(known_case("knockdown"), {death_rate(), 0.01}, one);
-  CHECK(findings.tables == compare_precisely(known_case("knockdown"), {death_rate(), 0.01}, three).tables);
+  const auto on_threads = [](std::size_t threads) {
+    Workers workers(threads);
+    return compare_precisely(known_case("knockdown"), {death_rate(), 0.01}, workers);
+  };
+  const Findings findings = on_threads(1);
+  CHECK(findings.tables == on_threads(3).tables);
   const double margin = estimate_in(findings, "differences", {{"metric", "death_rate"}}).half_width();
   CHECK(margin <= 0.01);
   CHECK(margin > 0.008);
