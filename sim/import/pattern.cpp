@@ -29,10 +29,16 @@ Match Pattern::search(std::string_view text, std::size_t from, bool anchored) co
     // Boost gives up on a search that backtracks too far.
     throw input::BadInput("the text " + input::in_quotes(text) + " is too tangled to read");
   }
-  Match match{.found = true, .before = {first, found[0].first}, .after = {found[0].second, last}};
+  // Boost counts bytes, so a bounded repeat may stop inside a character.
+  const auto whole = [last](const char* place) {
+    while (place != last && (static_cast<unsigned char>(*place) & 0xC0U) == 0x80) ++place;
+    return place;
+  };
+  Match match{
+      .found = true, .before = {first, whole(found[0].first)}, .after = {whole(found[0].second), last}};
   for (std::size_t i = 0; i < std::min(found.size(), match.groups.size()); ++i) {
     const auto& group = found[static_cast<int>(i)];
-    if (group.matched) match.groups.at(i) = {group.first, group.second};
+    if (group.matched) match.groups.at(i) = {whole(group.first), whole(group.second)};
   }
   return match;
 }

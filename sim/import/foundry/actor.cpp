@@ -121,7 +121,9 @@ const Node* Actor::item(std::string_view id) const {
 }
 
 int Actor::proficiency() const {
-  return proficiency_bonus(std::max({1, level_, static_cast<int>(amount_of(data_["details"]["cr"]))}));
+  constexpr int kHighestChallenge = 30;
+  return proficiency_bonus(std::clamp(std::max(level_, static_cast<int>(amount_of(data_["details"]["cr"]))),
+                                      1, kHighestChallenge));
 }
 
 int Actor::score(Ability ability) const {

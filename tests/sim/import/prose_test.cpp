@@ -227,6 +227,14 @@ TEST_CASE("Limits that stray from the name into the text still count") {
       "uses = 'recharge 4', save = 'wis 12', damage = '1d6 psychic'");
 }
 
+TEST_CASE("Words that are quoted back are never cut inside a character") {
+  std::string circumstance = GENERATE("", "x", "xx");
+  for (int i = 0; i < 60; ++i) circumstance += "龍";
+  const Node monster = with_action("Melee Attack Roll: +1. Hit: 1 fire damage, or 2 fire damage if " +
+                                   circumstance + " dies.");
+  CHECK_NOTHROW(input::require_utf8(shown(monster), {}));
+}
+
 TEST_CASE("The options of one action share its recharge") {
   const Node monster = creature(R"(### Actions
 ***Vapours (Recharge 6).*** The mudwump uses one of the
