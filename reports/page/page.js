@@ -122,7 +122,7 @@ class ChartFigure {
     const spec = this.spec(760);
     if (!spec) return;
     const about = [document.querySelector("h1")?.textContent, this.shown && `${this.chart.viewTitle}: ${this.shown}`];
-    const title = { text: this.figure.querySelector("h3")?.textContent, subtitle: about.filter(Boolean).join(". ") };
+    const title = { text: this.figure.querySelector("h3")?.textContent, subtitle: about.filter(Boolean).join(", ") };
     const href = await viewOf({ ...spec, title, padding: 16 }).toImageURL(format, format === "png" ? 2 : 1);
     element("a", { href, download: `${this.figure.id}.${format}` }).click();
   }
