@@ -36,7 +36,8 @@ class Resolution {
   void add_own_damage(int rolled) {
     const Strike& strike = hit_.strike;
     const Creature& attacker = hit_.attacker;
-    if (strike.rolls_to_hit && strike.weapon && attacker.complications.has(Complication::landing)) rolled = wielded(rolled);
+    if (strike.rolls_to_hit && strike.weapon && attacker.complications.has(Complication::landing))
+      rolled = wielded(rolled);
     wound_.add(rolled, strike.damage.type);
     for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
   }
@@ -62,8 +63,9 @@ class Resolution {
 
   void finish() {
     Creature& target = hit_.target;
-    const bool may_react = target.complications_as_target.has(Complication::landing) && hit_.strike.rolls_to_hit;
- if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
+    const bool may_react =
+        target.complications_as_target.has(Complication::landing) && hit_.strike.rolls_to_hit;
+    if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
     if (const int amount = wound_.total(); amount > 0) scene_.tell("{} takes {} damage.", target, amount);
     hurt(battle_, hit_.attacker, wound_, hit_.critical);
     for (std::size_t index = 0; index < count_ && target.alive(); ++index) follow_through(verdicts_[index]);
@@ -135,10 +137,7 @@ class Resolution {
   void judge(const Action& action, const Effect& effect) {
     if (!can_touch(effect) || (effect.chance < 100 && scene_.dice.roll(100) > effect.chance)) return;
     const int margin = effect.save ? roll_save(action, effect) : -1;
-    const bool half_on_save = effect.save && effect.save->half;
-    const bool evades =
-        half_on_save && effect.save->ability == Ability::dexterity && hit_.target.has(Trait::evasion);
-    const int halves = (margin < 0 ? 2 : half_on_save ? 1 : 0) - (evades ? 1 : 0);
+    const int halves = effect.save ? halves_taken(hit_.target, *effect.save, margin >= 0) : 2;
     if (halves > 0)
       for (const Damage& part : effect.damage) add(part, hit_.critical && !effect.save, halves == 1);
     if (count_ < verdicts_.size()) verdicts_[count_++] = {&action, &effect, margin};
@@ -238,7 +237,7 @@ bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
   if (is_immune_to_spell(hit.target, hit.action)) return;
-Resolution resolution(battle, hit, rolls);
+  Resolution resolution(battle, hit, rolls);
   resolution.add_own_damage(rolled);
   if (hit.strike.rolls_to_hit && hit.attacker.profile->playbook.timings.has(Timing::on_hit))
     resolution.add_riders();
@@ -247,8 +246,8 @@ Resolution resolution(battle, hit, rolls);
 }
 
 void land(Battle& battle, const Hit& hit, int rolled) {
- SharedRolls rolls;
- land(battle, hit, rolled, rolls);
+  SharedRolls rolls;
+  land(battle, hit, rolled, rolls);
 }
 
 }  // namespace respite

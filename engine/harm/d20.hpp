@@ -52,13 +52,22 @@ inline bool saving_throw(Scene& scene, Creature& saver, Ability ability, int dc,
   return save_margin(scene, saver, ability, dc, peril) >= 0;
 }
 
+/// How many halves of the damage get past a save: 0, 1 or 2.
+inline int halves_taken(const Creature& saver, const Save& save, bool saved) {
+  if (!save.half) return saved ? 0 : 2;
+  const bool evades = save.ability == Ability::dexterity && saver.has(Trait::evasion);
+  return (saved ? 1 : 2) - (evades ? 1 : 0);
+}
+
 /// The best aura of protection over a character.
 int aura_bonus(const Scene& scene, const Creature& saver);
 
 /// The total of an ability check.
 inline int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage = false) {
-  const bool hindered = checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
-  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus - checker.d20_penalty;
+  const bool hindered =
+      checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
+  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus -
+         checker.d20_penalty;
 }
 
 }  // namespace respite

@@ -32,8 +32,9 @@ RESPITE_NAMED_ENUM(Interval, day, long_rest)
 
 /// What an ailment does at one moment.
 struct Toll {
-  int exhaustion = 0;  ///< Below 0, it is removed.
-  Roll maximum;        ///< Lost until the ailment ends.
+  int exhaustion = 0;         ///< Below 0, it is removed.
+  int more_if_exhausted = 0;  ///< Further levels, for one who already has any.
+  Roll maximum;               ///< Lost until the ailment ends.
   bool operator==(const Toll&) const = default;
 };
 

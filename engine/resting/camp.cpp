@@ -189,6 +189,7 @@ void Camp::dawn(const Day& day, bool expects_fights) {
   CampState& camp = *state_;
   camp.schedule.begin(day);
   camp.cares_today = 0;
+  camp.exposures_today = {};
   advance_to(camp, day.start());
   if (!day.downtime && camp.in_extended_rest) end_extended_rest(camp);
   if (!expects_fights || !camp.needs_met.has(Need::boon)) return;
@@ -264,17 +265,21 @@ const RestKind* Camp::night() {
   return rest;
 }
 
-void Camp::expose(int ailment, int times) {
+void Camp::expose(int ailment) {
   CampState& camp = *state_;
   camp.seek_care();
   if (camp.ailments[ailment].food_averts && conjure_food(camp)) return;
+  const int earlier = camp.exposures_today[ailment]++;
   for (int member = 0; member < camp.size(); ++member) {
     const Creature& creature = camp.member(member);
     if (!creature.alive() || creature.has(Condition::petrified)) continue;
-    camp.seek(Purpose::exposure, member, static_cast<int>(count_of<Factor>) + ailment);
-    expose_to(camp, member, ailment, times);
+    camp.seek(Purpose::exposure, member,
+              static_cast<int>(count_of<Factor>) + earlier * kMaxAilments + ailment);
+    expose_to(camp, member, ailment, earlier);
   }
 }
+
+void Camp::buy_cures() { cure_in_town(*state_); }
 
 const Schedule& Camp::schedule() const { return state_->schedule; }
 RestValue Camp::value_of(int kind) const { return outlook::value_of(*state_, kind); }

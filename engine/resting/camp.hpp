@@ -66,9 +66,11 @@ class Camp {
   const RestKind* night();
   const RestKind* night(int minutes);
 
-  /// Exposes every living member, so many times in a row: the extra hours of a forced march, or one day of
-  /// hunger. Call it before the night.
-  void expose(int ailment, int times = 1);
+  /// Exposes every living member: to an hour of forced march, or a day of hunger. Characters can die of it.
+  void expose(int ailment);
+  /// A town's healers end every disease, poison and curse that shows, and every lasting condition short of
+  /// petrification. What those have already cost in exhaustion is left to the rules.
+  void buy_cures();
 
   // What a party that plans its own days asks.
 

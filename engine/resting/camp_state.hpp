@@ -64,6 +64,7 @@ struct CampState {
   Stream trial;
   int now = 0;
   int cares_today = 0;
+  std::array<std::uint8_t, kMaxAilments> exposures_today{};  ///< Of the whole party, to each ailment.
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
   bool in_extended_rest = false;

@@ -42,7 +42,8 @@ AilmentMask ailments_cured(const CampState& camp, const Helper& helper, int memb
   for_each_bit(camp.campers[member].illness.showing, [&](int index) {
     const Ailment& ailment = camp.ailments[index];
     const bool strong_enough = helper.action().spell_level.value_or(0) >= ailment.cure_level;
-    if (strong_enough && helper.effect().cures.has_any(condition_of(ailment))) cured |= AilmentMask{1} << index;
+    if (strong_enough && helper.effect().cures.has_any(condition_of(ailment)))
+      cured |= AilmentMask{1} << index;
   });
   return cured;
 }
@@ -53,8 +54,8 @@ void end_ailments(CampState& camp, int member, AilmentMask cured) {
 
 bool raise(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  const Helper priest =
-      cheapest_helper(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
+  const Helper priest = cheapest_helper(camp, Need::revival,
+                                        [&](const Helper& helper) { return raises(camp, helper, member); });
   if (!priest) return false;
   priest.serve(camp.scene, creature);
   if (!creature.alive()) return false;
@@ -65,13 +66,15 @@ bool raise(CampState& camp, int member) {
 
 bool cures(const CampState& camp, const Helper& helper, int member) {
   const Creature& patient = camp.member(member);
-  return helper.reaches(patient) &&
-         (helper.effect().cures.has_any(lasting_conditions(patient)) || ailments_cured(camp, helper, member) != 0);
+  return helper.reaches(patient) && (helper.effect().cures.has_any(lasting_conditions(patient)) ||
+                                     ailments_cured(camp, helper, member) != 0);
 }
 
 void cure(CampState& camp, int member) {
   Creature& patient = camp.member(member);
-  const auto state = [&] { return std::pair(lasting_conditions(patient), camp.campers[member].illness.showing); };
+  const auto state = [&] {
+    return std::pair(lasting_conditions(patient), camp.campers[member].illness.showing);
+  };
   for (auto before = state(); !before.first.empty() || before.second != 0; before = state()) {
     const Helper healer =
         cheapest_helper(camp, Need::cure, [&](const Helper& helper) { return cures(camp, helper, member); });
@@ -130,7 +133,8 @@ void cast_boon(CampState& camp, const Helper& caster) {
   // A spell for several is not cast for the one that an earlier casting left out.
   const std::span<Creature*> targets = lacking.all();
   const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
-  if (targets.empty() || 2 * std::ssize(targets) < std::min<std::ptrdiff_t>(caster.remedy->targets, living)) return;
+  if (targets.empty() || 2 * std::ssize(targets) < std::min<std::ptrdiff_t>(caster.remedy->targets, living))
+    return;
   // The front rank first, and there the frailest.
   std::ranges::sort(targets, {}, [](const Creature* creature) {
     return std::tuple(creature->true_form->rank, creature->max_hp, creature);
@@ -177,12 +181,25 @@ void mend(CampState& camp) {
   }
 }
 
+void cure_in_town(CampState& camp) {
+  for (int member = 0; member < camp.size(); ++member) {
+    Creature& patient = camp.member(member);
+    if (!patient.alive() || patient.has(Condition::petrified)) continue;
+    for_each_bit(camp.campers[member].illness.showing, [&](int index) {
+      if (camp.ailments[index].kind != AilmentKind::hardship) end_ailment(camp, member, index);
+    });
+    if (has_afflictions(patient)) patient.cure(lasting_conditions(patient));
+  }
+}
+
 bool mending_in_prospect(const CampState& camp, int member) {
   const Creature& patient = camp.member(member);
   if (!patient.alive()) {
-    return help_in_prospect(camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member); });
+    return help_in_prospect(camp, Need::revival,
+                            [&](const Helper& helper) { return raises(camp, helper, member); });
   }
-  return help_in_prospect(camp, Need::cure, [&](const Helper& helper) { return cures(camp, helper, member); }) ||
+  return help_in_prospect(camp, Need::cure,
+                          [&](const Helper& helper) { return cures(camp, helper, member); }) ||
          help_in_prospect(camp, Need::restoration, [&](const Helper& helper) {
            return helper.reaches(patient) && worth_restoring(camp, member, true);
          });
@@ -194,7 +211,8 @@ void cast_daily_boons(CampState& camp) {
 
 void end_daily_boons(CampState& camp) {
   for (Creature& creature : camp.scene.party) {
-    if (creature.max_bonus != 0 || creature.daily_ac != 0 || !creature.daily.empty()) creature.end_daily_boons();
+    if (creature.max_bonus != 0 || creature.daily_ac != 0 || !creature.daily.empty())
+      creature.end_daily_boons();
   }
 }
 

@@ -10,6 +10,8 @@ void note_deaths(CampState& camp, bool left_behind);
 
 /// Raises, wakes, cures and restores whom the party can, as far as each is worth the cost.
 void mend(CampState& camp);
+/// What `Camp::buy_cures` does.
+void cure_in_town(CampState& camp);
 
 /// Whether `mend` would do something for the member, once its casters have their slots back.
 bool mending_in_prospect(const CampState& camp, int member);

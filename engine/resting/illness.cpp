@@ -15,7 +15,8 @@ constexpr EnumSet<Symptom> kAgainstHealing{Symptom::no_rest_hit_points, Symptom:
 RESPITE_NAMED_ENUM(Moment, taking_hold, onset, day, long_rest)
 
 void seek(CampState& camp, int member, int ailment, Moment moment) {
-  camp.seek(Purpose::ailment, member, ailment * static_cast<int>(count_of<Moment>) + static_cast<int>(moment));
+  camp.seek(Purpose::ailment, member,
+            ailment * static_cast<int>(count_of<Moment>) + static_cast<int>(moment));
 }
 
 constexpr AilmentMask bit(int ailment) { return AilmentMask{1} << ailment; }
@@ -36,7 +37,8 @@ void update_symptoms(CampState& camp, int member) {
 }
 
 void take_toll(Scene& scene, Creature& creature, const Ailment& ailment, const Toll& toll) {
-  if (toll.exhaustion > 0) add_exhaustion(scene, creature, toll.exhaustion);
+  const int further = creature.exhaustion > 0 ? toll.more_if_exhausted : 0;
+  add_exhaustion(scene, creature, std::max(toll.exhaustion, 0) + further);
   if (toll.exhaustion < 0 && creature.exhaustion > 0) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, -toll.exhaustion);
     creature.refresh();
@@ -136,16 +138,15 @@ void take_hold(CampState& camp, int member) {
   });
 }
 
-void expose_to(CampState& camp, int member, int ailment, int times) {
+void expose_to(CampState& camp, int member, int ailment, int earlier) {
   const Ailment& threat = camp.ailments[ailment];
   const Creature& creature = camp.member(member);
   Illness& illness = camp.campers[member].illness;
   if (immune(creature, threat)) return;
   illness.exposed_today |= bit(ailment);
-  for (int earlier = 0; earlier < times && creature.alive() && (illness.caught & bit(ailment)) == 0; ++earlier) {
-    const int dc = threat.catch_dc == 0 ? 0 : threat.catch_dc + earlier * threat.catch_dc_step;
-    if (!resists(camp, member, threat, dc)) catch_ailment(camp, member, ailment);
-  }
+  if ((illness.caught & bit(ailment)) != 0) return;
+  const int dc = threat.catch_dc == 0 ? 0 : threat.catch_dc + earlier * threat.catch_dc_step;
+  if (!resists(camp, member, threat, dc)) catch_ailment(camp, member, ailment);
 }
 
 void run_ailments(CampState& camp, int member, Interval interval) {
@@ -210,6 +211,13 @@ std::optional<int> ailment_against_healing(const CampState& camp, int member) {
   return first_ailment(camp, illness.showing & ~illness.relieved, [](const Ailment& ailment) {
     return ailment.conditions.has(Condition::unhealable) || ailment.symptoms.has(Symptom::only_magic_heals);
   });
+}
+
+bool rests_ease_exhaustion(const CampState& camp, int member) {
+  const Illness& illness = camp.campers[member].illness;
+  // A rest eases exhaustion only with food and drink, so going without tells before hunger itself shows.
+  return !illness.symptoms.has_any({Symptom::own_exhaustion, Symptom::fixed_exhaustion}) &&
+         !first_ailment(camp, illness.caught, [](const Ailment& ailment) { return ailment.food_averts; });
 }
 
 int exhaustion_beyond_points(const CampState& camp, int member) {

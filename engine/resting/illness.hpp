@@ -13,8 +13,8 @@ Conditions condition_of(const Ailment& ailment);
 /// Starts the ailments that a fight has left in the creature.
 void take_hold(CampState& camp, int member);
 
-/// So many exposures in a row, each with its save, on the dice as they stand.
-void expose_to(CampState& camp, int member, int ailment, int times);
+/// An exposure and its save, on the dice as they stand. So many `earlier` ones today can make it harder.
+void expose_to(CampState& camp, int member, int ailment, int earlier = 0);
 
 /// The saves and tolls of the ailments that act at this interval.
 void run_ailments(CampState& camp, int member, Interval interval);
@@ -34,9 +34,7 @@ void relieve(CampState& camp, int member, int ailment);
 std::optional<int> ailment_to_resist(const CampState& camp, int member);
 std::optional<int> ailment_against_healing(const CampState& camp, int member);
 
-inline bool rests_ease_exhaustion(const Camper& camper) {
-  return !camper.illness.symptoms.has_any({Symptom::own_exhaustion, Symptom::fixed_exhaustion});
-}
+bool rests_ease_exhaustion(const CampState& camp, int member);
 
 /// Levels of exhaustion that recovery points cannot remove.
 int exhaustion_beyond_points(const CampState& camp, int member);

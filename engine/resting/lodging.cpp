@@ -69,7 +69,8 @@ Ratings own_ratings(const Setting& setting, const Creature& creature, Ratings ra
   if (setting.party_helps) {
     ratings[Factor::food] = at_least(ratings[Factor::food], creature.comforts.food);
     ratings[Factor::shelter] = at_least(ratings[Factor::shelter], creature.comforts.shelter);
-    ratings[Factor::medical] = at_least(ratings[Factor::medical], std::max<int>(skill, creature.comforts.medical));
+    ratings[Factor::medical] =
+        at_least(ratings[Factor::medical], std::max<int>(skill, creature.comforts.medical));
   }
   if (setting.sleep_in_armor && creature.true_form->heavy_armor) {
     ratings[Factor::shelter] = shelter_in_armor(ratings[Factor::shelter]);
@@ -81,7 +82,8 @@ void tell_quality(Scene& scene, std::string_view whom, const Camper& camper) {
   const Ratings& ratings = camper.ratings;
   scene.tell("For {}, food is {}, shelter {} and medical attention {}: the night is {}.", whom,
              title_of(ratings[Factor::food]), title_of(ratings[Factor::shelter]),
-             camper.medical_counts ? title_of(ratings[Factor::medical]) : "not needed", title_of(camper.quality));
+             camper.medical_counts ? title_of(ratings[Factor::medical]) : "not needed",
+             title_of(camper.quality));
 }
 
 void tell_qualities(CampState& camp) {
@@ -156,7 +158,8 @@ void dress_wounds(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     Creature& patient = camp.member(member);
     if (!is_wounded(patient)) continue;
-    const int so_far = rating(at_least(camp.campers[member].drawn[Factor::medical], patient.comforts.medical));
+    const int so_far =
+        rating(at_least(camp.campers[member].drawn[Factor::medical], patient.comforts.medical));
     const Helper medic = cheapest_helper(camp, Need::dressing, [&](const Helper& helper) {
       const Action& kit = helper.action();
       return kit.comforts.medical > so_far && helper.user->uses[kit.costs.front().pool] > kKitUsesKept;
@@ -207,7 +210,7 @@ void risk_exposure(CampState& camp, int member) {
     camp.seek(Purpose::exposure, member, static_cast<int>(factor));
     if (camp.scene.dice.uniform() >= chance) continue;
     camp.count(RestEvent::exposures);
-    expose_to(camp, member, pick_ailment(camp.scene.dice, risks), 1);
+    expose_to(camp, member, pick_ailment(camp.scene.dice, risks));
   }
 }
 

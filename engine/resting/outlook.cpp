@@ -63,7 +63,7 @@ bool rest_would_improve(const CampState& camp, int member, int kind, Quality qua
     return true;
   }
   if (spendable_dice(camp, member, kind) > 0) return true;
-  if (gains.exhaustion > 0 && creature.exhaustion > 0 && rests_ease_exhaustion(camper)) return true;
+  if (gains.exhaustion > 0 && creature.exhaustion > 0 && rests_ease_exhaustion(camp, member)) return true;
   if (creature.scars > 0 && rest.restores.has(Loss::maximum)) return true;
   if (creature.has(Condition::sapped) && rest.restores.has(Loss::abilities)) return true;
   if (rest.counts_as != RestRole::none && std::ranges::max(creature.ability_drain.values) > 0) return true;

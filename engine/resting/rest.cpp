@@ -77,7 +77,8 @@ bool restore_losses(const Sleeper& sleeper) {
     scene.tell("{} gets back their ability scores.", creature);
     restored = true;
   }
-  if (creature.exhaustion > 0 && sleeper.gains.exhaustion > 0 && rests_ease_exhaustion(sleeper.camper)) {
+  if (creature.exhaustion > 0 && sleeper.gains.exhaustion > 0 &&
+      rests_ease_exhaustion(sleeper.camp, sleeper.position)) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, sleeper.gains.exhaustion);
     scene.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
     restored = true;
@@ -105,7 +106,8 @@ bool recover_dice(const Sleeper& sleeper) {
   if (temporary <= 0) return recovered > 0;
   creature.temp_hit_dice += temporary;
   sleeper.camp.count(RestEvent::temporary_dice_gained, temporary);
-  sleeper.camp.scene.tell("{} gains {}.", creature, Counted{temporary, "temporary hit die", "temporary hit dice"});
+  sleeper.camp.scene.tell("{} gains {}.", creature,
+                          Counted{temporary, "temporary hit die", "temporary hit dice"});
   return true;
 }
 
@@ -124,7 +126,8 @@ void hear_song_of_rest(const Sleeper& sleeper) {
   Scene& scene = sleeper.camp.scene;
   int sides = 0;
   for (const Creature& bard : scene.party) {
-    if (bard.has(Trait::song_of_rest) && bard.can_act()) sides = std::max(sides, bard.amount(Trait::song_of_rest));
+    if (bard.has(Trait::song_of_rest) && bard.can_act())
+      sides = std::max(sides, bard.amount(Trait::song_of_rest));
   }
   if (sides == 0 || sleeper.creature.missing_hp() == 0) return;
   scene.tell("{} hears a song of rest.", sleeper.creature);
@@ -198,7 +201,8 @@ int free_hit_points(const CampState& camp, int member, int kind, Quality quality
   const Camper& camper = camp.campers[member];
   const EnumSet<Symptom> symptoms = camper.illness.symptoms;
   const bool is_long = camp.rules.rests[kind].counts_as == RestRole::long_;
-  if (symptoms.has(Symptom::only_magic_heals) || (is_long && symptoms.has(Symptom::no_rest_hit_points))) return 0;
+  if (symptoms.has(Symptom::only_magic_heals) || (is_long && symptoms.has(Symptom::no_rest_hit_points)))
+    return 0;
   return camper.rules->gains[kind][quality].hit_points;
 }
 

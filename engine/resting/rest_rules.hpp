@@ -87,7 +87,7 @@ RESPITE_NAMED_ENUM(Whose, party, character)
 RESPITE_NAMED_ENUM(DrainEnd, own_end, lasting)
 
 struct RestRules {
-  std::vector<RestKind> rests;  ///< The longest first.
+  std::vector<RestKind> rests;  ///< The longest first; of two as long, the one that counts as more.
   RecoveryPoints points;
   Recuperating recuperating;
   DrainEnd drains = DrainEnd::own_end;  ///< Whether "until a long rest" still ends a loss.

@@ -47,7 +47,8 @@ std::optional<Booking> Schedule::longest(int from, int until, KindMask skip) con
 std::optional<Booking> Schedule::tonight(KindMask skip) const {
   if (quiet_since_) {
     for (int kind = 0; kind < std::ssize(rules_->rests); ++kind) {
-      if (rules_->rests[kind].minutes <= today_.night) break;
+      // Idle days do not make up for lost sleep: a rest that a full night would hold needs the night.
+      if (rules_->rests[kind].minutes <= std::max(today_.night, kFullNight)) break;
       if (const auto rest = across_days(kind); rest && (skip >> kind & 1U) == 0) return rest;
     }
   }

@@ -9,11 +9,13 @@
 
 namespace respite {
 
+inline constexpr int kFullNight = 8 * 60;
+
 /// One day of the calendar: 24 hours, of which the night is the last.
 struct Day {
   int number = 0;    ///< From 0.
   int in_stage = 0;  ///< From 0: its place in a sequence of qualities.
-  int night = 8 * 60;
+  int night = kFullNight;
   bool downtime = false;
   bool haven = false;
   const Setting* setting = nullptr;  ///< Null for Modest nights.

@@ -12,12 +12,6 @@ int slot_levels(const Creature& creature) {
   return levels;
 }
 
-bool is_statue(const Creature& member) {
-  return member.has(Condition::petrified) && std::ranges::any_of(member.afflictions, [](Affliction each) {
-           return each.condition == Condition::petrified && each.minutes == Affliction::kUntilCured;
-         });
-}
-
 /// Completes a state that starts as the member's when dead.
 void note(const Creature& member, MemberState& state) {
   state.alive = member.alive();
@@ -55,6 +49,12 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
 }
 
 }  // namespace
+
+bool is_statue(const Creature& member) {
+  return member.has(Condition::petrified) && std::ranges::any_of(member.afflictions, [](Affliction each) {
+           return each.condition == Condition::petrified && each.minutes == Affliction::kUntilCured;
+         });
+}
 
 Company::Company(Scene& scene, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings)
     : scene_(scene), itinerary_(itinerary), rulings_(rulings) {

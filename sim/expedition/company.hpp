@@ -10,6 +10,9 @@
 
 namespace respite::expedition {
 
+/// Petrified for good.
+bool is_statue(const Creature& member);
+
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
   double dead = 0;     ///< Of the whole party; statues count.

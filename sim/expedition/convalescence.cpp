@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "sim/expedition/company.hpp"
+
 namespace respite::expedition {
 namespace {
 
@@ -20,12 +22,17 @@ std::uint64_t members_who(const Scene& scene, const auto& are_so) {
 }  // namespace
 
 Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& afterwards, int first_day) {
-  const auto alive = [&](int member) { return scene.party[static_cast<std::size_t>(member)].alive(); };
-  const std::uint64_t survivors = members_who(scene, alive);
+  const auto survives = [&](int member) {
+    const Creature& creature = scene.party[static_cast<std::size_t>(member)];
+    return creature.alive() && !is_statue(creature);
+  };
+  const std::uint64_t survivors = members_who(scene, survives);
+  if (survivors == 0) return {};
   Convalescence convalescence{.recovery = Recovery::whole};
   scene.tell("The expedition is over.");
 
   for (;; ++convalescence.days) {
+    if (afterwards.cures) camp.buy_cures();
     const std::uint64_t ailing =
         survivors & ~members_who(scene, [&](int member) { return camp.whole(member); });
     if (ailing == 0) break;
@@ -35,7 +42,7 @@ Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& a
                   .haven = true,
                   .setting = &afterwards.setting};
     const auto beyond_help = [&](int member) {
-      return (ailing >> member & 1U) != 0 && (!alive(member) || !camp.can_improve(member, day));
+      return (ailing >> member & 1U) != 0 && (!survives(member) || !camp.can_improve(member, day));
     };
     if (convalescence.days == afterwards.most_days || members_who(scene, beyond_help) != 0) {
       convalescence.recovery = Recovery::never;

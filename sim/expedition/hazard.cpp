@@ -9,20 +9,15 @@
 namespace respite::expedition {
 namespace {
 
-/// How many halves of the damage get through: 0, 1 or 2.
-int halves_taken(Scene& scene, Creature& member, const scenario::Hazard& hazard) {
-  if (!hazard.save) return 2;
-  const auto [ability, dc, half] = *hazard.save;
+bool saves_against(Scene& scene, Creature& member, const scenario::Hazard& hazard, const Save& save) {
   const bool poison = std::ranges::count(hazard.damage, DamageType::poison, &Damage::type) > 0;
-  const bool saved =
-      saving_throw(scene, member, ability, dc, {.conditions = poison ? Condition::poisoned : Conditions{}});
-  if (!half) return saved ? 0 : 2;
-  const bool evades = ability == Ability::dexterity && member.has(Trait::evasion);
-  return (saved ? 1 : 2) - (evades ? 1 : 0);
+  return saving_throw(scene, member, save.ability, save.dc,
+                      {.conditions = poison ? Condition::poisoned : Conditions{}});
 }
 
 void strike(Scene& scene, Creature& member, const scenario::Hazard& hazard) {
-  const int halves = halves_taken(scene, member, hazard);
+  const std::optional<Save>& save = hazard.save;
+  const int halves = save ? halves_taken(member, *save, saves_against(scene, member, hazard, *save)) : 2;
   int total = 0;
   for (auto part = hazard.damage.begin(); part != hazard.damage.end();) {
     // Dice of several sizes are one roll, if they are of one type.

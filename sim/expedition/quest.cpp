@@ -113,14 +113,13 @@ class Planner {
   void lie_up() {
     scene_.tell("The party decides to lie up.");
     travel();
-    int days = 0;
     while (!trial_.wiped_out() && days_to_spare() > quest_.refuge.distance) {
       // Leaving before a rest of several days is over would waste those already spent on it.
-      const bool mid_rest = forecast_.days_to_long_rest > 0 && days % forecast_.days_to_long_rest != 0;
+      const bool mid_rest = forecast_.days_to_long_rest > 0 &&
+                            camp_.schedule().days_of_downtime() % forecast_.days_to_long_rest != 0;
       if (!mid_rest && !needs_lying_up()) break;
       trial_.begin_day(day_lying_up(), false);
       end_day(!quest_.refuge.hidden);
-      ++days;
     }
     travel();
   }

@@ -84,8 +84,7 @@ const Outcome& Trial::play(Stream stream, Story* story) {
   if (itinerary_.afterwards) {
     final_ledger_ = scene_.ledger;
     final_rests_ = camp_.counts();
-    outcome_.afterwards =
-        wiped_out_ ? Convalescence{} : convalesce(scene_, camp_, *itinerary_.afterwards, days_);
+    outcome_.afterwards = convalesce(scene_, camp_, *itinerary_.afterwards, days_);
   }
   outcome_.deaths = {scene_.deaths.data(), deaths};
   return outcome_;
@@ -125,7 +124,7 @@ void Trial::play_script(const Stage& stage, const scenario::Forecast& forecast, 
   std::uint64_t others = 0;
   for (int in_stage = 0; in_stage < stage.days && !wiped_out_; ++in_stage) {
     begin_day(stage.day(days_, in_stage), expects_fights);
-    int marched = 0;
+    if (stage.cures) camp_.buy_cures();
     for (const Step& step : stage.steps) {
       expect(fights < forecast.fights.size() ? forecast.fights[fights] : scenario::Expectation{});
       // Fights and hazards are numbered apart, so that a step put between them shifts none of their dice.
@@ -137,22 +136,17 @@ void Trial::play_script(const Stage& stage, const scenario::Forecast& forecast, 
         case StepKind::fight: fight(step.opposition, own); break;
         case StepKind::hazard: hazard(step.hazard, own); break;
         case StepKind::rest: pause(stage, step.minutes); break;
-        case StepKind::ailment: camp_.expose(step.ailment); break;
-        case StepKind::march:
-          marched += step.minutes;
-          pass(step.minutes);
-          break;
+        case StepKind::ailment: expose(step.ailment); break;
+        case StepKind::march: march(step.minutes); break;
       }
       if (wiped_out_) break;
     }
-    if (const int forced = marched / 60 - kHoursOfEasyMarching; forced > 0 && !wiped_out_)
-      camp_.expose(itinerary_.forced_march, forced);
     end_day(stage);
   }
 }
 
 void Trial::begin_day(const Day& day, bool expects_fights) {
-  minute_ = pauses_ = 0;
+  minute_ = pauses_ = marched_ = 0;
   scene_.tell("Day {}{}.", day.number + 1, day.downtime ? ", downtime" : "");
   camp_.dawn(day, expects_fights);
 }
@@ -199,6 +193,18 @@ void Trial::pick_up(Stream stream, bool fled) {
   count_the_living();
 }
 
+void Trial::expose(int ailment) {
+  camp_.expose(ailment);
+  count_the_living();
+}
+
+void Trial::march(int minutes) {
+  int hour = std::max(marched_ / 60, kHoursOfEasyMarching);
+  marched_ += minutes;
+  pass(minutes);
+  for (; hour < marched_ / 60; ++hour) expose(itinerary_.forced_march);
+}
+
 void Trial::count_the_living() { wiped_out_ = std::ranges::none_of(scene_.party, &Creature::alive); }
 
 void Trial::pause(const Stage& stage, int minutes) {
@@ -236,15 +242,18 @@ RestRole Trial::tonight() const {
 }
 
 RestRole Trial::end_day(const Stage& stage, bool may_be_ambushed) {
-  // Under an hour of fighting does not spoil a long rest, so an ambush comes before the night's benefits.
-  if (stage.ambush > 0 && stage.night > 0 && may_be_ambushed && !wiped_out_ &&
+  int night = camp_.schedule().today().night;
+  if (stage.ambush > 0 && night > 0 && may_be_ambushed && !wiped_out_ &&
       happens(stage.ambush, wanderers_stream(0))) {
     scene_.tell("The camp is ambushed.");
-    minute_ = kMinutesPerDay - stage.night;
+    minute_ = kMinutesPerDay - night;
     if (tonight() == RestRole::long_) expect({});
     fight(stage.wanderers, {.party = stage.caught_asleep}, wanderers_stream(0));
+    // Under an hour of fighting does not spoil a long rest. Any other must fit in the half night that is
+    // left.
+    if (tonight() != RestRole::long_) night /= 2;
   }
-  const RestKind* const rest = wiped_out_ ? nullptr : camp_.night();
+  const RestKind* const rest = wiped_out_ ? nullptr : camp_.night(night);
   count_the_living();
   company_.note_founders(&by_day_[static_cast<std::size_t>(days_++) * scene_.party.size()]);
   if (itinerary_.replace_dead == Replacement::next_day && !wiped_out_) company_.replace_the_dead(camp_);

@@ -54,6 +54,8 @@ class Trial {
   void pause(const scenario::Stage& stage, int minutes);
   FightResult fight(const scenario::Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream);
   void pick_up(Stream stream, bool fled);
+  void expose(int ailment);
+  void march(int minutes);
   void count_the_living();
   [[nodiscard]] Stream wanderers_stream(int number) const;
 
@@ -66,9 +68,10 @@ class Trial {
   Battlefield battlefield_;
 
   Stream stream_;
-  int days_ = 0;    ///< That have ended.
-  int minute_ = 0;  ///< Of today.
-  int pauses_ = 0;  ///< Today, that wanderers might have broken.
+  int days_ = 0;     ///< That have ended.
+  int minute_ = 0;   ///< Of today.
+  int pauses_ = 0;   ///< Today, that wanderers might have broken.
+  int marched_ = 0;  ///< Minutes, today.
   bool wiped_out_ = false;
   scenario::Expectation expectation_;
 

@@ -21,12 +21,14 @@ constexpr input::Integer kDc{0, 40};
 
 void describe_toll(Fields& fields, Toll& toll) {
   fields.optional("exhaustion", toll.exhaustion, "Levels gained; below 0, removed.", input::Integer{-20, 20});
+  fields.optional("more_if_exhausted", toll.more_if_exhausted, "Further levels, for one who already has any.",
+                  input::Integer{0, 20});
   fields.optional("maximum", toll.maximum, "Maximum lost until the ailment ends.");
 }
 
 void describe_catching(Fields& fields, Ailment& ailment) {
   fields.optional("dc", ailment.catch_dc, "Of the Constitution save on exposure; none by default.", kDc);
-  fields.optional("dc_step", ailment.catch_dc_step, "Added for each earlier exposure in a row.", kDc);
+  fields.optional("dc_step", ailment.catch_dc_step, "Added for each earlier exposure that day.", kDc);
   if (ailment.catch_dc_step > 0 && !fields.has("dc")) fields.problem("dc_step", "needs a dc");
   fields.optional("food_averts", ailment.food_averts, "A spell that makes food prevents the exposure.");
   fields.optional("incubation", ailment.incubation, "Nights until the onset.");
@@ -57,7 +59,8 @@ void describe_ailment(Fields& fields, Ailment& ailment) {
   fields.optional("onset", ailment.onset, "What it does when it shows.", input::Table{describe_toll});
   fields.optional("conditions", ailment.conditions, "Conditions that it imposes.");
   fields.optional("symptoms", ailment.symptoms, "How it hinders resting.");
-  fields.table("course", "How it goes on and ends.", [&](Fields& inner) { describe_progress(inner, ailment); });
+  fields.table("course", "How it goes on and ends.",
+               [&](Fields& inner) { describe_progress(inner, ailment); });
   if (ailment.ends == AilmentEnd::at_once && !ailment.onset.maximum.empty()) {
     fields.problem("onset", "an ailment that ends at once cannot hold any maximum");
   }
@@ -70,7 +73,8 @@ void add(std::vector<Ailment>& ailments, const Node& document, input::Problems& 
   if (earlier != ailments.end()) {
     *earlier = std::move(ailment);
   } else if (std::ssize(ailments) == kMaxAilments) {
-    problems.add(document.place(), fmt::format("there are more than {} ailments, with the built-in ones", kMaxAilments));
+    problems.add(document.place(),
+                 fmt::format("there are more than {} ailments, with the built-in ones", kMaxAilments));
   } else {
     ailments.push_back(std::move(ailment));
   }
@@ -79,7 +83,8 @@ void add(std::vector<Ailment>& ailments, const Node& document, input::Problems& 
 std::vector<Ailment> builtin_ailments() {
   std::vector<Ailment> ailments;
   input::Problems problems;
-  for (const input::BuiltinFile& file : input::builtin_files("ailments")) add(ailments, file.parse(), problems);
+  for (const input::BuiltinFile& file : input::builtin_files("ailments"))
+    add(ailments, file.parse(), problems);
   problems.throw_if_any();
   return ailments;
 }
@@ -95,7 +100,8 @@ struct RisksForm {
       risks.push_back({static_cast<std::uint8_t>(ailment.parse(name)), weight});
     };
     for (const auto& [name, weight] : node.members()) add_risk(name, input::Number{0, 1e9}.parse(weight));
-    if (!node.is_table()) std::ranges::for_each(input::as_list(node), [&](const Node& name) { add_risk(name, 1); });
+    if (!node.is_table())
+      std::ranges::for_each(input::as_list(node), [&](const Node& name) { add_risk(name, 1); });
 
     double total = 0;
     for (const Exposure::Risk& risk : risks) total += risk.share;
@@ -114,7 +120,8 @@ void describe_exposure(Fields& fields, Exposure& exposure, const RisksForm& risk
                     "The chance each night, for each factor with this rating.", input::Share{});
   }
   for (const Factor factor : values_of<Factor>) {
-    fields.optional(name_of(factor), exposure.risks[factor], "The ailments that this factor exposes to.", risks);
+    fields.optional(name_of(factor), exposure.risks[factor], "The ailments that this factor exposes to.",
+                    risks);
   }
 }
 
@@ -140,7 +147,8 @@ std::vector<Ailment> read_ailments(std::span<const Node> own, input::Problems& p
   std::vector<Ailment> ailments = kBuiltin;
   for (const Node& entry : own) {
     problems.attempt(entry.place(), [&] {
-      add(ailments, entry.is_text() ? input::load_document("ailments", entry.text(), "ailment", entry.place()) : entry,
+      add(ailments,
+          entry.is_text() ? input::load_document("ailments", entry.text(), "ailment", entry.place()) : entry,
           problems);
     });
   }
@@ -155,7 +163,8 @@ std::vector<std::string> ailment_names(std::span<const Ailment> ailments) {
 
 Exposure read_exposure(const Node& node, std::span<const Ailment> ailments, input::Problems& problems) {
   const RisksForm risks{{ailment_names(ailments)}};
-  const input::Table form{[&](Fields& fields, Exposure& exposure) { describe_exposure(fields, exposure, risks); }};
+  const input::Table form{
+      [&](Fields& fields, Exposure& exposure) { describe_exposure(fields, exposure, risks); }};
   Exposure exposure;
   input::read(default_exposure(), exposure, problems, {}, form);
   if (node.is_table()) {
@@ -163,7 +172,8 @@ Exposure read_exposure(const Node& node, std::span<const Ailment> ailments, inpu
   } else if (!node.is_nothing() && is_unused(node)) {
     exposure.chance = {};
   } else if (!node.is_nothing() && node != Node(true)) {
-    problems.add(node.place(), R"(exposure: give a chance for each rating, as { squalid = "10%", poor = "2%" }, or 0)");
+    problems.add(node.place(),
+                 R"(exposure: give a chance for each rating, as { squalid = "10%", poor = "2%" }, or 0)");
   }
   return exposure;
 }
@@ -184,7 +194,8 @@ Node ailment_schema() {
 }
 
 Node exposure_schema() {
-  const input::Table form{[](Fields& fields, Exposure& exposure) { describe_exposure(fields, exposure, {}); }};
+  const input::Table form{
+      [](Fields& fields, Exposure& exposure) { describe_exposure(fields, exposure, {}); }};
   return input::either_schema(Node::table({{"enum", Node::list({0, false, true, "none"})}}),
                               Fields().schema(Exposure{}, form));
 }

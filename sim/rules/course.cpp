@@ -61,7 +61,8 @@ struct OddsForm {
     odds = Odds(read_quality(node));
   }
   static Node schema(const Odds& odds, Fields& fields) {
-    return input::either_schema(input::choice_schema(names_of<Quality>), input::Table{describe_keys}.schema(odds, fields));
+    return input::either_schema(input::choice_schema(names_of<Quality>),
+                                input::Table{describe_keys}.schema(odds, fields));
   }
 };
 
@@ -89,13 +90,15 @@ Odds bell(double mean, double spread) {
 
 std::optional<Odds> describe_bell(Fields& fields) {
   const auto rating_or_name = [](const Node& node) {
-    return is_numeric(node) ? input::Number{1, kBestRating}.parse(node) : rating(input::choose<Quality>(node));
+    return is_numeric(node) ? input::Number{1, kBestRating}.parse(node)
+                            : rating(input::choose<Quality>(node));
   };
   double mean = rating(Quality::modest);
   double spread = 1;
   fields.optional("mean", mean, "A rating from 1 to 6, or a quality.",
                   input::Parsed{rating_or_name, Node::table({{"type", Node::list({"number", "string"})}})});
-  fields.optional("spread", spread, "The standard deviation about the mean; 1 by default.", input::Number{0, 100});
+  fields.optional("spread", spread, "The standard deviation about the mean; 1 by default.",
+                  input::Number{0, 100});
   if (fields.has("spread") && !fields.has("mean")) fields.problem("spread", "needs a mean");
   return fields.has("mean") ? std::optional(bell(mean, spread)) : std::nullopt;
 }
@@ -120,8 +123,9 @@ std::vector<Odds> persisting(const Odds& odds, double persistence) {
 std::optional<Course> describe_chain(Fields& fields) {
   EnumMap<Quality, std::optional<Odds>> rows;
   std::optional<Odds> start;
-  const bool read = fields.optional("after", rows, "A Markov chain: tonight's weights, by last night's quality.",
-                                    input::ByChoice{OddsForm{}});
+  const bool read =
+      fields.optional("after", rows, "A Markov chain: tonight's weights, by last night's quality.",
+                      input::ByChoice{OddsForm{}});
   fields.optional("start", start, "The chain's first night; by default, its long-run mix.", OddsForm{});
   if (fields.has("start") && !fields.has("after")) fields.problem("start", "needs a chain, given by after");
   if (!read) return fields.has("after") ? std::optional(Course{}) : std::nullopt;
@@ -131,9 +135,12 @@ std::optional<Course> describe_chain(Fields& fields) {
   for (const Quality quality : values_of<Quality>) {
     course.after.push_back(rows[quality].value_or(Odds(quality)));
     given[quality] = rows[quality] ? 1 : 0;
-    const auto leads_here = [&](const std::optional<Odds>& odds) { return odds && odds->chance(quality) > 0; };
+    const auto leads_here = [&](const std::optional<Odds>& odds) {
+      return odds && odds->chance(quality) > 0;
+    };
     if (!rows[quality] && (leads_here(start) || std::ranges::any_of(rows.values, leads_here))) {
-      fields.problem("after", fmt::format("{} can come up, but nothing says what follows it", name_of(quality)));
+      fields.problem("after",
+                     fmt::format("{} can come up, but nothing says what follows it", name_of(quality)));
     }
   }
   if (given == Weights{}) {
@@ -157,20 +164,21 @@ bool describe_course(Fields& fields, Course& course) {
   const std::optional<Odds> nightly = weighted ? weighted : normal;
   if (nightly) course = {.nights = {*nightly}};
 
-  if (double persistence = 0; fields.optional("persistence", persistence,
-                                              "The chance that a night repeats the one before.", input::Share{})) {
+  if (double persistence = 0; fields.optional(
+          "persistence", persistence, "The chance that a night repeats the one before.", input::Share{})) {
     if (nightly) {
       course.after = persisting(*nightly, persistence);
     } else {
       fields.problem("persistence", "needs weights or a mean");
     }
   }
-  fields.optional("sequence", course.nights, "The stage's nights in turn, repeated if need be.", SequenceForm{});
+  fields.optional("sequence", course.nights, "The stage's nights in turn, repeated if need be.",
+                  SequenceForm{});
   const std::optional<Course> chain = describe_chain(fields);
   if (chain) course = *chain;
 
-  const auto ways =
-      std::ranges::count(std::array{weighted.has_value(), normal.has_value(), fields.has("sequence"), chain.has_value()}, true);
+  const auto ways = std::ranges::count(
+      std::array{weighted.has_value(), normal.has_value(), fields.has("sequence"), chain.has_value()}, true);
   if (ways > 1) fields.problem("", "give only one of weights, mean, sequence and after");
   return ways > 0;
 }
@@ -186,15 +194,18 @@ Node CourseForm::schema(const Course& course, Fields& fields) {
                               input::Table{describe_table}.schema(course, fields));
 }
 
+bool is_weight_key(std::string_view key) {
+  return std::ranges::any_of(names_of<Quality>,
+                             [&](std::string_view name) { return input::same_name(key, name); });
+}
+
 bool is_course_key(std::string_view key) {
   const auto is_key = [&](std::string_view known) { return input::same_name(key, known); };
-  return std::ranges::any_of(names_of<Quality>, is_key) || std::ranges::any_of(kKeysButWeights, is_key);
+  return is_weight_key(key) || std::ranges::any_of(kKeysButWeights, is_key);
 }
 
 bool names_a_quality(const Node& node) {
-  return is_numeric(node) || (node.is_text() && std::ranges::any_of(names_of<Quality>, [&](std::string_view name) {
-                                return input::same_name(node.text(), name);
-                              }));
+  return is_numeric(node) || (node.is_text() && is_weight_key(node.text()));
 }
 
 double mean_rating(const Course& course) {

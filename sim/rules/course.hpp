@@ -17,6 +17,7 @@ struct CourseForm {
 /// Asks for weights, a mean and spread, a sequence or a chain. False if the table has none of them.
 bool describe_course(input::Fields& fields, Course& course);
 
+bool is_weight_key(std::string_view key);
 bool is_course_key(std::string_view key);
 
 /// Whether the value is the name of a quality, or a number.

@@ -64,7 +64,8 @@ OrOff(Form) -> OrOff<Form>;
 
 void describe_timing(Fields& fields, WrittenRest& rest) {
   RestKind& kind = rest.kind;
-  if (fields.optional("duration", kind.minutes, "How long it takes.", input::Duration{}) && kind.minutes == 0) {
+  if (fields.optional("duration", kind.minutes, "How long it takes.", input::Duration{}) &&
+      kind.minutes == 0) {
     fields.problem("duration", "a rest must take some time");
   }
   if (!fields.has("duration")) fields.problem("", R"(the rest has no duration, such as duration = "1 h")");
@@ -95,7 +96,8 @@ void describe_rest(Fields& fields, WrittenRest& rest) {
   fields.optional("needs_kit", rest.kind.needs_kit, "Spending dice takes one use of a healer's kit.");
   amount("exhaustion", rest.amounts.exhaustion, "Levels of exhaustion removed.");
   fields.optional("restores", rest.kind.restores, "Losses with no end of their own that it undoes.");
-  fields.optional("features", rest.kind.features, "How much of its slots and features a long rest brings back.");
+  fields.optional("features", rest.kind.features,
+                  "How much of its slots and features a long rest brings back.");
 }
 
 void describe_points(Fields& fields, Written& written) {
@@ -119,7 +121,8 @@ void describe_points(Fields& fields, Written& written) {
 }
 
 void describe_recuperating(Fields& fields, Recuperating& recuperating) {
-  fields.required("days", recuperating.days, "Days of downtime in a row for each save.", input::Integer{1, 3650});
+  fields.required("days", recuperating.days, "Days of downtime in a row for each save.",
+                  input::Integer{1, 3650});
   fields.optional("dc", recuperating.dc, "Of the Constitution save.", input::Integer{1, 40});
 }
 
@@ -136,22 +139,26 @@ void describe_exhaustion(Fields& fields, ExhaustionRules& rules) {
 void describe_dying(Fields& fields, Amounts& amounts) {
   DyingRules& rules = amounts.harm.dying;
   const input::Integer levels{0, kMaxExhaustion};
-  if (double share = 0; fields.optional("scar_from_leftover", share,
-                                        "The share of the damage past 0 that comes off the maximum.",
-                                        input::Number{0, 10})) {
+  if (double share = 0;
+      fields.optional("scar_from_leftover", share,
+                      "The share of the damage past 0 that comes off the maximum.", input::Number{0, 10})) {
     rules.leftover_percent = round_amount(share * 100 + 0.5, Rounding::down);
   }
   fields.optional("scar_per_drop", amounts.scar_per_drop, "Maximum lost at each drop to 0.", AmountForm{});
-  fields.optional("exhaustion_per_drop", rules.exhaustion_per_drop, "Levels gained at each drop to 0.", levels);
+  fields.optional("exhaustion_per_drop", rules.exhaustion_per_drop, "Levels gained at each drop to 0.",
+                  levels);
   fields.optional("massive_damage", rules.massive_damage, "Damage past 0 of at least the maximum kills.");
-  fields.optional("death_saves", rules.death_saves, "False: a character at 0 hp is stable, out of the fight.");
+  fields.optional("death_saves", rules.death_saves,
+                  "False: a character at 0 hp is stable, out of the fight.");
   fields.optional("dc", amounts.death_save_dc, "Of a death save.", AmountForm{});
   fields.optional("successes_to_stabilise", rules.successes_to_stabilise, "Successes that end the dying.",
                   input::Integer{1, 100});
   fields.optional("natural_20_wakes", rules.natural_20_wakes, "A natural 20 gives 1 hp.");
   fields.optional("failures_to_die", rules.failures_to_die, "Failures that kill.", CountOrNever{});
-  fields.optional("scar_per_failure", amounts.scar_per_failure, "Maximum lost at each failure.", AmountForm{});
-  fields.optional("exhaustion_per_failure", rules.exhaustion_per_failure, "Levels gained at each failure.", levels);
+  fields.optional("scar_per_failure", amounts.scar_per_failure, "Maximum lost at each failure.",
+                  AmountForm{});
+  fields.optional("exhaustion_per_failure", rules.exhaustion_per_failure, "Levels gained at each failure.",
+                  levels);
   fields.optional("natural_1_failures", rules.natural_1_failures, "Failures that a natural 1 counts as.",
                   input::Integer{1, 10});
   fields.optional("failures_last", rules.failures_last, "Failures stay until a long rest.");
@@ -176,9 +183,11 @@ void describe(Fields& fields, Written& written) {
                   OrOff{input::Table{describe_points}});
   fields.optional("recuperating", resting.recuperating, "The downtime activity of the 2014 rules.",
                   OrOff{input::Table{describe_recuperating}});
-  fields.optional("drains", resting.drains, "Whether a loss that lasts until a rest or a cure keeps that end.");
+  fields.optional("drains", resting.drains,
+                  "Whether a loss that lasts until a rest or a cure keeps that end.");
   fields.table("hit_dice", "Spending hit dice.", [&](Fields& dice) {
-    dice.optional("least_healing", amounts.least_healing, "A die and its modifier heal at least this.", AmountForm{});
+    dice.optional("least_healing", amounts.least_healing, "A die and its modifier heal at least this.",
+                  AmountForm{});
     dice.optional("surge", amounts.surge, "Dice that an action may spend, once between rests.", AmountForm{});
   });
   fields.table("quality", "How the quality of a rest is judged.", [&](Fields& quality) {
@@ -187,19 +196,21 @@ void describe(Fields& fields, Written& written) {
     quality.optional("exposure", written.exposure,
                      "Poor nights risk ailments. By default, if any amount is given by quality.");
   });
-  fields.optional("exhaustion", amounts.harm.exhaustion, "What exhaustion does.", input::Table{describe_exhaustion});
+  fields.optional("exhaustion", amounts.harm.exhaustion, "What exhaustion does.",
+                  input::Table{describe_exhaustion});
   fields.optional("dying", amounts, "Dropping to 0 hit points.", input::Table{describe_dying});
 }
 
-RestRole role_by_name(std::string_view name) {
-  if (input::same_name(name, "short")) return RestRole::short_;
-  return input::same_name(name, "long") ? RestRole::long_ : RestRole::none;
+RestRole role_of(const input::Named<WrittenRest>& rest) {
+  if (rest.value.counts_as) return *rest.value.counts_as;
+  if (input::same_name(rest.name, "short")) return RestRole::short_;
+  return input::same_name(rest.name, "long") ? RestRole::long_ : RestRole::none;
 }
 
 void add_rest(Written& written, input::Named<WrittenRest>& rest, input::Problems& problems) {
   RestKind& kind = rest.value.kind;
   kind.name = input::canonical(rest.name);
-  kind.counts_as = rest.value.counts_as.value_or(role_by_name(rest.name));
+  kind.counts_as = role_of(rest);
   if (kind.name.empty() || kind.name.find_first_of(".*") != std::string::npos) {
     problems.add(rest.place, fmt::format("{} cannot be the name of a rest", input::in_quotes(rest.name)));
   }
@@ -212,7 +223,9 @@ void add_rest(Written& written, input::Named<WrittenRest>& rest, input::Problems
 RestGains work_out(const RestAmounts& amounts, const RestKind& kind, Quality quality, const Figures& figures,
                    const input::Variables& variables) {
   const double dice = std::min<double>(amounts.recover_dice[quality].exact(variables), figures.hit_dice);
-  const int least = amounts.least_dice[quality].whole(variables);
+  // A minimum, which is usually inherited, does not overrule a plain 0.
+  const int least =
+      amounts.recover_dice[quality].constant == 0 ? 0 : amounts.least_dice[quality].whole(variables);
   RestGains gains{
       .recover_dice = std::min(std::max(round_amount(dice, kind.round_dice), least), figures.hit_dice),
       .temporary_dice = amounts.temporary_dice[quality].whole(variables),
@@ -229,7 +242,9 @@ RestGains work_out(const RestAmounts& amounts, const RestKind& kind, Quality qua
 MemberRules work_out(const RuleSet& rule_set, const Figures& figures) {
   const Amounts& amounts = *rule_set.amounts;
   const input::Variables variables = figures.variables();
-  const auto hit_points = [&](const Amount& amount) { return std::min(amount.whole(variables), kMaxHitPoints); };
+  const auto hit_points = [&](const Amount& amount) {
+    return std::min(amount.whole(variables), kMaxHitPoints);
+  };
 
   MemberRules rules{.harm = amounts.harm};
   rules.harm.least_die_healing = hit_points(amounts.least_healing);
@@ -239,12 +254,14 @@ MemberRules work_out(const RuleSet& rule_set, const Figures& figures) {
   rules.harm.dying.scar_per_failure = hit_points(amounts.scar_per_failure);
   rules.harm.dying.restoration_clears = hit_points(amounts.restoration_clears);
   for (const Purchase purchase : values_of<Purchase>) {
-    if (const auto& cost = amounts.costs[purchase]) rules.costs[purchase] = std::max(1, cost->whole(variables));
+    if (const auto& cost = amounts.costs[purchase])
+      rules.costs[purchase] = std::max(1, cost->whole(variables));
   }
   for (std::size_t rest = 0; rest < amounts.rests.size(); ++rest) {
     auto& gains = rules.gains.emplace_back();
     for (const Quality quality : values_of<Quality>) {
-      gains[quality] = work_out(amounts.rests[rest], rule_set.resting.rests[rest], quality, figures, variables);
+      gains[quality] =
+          work_out(amounts.rests[rest], rule_set.resting.rests[rest], quality, figures, variables);
     }
   }
   return rules;
@@ -264,7 +281,9 @@ RuleSet read_rule_set(const Node& document, input::Problems& problems) {
     written.rests.resize(kMaxRestKinds);
   }
 
-  std::ranges::stable_sort(written.rests, std::greater{}, [](const auto& rest) { return rest.value.kind.minutes; });
+  std::ranges::stable_sort(written.rests, std::greater{}, [](const auto& rest) {
+    return std::pair(rest.value.kind.minutes, role_of(rest));
+  });
   for (auto& rest : written.rests) add_rest(written, rest, problems);
   RestRules& resting = written.rule_set.resting;
   resting.exposure = written.exposure.value_or(resting.uses_quality);

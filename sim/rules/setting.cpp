@@ -22,14 +22,16 @@ std::vector<std::string> known_names() {
 }
 
 bool is_factor(std::string_view key) {
-  return std::ranges::any_of(names_of<Factor>, [&](std::string_view name) { return input::same_name(key, name); });
+  return std::ranges::any_of(names_of<Factor>,
+                             [&](std::string_view name) { return input::same_name(key, name); });
 }
 
 Node resolve(const Node& quality, Lineage& lineage);
 
 Node load(const Node& name, Lineage& lineage) {
   const std::string_view text = input::trim(name.text());
-  if (input::find_builtin("settings", text) == nullptr && text.find_first_of("./") == std::string_view::npos) {
+  if (input::find_builtin("settings", text) == nullptr &&
+      text.find_first_of("./") == std::string_view::npos) {
     throw input::BadInput(input::unknown("quality or setting", text, known_names(), name.place()));
   }
   const Node document = input::load_document("settings", text, "setting", name.place());
@@ -37,31 +39,61 @@ Node load(const Node& name, Lineage& lineage) {
   return resolve(document, lineage);
 }
 
-// Each key replaces the base's whole, since weights that were merged would mean something new.
-Node extended(const Node& base, Node over) {
-  over.erase("extends");
-  const auto gives = [&](auto test) { return std::ranges::any_of(over.members(), test, &input::Member::key); };
-  const bool whole_rest = gives(is_course_key);
-  const bool by_factor = gives(is_factor);
+bool gives(const Node& table, bool (&is_wanted)(std::string_view)) {
+  return std::ranges::any_of(table.members(), is_wanted, &input::Member::key);
+}
 
-  Node course = base;
-  if (base.is_table()) {
-    std::erase_if(course.members(), [](const input::Member& member) { return !is_course_key(member.key); });
-  } else {
-    course = Node::table({{"sequence", base}});
+void erase_keys(Node& table, bool (&is_unwanted)(std::string_view)) {
+  std::erase_if(table.members(), [&](const input::Member& member) { return is_unwanted(member.key); });
+}
+
+void make_table(Node& course) {
+  if (course.is_table()) return;
+  const input::Place place = course.place();
+  course = Node::table({{"sequence", course.is_nothing() ? Node(name_of(Quality::modest)) : course}});
+  course.set_place(place);
+}
+
+// Gives each factor the whole rest's distribution, so that one can be changed. The nights stay as they were:
+// the factors rise and fall together, and the party does not start to improve on them.
+void spell_out_factors(Node& setting) {
+  if (gives(setting, is_factor)) return;
+  Node course = setting;
+  std::erase_if(course.members(), [](const input::Member& member) { return !is_course_key(member.key); });
+  erase_keys(setting, is_course_key);
+  for (const std::string_view factor : names_of<Factor>) {
+    if (!course.members().empty()) setting.set(factor, course);
+  }
+  if (!setting.has("correlation")) setting.set("correlation", 1);
+  if (!setting.has("party_helps")) setting.set("party_helps", false);
+}
+
+void clear_distributions(Node& setting) {
+  erase_keys(setting, is_course_key);
+  erase_keys(setting, is_factor);
+  setting.erase("correlation");
+}
+
+// Each key replaces the base's whole, since weights that were merged would mean something new.
+Node extended(Node base, Node over) {
+  over.erase("extends");
+  make_table(base);
+  if (gives(over, is_course_key)) {
+    clear_distributions(base);
+  } else if (gives(over, is_factor)) {
+    spell_out_factors(base);
   }
   for (const auto& [key, value] : base.members()) {
-    if (!over.has(key) && !is_course_key(key) && !(whole_rest && is_factor(key))) over.set(key, value);
-  }
-  if (whole_rest || course.members().empty()) return over;
-  if (by_factor) {
-    for (const std::string_view factor : names_of<Factor>) {
-      if (!over.has(factor)) over.set(factor, course);
-    }
-  } else {
-    for (const auto& [key, value] : course.members()) over.set(key, value);
+    if (!over.has(key)) over.set(key, value);
   }
   return over;
+}
+
+// Whether the key belongs to another kind of distribution than the table's, and so takes its place.
+bool starts_afresh(const Node& course, std::string_view key) {
+  if (is_weight_key(key)) return !gives(course, is_weight_key);
+  return !course.has(key) && (input::same_name(key, "mean") || input::same_name(key, "sequence") ||
+                              input::same_name(key, "after"));
 }
 
 Node resolve(const Node& quality, Lineage& lineage) {
@@ -79,14 +111,16 @@ void describe_setting(Fields& fields, Setting& setting) {
   const bool whole_rest = describe_course(fields, setting.courses[Factor::food]);
   for (const Factor factor : values_of<Factor>) {
     const std::string_view key = name_of(factor);
-    fields.optional(key, setting.courses[factor], "This factor's own distribution; Modest by default.", CourseForm{});
+    fields.optional(key, setting.courses[factor], "This factor's own distribution; Modest by default.",
+                    CourseForm{});
     if (!fields.has(key)) continue;
     setting.alike = false;
     if (whole_rest) fields.problem(key, "cannot go with a distribution for the whole rest");
   }
-  fields.optional("correlation", setting.correlation, "The chance that a night's factors rise and fall together.",
-                  input::Share{});
-  if (setting.alike && fields.has("correlation")) fields.problem("correlation", "needs food, shelter or medical");
+  fields.optional("correlation", setting.correlation,
+                  "The chance that a night's factors rise and fall together.", input::Share{});
+  if (setting.alike && fields.has("correlation"))
+    fields.problem("correlation", "needs food, shelter or medical");
 
   Whose draw = Whose::party;
   fields.optional("draw", draw, "One draw a night for the party, or one for each character.");
@@ -98,7 +132,8 @@ void describe_setting(Fields& fields, Setting& setting) {
 }
 
 Quality typical_of(const Setting& setting) {
-  if (setting.alike) return rated(round_amount(mean_rating(setting.courses[Factor::food]) + 0.5, Rounding::down));
+  if (setting.alike)
+    return rated(round_amount(mean_rating(setting.courses[Factor::food]) + 0.5, Rounding::down));
   double sum = 0;
   for (const Course& course : setting.courses.values) sum += mean_rating(course);
   return rated(round_amount(sum / count_of<Factor> + 0.5, Rounding::down));
@@ -109,6 +144,20 @@ Quality typical_of(const Setting& setting) {
 Node resolve_setting(const Node& quality) {
   Lineage lineage;
   return resolve(quality, lineage);
+}
+
+void open_setting(Node& quality, std::span<const std::string_view> keys) {
+  if (keys.empty()) return;
+  make_table(quality);
+  Node* course = &quality;
+  if (is_factor(keys.front())) {
+    spell_out_factors(quality);
+    course = quality.find(keys.front());
+    keys = keys.subspan(1);
+    if (course == nullptr || keys.empty()) return;
+    make_table(*course);
+  }
+  if (starts_afresh(*course, keys.front())) clear_distributions(*course);
 }
 
 void SettingForm::read(const Node& node, Setting& setting, Fields& fields) {
@@ -125,7 +174,8 @@ void SettingForm::read(const Node& node, Setting& setting, Fields& fields) {
 Node SettingForm::schema(const Setting& setting, Fields& fields) {
   Node examples = Node::list();
   for (const std::string& name : known_names()) examples.push_back(name);
-  const Node named = Node::table({{"type", Node::list({"string", "integer", "array"})}, {"examples", examples}});
+  const Node named =
+      Node::table({{"type", Node::list({"string", "integer", "array"})}, {"examples", examples}});
   return input::either_schema(named, input::Table{describe_setting}.schema(setting, fields));
 }
 

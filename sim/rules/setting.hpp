@@ -1,6 +1,9 @@
 // The `quality` of a stage: a distribution of rest quality, or the name of one.
 #pragma once
 
+#include <span>
+#include <string_view>
+
 #include "engine/resting/quality.hpp"
 #include "sim/input/fields.hpp"
 
@@ -15,5 +18,8 @@ struct SettingForm {
 
 /// A `quality` value with every setting that it names written in, so that it stands alone. Throws `BadInput`.
 input::Node resolve_setting(const input::Node& quality);
+
+/// Rewrites such a value, or nothing, so that the part at `keys` (`food`; `shelter`, `mean`) can be set.
+void open_setting(input::Node& quality, std::span<const std::string_view> keys);
 
 }  // namespace respite::rules

@@ -131,6 +131,9 @@ std::string as_written(const Node& document) {
 std::string toll_text(const Toll& toll) {
   std::string text;
   if (toll.exhaustion != 0) text = fmt::format("exhaustion {:+}", toll.exhaustion);
+  if (toll.more_if_exhausted > 0)
+    text += fmt::format("{}exhaustion +{} more if already exhausted", text.empty() ? "" : ", ",
+                        toll.more_if_exhausted);
   if (!toll.maximum.empty())
     text += fmt::format("{}maximum -{}", text.empty() ? "" : ", ", to_string(toll.maximum));
   return text;
@@ -139,7 +142,8 @@ std::string toll_text(const Toll& toll) {
 std::string catching_text(const Ailment& ailment) {
   std::string text =
       ailment.catch_dc == 0 ? "no save" : fmt::format("DC {} Constitution save", ailment.catch_dc);
-  if (ailment.catch_dc_step > 0) text += fmt::format(", +{} each time in a row", ailment.catch_dc_step);
+  if (ailment.catch_dc_step > 0)
+    text += fmt::format(", +{} each further time in a day", ailment.catch_dc_step);
   return ailment.food_averts ? text + "; a spell that makes food averts it" : text;
 }
 

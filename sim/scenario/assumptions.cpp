@@ -137,8 +137,10 @@ std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
   }
   if (itinerary.replace_dead != Replacement::never)
     assumptions.push_back({"the dead are replaced", spelling(itinerary.replace_dead)});
-  if (itinerary.afterwards)
-    assumptions.push_back({"downtime afterwards", spelling(itinerary.afterwards->lifestyle)});
+  if (const std::optional<Afterwards>& afterwards = itinerary.afterwards) {
+    assumptions.push_back(
+        {"downtime afterwards", spelling(afterwards->lifestyle) + (afterwards->cures ? ", with cures" : "")});
+  }
   return assumptions;
 }
 

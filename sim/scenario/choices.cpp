@@ -143,6 +143,7 @@ void describe(Fields& fields, Encounters& encounters) {
 void describe(Fields& fields, Afterwards& afterwards) {
   fields.optional("lifestyle", afterwards.lifestyle, "The quality of the nights, and what they cost.");
   fields.optional("days", afterwards.most_days, "A party not whole after so long never is.", Days{});
+  fields.optional("cures", afterwards.cures, "The town cures diseases, poisons and curses.");
 }
 
 int Days::parse(const Node& node) const {

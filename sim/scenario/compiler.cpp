@@ -26,6 +26,10 @@ std::shared_ptr<const Itinerary> as_seen_by(const RestRules& rules, Itinerary it
   return std::make_shared<Itinerary>(std::move(itinerary));
 }
 
+bool has_nights(const Itinerary& itinerary) {
+  return std::ranges::any_of(itinerary.stages, [](const Stage& stage) { return stage.night > 0; });
+}
+
 Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const Itinerary& itinerary,
                Problems& problems) {
   Plan plan{.rules = name,
@@ -74,7 +78,8 @@ Compiled Compiler::compile(const Documents& documents) const {
         compiled.plans.emplace_back(make_plan(name, *rule_sets[i], scenario.itinerary, problems));
     if (!plan.rulings->gets_long_rest)
       problems.warn({}, fmt::format("under {}, the party never gets a long rest in this scenario", name));
-    compiled.exposed |= plan.itinerary->exposure.any() && plan.rulings->gets_long_rest;
+    compiled.exposed |=
+        plan.itinerary->exposure.any() && (plan.rulings->gets_long_rest || has_nights(scenario.itinerary));
   }
   problems.throw_if_any();
 

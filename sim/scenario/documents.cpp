@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+#include <span>
 
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
+#include "sim/rules/amount.hpp"
 #include "sim/rules/rule_set.hpp"
+#include "sim/rules/setting.hpp"
 #include "sim/scenario/choices.hpp"
 #include "sim/scenario/gather.hpp"
 
@@ -97,18 +100,32 @@ void set_party(Node& scenario, const Node& value) {
     scenario.set("level", former.items().front()["level"]);
 }
 
-/// Where one name stands for every factor, writes it for each, so that one of them can be changed.
-void spell_out_factors(Node& scenario, std::string_view path) {
-  const std::vector<std::string_view> steps = input::split(path, '.');
-  if (steps.size() < 4 || !same_name(steps[0], "stage") || !same_name(steps[2], "quality")) return;
+/// Makes room for a change to one part of a stage's `quality`, or of its refuge's.
+void open_quality(Node& scenario, std::span<const std::string_view> steps) {
+  if (steps.size() < 4 || !same_name(steps[0], "stage")) return;
+  const bool of_refuge = same_name(steps[2], "refuge");
+  const std::span<const std::string_view> keys = steps.subspan(of_refuge ? 3 : 2);
   const Node* const chosen = input::find_path(scenario, fmt::format("stage.{}", steps[1]));
-  if (chosen == nullptr) return;
+  if (chosen == nullptr || !same_name(keys.front(), "quality")) return;
   for (Node& stage : scenario.find("stage")->items()) {
-    Node* const quality = stage.find("quality");
-    if ((steps[1] != "*" && &stage != chosen) || quality == nullptr || quality->is_table()) continue;
-    *quality =
-        placed_as(Node::table({{"food", *quality}, {"shelter", *quality}, {"medical", *quality}}), *quality);
+    if (steps[1] != "*" && &stage != chosen) continue;
+    const bool own = of_refuge && stage["refuge"].has("quality");
+    Node quality = own ? stage["refuge"]["quality"] : stage["quality"];
+    if (quality.is_nothing()) quality.set_place(stage.place());
+    rules::open_setting(quality, keys.subspan(1));
+    input::set_path(stage, of_refuge ? "refuge.quality" : "quality", quality);
   }
+}
+
+/// Where one word stands for a table, writes the table, so that a part of it can be changed.
+void spell_out(Node& scenario, std::string_view path) {
+  const std::vector<std::string_view> steps = input::split(path, '.');
+  open_quality(scenario, steps);
+  Node* const word = steps.size() > 1 ? scenario.find(steps[0]) : nullptr;
+  const bool exposure = same_name(steps[0], "exposure");
+  if (word == nullptr || word->is_table() || !(exposure || same_name(steps[0], "afterwards"))) return;
+  const bool no_risk = exposure && rules::is_unused(*word);
+  *word = placed_as(no_risk ? Node::table({{"squalid", 0}, {"poor", 0}}) : Node::table(), *word);
 }
 
 /// The path that a short cut stands for.
@@ -124,7 +141,7 @@ void edit_scenario(Node& scenario, const input::Edit& edit) {
   if (input::find_builtin("rules", head) != nullptr)
     throw BadInput(fmt::format("{} is not one of this run's rule sets", input::in_quotes(head)));
   const std::string path = in_full(edit.path);
-  spell_out_factors(scenario, path);
+  spell_out(scenario, path);
   input::set_path(scenario, path, edit.value);
 }
 

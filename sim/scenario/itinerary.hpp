@@ -1,6 +1,7 @@
 // The part of a plan that is the same under every rule set: who sets out, and what lies ahead of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -92,12 +93,13 @@ struct Quest {
 struct Stage {
   std::string name;
   int days = 1;  ///< For a quest, the most that it may take.
-  int night = 8 * 60;
+  int night = kFullNight;
   bool downtime = false;
   bool haven = false;
   Setting setting;
   std::size_t roster = 0;
   bool restock = false;
+  bool cures = false;  ///< Each morning, someone cures diseases, poisons and curses.
 
   std::vector<Step> steps;
   std::optional<Quest> quest;
@@ -111,8 +113,9 @@ struct Stage {
   [[nodiscard]] Day day(int number, int in_stage) const {
     return {number, in_stage, night, downtime, haven, &setting};
   }
+  /// A party that lies up gets its sleep, however short the nights on the way.
   [[nodiscard]] Day day_lying_up(int number, int in_stage) const {
-    return {number, in_stage, night, true, quest->refuge.haven, &quest->refuge.setting};
+    return {number, in_stage, std::max(night, kFullNight), true, quest->refuge.haven, &quest->refuge.setting};
   }
   [[nodiscard]] int count(StepKind kind) const;
   [[nodiscard]] bool has_fights() const;
@@ -137,7 +140,8 @@ RESPITE_NAMED_ENUM(Replacement, never, next_stage, next_day)
 struct Afterwards {
   Quality lifestyle = Quality::comfortable;
   int most_days = 365;
-  Setting setting;  ///< Every night of that quality.
+  bool cures = true;  ///< The town has someone to cure diseases, poisons and curses.
+  Setting setting;    ///< Every night of that quality.
   bool operator==(const Afterwards&) const = default;
 };
 

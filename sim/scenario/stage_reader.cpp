@@ -99,6 +99,7 @@ void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, 
   const bool planned = fields.has("fights");
   only_if(fields, planned, {"difficulty", "hazards", "pace", "refuge"}, "is only for a stage with `fights`");
   if (!planned) return;
+  only_if(fields, false, {"cures"}, "is only for scripted days");
   only_if(fields, false, {"steps"},
           "cannot go with `fights`: either you script the days or the party plans them");
   if (quest.pace + stage.night > kMinutesPerDay)
@@ -150,6 +151,8 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
   fields.optional("haven", stage.haven, "Whether the party is somewhere safe, for rests that need it.");
   fields.optional("quality", stage.setting, "The quality of the nights.", rules::SettingForm{});
   fields.optional("restock", stage.restock, "Whether potions, kits and components are made up at its start.");
+  fields.optional("cures", stage.cures,
+                  "Whether diseases, poisons and curses are cured each morning, as in a town.");
   if (int level = 0; fields.optional("level", level, "The level that the party rises to at its start.",
                                      Integer{1, kMaxLevel}))
     cast->rise_to(level);

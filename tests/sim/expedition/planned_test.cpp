@@ -92,6 +92,13 @@ TEST_CASE("under gritty realism a worn party lies up for a whole week") {
   CHECK(played.outcome.fate == Fate::completed);
 }
 
+TEST_CASE("a party that lies up sleeps whole nights") {
+  const Played played(quest(
+      45, "standard", {"stage.1.fights=3", "party.1.con=1", "party.1.hit_die=d4", "stage.1.night=4 h"}));
+  CHECK(rests(played, RestEvent::long_rests) == 1);
+  CHECK(played.outcome.days == 1 + 1 + 1);
+}
+
 TEST_CASE("a party goes back to its refuge for a rest that needs a haven") {
   const Edits edits{"stage.1.fights=3", "party.1.con=1", "party.1.hit_die=d4"};
   Edits with_refuge = edits;

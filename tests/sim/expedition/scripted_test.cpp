@@ -84,6 +84,37 @@ TEST_CASE("an ambush does not spoil the night") {
   CHECK(played.outcome.members[0].hp == 100);
 }
 
+TEST_CASE("an ambush spoils a short rest that needs the whole night") {
+  const std::string night = "{ ambush = 1, wanderers = 'dummy', steps = [{ hazard = 50 }] }";
+  CHECK(Played(stages(night, "gritty-realism")).outcome.members[0].hit_dice_left == 4);
+  CHECK(Played(stages(night, "safe-haven")).outcome.members[0].hit_dice_left == 0);
+}
+
+TEST_CASE("downtime does not make up for a short night, but a rest of days needs no nights") {
+  const auto hp = [](const std::string& night, const std::string& rules) {
+    const std::string days = "{ night = 'none', steps = [{ hazard = 90 }] }, { days = 7, downtime = true }";
+    return Played(stages(days, rules, {"stage.2.night=" + night})).outcome.members[0].hp;
+  };
+  CHECK(hp("none", "standard") == 10);
+  CHECK(hp("4 h", "standard") <= 10 + 4 * 8);
+  CHECK(hp("8 h", "standard") == 100);
+  CHECK(hp("none", "gritty-realism") == 100);
+}
+
+TEST_CASE("two exposures in a day are two saves") {
+  const scenario::Plan plan = one_day("{ ailment = 'ague' }, { ailment = 'ague' }",
+                                      {"ailments={ name = 'ague', catching.dc = 11, onset.exhaustion = 1 }"});
+  CHECK(mean_of(plan, kTrials, [](const Outcome& end) { return end.members[0].exhaustion; }) ==
+        about(0.75, kTrials));
+}
+
+TEST_CASE("a forced march takes its toll before the next step") {
+  // Six saves that only fail: the sixth level of exhaustion kills.
+  const Played played(one_day("{ march = '14 h' }, { fight = 'dummy' }", {"party.1.saves.con=-10"}));
+  CHECK(played.outcome.fate == Fate::wiped_out);
+  CHECK(played.outcome.ledger->fights == 0);
+}
+
 TEST_CASE("only the hours past eight are a forced march") {
   const auto exhausted = [](const Outcome& end) { return end.members[0].exhaustion > 0; };
   CHECK(mean_of(one_day("{ march = '8 h' }"), 100, exhausted) == 0);
@@ -191,6 +222,35 @@ TEST_CASE("a survivor whom downtime cannot mend is never whole") {
   CHECK(recovery("afterwards.lifestyle=squalid") == Recovery::never);
   // 50 points of maximum cost 250 recovery points, and four d8 give at most 32 a day.
   CHECK(recovery("afterwards.days=7") == Recovery::never);
+}
+
+TEST_CASE("the town cures what no rest would") {
+  const auto recovery = [](const std::string& cures) {
+    const Edits edits{"party.1.saves.con=-10", "afterwards.cures=" + cures};
+    return Played(stages("{ steps = [{ ailment = 'mummy-rot' }] }", "standard", edits))
+        .outcome.afterwards.recovery;
+  };
+  CHECK(recovery("true") == Recovery::whole);
+  CHECK(recovery("false") == Recovery::never);
+}
+
+TEST_CASE("a stage with cures ends a curse before it kills") {
+  const auto maximum = [](const std::string& cures) {
+    const std::string days = "{ steps = [{ ailment = 'mummy-rot' }] }, { days = 40, cures = " + cures + " }";
+    return Played(stages(days, "standard", {"party.1.saves.con=-10"})).outcome.members[0].max_hp;
+  };
+  CHECK(maximum("true") == 100);
+  CHECK(maximum("false") == 0);
+}
+
+TEST_CASE("a statue is lost, and is no survivor to be made whole") {
+  const scenario::Plan plan = stages("{ steps = [{ fight = '2 basilisks' }] }", "standard",
+                                     {"party.1.count=4", "party.1.saves.con=-10"});
+  const auto statue = [](const MemberState& member) { return member.alive && member.max_hp == 0; };
+  REQUIRE(mean_of(plan, 50, [&](const Outcome& end) { return std::ranges::any_of(end.members, statue); }) >
+          0);
+  CHECK(mean_of(plan, 50, [](const Outcome& end) { return end.afterwards.recovery == Recovery::never; }) ==
+        0);
 }
 
 TEST_CASE("downtime is not measured after a last day with no night, unless the scenario asks") {

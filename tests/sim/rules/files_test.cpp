@@ -224,8 +224,10 @@ TEST_CASE("A setting can extend another, and stands alone once resolved") {
   const Setting camp = setting_of(R"({ extends = "inn", shelter = { squalid = 1 } })");
   CHECK(camp.courses[Factor::food] == setting_of("inn").courses[Factor::food]);
   CHECK(camp.courses[Factor::shelter].nights == std::vector{Odds(Quality::squalid)});
-  CHECK(setting_of(R"({ extends = "poor", food = "wealthy" })") ==
-        setting_of(R"({ food = "wealthy", shelter = "poor", medical = "poor" })"));
+  CHECK(
+      setting_of(R"({ extends = "poor", food = "wealthy" })") ==
+      setting_of(
+          R"({ food = "wealthy", shelter = "poor", medical = "poor", correlation = 1, party_helps = false })"));
   CHECK(setting_of(input::to_inline_toml(resolve_setting("Winter March"))) == setting_of("winter-march"));
 }
 

@@ -12,9 +12,10 @@ namespace {
 bool within_the_rules(const Creature& now, const Creature& before) {
   const Profile& profile = *now.true_form;
   if (!before.alive()) return !now.alive() && now.hp == 0 && now.hit_dice.counts == before.hit_dice.counts;
-  return now.hp >= 0 && now.hp <= now.max_hp && now.max_hp <= profile.hp && (now.max_hp > 0 || !now.alive()) &&
-         now.hit_dice.total() <= profile.level && now.temp_hit_dice <= profile.level / 2 && now.exhaustion <= 6 &&
-         now.scars >= 0 && now.withered >= 0 && now.life != Life::dying && now.up() == (now.hp > 0);
+  return now.hp >= 0 && now.hp <= now.max_hp && now.max_hp <= profile.hp &&
+         (now.max_hp > 0 || !now.alive()) && now.hit_dice.total() <= profile.level &&
+         now.temp_hit_dice <= profile.level / 2 && now.exhaustion <= 6 && now.scars >= 0 &&
+         now.withered >= 0 && now.life != Life::dying && now.up() == (now.hp > 0);
 }
 
 void play_one_step(Bivouac& party, Dice& script, int ailments) {
@@ -26,7 +27,7 @@ void play_one_step(Bivouac& party, Dice& script, int ailments) {
       if (script.roll(2) == 1) wake_the_stable(party.scene);
       break;
     case 2: party.pause_freely(script.roll(70)); break;
-    case 3: party->expose(script.pick(ailments), script.roll(2)); break;
+    case 3: party->expose(script.pick(ailments)); break;
     case 4: party.live(script.roll(2) == 1, script.roll(2) == 1); break;
     default: party.night_freely();
   }

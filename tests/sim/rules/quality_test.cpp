@@ -36,18 +36,20 @@ void check_mix(std::string_view text, Weights ratio, double runs = 1) {
 
 TEST_CASE("The mean of the factors is rounded half up") {
   using enum Quality;
-  CHECK(overall({{squalid, poor}}, false) == poor);                      // 1.5
-  CHECK(overall({{poor, modest}}, false) == modest);                     // 2.5
-  CHECK(overall({{wealthy, aristocratic}}, false) == aristocratic);      // 5.5
-  CHECK(overall({{squalid, squalid, poor}}, true) == squalid);           // 1.3
-  CHECK(overall({{wealthy, wealthy, aristocratic}}, true) == wealthy);   // 5.3
-  CHECK(overall({{squalid, squalid, aristocratic}}, true) == modest);    // 2.7
+  CHECK(overall({{squalid, poor}}, false) == poor);                     // 1.5
+  CHECK(overall({{poor, modest}}, false) == modest);                    // 2.5
+  CHECK(overall({{wealthy, aristocratic}}, false) == aristocratic);     // 5.5
+  CHECK(overall({{squalid, squalid, poor}}, true) == squalid);          // 1.3
+  CHECK(overall({{wealthy, wealthy, aristocratic}}, true) == wealthy);  // 5.3
+  CHECK(overall({{squalid, squalid, aristocratic}}, true) == modest);   // 2.7
 }
 
 TEST_CASE("Each distribution has its exact frequencies") {
   SECTION("fixed") { check_mix("Comfortable", {{0, 0, 0, 1}}); }
   SECTION("weights") { check_mix(R"({ poor = "25%", modest = "75%" })", {{0, 1, 3}}); }
-  SECTION("a sequence") { check_mix(R"(["poor", "poor", "wealthy", { poor = 1, modest = 1 }])", {{0, 5, 1, 0, 2}}); }
+  SECTION("a sequence") {
+    check_mix(R"(["poor", "poor", "wealthy", { poor = 1, modest = 1 }])", {{0, 5, 1, 0, 2}});
+  }
   SECTION("a mean and spread") {
     // The normal distribution below -1.5, -0.5, 0.5, 1.5 and 2.5, from tables.
     check_mix("{ mean = 3, spread = 1 }", {{0.066807, 0.241730, 0.382925, 0.241730, 0.060598, 0.006210}});
@@ -55,12 +57,14 @@ TEST_CASE("Each distribution has its exact frequencies") {
   }
   SECTION("a chain") {
     // It leaves Poor 1 night in 5 and Modest 1 in 10, so it spends twice as long in Modest.
-    check_mix("{ after = { poor = { poor = 4, modest = 1 }, modest = { poor = 1, modest = 9 } } }", {{0, 1, 2}}, 6);
+    check_mix("{ after = { poor = { poor = 4, modest = 1 }, modest = { poor = 1, modest = 9 } } }",
+              {{0, 1, 2}}, 6);
     check_mix(R"({ after = { poor = "wealthy", wealthy = "poor" } })", {{0, 1, 0, 0, 1}});
     check_mix("{ squalid = 1, modest = 3, persistence = 0.5 }", {{1, 0, 3}}, 3);
   }
   SECTION("three uniform factors") {
-    const std::string die = "{ squalid = 1, poor = 1, modest = 1, comfortable = 1, wealthy = 1, aristocratic = 1 }";
+    const std::string die =
+        "{ squalid = 1, poor = 1, modest = 1, comfortable = 1, wealthy = 1, aristocratic = 1 }";
     const std::string factors = "{ food = " + die + ", shelter = " + die + ", medical = " + die;
     check_mix(factors + " }", {{4, 31, 73, 73, 31, 4}});
     check_mix(factors + ", correlation = 1 }", {{1, 1, 1, 1, 1, 1}});
@@ -68,14 +72,16 @@ TEST_CASE("Each distribution has its exact frequencies") {
   }
   SECTION("a chain beside a sequence") {
     // Food 1 or 4, shelter 1 or 4 with chances 1/4 and 3/4, medical 1: the sums are 3, 6 and 9.
-    check_mix(R"({ food = [1, 4], shelter = { squalid = 1, comfortable = 3, persistence = 0.5 }, medical = 1 })",
-              {{1, 4, 3}}, 3);
+    check_mix(
+        R"({ food = [1, 4], shelter = { squalid = 1, comfortable = 3, persistence = 0.5 }, medical = 1 })",
+        {{1, 4, 3}}, 3);
   }
 }
 
 TEST_CASE("A chain starts where it is told to, and keeps its runs") {
   Bivouac party("revised", hero(1));
-  party.setting = setting_of(R"({ start = "wealthy", after = { wealthy = "squalid", squalid = "squalid" } })");
+  party.setting =
+      setting_of(R"({ start = "wealthy", after = { wealthy = "squalid", squalid = "squalid" } })");
   for (int night = 0; night < 5; ++night) party.night();
   CHECK(party.nights(Quality::wealthy) == 1);
   CHECK(party.nights(Quality::squalid) == 4);
@@ -125,7 +131,8 @@ TEST_CASE("What one character rolls at a rest shifts nobody else's dice") {
 
 TEST_CASE("Medical attention counts only after wounds") {
   const bool own_wounds = GENERATE(false, true);
-  Bivouac party(edited("revised", {own_wounds ? "quality.wounds=character" : "quality.wounds=party"}), {hero(4), hero(4)});
+  Bivouac party(edited("revised", {own_wounds ? "quality.wounds=character" : "quality.wounds=party"}),
+                {hero(4), hero(4)});
   party.setting = setting_of(R"({ food = "squalid", shelter = "squalid", medical = "aristocratic" })");
   const int concerned = own_wounds ? 1 : 2;
   SECTION("none, or damage of 0") {
@@ -164,13 +171,14 @@ TEST_CASE("Sleeping in armour in a palace is Modest shelter") {
 
 TEST_CASE("A night's exposure has the stated frequencies") {
   // Half of the DC 11 saves fail. Half of the exposures from food are to poison.
-  const auto [rules, setting, wounded, plague, poison] = GENERATE(table<const char*, const char*, bool, double, double>({
-      {"revised", "squalid", true, 1 - 0.975 * 0.95 * 0.95, 0.025},
-      {"revised", "squalid", false, 1 - 0.975 * 0.95, 0.025},
-      {"revised", R"({ shelter = "poor" })", true, 0.01, 0},
-      {"revised", "modest", true, 0, 0},
-      {"standard", "squalid", true, 0, 0},
-  }));
+  const auto [rules, setting, wounded, plague, poison] =
+      GENERATE(table<const char*, const char*, bool, double, double>({
+          {"revised", "squalid", true, 1 - 0.975 * 0.95 * 0.95, 0.025},
+          {"revised", "squalid", false, 1 - 0.975 * 0.95, 0.025},
+          {"revised", R"({ shelter = "poor" })", true, 0.01, 0},
+          {"revised", "modest", true, 0, 0},
+          {"standard", "squalid", true, 0, 0},
+      }));
   Bivouac party(edited(rules), {hero(4)}, "true");
   party.setting = setting_of(setting);
   const unsigned plague_bit = 1U << party.ailment("sewer-plague");
@@ -259,10 +267,29 @@ TEST_CASE("Hunger brings a level of exhaustion for each day past 3 + Constitutio
   CHECK_FALSE(party.has("hunger"));
 }
 
+TEST_CASE("A long rest eases exhaustion only for those who have eaten") {
+  Bivouac party("standard", hero(4));
+  add_exhaustion(party.scene, party[0], 2);
+  party->expose(party.ailment("hunger"));
+  party.night();
+  CHECK(party[0].exhaustion == 2);
+  party.night();
+  CHECK(party[0].exhaustion == 1);
+}
+
+TEST_CASE("Thirst costs one level of exhaustion, and two for the already exhausted") {
+  Bivouac party("standard", hero(4));
+  for (const auto& [face, levels] : {std::pair(14, 1), std::pair(15, 1), std::pair(14, 3)}) {
+    party->expose(party.ailment("thirst"));
+    party.night({face});
+    CHECK(party[0].exhaustion == levels);
+  }
+}
+
 TEST_CASE("A forced march is a save for each extra hour, at DC 11 and rising") {
   Bivouac party("standard", hero(4));
   const ScriptedDice script(party.scene.dice, {11, 11, 13, 13});
-  party->expose(party.ailment("forced-march"), 4);
+  for (int hour = 0; hour < 4; ++hour) party->expose(party.ailment("forced-march"));
   CHECK(party[0].exhaustion == 2);
   CHECK(party[0].ailments == 0);
 }

@@ -360,4 +360,18 @@ TEST_CASE("Downtime helps a scarred character only if something can restore the 
   CHECK(party->can_improve(0, party.day) == helps);
 }
 
+TEST_CASE("A rest that recovers no dice has no minimum") {
+  const auto [rules, edit] = GENERATE(table<const char*, std::string>(
+      {{"standard", "rests.long.recover_dice=0"}, {"revised", "rests.long.recover_dice.modest=none"}}));
+  Bivouac party(rules, hero(8), {edit});
+  party.leave_dice(0);
+  party.night();
+  CHECK(party.dice() == 0);
+}
+
+TEST_CASE("Of two rests as long as each other, the long one is taken") {
+  Bivouac party("standard", hero(8), {"rests.short.duration=8 h"});
+  CHECK(party.night() == "long");
+}
+
 }  // namespace respite::rules

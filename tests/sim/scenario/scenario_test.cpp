@@ -113,6 +113,56 @@ TEST_CASE("`quality` reaches every stage, and one factor leaves the others be") 
   CHECK(poor.itinerary->stages[1].setting.draw(dice, 0, nullptr)[Factor::food] == Quality::poor);
 }
 
+Setting first_setting(const Edits& edits) {
+  return plan_of(kTwoStages, "revised", edits).itinerary->stages[0].setting;
+}
+
+TEST_CASE("setting one factor leaves the other factors' nights as they were") {
+  const std::string whole = GENERATE("'wealthy'", "{ modest = 3, squalid = 1 }", "['squalid', 'wealthy']",
+                                     "{ mean = 3, persistence = 0.5 }");
+  const Setting before = first_setting({"quality=" + whole});
+  const Setting after = first_setting({"quality=" + whole, "quality.food=poor"});
+  CHECK_FALSE(after.party_helps);
+  Ratings was;
+  Ratings is;
+  for (int night = 0; night < 50; ++night) {
+    Dice dice;
+    dice.seek(Stream(1, night));
+    was = before.draw(dice, night, night > 0 ? &was : nullptr);
+    dice.seek(Stream(1, night));
+    is = after.draw(dice, night, night > 0 ? &is : nullptr);
+    CHECK(is == Ratings{{Quality::poor, was[Factor::shelter], was[Factor::medical]}});
+  }
+}
+
+TEST_CASE("any part of a quality can be set, however the quality was written") {
+  CHECK(first_setting({"quality={ modest = 3, poor = 1 }", "quality.mean=2"}) ==
+        first_setting({"quality={ mean = 2 }"}));
+  CHECK(first_setting({"quality={ modest = 3, poor = 1 }", "quality.poor=2"}) ==
+        first_setting({"quality={ modest = 3, poor = 2 }"}));
+  CHECK(first_setting({"quality=inn", "quality.mean=2"}) == first_setting({"quality={ mean = 2 }"}));
+  CHECK(first_setting({"quality.food.mean=2"}).courses[Factor::food] ==
+        first_setting({"quality.mean=2"}).courses[Factor::food]);
+  CHECK(first_setting({"quality=inn", "quality.food=poor"}).party_helps);
+  CHECK(first_setting({"quality.draw=character"}).alike);
+}
+
+TEST_CASE("a part can be set where one word stood for the table") {
+  const Plan plan =
+      plan_of(kTwoStages, "revised", {"exposure.poor=50%", "afterwards=false", "afterwards.days=9"});
+  CHECK(plan.itinerary->exposure.chance[Quality::poor] == 0.5);
+  CHECK(plan.itinerary->exposure.chance[Quality::squalid] == 0);
+  CHECK(plan.itinerary->afterwards.value_or(Afterwards{}).most_days == 9);
+}
+
+TEST_CASE("nights too short for a long rest still count as exposure") {
+  const auto exposed = [](const std::string& night) {
+    return compiled(documents_of(kTwoStages, {"exposure=true", "stage.*.night=" + night})).exposed;
+  };
+  CHECK(exposed("4 h"));
+  CHECK_FALSE(exposed("none"));
+}
+
 TEST_CASE("a policy is a preset with changes, in whichever order they come") {
   const std::string quest =
       "policy = 'cautious'\n" + kPlainHero + "stage = [{ fights = 3, difficulty = 'ogre' }]";
