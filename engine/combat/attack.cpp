@@ -19,7 +19,7 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
     return true;
   if (attacker.has(Trait::assassinate) && battle.round == 1 && target.stance.place > battle.acting)
     return true;
-  return attacker.has(Trait::pack_tactics) && is_flanking(battle, attacker);
+  return attacker.has(Trait::pack_tactics) && is_flanking(attacker);
 }
 
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
@@ -50,9 +50,9 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
 
 }  // namespace
 
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
-                                   Creature& target) {
-  Scene& scene = battle.scene;
+AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
+ Scene& scene = battle.scene;
+ const Action& action = *strike.action;
   // A character gives up recklessness when badly hurt; a monster does not.
   if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && (!in_party(attacker) || !attacker.bloodied()))
     attacker.stance.reckless = true;
@@ -66,18 +66,23 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Act
   AttackRoll roll = read_attack(face, bonus, target.ac,
                                 20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0));
   roll.edge = edge;
-  if (attacker.has(Trait::stroke_of_luck) && roll.hits == 0 && attacker.use(Trait::stroke_of_luck)) roll.hits = 1;
-  if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.critical = roll.hits;
-  if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.critical = roll.hits;
+  if (attacker.has(Trait::stroke_of_luck) && !roll.hits() && attacker.use(Trait::stroke_of_luck)) roll.dice = 1;
+  if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
+  if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.dice = roll.hits() ? 2 : 0;
 
-  if (scene.story != nullptr) tell_attack(scene, {attacker, target, action, strike, edge, roll.critical != 0}, face, face + bonus, roll.hits != 0);
+  if (scene.story != nullptr) tell_attack(scene, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus, roll.hits());
 
-  const bool guarded = target.profile->playbook.timings.has(Timing::parry) || battle.allies_of(target).guarded;
-  if (guarded && roll.hits > roll.critical && parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
-    roll.hits = 0;
+  const bool guarded = target.profile->playbook.timings.has(Timing::parry) || allies_of(target).guarded;
+  if (guarded && roll.dice == 1 && parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
+    roll.dice = 0;
   if (attacker.stance.minds_attacks) end_effects(battle, attacker, Ending::attacks);
   if (target.stance.minds_attacks) end_effects(battle, target, Ending::attacked);
   return roll;
+}
+
+[[gnu::noinline]] void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll, int rolled) {
+  SharedRolls rolls;
+  land(battle, {attacker, target, *strike.action, strike, roll.edge, roll.critical()}, rolled, rolls);
 }
 
 int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/combat/fight.hpp"
@@ -18,6 +19,10 @@ static_assert(kMaxCombatants <= 256, "a combatant's index is one byte");
 class Roster {
  public:
   void add(Creature* creature) { room_[size_++] = creature; }
+  void remove(const Creature* creature) {
+    Creature* moved = room_[--size_];
+    for (int place = size_; moved != creature;) moved = std::exchange(room_[--place], moved);
+  }
   void resize(int size) { size_ = size; }
   void keep(int most) { size_ = std::min(size_, most); }
 
@@ -37,7 +42,8 @@ class Roster {
 };
 
 struct Side {
-  std::span<Creature> members;
+  Side* opponents = nullptr;
+ std::span<Creature> members;
   Ledger::Attacks attacks;  ///< In this fight.
   Complications complications;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;      ///< At which any member can act.
@@ -90,7 +96,12 @@ struct Ration {
 };
 
 struct Battle {
-  explicit Battle(Scene& fought_in) : scene(fought_in) {}
+  explicit Battle(Scene& fought_in) : scene(fought_in) {
+    sides[0].opponents = &sides[1];
+    sides[1].opponents = sides.data();
+  }
+  Battle(const Battle&) = delete;
+  Battle& operator=(const Battle&) = delete;
 
   std::array<Side, 2> sides;  ///< The party, then its foes.
   Scene& scene;
@@ -112,11 +123,13 @@ struct Battle {
     for (Side& side : sides) side.complications |= Complication::targeting;
   }
   Side& party() { return sides[0]; }
-  Side& allies_of(const Creature& creature) { return sides[creature.stance.side]; }
-  Side& foes_of(const Creature& creature) { return sides[creature.stance.side ^ 1]; }
+  
+  
 };
 
-inline bool in_party(const Creature& creature) { return creature.stance.side == 0; }
+inline Side& allies_of(const Creature& creature) { return *creature.stance.side; }
+inline Side& foes_of(const Creature& creature) { return *creature.stance.side->opponents; }
+inline bool in_party(const Creature& creature) { return creature.rules != nullptr; }
 inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
 
 }  // namespace respite

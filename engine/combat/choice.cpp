@@ -60,8 +60,8 @@ Strength strength_of(const Side& side) {
 Chooser::Chooser(Battle& battle, Creature& actor)
     : battle_(battle),
       actor_(actor),
-      foes_(battle.foes_of(actor)),
-      ours_(strength_of(battle.allies_of(actor))),
+      foes_(foes_of(actor)),
+      ours_(strength_of(allies_of(actor))),
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
       later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)) {
@@ -148,7 +148,7 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
   const float value = turns * fails * share * ours_.damage * kCaution;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
   return value + actor_.profile->playbook.threat * kUsualChance /
-                     static_cast<float>(battle_.allies_of(actor_).count());
+                     static_cast<float>(allies_of(actor_).count());
 }
 
 float Chooser::of_offence(const Option& option) {
@@ -178,7 +178,7 @@ float Chooser::of_offence(const Option& option) {
 
   // Leaving the back rank to fight hand to hand is a last resort.
   if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 &&
-      battle_.allies_of(actor_).front > 0)
+      allies_of(actor_).front > 0)
     value /= 2;
   // Even a hopeless attack is better than standing still.
   return value + 0.001F;
@@ -191,7 +191,7 @@ float Chooser::of_boon(const Option& option) const {
   if (option.aim == Aim::self && !effect->conditions.empty() && actor_.conditions.has_all(effect->conditions))
     return kPointless;
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
-  const Side& allies = battle_.allies_of(actor_);
+  const Side& allies = allies_of(actor_);
   if (effect->form != nullptr) {
     // A borrowed shape is a second body, for whoever has little left of the first.
     const auto needs_it = [](const Creature* ally) {

@@ -98,7 +98,7 @@ class Resolution {
     const PoolMask usable = hit_.critical ? attacker.pools_left : spendable(battle_, attacker);
     if (!can_pay(attacker, rider, usable) || rider.action->strikes.empty()) return false;
     if (when.has(When::once_a_turn) && (battle_.turn.riders_used >> (index % 32) & 1) != 0) return false;
-    if (!is_timely(battle_, attacker, when) || !applies(battle_, attacker, when, hit_)) return false;
+    if (!is_timely(battle_, attacker, when) || !applies(attacker, when, hit_)) return false;
     if (rider.spends == 0) return true;
     // Nothing is spent on a foe that the blow fells anyway.
     return Wound(wound_).total() < hit_.target.hp &&
@@ -224,15 +224,15 @@ int SharedRolls::roll(Dice& dice, const Roll& roll, bool critical) {
   return total;
 }
 
-bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit& hit) {
+bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
   if (when.has(hit.strike.reach == Reach::melee ? When::ranged : When::melee)) return false;
   if ((when.has(When::weapon) && !hit.strike.weapon) || (when.has(When::critical) && !hit.critical))
     return false;
   if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
   if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
-  if (when.has(When::flanking) && !is_flanking(battle, user)) return false;
+  if (when.has(When::flanking) && !is_flanking(user)) return false;
   return !when.has(When::sneaking) || hit.edge.favours() ||
-         (!hit.edge.hinders() && is_flanking(battle, user));
+         (!hit.edge.hinders() && is_flanking(user));
 }
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
@@ -243,11 +243,6 @@ void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
     resolution.add_riders();
   resolution.add_effects(hit.action, hit.strike);
   resolution.finish();
-}
-
-void land(Battle& battle, const Hit& hit, int rolled) {
-  SharedRolls rolls;
-  land(battle, hit, rolled, rolls);
 }
 
 }  // namespace respite

@@ -33,7 +33,7 @@ class SharedRolls {
 };
 
 /// Whether the conditions about the attack in `when` hold. `user` is whoever would act on it.
-bool applies(Battle& battle, const Creature& user, EnumSet<When> when, const Hit& hit);
+bool applies(const Creature& user, EnumSet<When> when, const Hit& hit);
 
 inline bool is_immune_to_spell(const Creature& target, const Action& action) {
  return target.has(Trait::spell_immunity) && action.spell_level && *action.spell_level <= target.amount(Trait::spell_immunity);
@@ -41,6 +41,6 @@ inline bool is_immune_to_spell(const Creature& target, const Action& action) {
 
 /// Settles a hit whose first damage roll came to `rolled`.
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls);
-void land(Battle& battle, const Hit& hit, int rolled);
+
 
 }  // namespace respite

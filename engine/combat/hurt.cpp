@@ -29,7 +29,7 @@ void sever_head(Battle& battle, Creature& hydra) {
 
 void regurgitate(Battle& battle, Creature& swallower) {
   if (saving_throw(battle.scene, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
-  for (Creature& foe : battle.foes_of(swallower).members) {
+  for (Creature& foe : foes_of(swallower).members) {
     if (!is_under(battle, swallower, foe, Condition::swallowed)) continue;
     foe.stance.prone = true;
     cure_effects(battle, foe, Condition::swallowed);
@@ -47,18 +47,14 @@ void update_standing(Battle& battle, Creature& creature) {
   const bool standing = creature.up() && !creature.has(Condition::petrified);
   if (standing == creature.stance.standing) return;
   creature.stance.standing = standing;
-  Side& side = battle.allies_of(creature);
+  Side& side = allies_of(creature);
   Roster& roster = side.standing;
   if (standing) {
     roster.add(&creature);
     std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1, roster.end());
   } else {
-    // Closing the gap without a search, and in whole blocks, leaves no branch to mispredict in a small fight.
-    constexpr int kBlock = 4;
-    for (int first = 0; first < roster.size(); first += kBlock)
-      for (int place = first; place < first + kBlock; ++place) roster[place] = roster[place + (roster[place] >= &creature ? 1 : 0)];
-    roster.resize(roster.size() - 1);
-    battle.over |= roster.empty();
+    roster.remove(&creature);
+battle.over |= roster.empty();
     if (in_party(creature) && battle.scene.tactics.first_aid) side.complications |= Complication::mending;
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
@@ -85,6 +81,10 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
   after_harm(battle, attacker, target);
 }
 
+[[gnu::noinline]] void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical) {
+ deal(battle, attacker, target, {.amount = amount, .critical = critical, .source = attacker.true_form});
+}
+
 void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   Creature& target = wound.target();
   const int amount = wound.total();
@@ -92,7 +92,7 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   if (wound.absorbed() > 0) heal(battle.scene, target, wound.absorbed(), HealingSource::feature);
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
     count_hacking(battle, attacker, target, amount);
-  battle.allies_of(attacker).attacks.damage += amount;
+  allies_of(attacker).attacks.damage += amount;
  deal(battle, attacker, target, {.amount = amount,
         .critical = critical,
         .radiant = wound.types().has(DamageType::radiant),

@@ -24,7 +24,7 @@ bool can_be_healed(const Battle& battle, const Creature& healer, const Creature&
 Creature* worst_hurt(Battle& battle, const Creature& healer) {
   Creature* worst = nullptr;
   const auto hp_of = [](const Creature& ally) { return ally.life == Life::dying ? -1 : ally.hp; };
-  for (Creature& ally : battle.allies_of(healer).members)
+  for (Creature& ally : allies_of(healer).members)
     if (ally.bloodied() && (worst == nullptr || hp_of(ally) < hp_of(*worst)) &&
         can_be_healed(battle, healer, ally))
       worst = &ally;
@@ -137,9 +137,9 @@ bool meet_first(Battle& battle, Creature& healer, std::initializer_list<Prescrip
 bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const bool potions = battle.scene.tactics.potions != Potions::never;
   const auto fallen = static_cast<int>(std::ranges::count_if(
-      battle.allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
+      allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
-  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(battle.foes_of(healer)),
+  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(foes_of(healer)),
                                                                static_cast<float>(patient.max_hp))
                                                     : 0;
   return meet_first(battle, healer,
@@ -148,14 +148,15 @@ bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
                      {patient, 0, 1, potions}});
 }
 
-/// Healing early is worth a turn only if it lets the patient stand a blow that would have dropped it.
-bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
-  const Tactics& tactics = battle.scene.tactics;
-
-  const float blow = heaviest_blow(battle.foes_of(healer));
+/// Healing someone who still stands is worth a turn only if it lets them stand a blow that would have dropped them.
+/// A party that does not heal early waits for the drop, unless one action would make up for two such blows.
+bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool early) {
+  const float blow = heaviest_blow(foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);
-  const bool potions = tactics.potions == Potions::freely;
-  return shortfall > 0 && !heal_with_bonus_action(battle, healer, {patient, shortfall, 1, potions}) &&
+  if (shortfall <= 0) return false;
+  const bool potions = battle.scene.tactics.potions == Potions::freely;
+  if (!early) return battle.desperate && heal_with_action(battle, healer, {patient, 2 * blow, 1, potions});
+  return !heal_with_bonus_action(battle, healer, {patient, shortfall, 1, potions}) &&
          heal_with_action(battle, healer, {patient, std::max(shortfall, blow), 1, potions});
 }
 
@@ -164,11 +165,11 @@ bool heal_early(Battle& battle, Creature& healer, Creature& patient) {
 bool mend(Battle& battle, Creature& healer) {
   const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early ||
                      fears_marks(battle, healer);
-  if (!early && !healer.bloodied() && !battle.allies_of(healer).has_fallen()) return false;
+  if (!early && !battle.desperate && !healer.bloodied() && !allies_of(healer).has_fallen()) return false;
   if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
-    if (patient == nullptr && !battle.allies_of(healer).has_fallen()) return false;
-    if (patient != nullptr && (patient->up() ? early && heal_early(battle, healer, *patient)
+    if (patient == nullptr && !allies_of(healer).has_fallen()) return false;
+    if (patient != nullptr && (patient->up() ? heal_standing(battle, healer, *patient, early)
                                              : raise_fallen(battle, healer, *patient)))
       return true;
     catch_breath(battle, healer);

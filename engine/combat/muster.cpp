@@ -38,8 +38,8 @@ void prepare_to_fight(Battle& battle, Creature& creature) {
   if (playbook.aloft) battle.obstruct();
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
   if (!playbook.guards_allies) return;
-  battle.allies_of(creature).guarded = true;
-  battle.foes_of(creature).complications |= Complication::attack_roll;
+  allies_of(creature).guarded = true;
+  foes_of(creature).complications |= Complication::attack_roll;
 }
 
 void line_up(Battle& battle, int which, std::span<Creature> members) {
@@ -54,7 +54,7 @@ void line_up(Battle& battle, int which, std::span<Creature> members) {
   for (Creature& member : members) {
     const Profile& profile = *member.profile;
     const bool stands = member.up() && !member.has(Condition::petrified);
-    member.stance.side = static_cast<std::uint8_t>(which);
+    member.stance.side = &side;
     member.stance.member = index++;
     member.stance.standing = stands;
     if (!stands) continue;

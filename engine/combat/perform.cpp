@@ -13,7 +13,7 @@ namespace {
 
 [[gnu::noinline]] bool strike_one(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                 Creature& target, SharedRolls& rolls) {
-  if (strike.rolls_to_hit) return attack(battle, battle.allies_of(attacker), attacker, action, strike, target);
+  if (strike.rolls_to_hit) return attack(battle, allies_of(attacker), attacker, strike, target);
   const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.scene.dice, strike.damage.roll);
   land(battle, {attacker, target, action, strike}, rolled, rolls);
   return true;
@@ -38,7 +38,7 @@ Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) 
         return effect.conditions.has(Condition::grappled) && hands_full(battle, attacker, effect);
       }))
     return nullptr;
-  for (Creature* foe : battle.foes_of(attacker).standing)
+  for (Creature* foe : foes_of(attacker).standing)
     if (is_under(battle, attacker, *foe, Condition::grappled)) return foe;
   return nullptr;
 }
@@ -112,13 +112,13 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
     battle.scene.tell("{} {} {}.", user,
                       action.spell_level && option.pools == option.spends ? "casts" : "uses", action.name);
   spend(battle, user, option);
-  if (option.spends != 0 && action.spell_level && battle.foes_of(user).timings.has(Timing::counter) &&
+  if (option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter) &&
       counter(battle, user, action))
     return;
   if (action.concentration) end_concentration(battle, user);
   if (action.unlocks != 0) unlock(battle, user, action);
   // A fight that is over may still owe a death burst, but no new attack can find a target.
-  if (!battle.foes_of(user).standing.empty()) make_strikes(battle, user, action, aimed_at);
+  if (!foes_of(user).standing.empty() && !action.strikes.empty()) make_strikes(battle, user, action.strikes.front(), aimed_at);
 }
 
 void basic_attack(Battle& battle, Creature& attacker, Creature* target) {
@@ -127,7 +127,7 @@ void basic_attack(Battle& battle, Creature& attacker, Creature* target) {
   if (target == nullptr) target = pick_target(battle, attacker, playbook.basic->reach);
   SharedRolls rolls;
   if (target != nullptr)
-    strike_one(battle, attacker, *playbook.basic_action, *playbook.basic, *target, rolls);
+    strike_one(battle, attacker, *playbook.basic->action, *playbook.basic, *target, rolls);
 }
 
 }  // namespace respite

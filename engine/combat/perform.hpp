@@ -32,34 +32,33 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
                               Creature* aimed_at, int count);
 
 /// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
-[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Action& action,
-                                                     const Strike& strike, int count) {
-  Side& allies = battle.allies_of(attacker);
-  const Side& foes = battle.foes_of(attacker);
+[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Strike& strike, int count) {
   while (true) {
-    Creature* const target = allies.complications.has(Complication::targeting)
-                                 ? pick_attack_target(battle, attacker, strike.reach)
-                                 : foes.standing.front();
-    if (target == nullptr) return nullptr;
-    const bool hit = attack(battle, allies, attacker, action, strike, *target);
+    Side& allies = allies_of(attacker);
+    Creature* target = allies.opponents->standing.front();
+    if (allies.complications.has(Complication::targeting)) {
+      target = pick_attack_target(battle, attacker, strike.reach);
+      if (target == nullptr) return nullptr;
+    }
+    const bool hit = attack(battle, allies, attacker, strike, *target);
     if (--count <= 0 || !can_go_on(battle, attacker)) return hit ? target : nullptr;
   }
 }
 
-/// Makes the strikes of an action that is paid for.
-[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Action& action,
-                                                Creature* aimed_at = nullptr) {
-  const bool one_attack_only = user.has(Condition::slowed) && !action.spell_level;
+/// Makes the strikes of an action that is paid for, from its first.
+[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Strike& first, Creature* aimed_at = nullptr) {
   Creature* last_hit = nullptr;
-  for (const Strike& strike : action.strikes) {
+ for (const Strike* next = &first; ; ++next) {
+ const Strike& strike = *next;
+ const bool one_attack_only = user.has(Condition::slowed) && !strike.action->spell_level;
     const int count = one_attack_only ? 1 : strike.count;
     if (strike.ordinary && aimed_at == nullptr) [[likely]] {
-      last_hit = make_attacks(battle, user, action, strike, count);
+      last_hit = make_attacks(battle, user, strike, count);
     } else if (!strike.follows || last_hit != nullptr) {
       last_hit =
-          make_special_strike(battle, user, action, strike, strike.follows ? last_hit : aimed_at, count);
+          make_special_strike(battle, user, *strike.action, strike, strike.follows ? last_hit : aimed_at, count);
     }
-    if (&strike == &action.strikes.back() || one_attack_only || !can_go_on(battle, user)) return;
+    if (strike.last || one_attack_only || !can_go_on(battle, user)) return;
   }
 }
 

@@ -15,7 +15,7 @@ bool can_react(const Creature& creature) {
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
   const Action& action = *option.action;
   return can_pay(user, option, usable) && !(action.spell_level && !can_cast(user)) &&
-         is_timely(battle, user, action.when) && applies(battle, user, action.when, hit);
+         is_timely(battle, user, action.when) && applies(user, action.when, hit);
 }
 
 const Option* first_that_fits(Battle& battle, const Creature& user, Timing timing, const Hit& hit) {
@@ -46,7 +46,7 @@ const Option* find_parry(Battle& battle, const Creature& guard, const Hit& hit, 
 }  // namespace
 
 bool parry(Battle& battle, const Hit& hit, int margin) {
-  for (Creature* guard : battle.allies_of(hit.target).standing) {
+  for (Creature* guard : allies_of(hit.target).standing) {
     if (!guard->profile->playbook.timings.has(Timing::parry) || !can_react(*guard)) continue;
     const Option* option = find_parry(battle, *guard, hit, margin);
     if (option == nullptr) continue;
@@ -86,7 +86,7 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
   constexpr int kWorthCountering = 3;
   const int level = *spell.spell_level;
   if (level < kWorthCountering) return false;
-  for (Creature* foe : battle.foes_of(caster).standing) {
+  for (Creature* foe : foes_of(caster).standing) {
     if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded)) continue;
     // The lowest slot that is sure to work, or else the lowest there is.
     const Option* chosen = nullptr;

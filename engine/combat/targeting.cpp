@@ -44,7 +44,7 @@ Creature* pick_among(Battle& battle, Targeting targeting, std::span<Creature* co
 }
 
 bool stops_at_front_rank(Battle& battle, const Creature& attacker, Targeting targeting, Reach reach) {
-  const Side& foes = battle.foes_of(attacker);
+  const Side& foes = foes_of(attacker);
   if (reach != Reach::melee || foes.front == 0 || foes.front == foes.count()) return false;
   if (targeting == Targeting::first || targeting == Targeting::random) return false;
   if (attacker.conditions.has_any({Condition::grappled, Condition::restrained})) return true;
@@ -59,7 +59,7 @@ bool is_by_chance(Targeting targeting) {
 Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
   Roster suited;
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
-  for (Creature& foe : battle.foes_of(attacker).members)
+  for (Creature& foe : foes_of(attacker).members)
     if ((foe.stance.standing || (preys_on_the_fallen && foe.alive())) && suits(battle, attacker, strike, foe))
       suited.add(&foe);
   if (suited.size() == 0 || targeting == Targeting::first || is_by_chance(targeting))
@@ -98,8 +98,8 @@ bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& 
   return aloft && reach == Reach::melee && !actor.has(Trait::flying);
 }
 
-bool is_flanking(Battle& battle, const Creature& attacker) {
-  return std::ranges::any_of(battle.allies_of(attacker).standing, [&](const Creature* ally) {
+bool is_flanking(const Creature& attacker) {
+  return std::ranges::any_of(allies_of(attacker).standing, [&](const Creature* ally) {
     return ally != &attacker && in_front(*ally) && ally->can_act();
   });
 }
@@ -116,7 +116,7 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
 Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   const Targeting targeting = targeting_of(battle, attacker);
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
-  std::span<Creature* const> candidates = battle.foes_of(attacker).standing;
+  std::span<Creature* const> candidates = foes_of(attacker).standing;
   Roster within_reach;
   if (front_only || battle.obstructed) {
     for (const bool anyone : {!front_only, true}) {
@@ -159,7 +159,7 @@ Creature* pick_victim(Battle& battle, Creature& attacker, const Strike& strike) 
 
 const Creature* likely_target(Battle& battle, Creature& attacker, Reach reach) {
   if (!is_by_chance(targeting_of(battle, attacker))) return pick_target(battle, attacker, reach);
-  for (const Creature* foe : battle.foes_of(attacker).standing)
+  for (const Creature* foe : foes_of(attacker).standing)
     if (can_reach(battle, attacker, *foe, reach)) return foe;
   return nullptr;
 }
@@ -170,14 +170,14 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
 }
 
 Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
-  for (Creature& foe : battle.foes_of(monster).members)
+  for (Creature& foe : foes_of(monster).members)
     if (foe.life == Life::dying && can_reach(battle, monster, foe, reach))
       return chance(battle.scene.dice, battle.scene.tactics.strike_fallen) ? &foe : nullptr;
   return nullptr;
 }
 
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
-  Side& foes = battle.foes_of(attacker);
+  Side& foes = foes_of(attacker);
   if (strike.aim == Aim::foe) {
     const bool choosy = is_choosy(strike);
     Creature* const first =
@@ -206,7 +206,7 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
 void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen) {
   if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
   const Effect& effect = strike.effects.front();
-  for (Creature& ally : battle.allies_of(user).members)
+  for (Creature& ally : allies_of(user).members)
     if (gains_from(battle, user, effect, ally) && can_reach(battle, user, ally, Reach::ranged))
       chosen.add(&ally);
   if (chosen.size() <= strike.targets) return;

@@ -21,13 +21,13 @@ inline bool can_reach(const Battle& battle, const Creature& actor, const Creatur
 /// Whether a foe is close enough to spoil its ranged attacks.
 inline bool is_pressed(Battle& battle, const Creature& attacker) {
   // The first round closes the distance.
-  if (battle.round == 1 || battle.foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
+  if (battle.round == 1 || foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
     return false;
-  return in_front(attacker) || battle.allies_of(attacker).front == 0;
+  return in_front(attacker) || allies_of(attacker).front == 0;
 }
 
 /// Whether an ally who can act is in melee with its foes.
-bool is_flanking(Battle& battle, const Creature& attacker);
+bool is_flanking(const Creature& attacker);
 
 /// Whether the effect could do anything to the target, as far as anyone can tell beforehand.
 bool is_susceptible(const Creature& target, const Effect& effect);

@@ -94,7 +94,7 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 void attack_an_ally(Battle& battle, Creature& creature) {
-  const Roster& allies = battle.allies_of(creature).standing;
+  const Roster& allies = allies_of(creature).standing;
   if (allies.size() < 2) return;
   Creature* victim = allies[battle.scene.dice.pick(allies.size() - 1)];
   if (victim == &creature) victim = allies[allies.size() - 1];
@@ -206,14 +206,14 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   using enum Complication;
   battle.turn = {};
   creature.stance.reacted = creature.stance.reckless = false;
-  const Side& side = battle.allies_of(creature);
+  
   if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
-    const bool has_action = !(creature.complications | side.complications).has(mending) || !mend(battle, creature);
+    const bool has_action = !(creature.complications | allies_of(creature).complications).has(mending) || !mend(battle, creature);
     if (creature.complications.has(choice)) act_by_choice(battle, creature, has_action);
-    else if (has_action) make_strikes(battle, creature, *creature.profile->playbook.routine);
+    else if (has_action) make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
   if (creature.complications.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
-  if (side.complications.has(legendary) && creature.alive()) take_legendary_actions(battle);
+  if (allies_of(creature).complications.has(legendary) && creature.alive()) take_legendary_actions(battle);
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ RESPITE_NAMED_ENUM(Aim,
 
 RESPITE_NAMED_ENUM(Reach, melee, ranged)
 
+struct Action;
+
 /// One attack, made `count` times, or one application of effects.
 struct Strike {
   std::string name;
@@ -49,9 +51,11 @@ struct Strike {
   std::vector<Effect> effects;
 
   // Set by `prepare`.
+  const Action* action = nullptr;
   Complications complications;
   DamageTypes damage_type;  ///< Of `damage`, as a set.
-  bool ordinary = false;  ///< An attack roll against whichever one foe comes to hand.
+  bool last = false;  ///< Of its action.
+ bool ordinary = false;  ///< An attack roll against whichever one foe comes to hand.
 };
 
 // clang-format off

@@ -42,8 +42,12 @@ struct Affliction {
   std::uint8_t unused = 0;
 };
 
+struct Side;
+
 /// What matters only until the fight ends.
 struct Stance {
+  Side* side = nullptr;
+
   // From the effects that linger on it.
   Conditions conditions;
   DamageTypes resistances;
@@ -55,7 +59,6 @@ struct Stance {
   bool minds_damage = false;
   bool minds_attacks = false;
 
-  std::uint8_t side = 0;    ///< 0 for the party.
   std::uint8_t member = 0;  ///< Its index among all in the fight, the party first.
   std::uint8_t number = 0;  ///< Tells monsters of one name apart; 0 if there is only one.
   std::uint8_t legendary_actions = 0;

@@ -64,7 +64,7 @@ struct Playbook {
   Options stabilisers;                 ///< Spare the dying, a healer's kit.
 
   const Action* routine = nullptr;  ///< The best action that costs nothing.
-  const Action* basic_action = nullptr;
+  const Strike* opening = nullptr;  ///< Its first strike.
   const Strike* basic = nullptr;  ///< The best single weapon attack: haste, opportunity attacks.
   Complications complications;
   Complications complications_as_target;

@@ -39,7 +39,9 @@ void classify_strikes(Profile& profile) {
     for (Strike& strike : action.strikes) {
       strike.complications = strike.reach == Reach::ranged ? Complication::attack_roll : Complications{};
       if (!strike.extra_damage.empty() || !strike.effects.empty()) strike.complications |= Complication::landing;
-      strike.damage_type = strike.damage.type;
+      strike.action = &action;
+ strike.last = &strike == &action.strikes.back();
+ strike.damage_type = strike.damage.type;
       const bool grips = profile.has(Trait::holds) && !strike.effects.empty();
       strike.ordinary = strike.rolls_to_hit && strike.aim == Aim::foe && strike.targets == 1 &&
                         !strike.follows && !is_choosy(strike) && !grips && !profile.has(Trait::many_heads);
@@ -128,6 +130,7 @@ void find_routine(Profile& profile) {
     return option.action != routine.action && outdoes(routine, option, profile.level == 0);
   });
   playbook.routine = routine.action;
+ playbook.opening = routine.action->strikes.data();
   playbook.threat = full_damage(routine);
   playbook.aloft = profile.has(Trait::flying) && routine.reach == Reach::ranged;
   }
@@ -145,7 +148,7 @@ void measure_threat(Playbook& playbook) {
       if (!basic || (playbook.basic != nullptr && damage <= best_basic)) continue;
       best_basic = damage;
       playbook.basic = &strike;
-      playbook.basic_action = option.action;
+      
     }
   }
   // A breath or a best spell comes about one turn in three.

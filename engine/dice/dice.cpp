@@ -13,7 +13,7 @@ Stream::Stream(std::uint64_t seed, std::uint64_t trial)
 int Dice::roll_many(int count, int sides) {
   if (script_ != nullptr) return scripted(count, sides);
   int total = count;
-  for (; count > 0; count -= 2) total += two_digits(word(), sides, sides & -exceeds(count, 1));
+  for (; count > 0; count -= 2) total += two_digits(word(), sides, count);
   return total;
 }
 

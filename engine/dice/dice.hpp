@@ -67,13 +67,13 @@ class Dice {
   }
 
   /// The sum of `count` dice. Up to two cost no branch, and a count of 0 gives 0.
-  int roll(int count, int sides) {
-    if (script_ != nullptr || count > 2) [[unlikely]]
+  [[gnu::always_inline]] int roll(int count, int sides) {
+    if (script_ != nullptr || static_cast<unsigned>(count) > 2) [[unlikely]]
       return roll_many(count, sides);
-    return count + two_digits(word(), sides & -exceeds(count, 0), sides & -exceeds(count, 1));
-  }
+    return count + two_digits(word(), sides, count);
+}
 
-  int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
+int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
 
   /// One of 0 to `count` - 1. A choice of one takes nothing from a script.
   int pick(int count) { return count == 1 ? 0 : roll(count) - 1; }
@@ -96,11 +96,11 @@ class Dice {
     return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
-  // Reads `bits` as a fraction, and takes its first digit in the base given. A base of 0 gives 0.
+  // Reads `bits` as a fraction, and takes its first digit in the base given. 
   static int digit(std::uint64_t bits, unsigned base) { return static_cast<int>(Wide{bits} * base >> 64); }
-  // Two d1000 from one word are fair to 1 part in 10^13.
-  static int two_digits(std::uint64_t bits, unsigned first_base, unsigned second_base) {
-    return digit(bits, first_base) + digit(bits * first_base, second_base);
+  // The sum of its first `count` digits, two at most. Two d1000 from one word are fair to 1 part in 10^13.
+  static int two_digits(std::uint64_t bits, unsigned base, int count) {
+    return (digit(bits, base) & -exceeds(count, 0)) + (digit(bits * base, base) & -exceeds(count, 1));
   }
 
   int roll_many(int count, int sides);

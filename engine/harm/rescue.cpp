@@ -13,6 +13,8 @@ constexpr int kFirstAidDc = 10;
 
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
+bool can_heal(const Creature& creature) { return creature.complications.has(Complication::mending); }
+
 /// Uses the first of `options` that the helper can, if any.
 bool use_first(Scene& scene, Creature& helper, const Options& options, Creature& patient) {
   for (const Option& option : options) {
@@ -28,7 +30,7 @@ bool use_first(Scene& scene, Creature& helper, const Options& options, Creature&
 
 bool heal_the_dying(Scene& scene, Creature& helper, Creature& patient) {
   const Playbook& playbook = helper.profile->playbook;
-  if (patient.has(Condition::unhealable)) return false;
+  if ( patient.has(Condition::unhealable)) return false;
   return use_first(scene, helper, playbook.action.healing, patient) ||
          use_first(scene, helper, playbook.bonus_action.healing, patient);
 }
@@ -67,8 +69,8 @@ void tend_the_dying(Scene& scene) {
   // A house rule may leave the saves with no way to end; such a character is stable after an hour.
   constexpr int kRoundsInAnHour = 600;
   for (int round = 0; std::ranges::any_of(scene.party, is_dying); ++round) {
-    help_for_a_round(scene);
-    for (Creature& member : scene.party) {
+    if (scene.tactics.first_aid || std::ranges::any_of(scene.party, can_heal)) help_for_a_round(scene);
+ for (Creature& member : scene.party) {
       if (is_dying(member)) death_save(scene, member);
       if (round == kRoundsInAnHour) stabilise(scene, member);
     }
