@@ -57,15 +57,19 @@ bool is_by_chance(Targeting targeting) {
 }
 
 Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
-  Roster suited;
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
-  for (Creature& foe : foes_of(attacker).members)
-    if ((foe.stance.standing || (preys_on_the_fallen && foe.alive())) && suits(battle, attacker, strike, foe))
-      suited.add(&foe);
-  if (suited.size() == 0 || targeting == Targeting::first || is_by_chance(targeting))
-    return pick_among(battle, targeting, suited);
-  return lowest(suited,
-                [](const Creature& foe) { return -foe.profile->playbook.threat * remaining_hp(foe); });
+  const auto danger = [](const Creature& foe) { return foe.profile->playbook.threat * remaining_hp(foe); };
+  Roster suited;
+  for (Creature& foe : foes_of(attacker).members) {
+    if (!foe.stance.standing && !(preys_on_the_fallen && foe.alive())) continue;
+    // Whether a strike suits a foe is the costly question, so it is asked only of one who would be preferred.
+    if (!is_by_chance(targeting) && !suited.empty() && danger(foe) <= danger(*suited.front())) continue;
+    if (!suits(battle, attacker, strike, foe)) continue;
+    if (targeting == Targeting::first) return &foe;
+    if (!is_by_chance(targeting)) suited.resize(0);
+    suited.add(&foe);
+  }
+  return pick_among(battle, targeting, suited);
 }
 
 /// Lower comes first.
@@ -210,8 +214,9 @@ void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature*
     if (gains_from(battle, user, effect, ally) && can_reach(battle, user, ally, Reach::ranged))
       chosen.add(&ally);
   if (chosen.size() <= strike.targets) return;
-  std::ranges::sort(
-      chosen, {}, [&](Creature* ally) { return std::tuple(ally != patient, need_for(effect, *ally), ally); });
+  std::ranges::partial_sort(chosen, chosen.begin() + strike.targets, {}, [&](Creature* ally) {
+    return std::tuple(ally != patient, need_for(effect, *ally), ally);
+  });
   chosen.keep(strike.targets);
 }
 
