@@ -25,8 +25,9 @@ foreach(name IN LISTS libraries)
   endif()
 endforeach()
 
-# Millions of trials, so only for the optimised program.
+# Millions of trials and whole studies, so only for the optimised program.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 if(CMAKE_BUILD_TYPE MATCHES "^Rel")
   add_test(NAME known_cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-cases $<TARGET_FILE:respite>)
+  add_test(NAME manual COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual/check-manual $<TARGET_FILE:respite>)
 endif()
