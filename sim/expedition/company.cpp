@@ -15,7 +15,7 @@ int slot_levels(const Creature& creature) {
 /// Completes a state that starts as the member's when dead.
 void note(const Creature& member, MemberState& state) {
   state.alive = member.alive();
-  if (!state.alive || is_statue(member)) return;
+  if (is_gone(member)) return;
   state.hp = member.hp;
   state.max_hp = member.max_hp;
   state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
@@ -50,7 +50,8 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
 
 }  // namespace
 
-bool is_statue(const Creature& member) {
+bool is_gone(const Creature& member) {
+  if (!member.alive()) return true;
   return member.has(Condition::petrified) && std::ranges::any_of(member.afflictions, [](Affliction each) {
            return each.condition == Condition::petrified && each.minutes == Affliction::kUntilCured;
          });
@@ -97,7 +98,7 @@ void Company::rise_to(std::size_t roster, Camp& camp) {
 void Company::replace_the_dead(Camp& camp) {
   for (std::size_t i = 0; i < scene_.party.size(); ++i) {
     Creature& member = scene_.party[i];
-    if (member.alive() && !is_statue(member)) continue;
+    if (!is_gone(member)) continue;
     if (!farewells_[i]) {
       farewells_[i] = {musters_[roster_].when_dead[i], scene_.deaths.size()};
       note(member, farewells_[i]->state);
@@ -149,9 +150,12 @@ void Company::close_the_books(Outcome& outcome) {
   deaths.resize(kept);
 }
 
+double Company::share_dead() const {
+  return share(std::ranges::count_if(scene_.party, is_gone), std::ssize(scene_.party));
+}
+
 Vigour Company::vigour() const {
   Vigour vigour;
-  std::int64_t dead = 0;
   std::int64_t hp = 0;
   std::int64_t max_hp = 0;
   std::int64_t original_max_hp = 0;
@@ -159,10 +163,7 @@ Vigour Company::vigour() const {
   std::int64_t slots = 0;
   for (std::size_t i = 0; i < scene_.party.size(); ++i) {
     const Creature& member = scene_.party[i];
-    if (!member.alive() || is_statue(member)) {
-      ++dead;
-      continue;
-    }
+    if (is_gone(member)) continue;
     hp += member.hp;
     max_hp += member.max_hp;
     original_max_hp += member.true_form->hp;
@@ -171,7 +172,7 @@ Vigour Company::vigour() const {
     vigour.weakest = std::min(vigour.weakest, share(member.hp, member.max_hp));
     vigour.exhaustion = std::max<int>(vigour.exhaustion, member.exhaustion);
   }
-  vigour.dead = share(dead, std::ssize(scene_.party));
+
   vigour.health = share(hp, max_hp);
   vigour.fitness = share(hp, original_max_hp);
   vigour.slots = share(slots_left, slots);

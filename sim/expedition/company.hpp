@@ -10,12 +10,11 @@
 
 namespace respite::expedition {
 
-/// Petrified for good.
-bool is_statue(const Creature& member);
+/// Dead, or petrified for good.
+bool is_gone(const Creature& member);
 
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
-  double dead = 0;     ///< Of the whole party; statues count.
   double health = 1;   ///< Hit points, of their maximum.
   double fitness = 1;  ///< Hit points, of the unscarred maximum.
   double weakest = 1;  ///< The least health of any one.
@@ -42,6 +41,8 @@ class Company {
 
   [[nodiscard]] std::size_t roster() const { return roster_; }
   [[nodiscard]] Vigour vigour() const;
+  /// Statues included.
+  [[nodiscard]] double share_dead() const;
 
  private:
   /// How a founder stood when a newcomer took their place.

@@ -22,10 +22,7 @@ std::uint64_t members_who(const Scene& scene, const auto& are_so) {
 }  // namespace
 
 Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& afterwards, int first_day) {
-  const auto survives = [&](int member) {
-    const Creature& creature = scene.party[static_cast<std::size_t>(member)];
-    return creature.alive() && !is_statue(creature);
-  };
+  const auto survives = [&](int member) { return !is_gone(scene.party[static_cast<std::size_t>(member)]); };
   const std::uint64_t survivors = members_who(scene, survives);
   if (survivors == 0) return {};
   Convalescence convalescence{.recovery = Recovery::whole};

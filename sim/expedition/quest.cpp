@@ -76,7 +76,7 @@ class Planner {
 
   // How the party feels.
 
-  [[nodiscard]] bool mourning() const { return trial_.vigour().dead > policy_.bearable_dead; }
+  [[nodiscard]] bool mourning() const { return trial_.share_dead() > policy_.bearable_dead; }
 
   /// Whether it has spent what a long rest gives back, and there is time for one.
   [[nodiscard]] bool spent(const Vigour& vigour) const {

@@ -42,6 +42,7 @@ class Trial {
   [[nodiscard]] const RestRules& rest_rules() const { return rulings_.resting; }
   [[nodiscard]] const scenario::Policy& policy() const { return itinerary_.policy; }
   [[nodiscard]] Vigour vigour() const { return company_.vigour(); }
+  [[nodiscard]] double share_dead() const { return company_.share_dead(); }
   /// The role of the rest that tonight will bring.
   [[nodiscard]] RestRole tonight() const;
   Camp& camp() { return camp_; }
