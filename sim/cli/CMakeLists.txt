@@ -9,3 +9,8 @@ add_executable(respite main.cpp)
 target_link_libraries(respite PRIVATE respite::cli)
 respite_compile_options(respite)
 set_target_properties(respite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(RESPITE_TRAIN AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CROSSCOMPILING)
+  include(${PROJECT_SOURCE_DIR}/cmake/Train.cmake)
+  respite_train(respite)
+endif()
