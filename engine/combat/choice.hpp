@@ -15,6 +15,11 @@ struct Strength {
 
 Strength strength_of(const Side& side);
 
+/// Whether the party can expect to fell its last foe within a round.
+inline bool can_finish_this_round(const Battle& battle) {
+  return strength_of(battle.sides[1]).hp <= strength_of(battle.sides[0]).damage;
+}
+
 struct Choice {
   const Option* option = nullptr;
   float worth = 0;  ///< In hit points of damage, less its price.
@@ -27,7 +32,9 @@ class Chooser {
 
   /// The best of `options`, or `best` if none beats it. `spells` false leaves out all spells but cantrips.
   Choice best_of(const Options& options, bool spells = true, Choice best = {});
-  Choice best_of(const Menu& menu, bool spells = true) { return best_of(menu.boons, spells, best_of(menu.offence, spells)); }
+  Choice best_of(const Menu& menu, bool spells = true) {
+    return best_of(menu.boons, spells, best_of(menu.offence, spells));
+  }
 
   /// 0 or less for an option that is not allowed now.
   float worth(const Option& option);
@@ -50,7 +57,7 @@ class Chooser {
   Strength theirs_;
   float rounds_left_;
   float later_rounds_;  ///< In which an action that is unlocked now can be used.
-  float dearest_ = std::numeric_limits<float>::max();       ///< The highest price that what is at stake justifies.
+  float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
   PoolMask usable_;
   EnumMap<Reach, const Creature*> targets_;  ///< Found when first needed.
 };

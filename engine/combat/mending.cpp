@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/combat/choice.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/rationing.hpp"
 #include "engine/harm/healing.hpp"
@@ -112,8 +113,8 @@ bool cannot_wait(const Battle& battle, const Creature& dying) {
 
 bool first_aid(Battle& battle, Creature& helper) {
   if (!battle.scene.tactics.first_aid || !battle.party().has_fallen() || helper.form_hp > 0) return false;
-  // The last one standing has to keep fighting.
-  if (battle.party().count() == 1) return false;
+  // The last one standing has to keep fighting, and ending the fight is the best help of all.
+  if (battle.party().count() == 1 || can_finish_this_round(battle)) return false;
   for (Creature& ally : battle.party().members) {
     if (ally.life != Life::dying || !cannot_wait(battle, ally) ||
         !can_reach(battle, helper, ally, Reach::ranged))
@@ -139,17 +140,18 @@ bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const auto fallen = static_cast<int>(std::ranges::count_if(
       allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
-  const float enough = fears_marks(battle, patient) ? std::min(heaviest_blow(foes_of(healer)),
-                                                               static_cast<float>(patient.max_hp))
-                                                    : 0;
+  const float enough = fears_marks(battle, patient)
+                           ? std::min(heaviest_blow(foes_of(healer)), static_cast<float>(patient.max_hp))
+                           : 0;
   return meet_first(battle, healer,
                     {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions},
                      {patient, enough, 1, potions},
                      {patient, 0, 1, potions}});
 }
 
-/// Healing someone who still stands is worth a turn only if it lets them stand a blow that would have dropped them.
-/// A party that does not heal early waits for the drop, unless one action would make up for two such blows.
+/// Healing someone who still stands is worth a turn only if it lets them stand a blow that would have dropped
+/// them. A party that does not heal early waits for the drop, unless one action would make up for two such
+/// blows.
 bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool early) {
   const float blow = heaviest_blow(foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);

@@ -11,8 +11,8 @@
 namespace respite {
 namespace {
 
-[[gnu::noinline]] bool strike_one(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
-                Creature& target, SharedRolls& rolls) {
+[[gnu::noinline]] bool strike_one(Battle& battle, Creature& attacker, const Action& action,
+                                  const Strike& strike, Creature& target, SharedRolls& rolls) {
   if (strike.rolls_to_hit) return attack(battle, allies_of(attacker), attacker, strike, target);
   const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.scene.dice, strike.damage.roll);
   land(battle, {attacker, target, action, strike}, rolled, rolls);
@@ -43,6 +43,11 @@ Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) 
   return nullptr;
 }
 
+/// A pounce or a trample goes no further on a foe that has dropped, unless monsters strike the fallen.
+bool is_fair_game(const Battle& battle, const Creature& target) {
+  return target.up() || (target.alive() && battle.scene.tactics.strike_fallen > 0);
+}
+
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
@@ -51,7 +56,7 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
     aimed_at = held_victim(battle, attacker, strike);
   if (aimed_at == nullptr || strike.aim != Aim::foe)
     catch_foes(battle, attacker, strike, caught);
-  else if (aimed_at->alive() && is_ready_for(battle, attacker, strike, *aimed_at))
+  else if (is_fair_game(battle, *aimed_at) && is_ready_for(battle, attacker, strike, *aimed_at))
     caught.add(aimed_at);
   if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
     keep_within_hp_pool(battle.scene.dice, strike.effects.front(), caught);
@@ -89,8 +94,8 @@ void help_allies(Battle& battle, Creature& user, const Action& action, const Str
 
 }  // namespace
 
-Creature* make_special_strike(Battle& battle, Creature& user, const Action& action,
-                                                const Strike& strike, Creature* aimed_at, int count) {
+Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike,
+                              Creature* aimed_at, int count) {
   if (user.has(Trait::many_heads) && &strike == &action.strikes.front() &&
       &action == user.profile->playbook.routine)
     count += user.stance.heads_gained;
@@ -118,7 +123,8 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
   if (action.concentration) end_concentration(battle, user);
   if (action.unlocks != 0) unlock(battle, user, action);
   // A fight that is over may still owe a death burst, but no new attack can find a target.
-  if (!foes_of(user).standing.empty() && !action.strikes.empty()) make_strikes(battle, user, action.strikes.front(), aimed_at);
+  if (!foes_of(user).standing.empty() && !action.strikes.empty())
+    make_strikes(battle, user, action.strikes.front(), aimed_at);
 }
 
 void basic_attack(Battle& battle, Creature& attacker, Creature* target) {

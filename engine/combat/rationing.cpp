@@ -9,10 +9,14 @@ namespace {
 
 constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask{1};
 
-int share_of(int amount, int fights) { return (amount + fights - 1) / fights; }
+/// This fight's part of what has to last through `fights_after` ordinary ones as well.
+int share_of(int amount, float weight, int fights_after) {
+  const float share = static_cast<float>(amount) * weight / (weight + static_cast<float>(fights_after));
+  return (static_cast<int>(2 * share) + 1) / 2;
+}
 
-/// How many ordinary fights' worth of slots this one deserves, by the share of its hit points that the party can
-/// expect to lose.
+/// How many ordinary fights' worth of slots this one deserves, by the share of its hit points that the party
+/// can expect to lose.
 float weight_of_fight(Battle& battle) {
   constexpr float kOrdinaryLoss = 0.25F;
   const Strength ours = strength_of(battle.sides[0]);
@@ -20,7 +24,8 @@ float weight_of_fight(Battle& battle) {
   return std::clamp(theirs.hp / ours.damage * theirs.damage / ours.hp / kOrdinaryLoss, 0.5F, 2.0F);
 }
 
-void ration_member(const Creature& member, const Encounter& encounter, int stretch, float weight, Ration& ration) {
+void ration_member(const Creature& member, const Encounter& encounter, int stretch, float weight,
+                   Ration& ration) {
   const Profile& profile = *member.profile;
   int slot_levels = 0;
   int fights_for_slots = 1;
@@ -33,20 +38,22 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
       slot_levels += pool * member.uses[pool];
       fights_for_slots = fights;
     } else {
-      ration.reserve[pool] =
-          static_cast<std::uint8_t>(member.uses[pool] - share_of(member.uses[pool], fights));
+      const int share = share_of(member.uses[pool], weight, fights - 1);
+      ration.reserve[pool] = static_cast<std::uint8_t>(member.uses[pool] - share);
+      ration.exhausted |= static_cast<PoolMask>(share == 0) << pool;
     }
   }
   // A healer keeps one fight's share for healing.
-  const auto fights_after = static_cast<float>(fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1));
-  ration.slot_levels = std::max(static_cast<int>(static_cast<float>(slot_levels) * weight / (weight + fights_after)), 1);
+  const int fights_after = fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1);
+  ration.slot_levels = share_of(slot_levels, weight, fights_after);
+  if (ration.slot_levels == 0) ration.exhausted |= kSlots;
 }
 
 /// Whoever can raise the fallen with a word keeps its last two lowest slots for that.
 PoolMask kept_for_healing(const Creature& member) {
   const PoolMask slots = member.pools_left & kSlots;
   if (slots == 0 || !member.true_form->playbook.heals_with_a_word) return 0;
-const int lowest = std::countr_zero(slots);
+  const int lowest = std::countr_zero(slots);
   return member.uses[lowest] <= 2 ? PoolMask{1} << lowest : 0;
 }
 
@@ -54,7 +61,7 @@ void count_spending(Battle& battle, const Creature& creature, PoolMask spent, in
   if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
   Ration& ration = battle.rations[creature.stance.member];
   if (slot > 0) ration.kept = kept_for_healing(creature);
- if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
+  if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
   for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
        left &= left - 1) {
     const int pool = std::countr_zero(left);
@@ -68,14 +75,16 @@ void ration(Battle& battle, const Encounter& encounter) {
   const int stretch = battle.scene.tactics.rationing == Rationing::sparing ? 2 : 1;
   battle.desperate = false;
   float weight = 0;
- battle.rations.resize(battle.scene.party.size());
+  battle.rations.resize(battle.scene.party.size());
   for (const Creature& member : battle.scene.party) {
     Ration& ration = battle.rations[member.stance.member];
     ration.exhausted = ration.kept = 0;
-    if (member.profile->playbook.rationed_pools == 0 || battle.over) continue;
- if (battle.scene.tactics.rationing != Rationing::none) ration.kept = kept_for_healing(member);
- if (weight == 0) weight = weight_of_fight(battle);
- ration_member(member, encounter, stretch, weight, ration);
+    if (member.profile->playbook.rationed_pools == 0 || battle.over ||
+        battle.scene.tactics.rationing == Rationing::none)
+      continue;
+    ration.kept = kept_for_healing(member);
+    if (weight == 0) weight = weight_of_fight(battle);
+    ration_member(member, encounter, stretch, weight, ration);
   }
 }
 

@@ -25,7 +25,8 @@ bool wants_to_flee(Battle& battle) {
   const auto max_hp = static_cast<float>(party.max_hp);
   const bool battered = early ? party.has_fallen() || ours.hp * 2 < max_hp
                               : party.count() * 2 <= party.strength_at_start || ours.hp * 3 < max_hp;
-  if (!battered || std::ranges::none_of(party.members, can_run)) return false;
+  if (!battered || can_finish_this_round(battle) || std::ranges::none_of(party.members, can_run))
+    return false;
   // Who would run out of hit points first, if it went on like this?
   const Strength theirs = strength_of(battle.sides[1]);
   return theirs.hp / ours.damage > ours.hp / theirs.damage * (early ? 0.5F : 1);

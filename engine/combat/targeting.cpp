@@ -192,19 +192,23 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
         caught.add(foe);
     return;
   }
-  // The front rank is caught first, and within a rank those who stand before those who lie.
-  const bool screened = foes.front > 0;
-  for (const bool front : {true, false}) {
-    if (!front && screened && strike.aim == Aim::engaged) return;
-    for (const bool standing : {true, false}) {
-      for (Creature& foe : foes.members) {
-        if (caught.size() == strike.targets) return;
-        if (in_front(foe) != front || foe.stance.standing != standing || !foe.alive()) continue;
-        if (!can_reach(battle, attacker, foe, Reach::ranged)) continue;
-        if (front || !screened || battle.scene.dice.roll(2) == 2) caught.add(&foe);
-      }
+  // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
+  const auto sweep = [&](bool surely, auto is_there) {
+    for (Creature& foe : foes.members) {
+      if (caught.size() == strike.targets) return;
+      if (is_there(foe) && can_reach(battle, attacker, foe, Reach::ranged) &&
+          (surely || battle.scene.dice.roll(2) == 2))
+        caught.add(&foe);
     }
-  }
+  };
+  const bool screened = foes.front > 0;
+  const bool reaches_back = !screened || strike.aim == Aim::area;
+  sweep(true, [](const Creature& foe) { return foe.stance.standing && in_front(foe); });
+  if (reaches_back && foes.front < foes.count())
+    sweep(!screened, [](const Creature& foe) { return foe.stance.standing && !in_front(foe); });
+  if (foes.has_fallen())
+    sweep(false,
+          [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
 }
 
 void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen) {
