@@ -15,6 +15,8 @@ function(respite_train program)
     target_include_directories(${pass} PRIVATE ${PROJECT_SOURCE_DIR})
     target_include_directories(${pass} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
     respite_compile_options(${pass})
+    # This names the file of counts, and the functions in it, alike for both passes.
+    target_compile_options(${pass} PRIVATE "SHELL:-dumpbase '${CMAKE_CURRENT_BINARY_DIR}/trial'")
     # A cached object would write its counts to the folder of whichever build made it.
     set_target_properties(${pass} PROPERTIES CXX_COMPILER_LAUNCHER "" EXPORT_COMPILE_COMMANDS OFF)
   endforeach()
@@ -25,7 +27,7 @@ function(respite_train program)
   target_link_options(respite_trainer PRIVATE -fprofile-generate)
 
   # One thread and fixed seeds, so that every build gets the same counts.
-  set(counts ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/respite_counting.dir/trial.cpp.gcda)
+  set(counts ${CMAKE_CURRENT_BINARY_DIR}/trial.gcda)
   set(play respite_trainer run --threads 1 --out training)
   add_custom_command(
     OUTPUT ${counts}
@@ -40,6 +42,6 @@ function(respite_train program)
   add_custom_target(respite_training DEPENDS ${counts})
 
   add_dependencies(respite_trained respite_training)
-  target_compile_options(respite_trained PRIVATE -fprofile-use=${counts} -fprofile-partial-training)
+  target_compile_options(respite_trained PRIVATE -fprofile-use -fprofile-partial-training)
   target_sources(${program} PRIVATE $<TARGET_OBJECTS:respite_trained>)
 endfunction()

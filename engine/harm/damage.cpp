@@ -64,7 +64,7 @@ int after_defences(const Creature& target, int amount, DamageType type) {
 }
 
 void take_damage(Scene& scene, Creature& target, const Blow& blow) {
- if (take_flesh_wound(target, blow.amount) || !target.alive()) return;
+  if (take_flesh_wound(target, blow.amount) || !target.alive()) return;
   int amount = soak(target.temp_hp, blow.amount);
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);
@@ -117,10 +117,12 @@ void die(Scene& scene, Creature& creature, Cause cause) {
   creature.cause = cause;
   creature.successes = creature.failures = 0;
   ++creature.record.deaths;
+  // Whoever last felled it had no hand in a death on its feet from illness or fatigue.
+  const bool wasted_away = !was_down && (cause == Cause::ailment || cause == Cause::exhaustion);
   scene.deaths.push_back({.member = static_cast<std::uint8_t>(&creature - scene.party.data()),
                           .cause = cause,
                           .drop = was_down ? creature.record.drops : std::uint16_t{0},
-                          .killer = creature.record.felled_by});
+                          .killer = wasted_away ? nullptr : creature.record.felled_by});
   if (scene.story != nullptr) scene.tell("{} dies: {}.", creature, in_words(name_of(cause)));
 }
 
