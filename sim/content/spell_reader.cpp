@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/pools.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/edit.hpp"
 #include "sim/input/text.hpp"
@@ -66,6 +67,22 @@ void add_mode(const Node& mode, int level, const Payment& payment, ActionReader 
   fields.read_table(mode, [&](Fields& keys) { reader.describe(keys); });
 }
 
+/// Stands in for the keys that name a caster's pools and actions, which only that caster can check.
+void leave_to_caster(Node& part) {
+  part.erase("cost");
+  if (part.erase("makes") && !part.has("strikes"))
+    part.set("strikes", Node::list({Node::table({{"damage", 1}})}));
+  for (const std::string_view key : {"modes", "unlocks"}) {
+    Node* const inner = part.find(key);
+    if (inner == nullptr) continue;
+    if (inner->is_list()) {
+      std::ranges::for_each(inner->items(), leave_to_caster);
+    } else {
+      leave_to_caster(*inner);
+    }
+  }
+}
+
 }  // namespace
 
 const Node* find_spell(std::string_view name, const Glossary& glossary) {
@@ -119,6 +136,19 @@ std::span<Action> add_spell(Profile& profile, const Node& spell, const Caster& c
     }
   });
   return std::span(profile.actions).subspan(first);
+}
+
+void check_spells(const Glossary& glossary, input::Problems& problems) {
+  const Caster archmage{.level = kMaxLevel, .proficiency = 6, .modifier = 5, .dc = 19, .attack = 11};
+  for (const Node& own : glossary.spells) {
+    if (own["name"].is_text() && find_spell(own["name"].text(), glossary) != &own)
+      problems.add(own.place(), "two spells are named " + input::in_quotes(own["name"].text()));
+    Profile profile;
+    for (int level = 1; level <= kMaxSpellLevel; ++level) set_slots(profile, level, 1);
+    Node spell = own;
+    leave_to_caster(spell);
+    add_spell(profile, spell, archmage, glossary, problems);
+  }
 }
 
 Node spell_schema() {

@@ -37,6 +37,9 @@ const input::Node& spell_named(std::string_view name, const Glossary& glossary);
 std::span<Action> add_spell(Profile& profile, const input::Node& spell, const Caster& caster,
                             const Glossary& glossary, input::Problems& problems, const Payment& payment = {});
 
+/// Checks the user's own spells, whether or not anybody casts them.
+void check_spells(const Glossary& glossary, input::Problems& problems);
+
 input::Node spell_schema();
 
 }  // namespace respite::content

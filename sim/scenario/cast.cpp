@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "sim/content/spell_reader.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/ailments.hpp"
@@ -59,6 +60,7 @@ Cast::Cast(Definitions definitions, Library& library, Problems& problems)
   if (handbook_ == nullptr) problems_.throw_if_any();
 
   bestiary_ = &content::Bestiary::with(handbook_->glossary.ailments);
+  content::check_spells(handbook_->glossary, problems_);
   read_monsters();
   if (std::optional<Roster> founders = roster_at({})) rosters_.push_back(std::move(*founders));
 }

@@ -309,6 +309,19 @@ TEST_CASE("a senseless scenario or edit is refused") {
   CHECK_THAT(refusal(kTwoStages, {"party=figther"}), Says(R"(did you mean "fighter"?)"));
 }
 
+TEST_CASE("a spell that nobody casts is checked too") {
+  const auto with = [](const std::string& spells) {
+    return refusal("spells = [" + spells + "]\n" + kTwoStages);
+  };
+  const std::string ember = "{ name = 'Ember', level = 2, damage = '(slot)d6 fire' }";
+  CHECK(with(ember) == "accepted");
+  CHECK(with("{ name = 'Lunge', level = 1, makes = 'weapon', modes = [{ cost = 'ki' }] }") == "accepted");
+  CHECK_THAT(with("{ name = 'Ember', level = 2, damage = '3d6 fier' }"), Says("did you mean \"fire\""));
+  CHECK_THAT(with("{ name = 'Ember', level = 2, damag = '3d6' }"), Says("did you mean \"damage\""));
+  CHECK_THAT(with("{ level = 2, damage = '3d6' }"), Says("missing key \"name\""));
+  CHECK_THAT(with(ember + ", " + ember), Says("two spells are named \"Ember\""));
+}
+
 TEST_CASE("every problem is reported at once") {
   const std::string message =
       refusal(kTwoStages, {"party.1.hp=0", "stage.1.steps.1.fight=ogr", "tactics.defeat=eaten"});
