@@ -61,7 +61,7 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
   if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
     keep_within_hp_pool(battle.scene.dice, strike.effects.front(), caught);
 
-  if (caught.size() > 0 && !strike.rolls_to_hit && !action.spell_level)
+  if (!caught.empty() && !strike.rolls_to_hit && !action.spell_level)
     battle.scene.tell("{} uses {}.", attacker, strike.name.empty() ? action.name : strike.name);
 
   SharedRolls rolls;

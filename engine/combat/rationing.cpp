@@ -60,8 +60,11 @@ PoolMask kept_for_healing(const Creature& member) {
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
   if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
   Ration& ration = battle.rations[creature.stance.member];
-  if (slot > 0) ration.kept = kept_for_healing(creature);
-  if (slot > 0 && (ration.slot_levels -= slot) <= 0) ration.exhausted |= kSlots;
+  if (slot > 0) {
+    ration.kept = kept_for_healing(creature);
+    ration.slot_levels -= slot;
+    if (ration.slot_levels <= 0) ration.exhausted |= kSlots;
+  }
   for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
        left &= left - 1) {
     const int pool = std::countr_zero(left);

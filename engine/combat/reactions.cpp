@@ -14,7 +14,7 @@ bool can_react(const Creature& creature) {
 
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
   const Action& action = *option.action;
-  return can_pay(user, option, usable) && !(action.spell_level && !can_cast(user)) &&
+  return can_pay(user, option, usable) && (!action.spell_level || can_cast(user)) &&
          is_timely(battle, user, action.when) && applies(user, action.when, hit);
 }
 

@@ -44,9 +44,13 @@ bool flee(Battle& battle) {
   }
   auto free_hands = std::ranges::count_if(battle.party().members, can_run);
   if (free_hands == 0) return false;
-  for (Creature& member : battle.party().members)
-    if (member.alive() && !can_run(member) && !(can_be_carried(member) && free_hands-- > 0))
+  for (Creature& member : battle.party().members) {
+    if (!member.alive() || can_run(member)) continue;
+    if (can_be_carried(member) && free_hands > 0)
+      --free_hands;
+    else
       leave_to_the_foes(battle, member);
+  }
   return true;
 }
 
