@@ -64,7 +64,10 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       ours_(strength_of(allies_of(actor))),
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
-      later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)) {
+      later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)),
+ foe_count_(static_cast<float>(foes_.count())),
+ turns_controlled_(rounds_left_ * kShareOfFightControlled),
+ free_round_(ours_.damage * kCaution) {
   if (in_party(actor)) {
     // Once a fight has gone badly, nobody saves anything for the next.
     battle.desperate |=
@@ -78,9 +81,8 @@ Chooser::Chooser(Battle& battle, Creature& actor)
 
 Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
   for (const Option& option : options) {
-    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled))
-      continue;
-    if (best.option != nullptr && at_most(option) <= best.worth) continue;
+    if ((option.pools & ~usable_) != 0 || at_most(option) <= best.worth) continue;
+    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled)) continue;
     if (const float value = worth(option); value > best.worth) best = {&option, value};
   }
   return best;
@@ -104,21 +106,16 @@ bool Chooser::allowed(const Option& option) const {
 
 float Chooser::caught_by(const Option& option) const {
   if (option.targets == 1) return 1;
-  auto within = static_cast<float>(foes_.count());
+  float within = foe_count_;
   if (foes_.front > 0 && option.aim != Aim::foe)
     within -= static_cast<float>(foes_.count() - foes_.front) * (option.aim == Aim::area ? 0.5F : 1);
-  return std::min(within, static_cast<float>(option.targets));
+  return std::min(within, option.most_targets);
 }
 
 /// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
 float Chooser::at_most(const Option& option) const {
-  if (!is_hostile(option.aim) ||
-      (option.control > 0 && (!in_party(actor_) || !option.effect->susceptible.hp_pool.empty())))
-    return std::numeric_limits<float>::max();
-  const float damage = full_damage(option) * static_cast<float>(std::min(option.targets, foes_.count()));
-  const float control =
-      std::min(option.control, rounds_left_ * kShareOfFightControlled) * ours_.damage * kCaution;
-  return damage + control + option.later * later_rounds_ - option.price;
+  const float damage = option.most_damage * std::min(option.most_targets, foe_count_);
+  return damage + std::min(option.control, turns_controlled_) * free_round_ + option.later * later_rounds_ - option.price;
 }
 
 const Creature* Chooser::target_of(const Option& option) {
@@ -144,8 +141,7 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
   }
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
-  const float turns = std::min(option.control, rounds_left_ * kShareOfFightControlled);
-  const float value = turns * fails * share * ours_.damage * kCaution;
+  const float value = std::min(option.control, turns_controlled_) * fails * share * free_round_;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
   return value + actor_.profile->playbook.threat * kUsualChance /
                      static_cast<float>(allies_of(actor_).count());
@@ -172,7 +168,7 @@ float Chooser::of_offence(const Option& option) {
   // Damage past what the foes have left is all but wasted.
   const float caught = caught_by(option);
   const float for_one = option.repeats ? theirs_.hp : static_cast<float>(target.hp);
-  const float room = caught > 1 ? theirs_.hp / static_cast<float>(foes_.count()) : for_one;
+  const float room = caught > 1 ? theirs_.hp / foe_count_ : for_one;
   float value = std::min(damage, room + damage * 0.05F) * caught;
   if (option.control > 0) value += of_control(option, target, fails);
 
@@ -187,9 +183,6 @@ float Chooser::of_offence(const Option& option) {
 float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
-  if (option.aim == Aim::self && has_met(battle_, actor_, *effect, actor_)) return kPointless;
-  if (option.aim == Aim::self && !effect->conditions.empty() && actor_.conditions.has_all(effect->conditions))
-    return kPointless;
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
   const Side& allies = allies_of(actor_);
   if (effect->form != nullptr) {
@@ -205,7 +198,10 @@ float Chooser::of_boon(const Option& option) const {
   const auto count = static_cast<float>(allies.count());
   const float turn =
       option.aim == Aim::self ? actor_.profile->playbook.threat * kUsualChance : ours_.damage / count;
-  const float helped = option.aim == Aim::self ? 1 : std::min(static_cast<float>(option.targets), count);
+  const auto lacks_it = [&](const Creature* ally) { return !has_boon(battle_, actor_, *effect, *ally); };
+  const auto lacking = option.aim == Aim::self ? static_cast<int>(lacks_it(&actor_)) : std::ranges::count_if(allies.standing, lacks_it);
+  if (lacking == 0) return kPointless;
+  const auto helped = static_cast<float>(std::min<std::ptrdiff_t>(option.targets, lacking));
   return helped * (option.control * turn * std::min(rounds_left_ / 2.5F, 1.5F) + option.sure_damage);
 }
 

@@ -45,14 +45,14 @@ class Resolution {
   /// Sneak attack, smite, hunter's mark and the like.
   void add_riders() {
     const Options& riders = hit_.attacker.profile->playbook.triggered[Timing::on_hit];
-    const Option* smite = nullptr;
+    const PoolMask usable = hit_.critical ? hit_.attacker.pools_left : spendable(battle_, hit_.attacker);
+ const Option* smite = nullptr;
     for (std::size_t index = 0; index < riders.size(); ++index) {
       const Option& rider = riders[index];
-      if (!wants(rider, index)) continue;
+      if ((rider.slot > 0 && smite != nullptr && !hit_.critical) || (rider.pools & ~usable) != 0 || !wants(rider, index)) continue;
       if (rider.slot == 0) add_rider(rider, index);
       // The cheapest slot, but the dearest when the dice are doubled.
-      else if (smite == nullptr || hit_.critical)
-        smite = &rider;
+      else smite = &rider;
     }
     if (smite != nullptr) add_rider(*smite, smite - riders.data());
   }
@@ -87,7 +87,8 @@ class Resolution {
   }
 
   void add(const Damage& part, bool critical, bool halved = false) {
-    const int rolled = rolls_.roll(scene_.dice, part.roll, critical);
+    // An attack has one target, so it has no rolls to share.
+ const int rolled = hit_.strike.rolls_to_hit ? scene_.dice.roll(part.roll.count * (critical ? 2 : 1), part.roll.sides) + part.roll.bonus : rolls_.roll(scene_.dice, part.roll);
     wound_.add(halved ? rolled / 2 : rolled,
                part.type == DamageType::untyped ? hit_.strike.damage.type : part.type);
   }
@@ -95,8 +96,7 @@ class Resolution {
   bool wants(const Option& rider, std::size_t index) {
     const Creature& attacker = hit_.attacker;
     const EnumSet<When> when = rider.action->when;
-    const PoolMask usable = hit_.critical ? attacker.pools_left : spendable(battle_, attacker);
-    if (!can_pay(attacker, rider, usable) || rider.action->strikes.empty()) return false;
+    if (!can_pay(attacker, rider, attacker.pools_left) || rider.action->strikes.empty()) return false;
     if (when.has(When::once_a_turn) && (battle_.turn.riders_used >> (index % 32) & 1) != 0) return false;
     if (!is_timely(battle_, attacker, when) || !applies(attacker, when, hit_)) return false;
     if (rider.spends == 0) return true;
@@ -216,10 +216,10 @@ class Resolution {
 
 }  // namespace
 
-int SharedRolls::roll(Dice& dice, const Roll& roll, bool critical) {
+int SharedRolls::roll(Dice& dice, const Roll& roll) {
   for (std::size_t index = 0; index < count_; ++index)
     if (made_[index].roll == &roll) return made_[index].total;
-  const int total = dice.roll(critical ? 2 * roll.count : roll.count, roll.sides) + roll.bonus;
+  const int total = dice.roll(roll);
   if (count_ < made_.size()) made_[count_++] = {&roll, total};
   return total;
 }

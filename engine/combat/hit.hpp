@@ -21,7 +21,7 @@ struct Hit {
 /// The rolls of one strike, so that all its targets take the same damage.
 class SharedRolls {
  public:
-  int roll(Dice& dice, const Roll& roll, bool critical = false);
+  int roll(Dice& dice, const Roll& roll);
 
  private:
   struct Made {

@@ -19,40 +19,57 @@ bool needs_concentration(const Lingering& held) {
   return held.action->concentration && !held.shrugged_off && !held.worsened;
 }
 
-/// Works out a creature's stance again from the effects on it and from it.
+/// Works out what a creature has to mind, from the effects on it and from it.
+void note_entanglements(const Battle& battle, Creature& creature) {
+  bool entangled = false;
+  bool concentrating = false;
+  bool minds_turns = false;
+  bool minds_damage = false;
+  EnumSet<Ending> endings;
+  for (const Lingering& held : battle.lingering) {
+    if (held.source == &creature) {
+      entangled = true;
+      concentrating |= needs_concentration(held);
+      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn);
+    }
+    if (!is_on(held, creature)) continue;
+    entangled = true;
+    if (held.effect == nullptr || held.shrugged_off) continue;
+    endings |= held.effect->duration.endings;
+    minds_turns |= !held.effect->ongoing.empty();
+    minds_damage |= held.conditions.has(Condition::asleep) || held.effect->form != nullptr;
+  }
+  Stance& stance = creature.stance;
+  stance.entangled = entangled;
+  stance.concentrating = concentrating;
+  stance.minds_turns = minds_turns || endings.has(Ending::save);
+  stance.minds_damage = minds_damage || concentrating || endings.has_any({Ending::damage, Ending::save_on_damage});
+  stance.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
+  if (stance.minds_turns) creature.complications |= Complication::upkeep;
+}
+
+/// Works out a creature's stance again.
 void restate(Battle& battle, Creature& creature) {
+  note_entanglements(battle, creature);
   Stance& stance = creature.stance;
   stance.conditions = {};
   stance.resistances = {};
   stance.ac = stance.weapon_damage = 0;
-  stance.entangled = stance.concentrating = stance.minds_turns = stance.minds_damage = stance.minds_attacks = false;
   for (const Lingering& held : battle.lingering) {
-    if (held.source == &creature) {
-      stance.entangled = true;
-      stance.concentrating |= needs_concentration(held);
- stance.minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn);
-    }
-    if (!is_on(held, creature)) continue;
-    stance.entangled = true;
-    if (held.effect == nullptr || held.shrugged_off) continue;
-    const EnumSet<Ending> endings = held.effect->duration.endings;
-    stance.minds_turns |= endings.has(Ending::save) || !held.effect->ongoing.empty();
-    stance.minds_damage |= endings.has_any({Ending::damage, Ending::save_on_damage}) || held.conditions.has(Condition::asleep) || held.effect->form != nullptr;
-    stance.minds_attacks |= endings.has_any({Ending::attacks, Ending::attacked});
+    if (!is_on(held, creature) || held.effect == nullptr || held.shrugged_off) continue;
     stance.conditions |= held.conditions;
     stance.resistances |= held.effect->resistances;
     stance.ac = static_cast<std::int8_t>(stance.ac + held.effect->ac);
     stance.weapon_damage = static_cast<std::int8_t>(stance.weapon_damage + held.effect->weapon_damage);
   }
-  stance.minds_damage |= stance.concentrating;
- creature.refresh();
- if (creature.conditions.has_any(kObstructing)) battle.obstruct();
+  creature.refresh();
+  if (creature.conditions.has_any(kObstructing)) battle.obstruct();
   update_standing(battle, creature);
 }
 
 void restate_both(Battle& battle, Creature& source, Creature& target) {
   restate(battle, target);
-  if (&source != &target) restate(battle, source);
+  if (&source != &target) note_entanglements(battle, source);
 }
 
 void end(Battle& battle, Lingering& held) {

@@ -87,7 +87,7 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
   if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool)) return ally.alive();
   if (effect.inspiration > 0 && (&ally == &user || ally.stance.inspiration != 0)) return false;
   if (effect.form != nullptr && ally.form_hp > 0) return false;
-  return ally.stance.standing && !has_met(battle, user, effect, ally);
+  return ally.stance.standing && !has_boon(battle, user, effect, ally);
 }
 
 }  // namespace
@@ -209,6 +209,11 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
   if (foes.has_fallen())
     sweep(false,
           [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
+}
+
+bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {
+  if (!effect.conditions.empty()) return ally.conditions.has_all(effect.conditions);
+  return has_met(battle, user, effect, ally);
 }
 
 void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen) {

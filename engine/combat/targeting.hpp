@@ -67,6 +67,9 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
 /// Everyone that a strike at several foes catches.
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught);
 
+/// Whether the ally has what the effect would give, from anyone.
+bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally);
+
 /// The allies who gain most from a helpful strike; `patient`, if given, comes first.
 void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen);
 

@@ -179,6 +179,7 @@ Option appraise(const Action& action, const Profile& user) {
   option.aim = main.aim;
   option.type = main_type(main);
   option.targets = main.targets;
+ option.most_targets = static_cast<float>(main.targets);
   option.to_hit = main.to_hit;
   option.repeats = action.strikes.size() > 1 || main.count > 1;
   const Strike& first = action.strikes.front();

@@ -39,6 +39,8 @@ struct Option {
   float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
   float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
   float healing = 0;  ///< To one target.
+  float most_damage = 0;  ///< To one target, at good odds; infinite where damage is no guide to its worth.
+  float most_targets = 1;
   float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
 
   const Action* action = nullptr;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 
 #include "engine/creature/appraisal.hpp"
 #include "engine/creature/profile.hpp"
@@ -98,6 +99,14 @@ void add_riders(Playbook& playbook) {
     if (option.attack_damage == 0 || option.action->spell_level) continue;
     option.attack_damage += riders;
     option.ceiling += riders;
+  }
+}
+
+void bound_worth(Options& options, bool monster) {
+  constexpr float kGoodOdds = 0.9F;
+  for (Option& option : options) {
+    const bool unbounded = !is_hostile(option.aim) || (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty()));
+    option.most_damage = unbounded ? std::numeric_limits<float>::infinity() : (option.attack_damage + option.save_damage) * kGoodOdds + option.sure_damage + 0.01F;
   }
 }
 
@@ -206,7 +215,9 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
     playbook.timings |= action.timing;
   }
   add_riders(playbook);
-  order_lists(playbook);
+  for (Menu* menu : {&playbook.action, &playbook.bonus_action})
+ for (Options* options : {&menu->offence, &menu->boons}) bound_worth(*options, prepared->level == 0);
+ order_lists(playbook);
   find_routine(*prepared);
   measure_threat(playbook);
   find_complications(*prepared);

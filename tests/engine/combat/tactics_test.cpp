@@ -103,6 +103,15 @@ TEST_CASE("healing comes before the drop only where dropping scars and the party
   CHECK(arena.member().hp == (scars && adapt ? 12 : 3));
 }
 
+TEST_CASE("nobody casts a boon that the party has already") {
+  const Action bless = effect_action("Bless", Aim::ally, 3, {.conditions = {Condition::blessed, Condition::invisible}});
+  Arena arena({caster_of(bless), caster_of(bless), fighter()}, {fighter(500)});
+  arena.turn(arena.member(0), {});
+  arena.turn(arena.member(1), {2, 2, 1});
+  CHECK(arena.member(0).uses[1] == 3);
+  CHECK(arena.member(1).uses[1] == 4);
+}
+
 TEST_CASE("first aid takes a turn once the next save could kill") {
   Arena arena({fighter(), fighter(), fighter()}, {fighter()});
   deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
