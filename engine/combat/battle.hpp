@@ -43,16 +43,16 @@ class Roster {
 
 struct Side {
   Side* opponents = nullptr;
- std::span<Creature> members;
-  Ledger::Attacks attacks;  ///< In this fight.
+  std::span<Creature> members;
+  Ledger::Attacks attacks;      ///< In this fight.
   Complications complications;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;      ///< At which any member can act.
   bool guarded = false;         ///< Some member can parry for the others.
- CreatureTypes types;
+  CreatureTypes types;
   int strength_at_start = 0;  ///< How many stood.
-  int max_hp = 0;  ///< Of those together.
-  int front = 0;                  ///< How many of the standing are in the front rank.
-  Roster standing{};            ///< Up and not petrified, in the order listed.
+  int max_hp = 0;             ///< Of those together.
+  int front = 0;              ///< How many of the standing are in the front rank.
+  Roster standing{};          ///< Up and not petrified, in the order listed.
 
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
@@ -92,7 +92,7 @@ struct Ration {
   std::array<std::uint8_t, kMaxPools> reserve{};
   int slot_levels = 0;
   PoolMask exhausted = 0;  ///< Pools of which it has spent this fight's share.
-  PoolMask kept = 0;  ///< For healing, however the fight goes.
+  PoolMask kept = 0;       ///< For healing, however the fight goes.
 };
 
 struct Battle {
@@ -107,11 +107,11 @@ struct Battle {
   Scene& scene;
   Turn turn;
   int round = 0;
-  int acting = 0;           ///< The place in the order whose turn it is.
-  bool over = false;        ///< One side has nobody standing.
-  bool desperate = false;   ///< The party has stopped rationing.
+  int acting = 0;             ///< The place in the order whose turn it is.
+  bool over = false;          ///< One side has nobody standing.
+  bool desperate = false;     ///< The party has stopped rationing.
   bool second_turns = false;  ///< A thief takes two turns in the first round.
-  bool obstructed = false;  ///< Somebody may be out of somebody's reach.
+  bool obstructed = false;    ///< Somebody may be out of somebody's reach.
 
   std::vector<Creature> foes;
   Roster order{};
@@ -120,11 +120,9 @@ struct Battle {
 
   void obstruct() {
     obstructed = true;
-    for (Side& side : sides) side.complications |= Complication::targeting;
+    for (Side& side : sides) side.complications |= {Complication::targeting, Complication::choice};
   }
   Side& party() { return sides[0]; }
-  
-  
 };
 
 inline Side& allies_of(const Creature& creature) { return *creature.stance.side; }

@@ -83,7 +83,7 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
- if (creature.has(Condition::hasted) && !creature.has(Condition::surprised)) basic_attack(battle, creature);
+  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised)) basic_attack(battle, creature);
   if (battle.turn.hacked != nullptr) settle_hacking(battle);
   if (creature.stance.minds_turns) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
@@ -155,12 +155,12 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
 
 /// Chooses and takes an action, if it still has one, and a bonus action.
 [[gnu::noinline]] void act_by_choice(Battle& battle, Creature& creature, bool has_action) {
-  
   const Profile* const shape = creature.profile;
   const Playbook& playbook = shape->playbook;
   Chooser chooser(battle, creature);
   Choice action =
       has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
+  if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallbacks);
   const bool has_bonus =
       !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
   Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
@@ -173,10 +173,12 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     take_action(battle, creature, action.option);
   if (bonus.option != nullptr && !bonus_first) take_bonus_action(battle, creature, *bonus.option);
 
-  if (!creature.has(Trait::action_surge) || !can_spend(battle, creature, Trait::action_surge) || !can_go_on(battle, creature)) return;
+  if (!creature.has(Trait::action_surge) || !can_spend(battle, creature, Trait::action_surge) ||
+      !can_go_on(battle, creature))
+    return;
   Chooser afterwards(battle, creature);
   if (afterwards.rounds_left() < 0.5F) return;
- spend(battle, creature, Trait::action_surge);
+  spend(battle, creature, Trait::action_surge);
   battle.scene.tell("{} uses action surge.", creature);
   take_action(battle, creature,
               afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option);
@@ -206,11 +208,14 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   using enum Complication;
   battle.turn = {};
   creature.stance.reacted = creature.stance.reckless = false;
-  
+
   if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
-    const bool has_action = !(creature.complications | allies_of(creature).complications).has(mending) || !mend(battle, creature);
-    if (creature.complications.has(choice)) act_by_choice(battle, creature, has_action);
-    else if (has_action) make_strikes(battle, creature, *creature.profile->playbook.opening);
+    const bool has_action =
+        !(creature.complications | allies_of(creature).complications).has(mending) || !mend(battle, creature);
+    if ((creature.complications | allies_of(creature).complications).has(choice))
+      act_by_choice(battle, creature, has_action);
+    else if (has_action)
+      make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
   if (creature.complications.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
   if (allies_of(creature).complications.has(legendary) && creature.alive()) take_legendary_actions(battle);

@@ -36,9 +36,9 @@ struct Option {
   float attack_damage = 0;  ///< To one target, if every attack hits.
   float save_damage = 0;    ///< To one target that fails its save.
   float sure_damage = 0;
-  float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
-  float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
-  float healing = 0;  ///< To one target.
+  float control = 0;      ///< Turns of a target that it takes away, or adds to an ally.
+  float later = 0;        ///< Damage in each later round, from the actions that it unlocks.
+  float healing = 0;      ///< To one target.
   float most_damage = 0;  ///< To one target, at good odds; infinite where damage is no guide to its worth.
   float most_targets = 1;
   float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
@@ -63,18 +63,19 @@ struct Playbook {
   Menu bonus_action;
   EnumMap<Timing, Options> triggered;  ///< All the other timings.
   EnumSet<Timing> timings;             ///< Those with any action.
-  Options stabilisers;                 ///< Spare the dying, a healer's kit.
+  Options fallbacks;    ///< A monster's ranged attacks, for when nobody is within reach of its better ones.
+  Options stabilisers;  ///< Spare the dying, a healer's kit.
 
   const Action* routine = nullptr;  ///< The best action that costs nothing.
   const Strike* opening = nullptr;  ///< Its first strike.
-  const Strike* basic = nullptr;  ///< The best single weapon attack: haste, opportunity attacks.
+  const Strike* basic = nullptr;    ///< The best single weapon attack: haste, opportunity attacks.
   Complications complications;
   Complications complications_as_target;
   bool aloft = false;
   bool guards_allies = false;  ///< Has a parry for others.
   bool heals_with_slots = false;
   bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
-  bool musters = false;  ///< Has something to set up when a fight starts, or changes the fight for others.
+  bool musters = false;     ///< Has something to set up when a fight starts, or changes the fight for others.
   bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
   float threat = 0;         ///< Damage in a round, if it all lands.
   float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.

@@ -39,10 +39,11 @@ void classify_strikes(Profile& profile) {
   for (Action& action : profile.actions) {
     for (Strike& strike : action.strikes) {
       strike.complications = strike.reach == Reach::ranged ? Complication::attack_roll : Complications{};
-      if (!strike.extra_damage.empty() || !strike.effects.empty()) strike.complications |= Complication::landing;
+      if (!strike.extra_damage.empty() || !strike.effects.empty())
+        strike.complications |= Complication::landing;
       strike.action = &action;
- strike.last = &strike == &action.strikes.back();
- strike.damage_type = strike.damage.type;
+      strike.last = &strike == &action.strikes.back();
+      strike.damage_type = strike.damage.type;
       const bool grips = profile.has(Trait::holds) && !strike.effects.empty();
       strike.ordinary = strike.rolls_to_hit && strike.aim == Aim::foe && strike.targets == 1 &&
                         !strike.follows && !is_choosy(strike) && !grips && !profile.has(Trait::many_heads);
@@ -84,7 +85,7 @@ bool is_free(const Option& option) { return option.pools == 0 && !option.conditi
 bool outdoes(const Option& routine, const Option& option, bool monster) {
   if (!is_free(option) || option.targets > routine.targets) return false;
   if (option.control > routine.control || full_damage(option) > full_damage(routine)) return false;
-  // A party is never out of melee reach and resists little, so a monster has no use for its lesser attacks.
+  // A party resists little, so a monster needs its lesser attacks only for a foe out of reach.
   if (monster) return option.reach == routine.reach || routine.reach == Reach::melee;
   return option.reach == routine.reach && option.type == routine.type && option.to_hit <= routine.to_hit &&
          option.save_damage == 0;
@@ -105,8 +106,11 @@ void add_riders(Playbook& playbook) {
 void bound_worth(Options& options, bool monster) {
   constexpr float kGoodOdds = 0.9F;
   for (Option& option : options) {
-    const bool unbounded = !is_hostile(option.aim) || (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty()));
-    option.most_damage = unbounded ? std::numeric_limits<float>::infinity() : (option.attack_damage + option.save_damage) * kGoodOdds + option.sure_damage + 0.01F;
+    const bool unbounded = !is_hostile(option.aim) ||
+                           (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty()));
+    option.most_damage =
+        unbounded ? std::numeric_limits<float>::infinity()
+                  : (option.attack_damage + option.save_damage) * kGoodOdds + option.sure_damage + 0.01F;
   }
 }
 
@@ -135,14 +139,17 @@ void find_routine(Profile& profile) {
   const auto found = std::ranges::find_if(offence, is_free);
   if (found == offence.end()) return;
   const Option routine = *found;
+  for (const Option& option : offence)
+    if (option.reach != routine.reach && outdoes(routine, option, profile.level == 0))
+      playbook.fallbacks.push_back(option);
   std::erase_if(offence, [&](const Option& option) {
     return option.action != routine.action && outdoes(routine, option, profile.level == 0);
   });
   playbook.routine = routine.action;
- playbook.opening = routine.action->strikes.data();
+  playbook.opening = routine.action->strikes.data();
   playbook.threat = full_damage(routine);
   playbook.aloft = profile.has(Trait::flying) && routine.reach == Reach::ranged;
-  }
+}
 
 void measure_threat(Playbook& playbook) {
   float best = 0;
@@ -157,7 +164,6 @@ void measure_threat(Playbook& playbook) {
       if (!basic || (playbook.basic != nullptr && damage <= best_basic)) continue;
       best_basic = damage;
       playbook.basic = &strike;
-      
     }
   }
   // A breath or a best spell comes about one turn in three.
@@ -175,21 +181,28 @@ void find_complications(Profile& profile) {
   };
   const auto by_slot = [](const Option& option) { return option.slot > 0; };
   playbook.heals_with_a_word = std::ranges::any_of(playbook.bonus_action.healing, by_slot);
- playbook.heals_with_slots = playbook.heals_with_a_word || std::ranges::any_of(playbook.action.healing, by_slot);
-  playbook.guards_allies = std::ranges::any_of(playbook.triggered[Timing::parry], [](const Option& option) { return option.action->when.has(When::any_ally); });
+  playbook.heals_with_slots =
+      playbook.heals_with_a_word || std::ranges::any_of(playbook.action.healing, by_slot);
+  playbook.guards_allies = std::ranges::any_of(playbook.triggered[Timing::parry], [](const Option& option) {
+    return option.action->when.has(When::any_ally);
+  });
   playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
                         traits.has_any({regeneration, survivor, legendary_actions, many_heads});
 
-  playbook.musters = playbook.busy_turns || playbook.fight_pools != 0 || playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
+  playbook.musters = playbook.busy_turns || playbook.fight_pools != 0 || playbook.aloft ||
+                     playbook.guards_allies || traits.has(thiefs_reflexes);
 
- Complications& own = playbook.complications;
+  Complications& own = playbook.complications;
   add_if(own, Complication::upkeep, playbook.busy_turns);
-  add_if(own, Complication::mending, !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
+  add_if(own, Complication::mending,
+         !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
   add_if(own, Complication::choice,
-         playbook.routine == nullptr || playbook.action.offence.size() > 1 || !playbook.action.boons.empty() ||
-             !playbook.bonus_action.offence.empty() || !playbook.bonus_action.boons.empty() || traits.has(action_surge));
+         playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
+             !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
+             !playbook.bonus_action.boons.empty() || traits.has(action_surge));
   add_if(own, Complication::attack_roll,
-         traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical, lucky, stroke_of_luck}));
+         traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
+                         lucky, stroke_of_luck}));
   add_if(own, Complication::damage_dice, traits.has_any({swarm, great_weapon_fighting}));
   add_if(own, Complication::landing, traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit));
 
@@ -216,8 +229,8 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   }
   add_riders(playbook);
   for (Menu* menu : {&playbook.action, &playbook.bonus_action})
- for (Options* options : {&menu->offence, &menu->boons}) bound_worth(*options, prepared->level == 0);
- order_lists(playbook);
+    for (Options* options : {&menu->offence, &menu->boons}) bound_worth(*options, prepared->level == 0);
+  order_lists(playbook);
   find_routine(*prepared);
   measure_threat(playbook);
   find_complications(*prepared);

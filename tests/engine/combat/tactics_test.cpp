@@ -29,7 +29,8 @@ TEST_CASE("ties in initiative go to the party, then to the order listed") {
   Arena arena({fighter(), fighter()}, {fighter(), fighter()});
   const ScriptedDice script(arena.scene.dice, {7, 12, 12, 12});
   roll_initiative(arena.battle);
-  CHECK(std::ranges::equal(arena.battle.order, std::array{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)}));
+  CHECK(std::ranges::equal(arena.battle.order,
+                           std::array{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)}));
 }
 
 TEST_CASE("two sides that cannot finish each other stop at the round limit") {
@@ -81,6 +82,19 @@ TEST_CASE("a flier with a ranged attack is out of melee reach") {
   CHECK(arena.battle.party().attacks.rolls == 0);
 }
 
+TEST_CASE("a monster throws its lesser weapon only at a foe that it cannot reach") {
+  const bool flies = GENERATE(false, true);
+  Profile archer = fighter_of(50);
+  if (flies) archer.traits = Trait::flying;
+  archer.actions[0].strikes[0].reach = Reach::ranged;
+  Profile brute = fighter_of(50);
+  brute.actions.push_back(attack_action(5, {1, 4, 0}));
+  brute.actions[1].strikes[0].reach = Reach::ranged;
+  Arena arena({prepare(archer)}, {prepare(brute)});
+  arena.turn(arena.foe(), {15, 2});
+  CHECK(arena.member().missing_hp() == (flies ? 2 : 5));
+}
+
 TEST_CASE("a healer raises the fallen with a bonus action and still attacks") {
   Arena arena({fighter(), healer()}, {fighter()});
   deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
@@ -104,7 +118,8 @@ TEST_CASE("healing comes before the drop only where dropping scars and the party
 }
 
 TEST_CASE("nobody casts a boon that the party has already") {
-  const Action bless = effect_action("Bless", Aim::ally, 3, {.conditions = {Condition::blessed, Condition::invisible}});
+  const Action bless =
+      effect_action("Bless", Aim::ally, 3, {.conditions = {Condition::blessed, Condition::invisible}});
   Arena arena({caster_of(bless), caster_of(bless), fighter()}, {fighter(500)});
   arena.turn(arena.member(0), {});
   arena.turn(arena.member(1), {2, 2, 1});
@@ -128,7 +143,7 @@ TEST_CASE("slots are shared among the fights until the long rest") {
   Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 20}}}}))}, {fighter(500)});
   arena.scene.tactics.rationing = rationing;
   // A deadly fight counts as two, so with two more to come it gets half.
- ration(arena.battle, {.fights_until_long_rest = 3});
+  ration(arena.battle, {.fights_until_long_rest = 3});
   for (int turn = 0; turn < 4; ++turn) take_turn(arena.battle, arena.member());
   CHECK(4 - arena.member().uses[1] == cast);
 }

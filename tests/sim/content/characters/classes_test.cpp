@@ -219,7 +219,8 @@ TEST_CASE("every class fights soundly at every level, under both kinds of dying"
       for (const HarmRules* rules : {&counted, &scarring}) {
         const Ledger ledger = fight_to_the_end(*standard(name, level).profile, *rules);
         CHECK(ledger.fights_won >= (level < 8 ? 1 : 3));  // A rat; from level 8, up to a ghoul.
-        CHECK(ledger.stalemates == 0);
+        // Two who fly out of reach of what they cannot kill may be at it for ever.
+        CHECK((ledger.stalemates == 0 || standard(name, level).profile->playbook.aloft));
       }
     }
   }
