@@ -53,7 +53,11 @@ std::int64_t whole_number(const Node& node, const Variables& variables) {
   if (!value) {
     if (variables.empty() && node.text().find_first_of("0123456789") == std::string::npos)
       node.refuse("a whole number");
-    return Formula(node.text()).integer(variables);
+    const std::string& text = node.text();
+    const bool ordinal = text.size() > 2 && try_parse_number(text.substr(0, text.size() - 2)) &&
+                         find_name(text.substr(text.size() - 2), {"st", "nd", "rd", "th"});
+    if (ordinal) node.refuse("a whole number");
+    return Formula(text).integer(variables);
   }
   if (*value != std::floor(*value)) node.refuse("a whole number");
   if (std::abs(*value) < kLargestExact) return static_cast<std::int64_t>(*value);

@@ -163,7 +163,12 @@ std::vector<std::string> Variables::names() const {
 Formula::Formula(std::string_view text) : text_(trim(text)) {
   check_size(text_);
   Program program = compile_formula(fold(text_));
-  if (program.empty()) refuse(text_, R"(is not a number, dice such as "2d6 + 3", or a formula)");
+  if (program.empty()) {
+    const bool printed =
+        text_.ends_with(')') && text_.find_first_not_of("0123456789 ") == text_.find('(') && text_[0] != '(';
+    refuse(text_, printed ? "has both a number and brackets; give either the number or the dice"
+                          : R"(is not a number, dice such as "2d6 + 3", or a formula)");
+  }
   check_dice_are_added(text_, program);
   program_ = std::make_shared<const Program>(std::move(program));
 }

@@ -7,25 +7,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reports/terminal_text.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::input {
 namespace {
 
 constexpr std::size_t kMaxChoicesListed = 14;
-
-/// Control characters, which could drive a terminal or forge a line, become question marks.
-std::string printable(std::string_view text) {
-  std::string safe;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const bool c1_control =
-        byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
-    if (c1_control) ++i;
-    safe += c1_control || byte < 0x20 || byte == 0x7F ? '?' : text[i];
-  }
-  return safe;
-}
 
 bool is_repeat(const std::vector<Problem>& problems, const Problem& problem) {
   return std::ranges::any_of(problems, [&](const Problem& other) {
@@ -56,7 +44,7 @@ std::string to_string(const Problem& problem) {
   if (!text.empty()) text += problem.place.line() > 0 ? fmt::format(":{}: ", problem.place.line()) : ": ";
   text += problem.cause;
   if (!problem.suggestion.empty()) text += fmt::format("; did you mean \"{}\"?", problem.suggestion);
-  return printable(text);
+  return reports::terminal_safe(text);
 }
 
 Problem unknown(std::string_view what, std::string_view typed, const std::vector<std::string>& known,

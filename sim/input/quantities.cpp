@@ -34,6 +34,10 @@ constexpr auto kUnits = std::to_array<Unit>({{"min", 1},
                                              {"week", 7 * kDay},
                                              {"wk", 7 * kDay}});
 
+constexpr auto kCountWords =
+    std::to_array<std::string_view>({"one ", "two ", "three ", "four ", "five ", "six ", "seven ", "eight ",
+                                     "nine ", "ten ", "eleven ", "twelve "});
+
 bool all_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
 }
@@ -100,8 +104,19 @@ std::string with_commas(std::string text) {
   return text;
 }
 
+bool is_dice(std::string_view word) {
+  take_run(word, kDigits);
+  return take_prefix(word, "d") && all_digits(word);
+}
+
 CountedName counted_name(std::string_view part) {
+  if (is_dice(part.substr(0, part.find(' ')))) {
+    throw BadInput(fmt::format("{} has dice where a fixed count is needed", in_quotes(part)));
+  }
   std::string_view name = part;
+  for (std::size_t i = 0; i < kCountWords.size(); ++i) {
+    if (take_prefix(name, kCountWords[i])) return {static_cast<int>(i + 1), std::string(name)};
+  }
   std::string_view count = "1";
   const std::size_t digits = std::min(part.find_first_not_of(kDigits), part.size());
   const std::size_t last = part.find_last_not_of("0123456789 ");
@@ -116,10 +131,9 @@ CountedName counted_name(std::string_view part) {
     take_prefix(name, "an ");
   }
   if (name.empty()) throw BadInput(fmt::format("{} has a count but no name", in_quotes(part)));
-  const double number = unsigned_decimal(count).value_or(0);
-  if (number < 1 || number > kMaxCount) {
-    throw BadInput(fmt::format("{} needs a count from 1 to {}", in_quotes(part), kMaxCount));
-  }
+  const double number = unsigned_decimal(count).value_or(kMaxCount + 1);
+  if (number < 1) throw BadInput(in_quotes(part) + " needs a count of at least 1");
+  if (number > kMaxCount) throw BadInput(in_quotes(part) + " has far too large a count");
   return {static_cast<int>(number), std::string(name)};
 }
 

@@ -58,8 +58,8 @@ void check_shape(std::string_view text, const Place& file) {
 }
 
 /// Names the usual causes, which the parser reports only as an unexpected character.
-std::string_view advice(std::string_view text, std::size_t line_number, std::string_view description) {
-  for (; line_number > 1; --line_number) text.remove_prefix(text.find('\n') + 1);
+std::string_view advice(std::string_view text, toml::source_position fault, std::string_view description) {
+  for (; fault.line > 1; --fault.line) text.remove_prefix(text.find('\n') + 1);
   const std::string_view line = text.substr(0, text.find('\n'));
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   if (description.find("redefine") != std::string_view::npos) return "";
@@ -69,7 +69,8 @@ std::string_view advice(std::string_view text, std::size_t line_number, std::str
   if (has("\\")) return " (text with a backslash goes in single quotes)";
   if (has("True") || has("TRUE") || has("False") || has("FALSE"))
     return " (true and false are in lower case)";
-  if (has("=") && !has("\""))
+  const std::size_t equals = line.substr(0, fault.column).rfind('=');
+  if (equals != std::string_view::npos && line.find('"', equals) >= fault.column)
     return R"( (anything but a plain number goes in quotes: "2d6", "1 h", "25%", "0,5"))";
   return "";
 }
@@ -134,8 +135,9 @@ Node parse_toml(std::string_view text, std::string_view file) {
     const std::size_t line = error.source().begin.line;
     std::string_view description = error.description();
     if (description.starts_with("Error ")) description.remove_prefix(6);
-    throw BadInput(place.at_line(static_cast<int>(line)),
-                   fmt::format("not valid TOML, {}{}", description, advice(text, line, description)));
+    throw BadInput(
+        place.at_line(static_cast<int>(line)),
+        fmt::format("not valid TOML, {}{}", description, advice(text, error.source().begin, description)));
   }
 }
 

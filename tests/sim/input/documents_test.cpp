@@ -68,6 +68,11 @@ TEST_CASE("Equality is of content alone") {
 TEST_CASE("Faulty TOML names the line and the usual causes") {
   CHECK_THROWS_WITH(toml("a = 1\ndamage = 2d6"), Says("a.toml:2: not valid TOML") && Says("goes in quotes"));
   CHECK_THROWS_WITH(toml("name = “Week”"), Says("straight quotes"));
+  for (const char* const value : {"25%", "1 h", "0,25"}) {
+    CHECK_THROWS_WITH(
+        toml(std::string(R"(step = { fight = "ogre", chance = )") + value + R"(, name = "x" })"),
+        Says("goes in quotes"));
+  }
   CHECK_THROWS_WITH(toml("haven = TRUE"), Says("lower case"));
   CHECK_THROWS_WITH(toml(R"(file = "C:\data")"), Says("single quotes"));
   CHECK_THROWS_WITH(toml("a = 1\n[]"), Says("a.toml:2"));

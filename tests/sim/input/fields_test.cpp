@@ -128,7 +128,7 @@ a.toml:9: limit: cannot go with brave)");
 }
 
 TEST_CASE("No value is bent to fit") {
-  for (const char* const value : {"2.5", "'2,5'", "'1/2'", "'100%'", "nan", "true", "[1]"}) {
+  for (const char* const value : {"2.5", "'2,5'", "'1/2'", "'100%'", "'3rd'", "nan", "true", "[1]"}) {
     CHECK_THROWS_WITH(hero_of(std::string("level = ") + value), Says("level: expected a whole number"));
   }
   CHECK_THROWS_WITH(hero_of("level = 128"), Says("(-128 to 127)"));
@@ -151,7 +151,7 @@ TEST_CASE("Problems are listed once each, up to a limit, and cannot drive the te
   Problems problems;
   problems.add(Place("a.toml", 1), "bad \x1B[2J\u009B\n");
   problems.add(Place("a.toml", 1), "bad \x1B[2J\u009B\n");
-  CHECK_THROWS_WITH(problems.throw_if_any(), "a.toml:1: bad ?[2J??");
+  CHECK_THROWS_WITH(problems.throw_if_any(), R"(a.toml:1: bad \x1b[2J\u009b\n)");
   for (int line = 2; line < 500; ++line) problems.add(Place("a.toml", line), "bad");
   CHECK_THROWS_WITH(problems.throw_if_any(), Says("a.toml:100: bad\nand more, not listed"));
 

@@ -40,6 +40,7 @@ TEST_CASE("Faulty dice are refused with the cause") {
   for (const char* const text : {"2 * 1d6", "1d8 - 1d4", "-1d4", "max(1d6, 3)", "(1d4)d6", "(1d6 + 1) / 2"}) {
     CHECK_THROWS_WITH(parse_rolls(text), Says("other than add"));
   }
+  CHECK_THROWS_WITH(parse_roll("10 (2d6 + 3)"), Says("either the number or the dice"));
   CHECK_THROWS_WITH(parse_roll("1d6+1d4"), Says("several sizes"));
   CHECK_THROWS_WITH(parse_roll("(-1)d6"), Says("negative number of dice"));
   CHECK_THROWS_WITH(parse_roll("1d0"), Says("1 to 1000 sides"));
@@ -127,8 +128,11 @@ TEST_CASE("Names may have counts") {
   CHECK(parse_counted_names("2 xorn, Fang and Claw, ox 2") ==
         Names{{2, "xorn"}, {1, "Fang and Claw"}, {1, "ox 2"}});
   CHECK_THROWS_WITH(parse_counted_names("1,5 ogre"), Says("no name"));
-  CHECK_THROWS_WITH(parse_counted_names("0 ogre"), Says("count from 1"));
-  CHECK_THROWS_WITH(parse_counted_names("99999999999999999999 ogre"), Says("count from 1"));
+  CHECK_THROWS_WITH(parse_counted_names("0 ogre"), Says("at least 1"));
+  CHECK_THROWS_WITH(parse_counted_names("1d4 wolves"), Says("fixed count"));
+  CHECK(parse_counted_names("Three wolves, two-headed troll") ==
+        Names{{3, "wolves"}, {1, "two-headed troll"}});
+  CHECK_THROWS_WITH(parse_counted_names("99999999999999999999 ogre"), Says("too large"));
   CHECK_THROWS_WITH(parse_counted_names(" , "), Says("found none"));
 }
 
