@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <sstream>
 
 namespace respite::reports {
 namespace {
@@ -13,32 +14,28 @@ constexpr char kTextMark = '\'';
 
 /// Marks already at the front are skipped, so that text which starts with one reads back whole.
 bool looks_like_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of("' \n");
-  return first != std::string_view::npos &&
-         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
-}
-
-void write_field(std::string& out, const Cell& cell) {
-  const std::string& text = cell.text();
-  // Semicolons and tabs are quoted too: a spreadsheet may split at them, and run what follows.
-  const bool quoted =
-      text.find_first_of(",;\"\t\r\n") != std::string::npos || text.starts_with(' ') || text.ends_with(' ');
-  if (quoted) out += '"';
-  if (looks_like_formula(text) && !cell.number()) out += kTextMark;
   for (const char c : text) {
-    if (c == '"') out += '"';
-    out += c;
+    if (c == kTextMark || c == ' ' || c == '\n') continue;
+    return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || c == '\r';
   }
-  if (quoted) out += '"';
+  return false;
 }
 
-template <typename Cells>
-void write_record(std::string& out, const Cells& cells) {
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0) out += ',';
-    write_field(out, cells[i]);
+void write_field(std::string& out, std::string_view text) {
+  // Semicolons and tabs are quoted too: a spreadsheet may split at them, and run what follows.
+  const auto needs_quotes = [](char c) {
+    return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\r' || c == '\n';
+  };
+  const bool marked = looks_like_formula(text) && !Cell(text).number();
+  const bool quoted = std::ranges::any_of(text, needs_quotes) || text.starts_with(' ') || text.ends_with(' ');
+  if (quoted) out += '"';
+  if (marked) out += kTextMark;
+  if (!quoted) {
+    out += text;
+    return;
   }
-  out += '\n';
+  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
+  out += '"';
 }
 
 std::string unmarked(const std::string& field) {
@@ -71,13 +68,44 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
 }
 
+/// The one that ends the first column's name.
+char separator_of(std::string_view text) {
+  const auto found = std::ranges::find_first_of(text, kCsvSeparators);
+  return found == text.end() ? ',' : *found;
+}
+
+/// Where commas do not part the cells, one in a number is its decimal mark.
+Cell cell_of(const std::string& field, char separator) {
+  if (separator != ',') {
+    std::string pointed = field;
+    std::ranges::replace(pointed, ',', '.');
+    if (Cell(pointed).number()) return pointed;
+  }
+  return unmarked(field);
+}
+
 }  // namespace
 
+void write_csv(std::ostream& out, const Table& table) {
+  std::string line;
+  const auto write_record = [&](const auto& text_in) {
+    line.clear();
+    for (std::size_t column = 0; column < table.columns().size(); ++column) {
+      if (column > 0) line += ',';
+      write_field(line, text_in(column));
+    }
+    out << (line += '\n');
+  };
+  write_record([&](std::size_t column) { return table.columns()[column]; });
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    write_record([&](std::size_t column) { return table.row(row).at(column); });
+  }
+}
+
 std::string to_csv(const Table& table) {
-  std::string out;
-  write_record(out, table.columns());
-  for (const Row& row : table.rows()) write_record(out, row.cells());
-  return out;
+  std::ostringstream out;
+  write_csv(out, table);
+  return std::move(out).str();
 }
 
 std::vector<CsvRecord> read_csv_records(std::string_view text, char separator) {
@@ -111,19 +139,21 @@ std::vector<CsvRecord> read_csv_records(std::string_view text, char separator) {
 }
 
 Table from_csv(std::string_view text) {
-  const auto records = read_csv_records(text);
+  const char separator = separator_of(text);
+  const auto records = read_csv_records(text, separator);
   if (records.empty()) throw BadCsv(1, "the file is empty; expected a row of column names");
   std::vector<std::string> columns = records.front().fields;
   std::ranges::transform(columns, columns.begin(), unmarked);
   Table table(std::move(columns));
   for (auto record = records.begin() + 1; record != records.end(); ++record) {
     if (record->fields.size() != table.columns().size()) {
-      throw BadCsv(record->line, fmt::format("{} comma-separated cells, but the first row names {} columns",
+      throw BadCsv(record->line, fmt::format("{} cells, but the first row names {} columns",
                                              record->fields.size(), table.columns().size()));
     }
     std::vector<Cell> cells(record->fields.size());
-    std::ranges::transform(record->fields, cells.begin(), unmarked);
-    table.add(std::move(cells));
+    std::ranges::transform(record->fields, cells.begin(),
+                           [&](const std::string& field) { return cell_of(field, separator); });
+    table.add(cells);
   }
   return table;
 }

@@ -1,6 +1,8 @@
 // CSV out and in.
 #pragma once
 
+#include <array>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,11 +11,16 @@
 
 namespace respite::reports {
 
+/// What spreadsheets put between cells.
+inline constexpr std::array kCsvSeparators{',', ';', '\t', '|'};
+
 /// UTF-8 with a header and LF line ends. Text that a spreadsheet would run as a formula is written after an
 /// apostrophe, which `from_csv` takes off again.
+void write_csv(std::ostream& out, const Table& table);
 std::string to_csv(const Table& table);
 
-/// Reads what `to_csv` wrote, also after a spreadsheet has saved it again. Throws BadCsv.
+/// Reads what `to_csv` wrote, also after a spreadsheet has saved it again, be it with semicolons or tabs
+/// and decimal commas. Throws BadCsv.
 Table from_csv(std::string_view text);
 
 class BadCsv : public BadResults {

@@ -49,6 +49,7 @@ std::string table(const Grid& grid) {
 /// Captions are left out: they explain charts.
 std::string section_text(const Section& section) {
   std::string out = fmt::format("\n## {}\n", escaped(section.title));
+  if (!section.intro.empty()) out += fmt::format("\n{}\n", escaped(section.intro));
   for (const Figure& figure : section.figures) {
     out += fmt::format("\n### {}\n\n", escaped(figure.title));
     if (figure.chart)

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <stdexcept>
@@ -56,14 +57,15 @@ class Row {
  public:
   Row(const Table& table, std::size_t index) : table_(&table), index_(index) {}
 
-  const std::vector<Cell>& cells() const;
-  const Cell& operator[](std::string_view column) const;
-  const std::string& text(std::string_view column) const { return (*this)[column].text(); }
+  /// By position. The view lasts until a row is added to the table.
+  std::string_view at(std::size_t column) const;
+  std::string text(std::string_view column) const;
   /// NaN for an empty cell; throws BadResults for any other text that is not a number.
   double number(std::string_view column) const;
   bool flag(std::string_view column) const { return text(column) == "true"; }
 
  private:
+  friend class Table;
   const Table* table_;
   std::size_t index_;
 };
@@ -80,14 +82,14 @@ class Table {
   Table(std::initializer_list<std::string> columns) : columns_(columns) {}
 
   /// Adds a row, which has a cell for each column.
-  void add(std::vector<Cell> cells);
-  /// Adds each row of `other`, after the `leading` cells: how a sweep gathers its cells' tables.
+  void add(const std::vector<Cell>& cells);
+  /// Adds each row of `other`, after the `leading` cells.
   void append(const Table& other, const std::vector<Cell>& leading = {});
 
   const std::vector<std::string>& columns() const { return columns_; }
   bool has(std::string_view column) const;
-  std::size_t size() const { return cells_.size(); }
-  bool empty() const { return cells_.empty(); }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
 
   Row row(std::size_t index) const { return {*this, index}; }
   std::vector<Row> rows() const& { return rows({}); }
@@ -106,10 +108,24 @@ class Table {
 
  private:
   friend class Row;
+
+  /// The text of `kRows` rows, end to end. A sweep has millions of cells, and a string for each would take
+  /// several times the room of their text.
+  struct Page {
+    static constexpr std::size_t kRows = 256;
+    std::string text;
+    std::vector<std::uint32_t> bounds{0};
+    bool operator==(const Page&) const = default;
+  };
+
   std::size_t index_of(std::string_view column) const;
+  std::string_view at(std::size_t row, std::size_t column) const;
+  /// Adds the `leading` cells, then those of a row of another table, if there is one.
+  void add(const std::vector<Cell>& leading, const Table* other, std::size_t row);
 
   std::vector<std::string> columns_;
-  std::vector<std::vector<Cell>> cells_;
+  std::vector<Page> pages_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace respite::reports

@@ -63,6 +63,25 @@ std::string laid_out(const Grid& grid) {
   return out;
 }
 
+/// One table, even when it is too wide for a line a row: the intervals then go under their figures.
+std::string in_one_table(const Grid& grid) {
+  const Lines lines = lines_of(grid, grid.rows.size());
+  std::size_t width = width_of(lines, 0);
+  for (std::size_t column = 1; column < grid.header.size(); ++column) width += kGap + width_of(lines, column);
+  if (width <= kTerminalWidth) return laid_out(grid);
+
+  Lines stacked{grid.header};
+  for (const std::vector<Entry>& row : grid.rows) {
+    Lines pair(2);
+    for (const Entry& entry : row) {
+      pair[0].push_back(entry.text + (entry.clear ? "*" : ""));
+      pair[1].push_back(entry.aside);
+    }
+    stacked.insert(stacked.end(), pair.begin(), pair.end());
+  }
+  return "\n" + aligned(stacked);
+}
+
 std::string told(const std::vector<Finding>& findings) {
   std::string out = findings.empty() ? "" : "\n";
   for (const Finding& finding : findings) out += wrapped(finding.claim + " " + finding.evidence, "- ");
@@ -71,7 +90,7 @@ std::string told(const std::vector<Finding>& findings) {
 
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
-  if (run.info().rules.size() <= 2) return laid_out(metrics_by_rules(run, key_metrics(run)));
+  if (run.info().rules.size() <= 2) return in_one_table(metrics_by_rules(run, key_metrics(run)));
   std::string out = laid_out(rules_by_metrics(
                         run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
                     laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "reports/content/comparison.hpp"
@@ -42,16 +43,47 @@ Figure ranking(const Run& run, const std::string& name) {
   return charted("ranking-" + name, metric.label, metric.meaning, std::move(chart));
 }
 
-void add_means_by_day(Chart& chart, const Run& run, std::string_view metric, const std::string& view) {
-  for (const Row& row : run.table("by_day").rows({{"metric", metric}})) {
+/// The days that charts show: all of a short expedition, and of a long one every so many and the last.
+class ShownDays {
+ public:
+  explicit ShownDays(const Run& run) : last_(run.table("by_day").distinct("day").size()) {
+    const std::size_t most = std::max(kMostPoints / (run.variants().size() + 1), kLeastDays);
+    step_ = std::max<std::size_t>((last_ + most - 1) / most, 1);
+    // Rests often go by the week, and a step of whole weeks would show only one day of it.
+    if (step_ % kWeek == 0) ++step_;
+  }
+
+  std::size_t last() const { return last_; }
+  std::size_t step() const { return step_; }
+
+  std::vector<Row> among(std::vector<Row> rows) const {
+    std::erase_if(rows, [this](const Row& row) {
+      const double day = row.number("day");
+      return std::fmod(day - 1, step_) != 0 && day != static_cast<double>(last_);
+    });
+    return rows;
+  }
+
+ private:
+  static constexpr std::size_t kMostPoints = 800;
+  static constexpr std::size_t kLeastDays = 100;
+  static constexpr std::size_t kWeek = 7;
+
+  std::size_t last_;
+  std::size_t step_ = 1;
+};
+
+void add_means_by_day(Chart& chart, const Run& run, const ShownDays& days, std::string_view metric,
+                      const std::string& view) {
+  for (const Row& row : days.among(run.table("by_day").rows({{"metric", metric}}))) {
     chart.points.push_back({view, row.text("rules"), row.text("day"), estimate_in(row)});
   }
 }
 
-void add_spread_by_day(Chart& chart, const Run& run, std::string_view metric) {
+void add_spread_by_day(Chart& chart, const Run& run, const ShownDays& days, std::string_view metric) {
   const Table& living = run.table("among_living");
   const auto quantile = [&](const char* name) {
-    return living.rows({{"metric", metric}, {"quantile", name}});
+    return days.among(living.rows({{"metric", metric}, {"quantile", name}}));
   };
   const auto medians = quantile("median");
   const auto lows = quantile("p10");
@@ -69,10 +101,10 @@ void add_spread_by_day(Chart& chart, const Run& run, std::string_view metric) {
   }
 }
 
-Figure survival(const Run& run) {
+Figure survival(const Run& run, const ShownDays& days) {
   Chart chart{ChartKind::lines, "Day", "Alive", kShare};
   chart.from_zero = false;  // Or the top few per cent, where it all happens, would be a sliver.
-  add_means_by_day(chart, run, "death_rate", "");
+  add_means_by_day(chart, run, days, "death_rate", "");
   for (Point& point : chart.points) {
     const Estimate dead = point.estimate;
     point.estimate = {1 - dead.value, 1 - dead.high, 1 - dead.low};
@@ -236,15 +268,19 @@ Section comparison_section(const Run& run) {
 
 Section days_section(const Run& run) {
   Section section{"days", "Day by day"};
-  if (run.table("by_day").distinct("day").size() < 2) return section;
+  const ShownDays days(run);
+  if (days.last() < 2) return section;
   section.intro =
       "How the party stands after each night. Figures for the living flatter a rule that kills the weak, so "
       "read them beside the share alive. " +
       shares_alive(run);
-  section.add(survival(run));
+  if (days.step() > 1) {
+    section.intro += fmt::format(" One day in {} is shown; by_day.csv has them all.", days.step());
+  }
+  section.add(survival(run, days));
 
   Chart lost{ChartKind::lines, "Day", "Lost", kShare};
-  add_means_by_day(lost, run, "lost", "");
+  add_means_by_day(lost, run, days, "lost", "");
   section.add(charted("lost-by-day", "Characters lost",
                       "Dead, or alive with under half the hit point maximum.", std::move(lost)));
 
@@ -252,8 +288,8 @@ Section days_section(const Run& run) {
     const Metric metric = run.metric(name);
     Chart chart{
         .x_title = "Day", .value_title = "Share of the original", .unit = kShare, .view_title = "Showing"};
-    add_spread_by_day(chart, run, name);
-    add_means_by_day(chart, run, name, "Everyone, the dead as 0: mean, 95% interval");
+    add_spread_by_day(chart, run, days, name);
+    add_means_by_day(chart, run, days, name, "Everyone, the dead as 0: mean, 95% interval");
     section.add(charted(name + "-by-day", metric.label, "", std::move(chart)));
   }
   return section;
@@ -271,7 +307,8 @@ Section deaths_section(const Run& run) {
   if (!deaths) return section;
   section.add(
       charted("causes", "Cause of death",
-              "Massive damage is leftover damage as large as the hit point maximum; defeat is being "
+              "Leftover damage is one blow whose damage past 0 takes the whole hit point maximum, outright "
+              "(massive damage) or by its scar. Defeat is being "
               "killed once nobody stands. Those who were raised count too.",
               labelled(largest_first(breakdown(
                   run, "cause_of_death", {ChartKind::bars, "Cause", "Deaths per character", kShare})))));

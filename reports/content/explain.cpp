@@ -61,7 +61,7 @@ Figure alone_figure(const Run& run, const Metric& metric) {
   Chart chart{ChartKind::bars, "Clause", "What the clause adds", metric.unit.of_difference()};
   for (const Row& clause : clauses_by_size(run, metric.name)) {
     for (const Row& row :
-         run.table("explain_alone").rows({{"metric", metric.name}, {"clause", clause["clause"]}})) {
+         run.table("explain_alone").rows({{"metric", metric.name}, {"clause", clause.text("clause")}})) {
       chart.points.push_back({.series = row.text("mode") == "alone" ? "Alone" : "With all the others",
                               .x = row.text("clause"),
                               .estimate = estimate_in(row)});

@@ -1,6 +1,7 @@
 #include "reports/page/chart_json.hpp"
 
 #include <array>
+#include <map>
 #include <nlohmann/json.hpp>
 
 namespace respite::reports {
@@ -38,25 +39,36 @@ Json json_of(const Chart& chart) {
           {"spans", std::move(spans)}};
 }
 
+/// With no "<" in it, no text can end the element or open a comment.
+void write(std::string& out, const Json& json) {
+  for (const char c : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    if (c == '<') {
+      out += "\\u003c";
+    } else {
+      out += c;
+    }
+  }
+}
+
 }  // namespace
 
 std::string charts_json(const std::vector<std::string>& rules, const std::vector<Section>& sections) {
-  Json page{{"rules", rules}, {"charts", Json::object()}};
+  std::map<std::string, const Chart*> charts;
   for (const Section& section : sections) {
     for (const Figure& figure : section.figures) {
-      if (figure.chart) page["charts"][figure.id] = json_of(*figure.chart);
+      if (figure.chart) charts[figure.id] = &*figure.chart;
     }
   }
-  // With no "<" in it, no text can end the element or open a comment.
-  std::string text;
-  for (const char c : page.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (c == '<') {
-      text += "\\u003c";
-    } else {
-      text += c;
-    }
+  // One chart at a time, since a tree of JSON is many times the size of its text.
+  std::string out = R"({"charts":{)";
+  for (const auto& [id, chart] : charts) {
+    if (out.back() == '}') out += ',';
+    write(out, id);
+    write(out += ':', json_of(*chart));
   }
-  return text;
+  write(out += R"(},"rules":)", rules);
+  out += '}';
+  return out;
 }
 
 }  // namespace respite::reports

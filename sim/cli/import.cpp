@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <ostream>
 
+#include "reports/content/prose.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/harness/folder.hpp"
@@ -14,6 +15,7 @@ namespace respite::cli {
 namespace {
 
 using importing::Imported;
+using reports::counted;
 
 void append(Imported&& more, Imported& all) {
   for (auto& [key, creatures] : more.document.members()) {
@@ -22,10 +24,6 @@ void append(Imported&& more, Imported& all) {
   }
   all.notes.insert(all.notes.end(), more.notes.begin(), more.notes.end());
   all.left_out.insert(all.left_out.end(), more.left_out.begin(), more.left_out.end());
-}
-
-std::string counted(std::size_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 void tell(const Imported& all, std::ostream& err) {
@@ -61,7 +59,7 @@ Exit import_files(const Arguments& arguments, const Console& console) {
   }
   tell(all, console.err);
   if (target) console.out << fmt::format("Wrote {}\n", reports::terminal_safe(*target));
-  return Exit::done;
+  return all.left_out.empty() ? Exit::done : Exit::failed;
 }
 
 }  // namespace
@@ -74,7 +72,8 @@ Command import_command() {
           "Reads stat blocks (pasted text, Homebrewery or GM Binder markdown), JSON from 5etools, Open5e, "
           "the "
           "5e-SRD API or Foundry VTT, and spreadsheets saved as CSV. Prints the creatures as TOML, and names "
-          "on standard error, creature by creature, whatever it did not understand.",
+          "on standard error, creature by creature, whatever it did not understand. If a whole creature is "
+          "left out, the others are still written and the exit status is 1.",
       .operands = {.usage = "FILE...", .least = 1, .most = Operands::kMany},
       .options = {{.name = "out", .value = "FILE", .help = "Write the creatures to this file"}},
       .examples = {{"respite import bog-hag.md", "Show a stat block as Respite reads it."},

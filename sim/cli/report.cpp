@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <ostream>
@@ -14,6 +15,7 @@
 #include "sim/harness/folder.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/problems.hpp"
+#include "sim/input/text.hpp"
 
 namespace respite::cli {
 namespace {
@@ -38,23 +40,62 @@ reports::Table read_table(const fs::path& path) {
   }
 }
 
-/// A row whose rule set or metric had been retyped would otherwise go missing from the report unnoticed.
-void check_names(const reports::Table& table, const input::Node& record, const Place& place) {
-  if (table.columns().size() == 1)
-    throw BadInput(place.at_line(1), "the columns should be separated by commas");
-  const auto check = [&](const char* column, const char* what, const std::vector<input::Node>& listed) {
-    if (!table.has(column)) return;
-    std::vector<std::string> known;
-    known.reserve(listed.size());
-    for (const input::Node& item : listed)
-      known.push_back(item.is_text() ? item.text() : item["name"].text());
-    for (const std::string& name : table.distinct(column)) {
-      if (std::ranges::count(known, name) == 0) throw BadInput(input::unknown(what, name, known, place));
-    }
-  };
-  check("rules", "rule set", record["rules"].items());
-  check("metric", "metric", record["metrics"].items());
+using Names = std::vector<std::string>;
+
+/// `key` is where the name stands, if the items are tables.
+Names names_in(const input::Node& list, std::string_view key) {
+  Names names;
+  for (const input::Node& item : list.items())
+    names.push_back(item.is_text() ? item.text() : item[key].text());
+  return names;
 }
+
+std::optional<std::string> spelt_as_in(const Names& known, const std::string& typed) {
+  if (std::ranges::count(known, typed) > 0) return typed;
+  const auto found =
+      std::ranges::find_if(known, [&](const std::string& name) { return input::same_name(name, typed); });
+  return found == known.end() ? std::nullopt : std::optional(*found);
+}
+
+/// Undoes the changes of letter case that a spreadsheet, or its user, makes to the program's own words.
+class Spelling {
+ public:
+  explicit Spelling(const input::Node& record)
+      : rules_(names_in(record["rules"], "name")),
+        metrics_(names_in(record["metrics"], "name")),
+        varied_(names_in(record["vary"], "key")) {}
+
+  [[nodiscard]] reports::Table restored(const reports::Table& table, const Place& place) const {
+    Names columns = table.columns();
+    for (std::string& column : columns) column = spelt_as_in(varied_, column).value_or(input::fold(column));
+    reports::Table restored(columns);
+    std::vector<reports::Cell> cells(columns.size());
+    for (const reports::Row& row : table.rows()) {
+      for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = of(columns[i], std::string(row.at(i)), place);
+      restored.add(cells);
+    }
+    return restored;
+  }
+
+ private:
+  [[nodiscard]] std::string of(std::string_view column, const std::string& text, const Place& place) const {
+    static constexpr std::array kColumnsOfWords{"topic", "quantile", "direction",    "group", "mode",
+                                                "kind",  "found",    "within_noise", "parted"};
+    // A row whose rule set or metric had been retyped would otherwise go missing from the report unnoticed.
+    const auto one_of = [&](const Names& known, const char* what) {
+      if (auto name = spelt_as_in(known, text)) return *name;
+      throw BadInput(input::unknown(what, text, known, place));
+    };
+    if (column == "rules" || column == "baseline") return one_of(rules_, "rule set");
+    if (column == "metric") return one_of(metrics_, "metric");
+    if (column == "key") return spelt_as_in(varied_, text).value_or(text);
+    return std::ranges::count(kColumnsOfWords, column) > 0 ? input::fold(text) : text;
+  }
+
+  Names rules_;
+  Names metrics_;
+  Names varied_;
+};
 
 /// Only the tables that run.json lists, so that nothing else in the folder passes for part of the run.
 reports::Results read_results(const fs::path& folder) {
@@ -64,11 +105,12 @@ reports::Results read_results(const fs::path& folder) {
   }
   reports::Results results{.run_json = input::read_file(record_path)};
   const input::Node record = input::parse_json(results.run_json, record_path.string());
+  const Spelling spelling(record);
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
     if (name.extension() != ".csv") continue;
-    const reports::Table& table = results.tables[name.stem()] = read_table(folder / name);
-    check_names(table, record, Place((folder / name).string()));
+    results.tables[name.stem()] =
+        spelling.restored(read_table(folder / name), Place((folder / name).string()));
   }
   return results;
 }

@@ -175,7 +175,7 @@ Exit Simulation::finish(harness::Findings findings, std::string_view kept) {
   // A closed pipe must not lose the files, nor a full disk the reading.
   const std::string reading = reports::terminal_report(results);
   try {
-    folder_.write(results);
+    folder_.write(results, workers_);
   } catch (const std::system_error&) {
     console_.out << reading;
     throw;

@@ -93,7 +93,8 @@ void Details::add_drops(const expedition::Outcome& outcome) {
 
   const std::uint64_t trial = members.trials() + rows_;
   for (const Death& death : outcome.deaths) {
-    causes[death.cause].add(trial);
+    // Massive damage is the same blow, under a rule that kills before it scars.
+    causes[death.cause == Cause::massive_damage ? Cause::leftover_damage : death.cause].add(trial);
     killed_by(death.killer).add(trial);
     if (death.drop >= 1 && death.drop <= kDrops) died += std::uint64_t{1} << 8 * (death.drop - 1);
   }

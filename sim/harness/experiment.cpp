@@ -139,7 +139,7 @@ std::optional<stats::Estimate> Experiment::quantile(double share, const Contrast
     const auto parties = static_cast<double>(histogram.total());
     if (parties == 0) return std::nullopt;
     const stats::Estimate days =
-        histogram.quantile(share, parties, stats::simultaneous(arms.size(), confidence));
+        histogram.quantile(stats::Quantile::of(share, parties, stats::simultaneous(arms.size(), confidence)));
     sum.value += weight * days.value;
     sum.low += std::min(weight * days.low, weight * days.high);
     sum.high += std::max(weight * days.low, weight * days.high);

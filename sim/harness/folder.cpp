@@ -7,6 +7,8 @@
 
 #include <cerrno>
 #include <fstream>
+#include <functional>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -27,11 +29,13 @@ namespace fs = std::filesystem;
 class Draft {
  public:
   Draft(fs::path target, std::string_view text)
+      : Draft(std::move(target), [text](std::ostream& file) { file << text; }) {}
+  Draft(fs::path target, const std::function<void(std::ostream&)>& write)
       : target_(std::move(target)),
         hidden_(target_.parent_path() / fmt::format(".{}.{}.new", target_.filename().string(), getpid())) {
     if (fs::is_directory(target_)) fail(target_, std::make_error_code(std::errc::is_a_directory));
     std::ofstream file(hidden_, std::ios::binary);
-    file << text;
+    write(file);
     file.close();
     if (file) return;
     const std::error_code cause(errno, std::generic_category());
@@ -116,21 +120,25 @@ void ResultsFolder::create() const {
   if (error) fail(path_, error);
 }
 
-void ResultsFolder::write(const reports::Results& results) const {
+void ResultsFolder::write(const reports::Results& results, Workers& workers) const {
   create();
-  std::vector<Draft> drafts;
-  drafts.reserve(results.tables.size() + 2);
-  for (const auto& [name, table] : results.tables) {
-    drafts.emplace_back(path_ / (name + ".csv"), reports::to_csv(table));
+  std::vector<std::function<Draft()>> writers{
+      [&] { return Draft(path_ / kReportFile, reports::html_report(results)); }};
+  for (const auto& table : results.tables) {
+    writers.emplace_back([&] {
+      return Draft(path_ / (table.first + ".csv"),
+                   [&](std::ostream& file) { write_csv(file, table.second); });
+    });
   }
-  drafts.emplace_back(path_ / kReportFile, reports::html_report(results));
-  drafts.emplace_back(path_ / kRecordFile, results.run_json);
+  writers.emplace_back([&] { return Draft(path_ / kRecordFile, results.run_json); });
+  std::vector<std::optional<Draft>> drafts(writers.size());
+  workers.for_all(writers.size(), [&](std::size_t file) { drafts[file].emplace(writers[file]()); });
 
   const FolderLock lock(path_);
   for (const fs::path& name : earlier_tables(path_)) {
     if (!results.tables.contains(name.stem().string())) fs::remove(path_ / name);
   }
-  for (Draft& draft : drafts) draft.commit();
+  for (std::optional<Draft>& draft : drafts) draft->commit();
 }
 
 }  // namespace respite::harness

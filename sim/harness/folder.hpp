@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "reports/results.hpp"
+#include "sim/harness/workers.hpp"
 
 namespace respite::harness {
 
@@ -29,7 +30,7 @@ class ResultsFolder {
 
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
   /// files that the earlier run.json lists. Nothing else in the folder is touched.
-  void write(const reports::Results& results) const;
+  void write(const reports::Results& results, Workers& workers) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 

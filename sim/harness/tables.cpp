@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace respite::harness {
 namespace {
@@ -34,18 +35,37 @@ stats::Moments alive_moments(const stats::Moments& dead, stats::Wide party, stat
           .squares = party * party * trials + dead.squares - 2 * party * dead.sum};
 }
 
-void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally& tally, std::uint64_t trials) {
-  constexpr std::array<std::pair<std::string_view, double>, 3> kQuantiles{
-      {{"p10", 0.1}, {"median", 0.5}, {"p90", 0.9}}};
+/// The quantiles of the spread, worked out again only when the number of independent values changes.
+class Spread {
+ public:
+  using Named = std::array<std::pair<std::string_view, stats::Quantile>, 3>;
+
+  const Named& among(double independent) {
+    if (std::exchange(independent_, independent) != independent) {
+      quantiles_ = {{{"p10", stats::Quantile::of(0.1, independent)},
+                     {"median", stats::Quantile::of(0.5, independent)},
+                     {"p90", stats::Quantile::of(0.9, independent)}}};
+    }
+    return quantiles_;
+  }
+
+ private:
+  double independent_ = 0;
+  Named quantiles_;
+};
+
+void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally& tally, std::uint64_t trials,
+                Spread& spread) {
   const stats::Moments alive = alive_moments(tally[Mark::dead], plan.party.size(), trials);
   const double share_alive = static_cast<double>(alive.sum) / static_cast<double>(plan.party.size() * trials);
   for (std::size_t i = 0; i < kSpreadMarks.size(); ++i) {
     const stats::Histogram& percents = tally.living[i];
-    const double independent = std::min(stats::effective_trials(alive), static_cast<double>(percents.total()));
+    const double independent =
+        std::min(stats::effective_trials(alive), static_cast<double>(percents.total()));
     if (independent == 0) continue;
     const Metric& metric = *std::ranges::find(metrics(), kSpreadMarks[i], &Metric::mark);
-    for (const auto& [name, share] : kQuantiles) {
-      const stats::Estimate percent = percents.quantile(share, independent);
+    for (const auto& [name, quantile] : spread.among(independent)) {
+      const stats::Estimate percent = percents.quantile(quantile);
       table.add({plan.rules, day + 1, metric.name, name, percent.value / 100, percent.low / 100,
                  percent.high / 100, share_alive});
     }
@@ -55,7 +75,8 @@ void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally&
 /// The rows of one rule set in the breakdown.
 class Breakdown {
  public:
-  Breakdown(Table& table, const Plan& plan, std::uint64_t trials) : table_(table), plan_(plan), trials_(trials) {}
+  Breakdown(Table& table, const Plan& plan, std::uint64_t trials)
+      : table_(table), plan_(plan), trials_(trials) {}
 
   void add_per_character(std::string_view topic, std::string_view item, const stats::Moments& moments) {
     const auto members = static_cast<double>(plan_.party.size());
@@ -142,10 +163,11 @@ Table by_day_table(const Lineup& lineup) {
 
 Table among_living_table(const Lineup& lineup) {
   Table table{"rules", "day", "metric", "quantile", "estimate", "low", "high", "share_alive"};
+  Spread spread;
   for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
     const std::vector<DayTally>& days = lineup.experiment.details(index).days;
     for (std::size_t day = 0; day < days.size(); ++day) {
-      add_spread(table, plan, day, days[day], lineup.experiment.trials());
+      add_spread(table, plan, day, days[day], lineup.experiment.trials(), spread);
     }
   });
   return table;
@@ -175,7 +197,7 @@ Table breakdown_table(const Lineup& lineup) {
     const Details& details = lineup.experiment.details(index);
     Breakdown breakdown(table, plan, lineup.experiment.trials());
     for (const Cause cause : values_of<Cause>) {
-      if (cause == Cause::none) continue;
+      if (cause == Cause::none || cause == Cause::massive_damage) continue;
       breakdown.add_per_character("cause_of_death", name_of(cause), details.causes[cause].moments);
     }
     breakdown.add_killers(details);

@@ -33,10 +33,16 @@ Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool
 Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
+  for_all(count, [&](std::size_t index) {
+    if (!stopped()) job(index);
+  });
+}
+
+void Workers::for_all(std::size_t count, const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
   const auto take_jobs = [&] {
     try {
-      for (std::size_t index = 0; !stopped() && (index = next++) < count;) job(index);
+      for (std::size_t index = next++; index < count; index = next++) job(index);
     } catch (...) {
       next = count;
       throw;

@@ -22,6 +22,8 @@ class Workers {
   /// Calls `job` with 0, 1, ... up to `count`, starting them in that order and no more once stopped. A job
   /// may call this itself: threads with no job left then help with the inner ones.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
+  /// The same, for work that must be finished even after a stop.
+  void for_all(std::size_t count, const std::function<void(std::size_t)>& job);
 
   [[nodiscard]] std::size_t threads() const { return threads_; }
   [[nodiscard]] bool stopped() const { return stop_ != nullptr && *stop_; }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <exception>
+#include <numeric>
+#include <ranges>
 #include <set>
 
 #include "sim/harness/version.hpp"
@@ -14,6 +16,8 @@ namespace {
 
 // Shared plans are recorded only while that takes little memory, which must not grow with the trials.
 constexpr std::uint64_t kMostRecordedBytes = std::uint64_t{48} << 20;
+constexpr std::size_t kCellsCheckedTogether = 16;
+constexpr std::size_t kCellsPerCompiler = 128;
 
 input::Node describe(const Grid& grid) {
   input::Node axes = input::Node::list();
@@ -36,27 +40,60 @@ Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trial
       grid_(std::move(axes)),
       trials_(trials),
       journal_(folder, identity_of(subject, grid_, trials), CellFigures::width(subject.plans().size())),
-      plans_(grid_.cells()),
       figures_(grid_.cells()) {
-  compile(workers);
+  check(workers);
   for (auto& [cell, figures] : journal_.read()) {
-    if (cell < figures_.size()) figures_[cell] = CellFigures(std::move(figures));
+    if (cell >= cells()) continue;
+    figures_[cell] = CellFigures(std::move(figures));
+    ++finished_;
   }
 }
 
-void Sweep::compile(Workers& workers) {
-  std::vector<std::exception_ptr> refusals(cells());
-  std::vector<std::vector<input::Problem>> warnings(cells());
-  std::atomic<std::size_t> first_refused = cells();
-  workers.for_each(cells(), [&](std::size_t cell) {
-    if (cell > first_refused) return;
+Sweep::SharedCompiler Sweep::compiler_for(std::size_t cells) {
+  const std::lock_guard lock(lending_);
+  if (!compiler_ || cells_compiled_ >= kCellsPerCompiler) {
+    compiler_ = std::make_shared<scenario::Compiler>();
+    cells_compiled_ = 0;
+  }
+  cells_compiled_ += cells;
+  return compiler_;
+}
+
+Subject Sweep::subject_in(std::size_t cell, const scenario::Compiler& compiler) const {
+  scenario::Documents documents = subject_.documents();
+  for (const input::Edit& edit : grid_.edits(cell)) scenario::apply(documents, edit);
+  return {compiler, std::move(documents), subject_.seed()};
+}
+
+void Sweep::check(Workers& workers) {
+  std::vector<Cells> positions;
+  for (const Axis& axis : grid_.axes()) {
+    Cells& along = positions.emplace_back(axis.values.size());
+    std::iota(along.begin(), along.end(), 0);
+  }
+  alike_.assign(subject_.plans().size(), positions);
+
+  const std::size_t stretches = (cells() + kCellsCheckedTogether - 1) / kCellsCheckedTogether;
+  std::vector<std::exception_ptr> refusals(stretches);
+  std::vector<std::vector<std::string>> warnings(stretches);
+  std::atomic<std::size_t> first_refused = stretches;
+  workers.for_each(stretches, [&](std::size_t stretch) {
+    if (stretch > first_refused) return;
     try {
-      const Subject edited = subject_.edited(grid_.edits(cell));
-      plans_[cell] = edited.plans();
-      warnings[cell] = edited.compiled().warnings;
+      const SharedCompiler compiler = compiler_for(kCellsCheckedTogether);
+      std::optional<Subject> previous;
+      const std::size_t first = stretch * kCellsCheckedTogether;
+      for (std::size_t cell = first; cell < std::min(first + kCellsCheckedTogether, cells()); ++cell) {
+        Subject own = subject_in(cell, *compiler);
+        compare_with_neighbour(cell, own, previous, *compiler);
+        for (const input::Problem& warning : own.compiled().warnings) {
+          warnings[stretch].push_back(to_string(warning));
+        }
+        previous = std::move(own);
+      }
     } catch (const input::BadInput&) {
-      refusals[cell] = std::current_exception();
-      first_refused = cell;
+      refusals[stretch] = std::current_exception();
+      first_refused = stretch;
     }
   });
   for (const std::exception_ptr& refusal : refusals) {
@@ -65,11 +102,40 @@ void Sweep::compile(Workers& workers) {
 
   std::set<std::string> told;
   for (const input::Problem& warning : subject_.compiled().warnings) told.insert(to_string(warning));
-  for (const std::vector<input::Problem>& of_cell : warnings) {
-    for (const input::Problem& warning : of_cell) {
-      if (told.insert(to_string(warning)).second) warnings_.push_back("in some cells: " + to_string(warning));
+  for (const std::vector<std::string>& of_stretch : warnings) {
+    for (const std::string& warning : of_stretch) {
+      if (told.insert(warning).second) warnings_.push_back("in some cells: " + warning);
     }
   }
+  // Each position points to itself or to the one before; now to the first of its run.
+  for (Cells& along : alike_ | std::views::join) {
+    for (std::size_t& first : along) first = along[first];
+  }
+}
+
+// What a rule set ignores is judged along the edges of the grid that meet at its first cell. Should that not
+// hold elsewhere, only time is lost: an experiment takes no recording of a plan unlike its own.
+void Sweep::compare_with_neighbour(std::size_t cell, const Subject& own,
+                                   const std::optional<Subject>& previous,
+                                   const scenario::Compiler& compiler) {
+  for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
+    const std::size_t position = grid_.position(cell, axis);
+    const std::size_t stride = grid_.stride(axis);
+    if (position == 0 || cell != position * stride) continue;
+    const std::vector<scenario::Plan> neighbours =
+        previous && stride == 1 ? previous->plans() : subject_in(cell - stride, compiler).plans();
+    for (std::size_t rules = 0; rules < alike_.size(); ++rules) {
+      if (plays_alike(own.plans()[rules], neighbours[rules])) alike_[rules][axis][position] = position - 1;
+    }
+  }
+}
+
+std::size_t Sweep::first_alike(std::size_t cell, std::size_t rule_set) const {
+  std::size_t first = 0;
+  for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
+    first += alike_[rule_set][axis][grid_.position(cell, axis)] * grid_.stride(axis);
+  }
+  return first;
 }
 
 Findings Sweep::play(Workers& workers) {
@@ -82,55 +148,48 @@ Findings Sweep::play(Workers& workers) {
     workers.progress().expect((cells() - finished_cells()) * trials_);
     workers.for_each(groups.size(), [&](std::size_t group) { play_group(groups[group], workers); });
   }
-  Findings findings = sweep_tables(grid_, figures_, subject_.plans(), trials_);
+  Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), trials_, workers);
   findings.interrupted = finished_cells() < cells();
   findings.notes.set("vary", describe(grid_));
   findings.warnings = warnings_;
   return findings;
 }
 
-// The unfinished cells. A rule set that ignores a value plays alike in cells that are neighbours on its axis.
+// The unfinished cells.
 std::vector<Sweep::Cells> Sweep::groups_alike_in(std::size_t rule_set) const {
-  std::vector<Cells> groups;
-  std::vector<std::size_t> group_of(cells());
+  std::vector<Cells> groups(cells());
   for (std::size_t cell = 0; cell < cells(); ++cell) {
-    group_of[cell] = groups.size();
-    for (std::size_t axis = 0; axis < grid_.axes().size(); ++axis) {
-      if (grid_.position(cell, axis) == 0) continue;
-      const std::size_t neighbour = cell - grid_.stride(axis);
-      if (plays_alike(plans_[cell][rule_set], plans_[neighbour][rule_set]))
-        group_of[cell] = group_of[neighbour];
-    }
-    if (group_of[cell] == groups.size()) groups.emplace_back();
-    if (!figures_[cell].played()) groups[group_of[cell]].push_back(cell);
+    if (!figures_[cell].played()) groups[first_alike(cell, rule_set)].push_back(cell);
   }
   std::erase_if(groups, [](const Cells& group) { return group.empty(); });
   return groups;
 }
 
 void Sweep::play_group(const Cells& group, Workers& workers) {
+  // Only plans from one compiler can be seen to be alike.
+  const SharedCompiler compiler = compiler_for(group.size());
   std::vector<harness::Recording> recordings;
   const std::uint64_t room = kMostRecordedBytes / (workers.threads() * trials_ * sizeof(harness::Score));
   for (std::size_t rules = 0; rules < subject_.plans().size() && recordings.size() < room; ++rules) {
-    const scenario::Plan& plan = plans_[group.front()][rules];
-    const auto shares_it = [&](std::size_t cell) { return plays_alike(plans_[cell][rules], plan); };
+    const std::size_t first = first_alike(group.front(), rules);
+    const auto shares_it = [&](std::size_t cell) { return first_alike(cell, rules) == first; };
     if (group.size() > 1 && std::ranges::all_of(group, shares_it)) {
-      recordings.push_back(harness::record(plan, subject_.seed(), trials_, workers));
+      recordings.push_back(harness::record(subject_in(group.front(), *compiler).plans()[rules],
+                                           subject_.seed(), trials_, workers));
     }
   }
   workers.for_each(group.size(), [&](std::size_t member) {
     const std::size_t cell = group[member];
-    harness::Design design = harness::against_baseline(plans_[cell], subject_.seed());
+    harness::Design design = harness::against_baseline(subject_in(cell, *compiler).plans(), subject_.seed());
     design.recordings = recordings;
     harness::Experiment experiment(std::move(design));
     if (!experiment.play(trials_, workers)) return;
     figures_[cell] = CellFigures(experiment, cells());
     journal_.add(cell, figures_[cell].flat());
+    ++finished_;
   });
 }
 
 void Sweep::forget() const { std::filesystem::remove(journal_.path()); }
-
-std::size_t Sweep::finished_cells() const { return std::ranges::count_if(figures_, &CellFigures::played); }
 
 }  // namespace respite::studies

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,27 +15,37 @@ namespace respite::studies {
 
 inline constexpr std::uint64_t kDefaultCellTrials = 1000;
 
-/// The ordinary run in every cell of a grid, each on the same trials.
+/// The ordinary run in every cell of a grid, each on the same trials. Only the cells in progress are held as
+/// plans, so a cell is compiled once to be checked and again to be played.
 class Sweep {
  public:
   /// Checks every cell, and throws `input::BadInput` for the first that makes no sense. Takes up the cells
   /// that the same sweep has already finished in `folder`.
-  Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials, const std::filesystem::path& folder,
-        Workers& workers);
+  Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials,
+        const std::filesystem::path& folder, Workers& workers);
 
-  /// Plays the remaining cells. If the workers are stopped, the findings hold the finished ones.
+  /// Plays the remaining cells, once. If the workers are stopped, the findings hold the finished ones.
   Findings play(Workers& workers);
 
   /// Removes the record of finished cells, once the results are safe.
   void forget() const;
 
   [[nodiscard]] std::size_t cells() const { return grid_.cells(); }
-  [[nodiscard]] std::size_t finished_cells() const;
+  [[nodiscard]] std::size_t finished_cells() const { return finished_; }
 
  private:
   using Cells = std::vector<std::size_t>;
 
-  void compile(Workers& workers);
+  using SharedCompiler = std::shared_ptr<const scenario::Compiler>;
+
+  /// A compiler keeps all that it has made, so each serves only so many `cells` before the next takes over.
+  SharedCompiler compiler_for(std::size_t cells);
+  [[nodiscard]] Subject subject_in(std::size_t cell, const scenario::Compiler& compiler) const;
+  void check(Workers& workers);
+  /// `previous` is the cell before, if it is at hand.
+  void compare_with_neighbour(std::size_t cell, const Subject& own, const std::optional<Subject>& previous,
+                              const scenario::Compiler& compiler);
+  [[nodiscard]] std::size_t first_alike(std::size_t cell, std::size_t rule_set) const;
   [[nodiscard]] std::vector<Cells> groups_alike_in(std::size_t rule_set) const;
   void play_group(const Cells& group, Workers& workers);
 
@@ -39,9 +53,16 @@ class Sweep {
   Grid grid_;
   std::uint64_t trials_;
   Journal journal_;
-  std::vector<std::vector<scenario::Plan>> plans_;  ///< By cell.
-  std::vector<CellFigures> figures_;                ///< By cell.
+  /// By rule set, axis and position: the first of the neighbouring values under which the rule set plays
+  /// alike.
+  std::vector<std::vector<Cells>> alike_;
+  std::vector<CellFigures> figures_;  ///< By cell.
+  std::atomic<std::size_t> finished_ = 0;
   std::vector<std::string> warnings_;
+
+  std::mutex lending_;
+  SharedCompiler compiler_;
+  std::size_t cells_compiled_ = 0;
 };
 
 }  // namespace respite::studies

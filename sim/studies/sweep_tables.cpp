@@ -1,6 +1,9 @@
 #include "sim/studies/sweep_tables.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/harness/tables.hpp"
 
@@ -12,6 +15,7 @@ using reports::Cell;
 using reports::Table;
 
 constexpr std::size_t kFiguresInEstimate = 3;
+constexpr std::size_t kCellsInPart = 32;
 
 Table table_with_keys(const Grid& grid, const std::vector<std::string>& columns) {
   std::vector<std::string> all;
@@ -41,8 +45,9 @@ void add_crossings(Table& table, const Grid& grid, const std::vector<CellFigures
         const int side = joint ? joint->side() : 0;
         if (side == 0) continue;
         if (side == -last_side) {
-          table.add(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, metrics()[metric].name, axis.key,
-                                  axis.label(last), axis.label(position), side > 0 ? "up" : "down"}));
+          table.add(
+              joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, metrics()[metric].name, axis.key,
+                            axis.label(last), axis.label(position), side > 0 ? "up" : "down"}));
         }
         last_side = side;
         last = position;
@@ -62,6 +67,34 @@ Table crossings_table(const Grid& grid, const std::vector<CellFigures>& cells,
   return table;
 }
 
+/// The rows of some cells in sweep.csv and sweep_differences.csv.
+struct Rows {
+  explicit Rows(const Grid& grid)
+      : levels(table_with_keys(grid, {"rules", "metric", "estimate", "low", "high", "trials"})),
+        differences(table_with_keys(grid, {"rules", "baseline", "metric", "estimate", "low", "high", "trials",
+                                           "joint_low", "joint_high"})) {}
+
+  void add(const std::vector<Cell>& keys, const CellFigures& cell,
+           const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials) {
+    for (std::size_t rules = 0; rules < rule_sets.size(); ++rules) {
+      for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
+        const std::string_view name = metrics()[metric].name;
+        if (const auto level = cell.at(rules, metric, CellFigures::level)) {
+          levels.add(harness::row_of(joined(keys, {rule_sets[rules].rules, name}), level, {trials}));
+        }
+        if (const auto joint = cell.at(rules, metric, CellFigures::joint_difference)) {
+          differences.add(harness::row_of(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, name}),
+                                          cell.at(rules, metric, CellFigures::difference),
+                                          {trials, joint->low, joint->high}));
+        }
+      }
+    }
+  }
+
+  Table levels;
+  Table differences;
+};
+
 }  // namespace
 
 CellFigures::CellFigures(const harness::Experiment& experiment, std::size_t cells) {
@@ -71,11 +104,13 @@ CellFigures::CellFigures(const harness::Experiment& experiment, std::size_t cell
     const stats::Estimate kept = estimate.value_or(stats::Estimate{NAN, NAN, NAN});
     figures_.insert(figures_.end(), {kept.value, kept.low, kept.high});
   };
+  figures_.reserve(width(rule_sets));
   for (std::size_t rules = 0; rules < rule_sets; ++rules) {
     for (const Metric& metric : metrics()) {
       keep(experiment.estimate(metric, harness::alone(rules)));
       for (const double confidence : {stats::kConfidence, joint}) {
-        keep(rules == 0 ? std::nullopt : experiment.estimate(metric, harness::difference(rules, 0), confidence));
+        keep(rules == 0 ? std::nullopt
+                        : experiment.estimate(metric, harness::difference(rules, 0), confidence));
       }
     }
   }
@@ -91,32 +126,28 @@ std::optional<stats::Estimate> CellFigures::at(std::size_t rule_set, std::size_t
   return stats::Estimate{figures_[first], figures_[first + 1], figures_[first + 2]};
 }
 
-Findings sweep_tables(const Grid& grid, const std::vector<CellFigures>& cells,
-                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials) {
-  Table levels = table_with_keys(grid, {"rules", "metric", "estimate", "low", "high", "trials"});
-  Table differences = table_with_keys(
-      grid, {"rules", "baseline", "metric", "estimate", "low", "high", "trials", "joint_low", "joint_high"});
-  for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-    const std::vector<Cell> keys = grid.labels(cell);
-    for (std::size_t rules = 0; rules < rule_sets.size(); ++rules) {
-      for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
-        const std::string_view name = metrics()[metric].name;
-        if (const auto level = cells[cell].at(rules, metric, CellFigures::level)) {
-          levels.add(harness::row_of(joined(keys, {rule_sets[rules].rules, name}), level, {trials}));
-        }
-        if (const auto joint = cells[cell].at(rules, metric, CellFigures::joint_difference)) {
-          differences.add(harness::row_of(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, name}),
-                                          cells[cell].at(rules, metric, CellFigures::difference),
-                                          {trials, joint->low, joint->high}));
-        }
-      }
+Findings sweep_tables(const Grid& grid, std::vector<CellFigures> cells,
+                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials, Workers& workers) {
+  Table crossings = crossings_table(grid, cells, rule_sets);
+  // Each figure is let go as soon as it is text, and each part as soon as it is copied.
+  std::vector<Rows> parts((cells.size() + kCellsInPart - 1) / kCellsInPart, Rows(grid));
+  workers.for_all(parts.size(), [&](std::size_t part) {
+    const std::size_t first = part * kCellsInPart;
+    for (std::size_t cell = first; cell < std::min(first + kCellsInPart, cells.size()); ++cell) {
+      parts[part].add(grid.labels(cell), std::exchange(cells[cell], {}), rule_sets, trials);
     }
-  }
+  });
+  Rows all(grid);
+  constexpr std::array kTables{&Rows::levels, &Rows::differences};
+  workers.for_all(kTables.size(), [&](std::size_t table) {
+    for (Rows& part : parts) (all.*kTables[table]).append(std::exchange(part.*kTables[table], {}));
+  });
+
   Findings findings{.trials = trials};
-  if (levels.empty()) return findings;
-  findings.tables["sweep"] = std::move(levels);
-  findings.tables["sweep_differences"] = std::move(differences);
-  findings.tables["crossings"] = crossings_table(grid, cells, rule_sets);
+  if (all.levels.empty()) return findings;
+  findings.tables["sweep"] = std::move(all.levels);
+  findings.tables["sweep_differences"] = std::move(all.differences);
+  findings.tables["crossings"] = std::move(crossings);
   return findings;
 }
 

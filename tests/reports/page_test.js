@@ -183,3 +183,13 @@ test("a sweep's heat map and curves hold its CSV's figures", async () => {
   const levels = table("sweep").filter((row) => row.metric === "lost" && row.quality === "wealthy");
   assertPlotted(await marksOf(page, "sweep-lost"), levels, (mark, row) => mark.x === row.days && mark.series === row.rules);
 });
+
+test("a balance report has every study, wide and on a phone", async () => {
+  const { report, table } = respite("balance", ogres(), "--trials", "100");
+  for (const options of [{}, PHONE]) {
+    const page = await openSound(report, ["sweep-death_rate", "sweep-difference-death_rate", "survival", "causes"], options);
+    for (const id of ["clauses", "sensitivity", "replay", "method"]) assert.ok(await page.isVisible(`#section-${id}`), `no ${id}`);
+    const cells = table("sweep_differences").filter((row) => row.metric === "lost");
+    assert.equal((await marksOf(page, "sweep-difference-lost")).length, cells.length);
+  }
+});

@@ -119,3 +119,16 @@ TEST_CASE("columns line up by their width on screen") {
   const std::string word(20, 'x');
   CHECK(wrapped(word + " " + word + " y", "- ", 40) == "- " + word + "\n  " + word + " y\n");
 }
+
+TEST_CASE("a long table keeps every row") {
+  constexpr int kRows = 1000;
+  Table table{"row", "dots"};
+  for (int row = 0; row < kRows; ++row) table.add({row, std::string(row % 5, '.')});
+  REQUIRE(table.size() == kRows);
+  for (int row = 0; row < kRows; ++row) {
+    CHECK(table.row(row).number("row") == row);
+    CHECK(table.row(row).text("dots") == std::string(row % 5, '.'));
+  }
+  CHECK(table.where({{"dots", ""}}).size() == kRows / 5);
+  CHECK(from_csv(to_csv(table)) == table);
+}

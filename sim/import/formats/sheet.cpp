@@ -226,7 +226,7 @@ std::optional<char> separator_of(std::string_view text) {
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     if (line.find_first_not_of(",;\t\" \r") == std::string_view::npos) continue;
     ++rows;
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : reports::kCsvSeparators) {
       CsvRecord record;
       for (const std::string_view cell : input::split(line, separator))
         std::erase(record.fields.emplace_back(cell), '"');

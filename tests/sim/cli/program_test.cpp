@@ -135,3 +135,25 @@ TEST_CASE("list and show know every kind") {
   CHECK_THAT(run_command({"show", "revized"}).err, Says("did you mean \"revised\""));
   CHECK_THAT(run_command({"show", kKnockdown}).out, Says("Hero"));
 }
+
+TEST_CASE("two rule sets are one table, even when their names are long") {
+  const ScratchFolder folder;
+  const std::string rules =
+      folder.write("mine.toml", "name = 'our-own-house-rules-of-the-road'\nextends = 'revised'");
+  const Ran ran = run_command({"run", "--days", "1", "--rules", "slow-natural-healing," + rules, "--trials",
+                               "20", "--out", folder.path("out")});
+  CHECK_THAT(ran.out, Says("our-own-house-rules-of-the-road  Difference"));
+  CHECK(ran.out.find("Measure") == ran.out.rfind("Measure"));
+}
+
+TEST_CASE("a long expedition's report shows some of the days, and the last") {
+  const ScratchFolder folder;
+  const std::string road = folder.write("road.toml", "party = 'fighter'\nlevel = 1\n[[stage]]\ndays = 402");
+  REQUIRE(run_command({"run", road, "--trials", "1", "--out", folder.path("out")}).status == 0);
+  const std::string page = run_command({"report", folder.path("out"), "--format", "markdown"}).out;
+  const auto shows = [&](const char* text) { return page.find(text) != std::string::npos; };
+  CHECK(shows("One day in 2 is shown"));
+  CHECK(shows("| 401 |"));
+  CHECK(shows("| 402 |"));
+  CHECK_FALSE(shows("| 400 |"));
+}

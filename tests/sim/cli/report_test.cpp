@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cctype>
+
 #include "tests/reports/sample_results.hpp"
 #include "tests/sim/cli/run_command.hpp"
 #include "tests/support/catch.hpp"
@@ -32,6 +35,24 @@ TEST_CASE("report makes each format from the files that run.json lists") {
   CHECK(folder.read("report.html").find("More characters die under revised") != std::string::npos);
 }
 
+TEST_CASE("report reads tables that a spreadsheet has saved again") {
+  const ScratchFolder folder;
+  store_results(folder);
+  const auto markdown = [&] { return run_command({"report", folder.path(""), "--format", "markdown"}).out; };
+  const std::string clean = markdown();
+  REQUIRE_THAT(clean, Says("2.0%"));
+
+  const char separator = GENERATE(';', '\t');
+  for (const char* name : {"summary.csv", "differences.csv"}) {
+    std::string text = folder.read(name);
+    std::ranges::replace(text, ',', separator);
+    std::ranges::replace(text, '.', ',');
+    for (char& letter : text) letter = static_cast<char>(std::toupper(letter));
+    folder.write(name, text);
+  }
+  CHECK(markdown() == clean);
+}
+
 TEST_CASE("report names what is wrong with a folder, and writes nothing") {
   const ScratchFolder folder;
   const auto refusal = [&] {
@@ -48,8 +69,17 @@ TEST_CASE("report names what is wrong with a folder, and writes nothing") {
   CHECK_THAT(refusal(), Says("\"2%\""));
   folder.write("summary.csv", "rules,metric,estimate,low,high\nstandard,Death_rate.,0.02,0.01,0.03\n");
   CHECK_THAT(refusal(), Says("unknown metric \"Death_rate.\""));
-  folder.write("summary.csv", "rules;metric;estimate;low;high\n");
-  CHECK_THAT(refusal(), Says("separated by commas"));
   std::filesystem::remove(folder.path("summary.csv"));
   CHECK_THAT(refusal(), Says("summary.csv: run.json lists this file"));
+}
+
+TEST_CASE("import fails if it leaves a creature out, and still gives the others") {
+  const ScratchFolder folder;
+  const std::string whole = "name,ac,hp\nBog rat,12,7\n";
+  CHECK(run_command({"import", folder.write("whole.csv", whole)}).status == 0);
+  const Ran ran = run_command({"import", folder.write("part.csv", whole + "Wisp,,9\n")});
+  CHECK(ran.status == 1);
+  CHECK_THAT(ran.err, Says("Wisp is not imported"));
+  CHECK_THAT(ran.out, Says("Wisp is not imported"));
+  CHECK_THAT(ran.out, Says("Bog rat"));
 }

@@ -159,20 +159,21 @@ TEST_CASE("new results replace the earlier run's files and no others") {
 
   Findings first = run(subject, 10);
   first.tables["extra"] = first.tables["summary"];
-  folder.write(to_results(subject, {}, first));
+  Workers workers(2);
+  folder.write(to_results(subject, {}, first), workers);
   scratch.write("out/sweep.csv", "mine");
   const std::string earlier = scratch.read("out/summary.csv");
   const reports::Results second = to_results(subject, {}, run(subject, 20));
 
   SECTION("when all can be written") {
-    folder.write(second);
+    folder.write(second, workers);
     CHECK(scratch.read("out/summary.csv") != earlier);
     CHECK_FALSE(scratch.has("out/extra.csv"));
   }
   SECTION("and none of them when one cannot") {
     std::filesystem::remove(scratch.path("out/report.html"));
     scratch.write("out/report.html/in-the-way", "");
-    CHECK_THROWS_WITH(folder.write(second), Says("report.html"));
+    CHECK_THROWS_WITH(folder.write(second, workers), Says("report.html"));
     CHECK(scratch.read("out/summary.csv") == earlier);
     CHECK(scratch.has("out/extra.csv"));
   }
@@ -185,4 +186,12 @@ TEST_CASE("new results replace the earlier run's files and no others") {
 TEST_CASE("a folder that cannot be written is refused at once") {
   const ScratchFolder scratch;
   CHECK_THROWS_WITH(ResultsFolder(scratch.write("file", "") + "/out"), Says("cannot write"));
+}
+
+TEST_CASE("a blow that kills outright counts as leftover damage under either rule set") {
+  Workers workers(1);
+  const Findings findings = compare(known_case("massive-damage"), 20, workers);
+  const reports::Table causes = findings.tables.at("breakdown").where({{"topic", "cause_of_death"}});
+  CHECK(causes.rows({{"item", "leftover_damage"}, {"estimate", 1}}).size() == 2);
+  CHECK(causes.rows({{"estimate", 0}}).size() == causes.size() - 2);
 }

@@ -114,7 +114,8 @@ TEST_CASE("ten billion trials of the largest value overflow nothing") {
   JointMoments moments(1);
   moments.track(terms);
   Block block(1);
-  for (std::size_t row = 0; row < Block::kRows; ++row) block.set(row, 0, std::array{row % 2 == 0 ? kLargest : 0});
+  for (std::size_t row = 0; row < Block::kRows; ++row)
+    block.set(row, 0, std::array{row % 2 == 0 ? kLargest : 0});
   moments.add(block, Block::kRows);
   while (moments.trials() < 10'000'000'000) moments.merge(JointMoments(moments));
 
@@ -153,7 +154,7 @@ TEST_CASE("quantile intervals cover when the members of a party fare alike") {
   for (int run = 0; run < kRuns; ++run) {
     Histogram histogram(998);
     for (int trial = 0; trial < trials; ++trial) histogram.add(chance.between(0, 998), 4);
-    const Estimate estimate = histogram.quantile(share, trials);
+    const Estimate estimate = histogram.quantile(Quantile::of(share, trials));
     covered += static_cast<int>(estimate.low <= truth && truth <= estimate.high);
   }
   CAPTURE(share, trials);
@@ -163,7 +164,19 @@ TEST_CASE("quantile intervals cover when the members of a party fare alike") {
 TEST_CASE("a quantile is the least value with that share at or below it") {
   Histogram histogram(20);
   for (std::size_t value = 1; value <= 10; ++value) histogram.add(value);
-  CHECK(histogram.quantile(0.1, 10).value == 1);
-  CHECK(histogram.quantile(0.5, 10).value == 5);
-  CHECK(histogram.quantile(0.9, 10).value == 9);
+  CHECK(histogram.quantile(Quantile::of(0.1, 10)).value == 1);
+  CHECK(histogram.quantile(Quantile::of(0.5, 10)).value == 5);
+  CHECK(histogram.quantile(Quantile::of(0.9, 10)).value == 9);
+}
+
+TEST_CASE("a histogram's counts may be of any size") {
+  Histogram histogram(2);
+  Histogram other(2);
+  for (int i = 0; i < 70'000; ++i) histogram.add(0);
+  other.add(0, 65'535);
+  other.add(2, 10'000'000'000);
+  histogram.merge(other);
+  CHECK(histogram.total() == 10'000'135'535);
+  CHECK(histogram.quantile(Quantile::of(1.35e-5, 1e10)).value == 0);
+  CHECK(histogram.quantile(Quantile::of(1.36e-5, 1e10)).value == 2);
 }

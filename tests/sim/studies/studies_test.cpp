@@ -46,17 +46,18 @@ TEST_CASE("precision is reached at the same trial on any number of threads") {
 }
 
 TEST_CASE("intervals keep their coverage under precision") {
-  constexpr int kRuns = 200;
+  constexpr int kRuns = 1000;
   Workers workers(2);
   int covered = 0;
   for (int seed = 1; seed <= kRuns; ++seed) {
     const Findings findings =
-        compare_precisely(known_case("knockdown", {}, {}, seed), {death_rate(), 0.022}, workers);
+        compare_precisely(known_case("knockdown", {}, {}, seed), {death_rate(), 0.03}, workers);
     const stats::Estimate estimate = estimate_in(findings, "differences", {{"metric", "death_rate"}});
     const double truth = kRevisedDeath - kStandardDeath;
     covered += static_cast<int>(estimate.low <= truth && truth <= estimate.high);
   }
-  CHECK(covered >= 0.92 * kRuns);
+  // 95%, less the one and a half standard errors of so many runs.
+  CHECK(covered >= 0.94 * kRuns);
 }
 
 TEST_CASE("a metric with no events has not converged") {
