@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
+#include <utility>
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/perform.hpp"
@@ -80,10 +82,22 @@ Chooser::Chooser(Battle& battle, Creature& actor)
 }
 
 Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
-  for (const Option& option : options) {
-    if ((option.pools & ~usable_) != 0 || at_most(option) <= best.worth) continue;
-    if (!can_pay(actor_, option, usable_) || option.price > dearest_ || (!spells && option.levelled)) continue;
-    if (const float value = worth(option); value > best.worth) best = {&option, value};
+  // Which options are in the running follows no pattern, so they are sifted in batches without a branch.
+  constexpr std::size_t kBatch = 64;
+  const PoolMask barred = ~usable_;
+ 
+  for (std::size_t first = 0; first < options.size(); first += kBatch) {
+    const std::span<const Option> batch = std::span(options).subspan(first, std::min(kBatch, options.size() - first));
+    std::uint64_t running = 0;
+    for (const Option& option : std::views::reverse(batch))
+      running = 2 * running + (static_cast<unsigned>((option.pools & barred) == 0) & static_cast<unsigned>(option.price <= dearest_));
+    while (running != 0) {
+      const Option& option = batch[std::countr_zero(running)];
+      running &= running - 1;
+      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) || (!spells && option.levelled)) continue;
+      const float value = worth(option);
+      best = value > best.worth ? Choice{&option, value} : best;
+    }
   }
   return best;
 }
@@ -119,10 +133,11 @@ float Chooser::at_most(const Option& option) const {
 }
 
 const Creature* Chooser::target_of(const Option& option) {
-  if (option.choosy != nullptr)
-    return option.only.empty() || foes_.types.has_any(option.only)
-               ? likely_victim(battle_, actor_, *option.choosy)
-               : nullptr;
+  if (option.choosy != nullptr) {
+    if (!option.only.empty() && !foes_.types.has_any(option.only)) return nullptr;
+    if (std::exchange(family_, option.family) != option.family) victim_ = likely_victim(battle_, actor_, *option.choosy);
+    return victim_;
+  }
   const Reach reach = option.aim == Aim::foe ? option.reach : Reach::ranged;
   if (targets_[reach] == nullptr) targets_[reach] = likely_target(battle_, actor_, reach);
   return targets_[reach];

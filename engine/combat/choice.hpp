@@ -63,6 +63,8 @@ class Chooser {
   float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
   PoolMask usable_;
   EnumMap<Reach, const Creature*> targets_;  ///< Found when first needed.
+  const Creature* victim_ = nullptr;  ///< For the last choosy `family_` of options weighed.
+  int family_ = -1;
 };
 
 }  // namespace respite

@@ -19,49 +19,47 @@ bool needs_concentration(const Lingering& held) {
   return held.action->concentration && !held.shrugged_off && !held.worsened;
 }
 
-/// Works out what a creature has to mind, from the effects on it and from it.
-void note_entanglements(const Battle& battle, Creature& creature) {
-  bool entangled = false;
+/// Works out a creature's stance again from the effects on it and from it.
+void take_stance(const Battle& battle, Creature& creature) {
+  Conditions conditions;
+  DamageTypes resistances;
+  EnumSet<Ending> endings;
+  int ac = 0;
+  int weapon_damage = 0;
+  int ties = 0;
   bool concentrating = false;
   bool minds_turns = false;
-  bool minds_damage = false;
-  EnumSet<Ending> endings;
   for (const Lingering& held : battle.lingering) {
     if (held.source == &creature) {
-      entangled = true;
+      ++ties;
       concentrating |= needs_concentration(held);
       minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn);
     }
     if (!is_on(held, creature)) continue;
-    entangled = true;
+    ++ties;
     if (held.effect == nullptr || held.shrugged_off) continue;
+    conditions |= held.conditions;
+    resistances |= held.effect->resistances;
     endings |= held.effect->duration.endings;
+    ac += held.effect->ac;
+    weapon_damage += held.effect->weapon_damage;
     minds_turns |= !held.effect->ongoing.empty();
-    minds_damage |= held.conditions.has(Condition::asleep) || held.effect->form != nullptr;
   }
   Stance& stance = creature.stance;
-  stance.entangled = entangled;
+  stance.conditions = conditions;
+  stance.resistances = resistances;
+  stance.ac = static_cast<std::int8_t>(ac);
+  stance.weapon_damage = static_cast<std::int8_t>(weapon_damage);
+  stance.entangled = ties > 0;
   stance.concentrating = concentrating;
   stance.minds_turns = minds_turns || endings.has(Ending::save);
-  stance.minds_damage = minds_damage || concentrating || endings.has_any({Ending::damage, Ending::save_on_damage});
+  stance.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
+                        endings.has_any({Ending::damage, Ending::save_on_damage});
   stance.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
-  if (stance.minds_turns) creature.complications |= Complication::upkeep;
 }
 
-/// Works out a creature's stance again.
 void restate(Battle& battle, Creature& creature) {
-  note_entanglements(battle, creature);
-  Stance& stance = creature.stance;
-  stance.conditions = {};
-  stance.resistances = {};
-  stance.ac = stance.weapon_damage = 0;
-  for (const Lingering& held : battle.lingering) {
-    if (!is_on(held, creature) || held.effect == nullptr || held.shrugged_off) continue;
-    stance.conditions |= held.conditions;
-    stance.resistances |= held.effect->resistances;
-    stance.ac = static_cast<std::int8_t>(stance.ac + held.effect->ac);
-    stance.weapon_damage = static_cast<std::int8_t>(stance.weapon_damage + held.effect->weapon_damage);
-  }
+  take_stance(battle, creature);
   creature.refresh();
   if (creature.conditions.has_any(kObstructing)) battle.obstruct();
   update_standing(battle, creature);
@@ -69,7 +67,10 @@ void restate(Battle& battle, Creature& creature) {
 
 void restate_both(Battle& battle, Creature& source, Creature& target) {
   restate(battle, target);
-  if (&source != &target) note_entanglements(battle, source);
+  if (&source == &target) return;
+  // Nothing on the source has changed, so it needs no refreshing.
+  take_stance(battle, source);
+  if (source.stance.minds_turns) source.complications |= Complication::upkeep;
 }
 
 void end(Battle& battle, Lingering& held) {
@@ -103,7 +104,9 @@ void end_where(Battle& battle, Predicate ends) {
 }
 
 void add(Battle& battle, const Lingering& held) {
-  battle.lingering.push_back(held);
+  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each turn.
+  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr) battle.lingering.back() = held;
+  else battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
@@ -186,7 +189,7 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
-  const Conditions immunities = immunities_of(battle, target);
+  const Conditions immunities = source.stance.side == target.stance.side ? Conditions{} : immunities_of(battle, target);
   // A condition that rides on another, as paralysis on poison, fails with it.
   constexpr Conditions kCarriers{Condition::poisoned, Condition::charmed, Condition::frightened,
                                  Condition::grappled};
