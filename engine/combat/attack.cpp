@@ -26,8 +26,10 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
   Edge edge{.advantage = target.stance.reckless, .disadvantage = !melee && is_pressed(battle, attacker)};
-  constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate, Trait::pack_tactics};
- if (attacker.profile->traits.has_any(kEager)) edge.advantage |= trait_gives_advantage(battle, attacker, melee, target);
+  constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate,
+                          Trait::pack_tactics};
+  if (attacker.profile->traits.has_any(kEager))
+    edge.advantage |= trait_gives_advantage(battle, attacker, melee, target);
   if (!(attacker.conditions | target.conditions).empty()) {
     const bool lying = target.conditions.has_any({prone, unconscious, asleep});
     edge.advantage |= attacker.has(emboldened) ||
@@ -42,19 +44,24 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
 }
 
 [[gnu::cold]] void tell_attack(Scene& scene, const Hit& hit, int face, int total, bool hits) {
-  const char* const edge = hit.edge.favours() ? " with advantage" : hit.edge.hinders() ? " with disadvantage" : "";
+  const char* const edge = hit.edge.favours()   ? " with advantage"
+                           : hit.edge.hinders() ? " with disadvantage"
+                                                : "";
   const char* const result = hit.critical ? "a critical hit" : hits ? "a hit" : "a miss";
   scene.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", hit.attacker, hit.target,
-             hit.strike.name.empty() ? "" : " with ", hit.strike.name, face, edge, total, hit.target.ac, result);
+             hit.strike.name.empty() ? "" : " with ", hit.strike.name, face, edge, total, hit.target.ac,
+             result);
 }
 
 }  // namespace
 
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
- Scene& scene = battle.scene;
- const Action& action = *strike.action;
+AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike,
+                                   Creature& target) {
+  Scene& scene = battle.scene;
+  const Action& action = *strike.action;
   // A character gives up recklessness when badly hurt; a monster does not.
-  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && (!in_party(attacker) || !attacker.bloodied()))
+  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee &&
+      (!in_party(attacker) || !attacker.bloodied()))
     attacker.stance.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
   const int face = roll_d20(scene.dice, attacker, edge);
@@ -66,21 +73,26 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Str
   AttackRoll roll = read_attack(face, bonus, target.ac,
                                 20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0));
   roll.edge = edge;
-  if (attacker.has(Trait::stroke_of_luck) && !roll.hits() && attacker.use(Trait::stroke_of_luck)) roll.dice = 1;
+  if (attacker.has(Trait::stroke_of_luck) && !roll.hits() && attacker.use(Trait::stroke_of_luck))
+    roll.dice = 1;
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
   if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.dice = roll.hits() ? 2 : 0;
 
-  if (scene.story != nullptr) tell_attack(scene, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus, roll.hits());
+  if (scene.story != nullptr)
+    tell_attack(scene, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus,
+                roll.hits());
 
   const bool guarded = target.profile->playbook.timings.has(Timing::parry) || allies_of(target).guarded;
-  if (guarded && roll.dice == 1 && parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
+  if (guarded && roll.dice == 1 &&
+      parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
     roll.dice = 0;
   if (attacker.stance.minds_attacks) end_effects(battle, attacker, Ending::attacks);
   if (target.stance.minds_attacks) end_effects(battle, target, Ending::attacked);
   return roll;
 }
 
-[[gnu::noinline]] void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll, int rolled) {
+[[gnu::noinline]] void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target,
+                                   AttackRoll roll, int rolled) {
   SharedRolls rolls;
   land(battle, {attacker, target, *strike.action, strike, roll.edge, roll.critical()}, rolled, rolls);
 }

@@ -5,7 +5,6 @@
 #include "engine/combat/hit.hpp"
 #include "engine/combat/hurt.hpp"
 
-
 namespace respite {
 
 struct AttackRoll {
@@ -29,13 +28,15 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Str
 /// A strike's dice, rolled `times` over, for an attacker whose features may change them.
 int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);
 
-void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll, int rolled);
+void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll,
+                 int rolled);
 
 /// Makes one attack, and says whether it hit.
-[[gnu::always_inline]] inline bool attack(Battle& battle, Side& allies, Creature& attacker, const Strike& strike, Creature& target) {
+[[gnu::always_inline]] inline bool attack(Battle& battle, Side& allies, Creature& attacker,
+                                          const Strike& strike, Creature& target) {
   Scene& scene = battle.scene;
-  const Complications complications = attacker.complications | target.complications_as_target | strike.complications |
-                                      allies.complications;
+  const Complications complications =
+      attacker.complications | target.complications_as_target | strike.complications | allies.complications;
 
   // 1. Roll to hit.
   const AttackRoll roll = complications.has(Complication::attack_roll)
@@ -53,7 +54,8 @@ void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creat
   allies.attacks.hits += hits;
 
   // 3. Let it land.
-  if (complications.has(Complication::landing) || target.noted_damage.has_any(strike.damage_type)) [[unlikely]] {
+  if (complications.has(Complication::landing) || target.noted_damage.has_any(strike.damage_type))
+      [[unlikely]] {
     if (roll.hits()) land_attack(battle, attacker, strike, target, roll, rolled);
   } else {
     hurt(battle, allies, attacker, target, std::max(rolled, 0), roll.critical());

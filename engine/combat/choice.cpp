@@ -67,9 +67,9 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
       later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)),
- foe_count_(static_cast<float>(foes_.count())),
- turns_controlled_(rounds_left_ * kShareOfFightControlled),
- free_round_(ours_.damage * kCaution) {
+      foe_count_(static_cast<float>(foes_.count())),
+      turns_controlled_(rounds_left_ * kShareOfFightControlled),
+      free_round_(ours_.damage * kCaution) {
   if (in_party(actor)) {
     // Once a fight has gone badly, nobody saves anything for the next.
     battle.desperate |=
@@ -85,16 +85,19 @@ Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
   // Which options are in the running follows no pattern, so they are sifted in batches without a branch.
   constexpr std::size_t kBatch = 64;
   const PoolMask barred = ~usable_;
- 
+
   for (std::size_t first = 0; first < options.size(); first += kBatch) {
-    const std::span<const Option> batch = std::span(options).subspan(first, std::min(kBatch, options.size() - first));
+    const std::span<const Option> batch =
+        std::span(options).subspan(first, std::min(kBatch, options.size() - first));
     std::uint64_t running = 0;
     for (const Option& option : std::views::reverse(batch))
-      running = 2 * running + (static_cast<unsigned>((option.pools & barred) == 0) & static_cast<unsigned>(option.price <= dearest_));
+      running = 2 * running + (static_cast<unsigned>((option.pools & barred) == 0) &
+                               static_cast<unsigned>(option.price <= dearest_));
     while (running != 0) {
       const Option& option = batch[std::countr_zero(running)];
       running &= running - 1;
-      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) || (!spells && option.levelled)) continue;
+      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) || (!spells && option.levelled))
+        continue;
       const float value = worth(option);
       best = value > best.worth ? Choice{&option, value} : best;
     }
@@ -129,13 +132,15 @@ float Chooser::caught_by(const Option& option) const {
 /// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
 float Chooser::at_most(const Option& option) const {
   const float damage = option.most_damage * std::min(option.most_targets, foe_count_);
-  return damage + std::min(option.control, turns_controlled_) * free_round_ + option.later * later_rounds_ - option.price;
+  return damage + std::min(option.control, turns_controlled_) * free_round_ + option.later * later_rounds_ -
+         option.price;
 }
 
 const Creature* Chooser::target_of(const Option& option) {
   if (option.choosy != nullptr) {
     if (!option.only.empty() && !foes_.types.has_any(option.only)) return nullptr;
-    if (std::exchange(family_, option.family) != option.family) victim_ = likely_victim(battle_, actor_, *option.choosy);
+    if (std::exchange(family_, option.family) != option.family)
+      victim_ = likely_victim(battle_, actor_, *option.choosy);
     return victim_;
   }
   const Reach reach = option.aim == Aim::foe ? option.reach : Reach::ranged;
@@ -158,8 +163,8 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
   const float value = std::min(option.control, turns_controlled_) * fails * share * free_round_;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
-  return value + actor_.profile->playbook.threat * kUsualChance /
-                     static_cast<float>(allies_of(actor_).count());
+  return value +
+         actor_.profile->playbook.threat * kUsualChance / static_cast<float>(allies_of(actor_).count());
 }
 
 float Chooser::of_offence(const Option& option) {
@@ -188,8 +193,7 @@ float Chooser::of_offence(const Option& option) {
   if (option.control > 0) value += of_control(option, target, fails);
 
   // Leaving the back rank to fight hand to hand is a last resort.
-  if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 &&
-      allies_of(actor_).front > 0)
+  if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 && allies_of(actor_).front > 0)
     value /= 2;
   // Even a hopeless attack is better than standing still.
   return value + 0.001F;
@@ -214,7 +218,8 @@ float Chooser::of_boon(const Option& option) const {
   const float turn =
       option.aim == Aim::self ? actor_.profile->playbook.threat * kUsualChance : ours_.damage / count;
   const auto lacks_it = [&](const Creature* ally) { return !has_boon(battle_, actor_, *effect, *ally); };
-  const auto lacking = option.aim == Aim::self ? static_cast<int>(lacks_it(&actor_)) : std::ranges::count_if(allies.standing, lacks_it);
+  const auto lacking = option.aim == Aim::self ? static_cast<int>(lacks_it(&actor_))
+                                               : std::ranges::count_if(allies.standing, lacks_it);
   if (lacking == 0) return kPointless;
   const auto helped = static_cast<float>(std::min<std::ptrdiff_t>(option.targets, lacking));
   return helped * (option.control * turn * std::min(rounds_left_ / 2.5F, 1.5F) + option.sure_damage);

@@ -28,12 +28,14 @@ void play_round(Battle& battle, Stream stream) {
   battle.scene.tell("Round {}.", battle.round);
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
-if (battle.lingering.empty()) return;
+  if (battle.lingering.empty()) return;
   std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
   if (!battle.obstructed) return;
   // With nobody else left to fight, a side lets a banished foe return.
   for (const Side& side : battle.sides)
-    if (!side.standing.empty() && std::ranges::all_of(side.standing, [](const Creature* each) { return each->has(Condition::banished); }))
+    if (!side.standing.empty() && std::ranges::all_of(side.standing, [](const Creature* each) {
+          return each->has(Condition::banished);
+        }))
       cure_effects(battle, *side.standing.front(), Condition::banished);
 }
 
@@ -91,7 +93,7 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   // 3. See to the fallen.
   if (result == FightResult::defeated)
     for (Creature& member : scene.party) leave_to_the_foes(battle, member);
-  
+
   stand_down(battle);
   scene.dice.seek(stream, kAftermath);
   tend_the_dying(scene);

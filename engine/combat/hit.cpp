@@ -46,13 +46,16 @@ class Resolution {
   void add_riders() {
     const Options& riders = hit_.attacker.profile->playbook.triggered[Timing::on_hit];
     const PoolMask usable = hit_.critical ? hit_.attacker.pools_left : spendable(battle_, hit_.attacker);
- const Option* smite = nullptr;
+    const Option* smite = nullptr;
     for (std::size_t index = 0; index < riders.size(); ++index) {
       const Option& rider = riders[index];
-      if ((rider.slot > 0 && smite != nullptr && !hit_.critical) || (rider.pools & ~usable) != 0 || !wants(rider, index)) continue;
+      if ((rider.slot > 0 && smite != nullptr && !hit_.critical) || (rider.pools & ~usable) != 0 ||
+          !wants(rider, index))
+        continue;
       if (rider.slot == 0) add_rider(rider, index);
       // The cheapest slot, but the dearest when the dice are doubled.
-      else smite = &rider;
+      else
+        smite = &rider;
     }
     if (smite != nullptr) add_rider(*smite, smite - riders.data());
   }
@@ -88,7 +91,10 @@ class Resolution {
 
   void add(const Damage& part, bool critical, bool halved = false) {
     // An attack has one target, so it has no rolls to share.
- const int rolled = hit_.strike.rolls_to_hit ? scene_.dice.roll(part.roll.count * (critical ? 2 : 1), part.roll.sides) + part.roll.bonus : rolls_.roll(scene_.dice, part.roll);
+    const int rolled =
+        hit_.strike.rolls_to_hit
+            ? scene_.dice.roll(part.roll.count * (critical ? 2 : 1), part.roll.sides) + part.roll.bonus
+            : rolls_.roll(scene_.dice, part.roll);
     wound_.add(halved ? rolled / 2 : rolled,
                part.type == DamageType::untyped ? hit_.strike.damage.type : part.type);
   }
@@ -231,8 +237,7 @@ bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
   if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
   if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
   if (when.has(When::flanking) && !is_flanking(user)) return false;
-  return !when.has(When::sneaking) || hit.edge.favours() ||
-         (!hit.edge.hinders() && is_flanking(user));
+  return !when.has(When::sneaking) || hit.edge.favours() || (!hit.edge.hinders() && is_flanking(user));
 }
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {

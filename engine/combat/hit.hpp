@@ -36,11 +36,11 @@ class SharedRolls {
 bool applies(const Creature& user, EnumSet<When> when, const Hit& hit);
 
 inline bool is_immune_to_spell(const Creature& target, const Action& action) {
- return target.has(Trait::spell_immunity) && action.spell_level && *action.spell_level <= target.amount(Trait::spell_immunity);
+  return target.has(Trait::spell_immunity) && action.spell_level &&
+         *action.spell_level <= target.amount(Trait::spell_immunity);
 }
 
 /// Settles a hit whose first damage roll came to `rolled`.
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls);
-
 
 }  // namespace respite

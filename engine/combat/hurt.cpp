@@ -51,10 +51,11 @@ void update_standing(Battle& battle, Creature& creature) {
   Roster& roster = side.standing;
   if (standing) {
     roster.add(&creature);
-    std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1, roster.end());
+    std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1,
+                roster.end());
   } else {
     roster.remove(&creature);
-battle.over |= roster.empty();
+    battle.over |= roster.empty();
     if (in_party(creature) && battle.scene.tactics.first_aid) side.complications |= Complication::mending;
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
@@ -82,7 +83,7 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
 }
 
 [[gnu::noinline]] void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical) {
- deal(battle, attacker, target, {.amount = amount, .critical = critical, .source = attacker.true_form});
+  deal(battle, attacker, target, {.amount = amount, .critical = critical, .source = attacker.true_form});
 }
 
 void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
@@ -93,7 +94,8 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
     count_hacking(battle, attacker, target, amount);
   allies_of(attacker).attacks.damage += amount;
- deal(battle, attacker, target, {.amount = amount,
+  deal(battle, attacker, target,
+       {.amount = amount,
         .critical = critical,
         .radiant = wound.types().has(DamageType::radiant),
         .source = attacker.true_form});

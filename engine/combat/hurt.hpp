@@ -62,7 +62,8 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
 void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical);
 
 /// Deals damage of a type that does not matter to the target.
-[[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target, int amount, bool critical) {
+[[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target,
+                                        int amount, bool critical) {
   allies.attacks.damage += amount;
   if (target.stance.minds_damage || !take_flesh_wound(target, amount)) [[unlikely]]
     deal(battle, attacker, target, amount, critical);

@@ -104,9 +104,12 @@ void end_where(Battle& battle, Predicate ends) {
 }
 
 void add(Battle& battle, const Lingering& held) {
-  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each turn.
-  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr) battle.lingering.back() = held;
-  else battle.lingering.push_back(held);
+  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each
+  // turn.
+  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr)
+    battle.lingering.back() = held;
+  else
+    battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
@@ -189,7 +192,8 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
-  const Conditions immunities = source.stance.side == target.stance.side ? Conditions{} : immunities_of(battle, target);
+  const Conditions immunities =
+      source.stance.side == target.stance.side ? Conditions{} : immunities_of(battle, target);
   // A condition that rides on another, as paralysis on poison, fails with it.
   constexpr Conditions kCarriers{Condition::poisoned, Condition::charmed, Condition::frightened,
                                  Condition::grappled};

@@ -89,7 +89,8 @@ void heed_tactics(Battle& battle) {
   const Tactics& tactics = battle.scene.tactics;
   auto& [party, foes] = battle.sides;
   if (tactics.party_targets != Targeting::first) party.complications |= Complication::targeting;
-  if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0) foes.complications |= Complication::targeting;
+  if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0)
+    foes.complications |= Complication::targeting;
   if (battle.scene.story != nullptr)
     for (Side& side : battle.sides) side.complications |= {Complication::attack_roll, Complication::landing};
 }
@@ -97,14 +98,14 @@ void heed_tactics(Battle& battle) {
 void take_places(Battle& battle, const Encounter& encounter) {
   battle.over = battle.obstructed = battle.second_turns = false;
   battle.sides[0].complications = battle.sides[1].complications = {};
- heed_tactics(battle);
+  heed_tactics(battle);
   summon_foes(battle, encounter.foes);
   auto& [party, foes] = battle.sides;
   line_up(battle, 0, battle.scene.party);
   line_up(battle, 1, battle.foes);
   if (foes.timings.has(Timing::legendary)) party.complications |= Complication::legendary;
   if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
-ration(battle, encounter);
+  ration(battle, encounter);
 }
 
 void roll_initiative(Battle& battle) {
@@ -114,7 +115,8 @@ void roll_initiative(Battle& battle) {
   for (const Side& side : battle.sides) {
     for (Creature& member : side.members) {
       if (!member.alive()) continue;
-      const int total = ability_check(battle.scene.dice, member, member.profile->initiative, member.has(Trait::alert));
+      const int total =
+          ability_check(battle.scene.dice, member, member.profile->initiative, member.has(Trait::alert));
       if (battle.scene.story != nullptr) battle.scene.tell("{} rolls {} for initiative.", member, int{total});
       keys[rolled.size()] = total * 256 - rolled.size();
       rolled.add(&member);
@@ -139,7 +141,8 @@ void roll_initiative(Battle& battle) {
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
   for (Creature& member : battle.scene.party) {
-    const bool changed = member.stance.entangled || member.stance.prone || member.stance.surprised || member.stance.inspiration != 0;
+    const bool changed = member.stance.entangled || member.stance.prone || member.stance.surprised ||
+                         member.stance.inspiration != 0;
     member.stance = {.number = member.stance.number};
     if (!changed) continue;
     member.profile = member.true_form;

@@ -32,7 +32,8 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
                               Creature* aimed_at, int count);
 
 /// Makes the attacks of an ordinary strike. Gives the target of the last, if that one hit.
-[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Strike& strike, int count) {
+[[gnu::always_inline]] inline Creature* make_attacks(Battle& battle, Creature& attacker, const Strike& strike,
+                                                     int count) {
   while (true) {
     Side& allies = allies_of(attacker);
     Creature* target = allies.opponents->standing.front();
@@ -46,17 +47,18 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
 }
 
 /// Makes the strikes of an action that is paid for, from its first.
-[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Strike& first, Creature* aimed_at = nullptr) {
+[[gnu::always_inline]] inline void make_strikes(Battle& battle, Creature& user, const Strike& first,
+                                                Creature* aimed_at = nullptr) {
   Creature* last_hit = nullptr;
- for (const Strike* next = &first; ; ++next) {
- const Strike& strike = *next;
- const bool one_attack_only = user.has(Condition::slowed) && !strike.action->spell_level;
+  for (const Strike* next = &first;; ++next) {
+    const Strike& strike = *next;
+    const bool one_attack_only = user.has(Condition::slowed) && !strike.action->spell_level;
     const int count = one_attack_only ? 1 : strike.count;
     if (strike.ordinary && aimed_at == nullptr) [[likely]] {
       last_hit = make_attacks(battle, user, strike, count);
     } else if (!strike.follows || last_hit != nullptr) {
-      last_hit =
-          make_special_strike(battle, user, *strike.action, strike, strike.follows ? last_hit : aimed_at, count);
+      last_hit = make_special_strike(battle, user, *strike.action, strike,
+                                     strike.follows ? last_hit : aimed_at, count);
     }
     if (strike.last || one_attack_only || !can_go_on(battle, user)) return;
   }

@@ -21,8 +21,7 @@ inline bool can_reach(const Battle& battle, const Creature& actor, const Creatur
 /// Whether a foe is close enough to spoil its ranged attacks.
 inline bool is_pressed(Battle& battle, const Creature& attacker) {
   // The first round closes the distance.
-  if (battle.round == 1 || foes_of(attacker).front == 0 || attacker.profile->playbook.aloft)
-    return false;
+  if (battle.round == 1 || foes_of(attacker).front == 0 || attacker.profile->playbook.aloft) return false;
   return in_front(attacker) || allies_of(attacker).front == 0;
 }
 
@@ -46,7 +45,8 @@ inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
 Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach);
 
 inline Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach) {
-  Creature* const fallen = battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, reach) : nullptr;
+  Creature* const fallen =
+      battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, reach) : nullptr;
   return fallen != nullptr ? fallen : pick_target(battle, attacker, reach);
 }
 

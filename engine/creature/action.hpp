@@ -54,8 +54,8 @@ struct Strike {
   const Action* action = nullptr;
   Complications complications;
   DamageTypes damage_type;  ///< Of `damage`, as a set.
-  bool last = false;  ///< Of its action.
- bool ordinary = false;  ///< An attack roll against whichever one foe comes to hand.
+  bool last = false;        ///< Of its action.
+  bool ordinary = false;    ///< An attack roll against whichever one foe comes to hand.
 };
 
 // clang-format off

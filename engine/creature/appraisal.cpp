@@ -164,7 +164,7 @@ Option appraise(const Action& action, const Profile& user) {
   if (action.unlocks != 0) option.later = later_damage(action.unlocks, user);
   option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
   option.levelled = action.spell_level > 0 && option.pools == option.spends;
- option.aim = Aim::self;
+  option.aim = Aim::self;
   if (action.strikes.empty()) return option;
 
   const auto depends = [&](const Strike& strike) {
@@ -179,13 +179,14 @@ Option appraise(const Action& action, const Profile& user) {
   option.aim = main.aim;
   option.type = main_type(main);
   option.targets = main.targets;
- option.most_targets = static_cast<float>(main.targets);
+  option.most_targets = static_cast<float>(main.targets);
   option.to_hit = main.to_hit;
   option.repeats = action.strikes.size() > 1 || main.count > 1;
   const Strike& first = action.strikes.front();
   option.conditional |= !first.needs.empty();
   if (!first.needs.empty() || is_choosy(main)) option.choosy = first.needs.empty() ? &main : &first;
-  if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty()) option.only = option.effect->susceptible.only;
+  if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty())
+    option.only = option.effect->susceptible.only;
   for (const Strike& strike : action.strikes) {
     if (is_hostile(strike.aim) != is_hostile(main.aim)) continue;
     add_strike(

@@ -1,5 +1,5 @@
-// Most turns and attacks involve few of the rules. Creatures, strikes and sides each say which steps have special
-// rules to look up, so that one test of a bit skips a step that has none.
+// Most turns and attacks involve few of the rules. Creatures, strikes and sides each say which steps have
+// special rules to look up, so that one test of a bit skips a step that has none.
 #pragma once
 
 #include "engine/core/enum_set.hpp"

@@ -40,7 +40,9 @@ void note_complications(Creature& creature) {
   Complications own = playbook.complications;
   Complications as_target = playbook.complications_as_target;
   if (!creature.conditions.empty()) {
-    constexpr Conditions kChangesItsTurn = kIncapacitating | Conditions{Condition::prone, Condition::surprised, Condition::confused, Condition::dominated, Condition::hasted};
+    constexpr Conditions kChangesItsTurn =
+        kIncapacitating | Conditions{Condition::prone, Condition::surprised, Condition::confused,
+                                     Condition::dominated, Condition::hasted};
     if (creature.conditions.has_any(kChangesItsTurn)) own |= upkeep;
     own |= attack_roll;
     as_target |= attack_roll;
@@ -91,7 +93,7 @@ void Creature::refresh() {
   if (!up()) conditions |= Condition::unconscious;
   if (stance.prone) conditions |= Condition::prone;
   if (stance.surprised) conditions |= Condition::surprised;
-  if (!is_blank(ability_drain) || !is_blank(ability_loss))conditions |= Condition::sapped;
+  if (!is_blank(ability_drain) || !is_blank(ability_loss)) conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);
   d20_penalty = ordeal;

@@ -27,7 +27,7 @@ struct Option {
   Aim aim = Aim::foe;
   bool repeats = false;  ///< Several attacks, so that what one foe cannot take goes to the next.
   int targets = 1;
-  std::uint16_t family = 0;  ///< Shared by the castings of one spell with different slots.
+  std::uint16_t family = 0;        ///< Shared by the castings of one spell with different slots.
   CreatureTypes only;              ///< If any are named, it is of no use against others.
   const Strike* choosy = nullptr;  ///< The strike that decides the target, if not every foe will do.
 

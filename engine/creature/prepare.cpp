@@ -224,8 +224,10 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   sort_pools(*prepared);
   for (const Action& action : prepared->actions) {
     Option option = appraise(action, *prepared);
-    const auto kin = action.spell_level ? std::ranges::find(prepared->actions, action.name, &Action::name) : prepared->actions.end();
-    option.family = static_cast<std::uint16_t>((kin != prepared->actions.end() ? &*kin : &action) - prepared->actions.data());
+    const auto kin = action.spell_level ? std::ranges::find(prepared->actions, action.name, &Action::name)
+                                        : prepared->actions.end();
+    option.family = static_cast<std::uint16_t>((kin != prepared->actions.end() ? &*kin : &action) -
+                                               prepared->actions.data());
     list_for(playbook, option).push_back(option);
     playbook.timings |= action.timing;
   }

@@ -43,7 +43,8 @@ class Stream {
   std::uint64_t key_ = 0;
 };
 
-/// 1 if `a` > `b`, else 0. Compilers turn a plain comparison into a branch, which dice would make them mispredict.
+/// 1 if `a` > `b`, else 0. Compilers turn a plain comparison into a branch, which dice would make them
+/// mispredict.
 constexpr int exceeds(int a, int b) { return static_cast<int>(static_cast<unsigned>(b - a) >> 31); }
 
 /// Fair dice, or in a test the faces that it lists.
@@ -71,9 +72,9 @@ class Dice {
     if (script_ != nullptr || static_cast<unsigned>(count) > 2) [[unlikely]]
       return roll_many(count, sides);
     return count + two_digits(word(), sides, count);
-}
+  }
 
-int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
+  int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
 
   /// One of 0 to `count` - 1. A choice of one takes nothing from a script.
   int pick(int count) { return count == 1 ? 0 : roll(count) - 1; }
@@ -96,7 +97,7 @@ int roll(Roll dice) { return roll(dice.count, dice.sides) + dice.bonus; }
     return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
-  // Reads `bits` as a fraction, and takes its first digit in the base given. 
+  // Reads `bits` as a fraction, and takes its first digit in the base given.
   static int digit(std::uint64_t bits, unsigned base) { return static_cast<int>(Wide{bits} * base >> 64); }
   // The sum of its first `count` digits, two at most. Two d1000 from one word are fair to 1 part in 10^13.
   static int two_digits(std::uint64_t bits, unsigned base, int count) {

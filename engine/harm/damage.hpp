@@ -16,8 +16,8 @@ struct Blow {
 /// `amount` after immunity, resistance and vulnerability. Never negative.
 int after_defences(const Creature& target, int amount, DamageType type);
 
-/// Takes damage that does nothing but lower hit points. False, and nothing is taken, if it would meet temporary hit
-/// points or a borrowed shape, or reach 0.
+/// Takes damage that does nothing but lower hit points. False, and nothing is taken, if it would meet
+/// temporary hit points or a borrowed shape, or reach 0.
 inline bool take_flesh_wound(Creature& target, int amount) {
   target.wounded |= amount > 0;
   if ((target.temp_hp | target.form_hp) != 0 || amount >= target.hp) return false;

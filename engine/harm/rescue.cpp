@@ -30,7 +30,7 @@ bool use_first(Scene& scene, Creature& helper, const Options& options, Creature&
 
 bool heal_the_dying(Scene& scene, Creature& helper, Creature& patient) {
   const Playbook& playbook = helper.profile->playbook;
-  if ( patient.has(Condition::unhealable)) return false;
+  if (patient.has(Condition::unhealable)) return false;
   return use_first(scene, helper, playbook.action.healing, patient) ||
          use_first(scene, helper, playbook.bonus_action.healing, patient);
 }
@@ -70,7 +70,7 @@ void tend_the_dying(Scene& scene) {
   constexpr int kRoundsInAnHour = 600;
   for (int round = 0; std::ranges::any_of(scene.party, is_dying); ++round) {
     if (scene.tactics.first_aid || std::ranges::any_of(scene.party, can_heal)) help_for_a_round(scene);
- for (Creature& member : scene.party) {
+    for (Creature& member : scene.party) {
       if (is_dying(member)) death_save(scene, member);
       if (round == kRoundsInAnHour) stabilise(scene, member);
     }

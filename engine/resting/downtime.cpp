@@ -62,7 +62,8 @@ void buy(CampState& camp, int member, Purchase purchase) {
     case Purchase::exhaustion:
       --creature.exhaustion;
       camp.count(RestEvent::exhaustion_bought);
-      camp.scene.tell("{} pays {} points, and exhaustion falls to {}.", creature, cost, int{creature.exhaustion});
+      camp.scene.tell("{} pays {} points, and exhaustion falls to {}.", creature, cost,
+                      int{creature.exhaustion});
       break;
     case Purchase::ailment:
       camp.count(RestEvent::advantage_bought);
@@ -77,7 +78,8 @@ void buy(CampState& camp, int member, Purchase purchase) {
     case Purchase::maximum:
       --*lost_maximum(camp, creature);
       camp.count(RestEvent::maximum_bought);
-      camp.scene.tell("{} pays {} points, and the maximum rises to {}.", creature, cost, creature.full_max_hp());
+      camp.scene.tell("{} pays {} points, and the maximum rises to {}.", creature, cost,
+                      creature.full_max_hp());
       break;
   }
   creature.refresh();
@@ -101,7 +103,8 @@ void roll_for_points(CampState& camp, int member) {
     const int points = std::max(0, roll_hit_die(camp.scene, creature) + bonus);
     camper.points += points;
     camp.count(RestEvent::points_rolled, points);
-    camp.scene.tell("{} spends a hit die for {} recovery points, and has {}.", creature, points, camper.points);
+    camp.scene.tell("{} spends a hit die for {} recovery points, and has {}.", creature, points,
+                    camper.points);
   }
 }
 

@@ -72,7 +72,8 @@ void recharge(Scene& scene, Creature& creature, const RestKind& rest, const Rest
   for_each_bit(pools_refilled(rest, remedies),
                [&](int pool) { creature.set_uses(static_cast<PoolId>(pool), pools[pool].uses); });
   if (rest.counts_as == RestRole::short_) {
-    for_each_bit(remedies.partial_pools, [&](int pool) { regain(creature, pool, pools[pool].at_short_rest); });
+    for_each_bit(remedies.partial_pools,
+                 [&](int pool) { regain(creature, pool, pools[pool].at_short_rest); });
     recover_slots(scene, creature);
   } else if (rest.counts_as == RestRole::long_ && rest.features == FeatureRecovery::like_hit_dice) {
     for_each_bit(remedies.long_rest_pools,
@@ -83,7 +84,8 @@ void recharge(Scene& scene, Creature& creature, const RestKind& rest, const Rest
 void buy_slots(Scene& scene, Creature& sorcerer) {
   const PoolId points = sorcerer.true_form->trait_pools[Trait::font_of_magic];
   int balance = 0;
-  for (int level = 1; level <= kMaxSpellLevel; ++level) balance += sorcerer.uses[level] - spent(sorcerer, level);
+  for (int level = 1; level <= kMaxSpellLevel; ++level)
+    balance += sorcerer.uses[level] - spent(sorcerer, level);
   if (balance > 0) return;
 
   for (int level = kHighestSlotRegained; level > 0; --level) {

@@ -27,7 +27,8 @@ float worth(const Helper& helper, std::span<Creature* const> patients) {
   for (const Creature* const patient : patients) {
     if (!helper.reaches(*patient)) continue;
     if (from_pool) return 1 / remedy.price;
-    const int room = knacks.has(Knack::heals_to_half) ? patient->max_hp / 2 - patient->hp : patient->missing_hp();
+    const int room =
+        knacks.has(Knack::heals_to_half) ? patient->max_hp / 2 - patient->hp : patient->missing_hp();
     healed += std::clamp(static_cast<float>(room), 0.0F, std::max(remedy.healing, 0.0F));
     if (++reached == remedy.targets) break;
   }

@@ -38,7 +38,8 @@ void for_each_helper(const CampState& camp, Need need, const Visit& visit) {
   for (int position = 0; position < camp.size(); ++position) {
     Creature& user = camp.member(position);
     if (!user.can_act()) continue;
-    for (const Remedy& remedy : camp.remedies(position).by_need[need]) visit(Helper{position, &user, &remedy});
+    for (const Remedy& remedy : camp.remedies(position).by_need[need])
+      visit(Helper{position, &user, &remedy});
   }
 }
 
@@ -47,7 +48,8 @@ template <class Suits>
 Helper cheapest_helper(const CampState& camp, Need need, const Suits& suits) {
   Helper best;
   for_each_helper(camp, need, [&](const Helper& helper) {
-    if ((!best || helper.remedy->price < best.remedy->price) && helper.ready() && suits(helper)) best = helper;
+    if ((!best || helper.remedy->price < best.remedy->price) && helper.ready() && suits(helper))
+      best = helper;
   });
   return best;
 }

@@ -13,8 +13,9 @@ namespace {
 using input::Node;
 
 bool is_one_of(const Node& node, std::initializer_list<std::string_view> words) {
-  return node.is_text() &&
-         std::ranges::any_of(words, [&](std::string_view word) { return input::same_name(node.text(), word); });
+  return node.is_text() && std::ranges::any_of(words, [&](std::string_view word) {
+           return input::same_name(node.text(), word);
+         });
 }
 
 void describe_qualities(input::Fields& fields, AmountByQuality& amounts) {
@@ -29,9 +30,12 @@ void describe_qualities(input::Fields& fields, AmountByQuality& amounts) {
 }  // namespace
 
 input::Variables Figures::variables() const {
-  return {{"level", level},           {"proficiency", proficiency_bonus(level)},
-          {"con", modifier(constitution)}, {"con_score", constitution},
-          {"max_hp", max_hp},         {"hit_dice", hit_dice}};
+  return {{"level", level},
+          {"proficiency", proficiency_bonus(level)},
+          {"con", modifier(constitution)},
+          {"con_score", constitution},
+          {"max_hp", max_hp},
+          {"hit_dice", hit_dice}};
 }
 
 double Amount::exact(const input::Variables& variables) const {
@@ -39,8 +43,8 @@ double Amount::exact(const input::Variables& variables) const {
   try {
     return std::clamp<double>(formula.number(variables), 0, kAll);
   } catch (const input::BadInput& error) {
-    throw input::BadInput(place,
-                          fmt::format("at level {}: {}", *variables.find("level"), error.problems().front().cause));
+    throw input::BadInput(
+        place, fmt::format("at level {}: {}", *variables.find("level"), error.problems().front().cause));
   }
 }
 
@@ -65,7 +69,8 @@ void AmountForm::read(const Node& node, Amount& amount, input::Fields& fields) {
   const double number = node.is_text() ? amount.formula.number() : node.number();
   if (number > 0 && number < 1) {
     throw input::BadInput(fmt::format(
-        R"({} is less than one; write a share as a formula, such as "hit_dice / 2" or "max_hp / 4")", number));
+        R"({} is less than one; write a share as a formula, such as "hit_dice / 2" or "max_hp / 4")",
+        number));
   }
   amount.formula = {};
   amount.constant = input::Number{0, kMaxHitPoints}.parse(number);
@@ -83,7 +88,8 @@ Node AmountForm::schema(const Amount& /*amount*/, input::Fields& /*fields*/) {
 }
 
 Node AmountForm::schema(const AmountByQuality& amounts, input::Fields& fields) {
-  return input::either_schema(schema(Amount{}, fields), input::Table{describe_qualities}.schema(amounts, fields));
+  return input::either_schema(schema(Amount{}, fields),
+                              input::Table{describe_qualities}.schema(amounts, fields));
 }
 
 bool says_never(const Node& node) {
@@ -100,7 +106,8 @@ void CountOrNever::read(const Node& node, int& count, input::Fields& /*fields*/)
 }
 
 Node CountOrNever::schema(int /*count*/, input::Fields& /*fields*/) const {
-  return input::either_schema(input::Integer{0, max}.schema(), Node::table({{"enum", Node::list({"never", false})}}));
+  return input::either_schema(input::Integer{0, max}.schema(),
+                              Node::table({{"enum", Node::list({"never", false})}}));
 }
 
 }  // namespace respite::rules

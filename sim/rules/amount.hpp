@@ -27,7 +27,9 @@ struct Amount {
   /// Never below 0 or above `kAll`. Throws `BadInput`, with its place and the level.
   [[nodiscard]] double exact(const input::Variables& variables) const;
   [[nodiscard]] int whole(const input::Variables& variables, Rounding rounding = Rounding::down) const;
-  bool operator==(const Amount& other) const { return formula == other.formula && constant == other.constant; }
+  bool operator==(const Amount& other) const {
+    return formula == other.formula && constant == other.constant;
+  }
 };
 
 using AmountByQuality = EnumMap<Quality, Amount>;

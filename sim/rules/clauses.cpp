@@ -60,7 +60,8 @@ void add_rest(std::vector<Clause>& clauses, std::string_view rest, bool in_both)
   const std::string name = input::canonical(rest) + "-rest";
   if (!in_both) return clauses.push_back({name, Group::resting, {fmt::format("rests.{}", rest)}});
   for (const Outline& outline : kClausesOfARest) {
-    clauses.push_back(filled_in(outline, fmt::format("{}-{}", name, outline.name), fmt::format("rests.{}.", rest)));
+    clauses.push_back(
+        filled_in(outline, fmt::format("{}-{}", name, outline.name), fmt::format("rests.{}.", rest)));
   }
 }
 
@@ -107,7 +108,8 @@ void erase_path(Node& document, std::string_view path) {
 std::vector<Clause> clauses_of(const Node& document) {
   std::vector<Clause> clauses = every_clause(document, document);
   for (Clause& clause : clauses) {
-    std::erase_if(clause.paths, [&](const std::string& path) { return input::find_path(document, path) == nullptr; });
+    std::erase_if(clause.paths,
+                  [&](const std::string& path) { return input::find_path(document, path) == nullptr; });
   }
   std::erase_if(clauses, [](const Clause& clause) { return clause.paths.empty(); });
   return clauses;
@@ -118,7 +120,8 @@ std::vector<Clause> differing_clauses(const Node& a, const Node& b) {
   const Node second = with_exposure_stated(b);
   std::vector<Clause> clauses = every_clause(first, second);
   std::erase_if(clauses, [&](const Clause& clause) {
-    return std::ranges::none_of(clause.paths, [&](const std::string& path) { return differs(first, second, path); });
+    return std::ranges::none_of(clause.paths,
+                                [&](const std::string& path) { return differs(first, second, path); });
   });
   return clauses;
 }

@@ -40,7 +40,8 @@ void for_each_draw(const Setting& setting, const Tonight& odds, const Visit& vis
   }
   for (const Quality food : values_of<Quality>) {
     for (const Quality shelter : values_of<Quality>) {
-      const double both = (1 - together) * odds[Factor::food]->chance(food) * odds[Factor::shelter]->chance(shelter);
+      const double both =
+          (1 - together) * odds[Factor::food]->chance(food) * odds[Factor::shelter]->chance(shelter);
       if (both == 0) continue;
       for (const Quality medical : values_of<Quality>) {
         visit(Ratings{{food, shelter, medical}}, both * odds[Factor::medical]->chance(medical));
@@ -126,11 +127,13 @@ Weights long_run(std::span<const Odds> after, const Weights& start) {
   for (Eigen::Index from = 0; from < kQualities; ++from) {
     for (const Quality to : values_of<Quality>) moves(from, rating(to) - 1) = after[from].chance(to);
   }
-  const Eigen::VectorXd time = time_in_each(moves, Eigen::Map<const Eigen::VectorXd>(start.values.data(), kQualities));
+  const Eigen::VectorXd time =
+      time_in_each(moves, Eigen::Map<const Eigen::VectorXd>(start.values.data(), kQualities));
   // What is left of the restarts is no part of the answer, and neither are the last bits of the solver.
   constexpr double kSteps = 1e8;
   Weights mix;
-  for (const Quality quality : values_of<Quality>) mix[quality] = std::round(time(rating(quality) - 1) * kSteps) / kSteps;
+  for (const Quality quality : values_of<Quality>)
+    mix[quality] = std::round(time(rating(quality) - 1) * kSteps) / kSteps;
   return mix;
 }
 

@@ -35,7 +35,7 @@ class Arena {
   void turn(Creature& creature, Faces faces) {
     const ScriptedDice script(scene.dice, faces);
     heed_tactics(battle);
- take_turn(battle, creature);
+    take_turn(battle, creature);
   }
 
   /// The first of the creature's actions whose name starts with `name`.
@@ -46,7 +46,7 @@ class Arena {
     if (action == actions.end()) throw std::logic_error("no action " + std::string(name));
     const ScriptedDice script(scene.dice, faces);
     heed_tactics(battle);
- battle.turn = {};
+    battle.turn = {};
     perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
   }
 

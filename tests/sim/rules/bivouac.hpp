@@ -70,7 +70,8 @@ class Bivouac {
 
   void restart(int trial) {
     scene.party.clear();
-    for (std::size_t i = 0; i < profiles_.size(); ++i) scene.party.emplace_back(*profiles_[i], &member_rules_[i].harm);
+    for (std::size_t i = 0; i < profiles_.size(); ++i)
+      scene.party.emplace_back(*profiles_[i], &member_rules_[i].harm);
     camp_->begin(Stream(1, trial));
     day.number = day.in_stage = minute_ = 0;
     day.setting = &setting;
@@ -81,7 +82,9 @@ class Bivouac {
   Creature& operator[](int member) { return scene.party[member]; }
 
   void hurt(int amount, int member = 0) { take_damage(scene, scene.party[member], {amount}); }
-  void leave_dice(int dice, int member = 0) { scene.party[member].hit_dice.counts[2] = static_cast<std::uint8_t>(dice); }
+  void leave_dice(int dice, int member = 0) {
+    scene.party[member].hit_dice.counts[2] = static_cast<std::uint8_t>(dice);
+  }
   void scar(int amount, int member = 0) {
     scene.party[member].scars += amount;
     scene.party[member].refresh();

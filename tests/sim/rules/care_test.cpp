@@ -20,7 +20,8 @@ Action spell(const char* name, PoolId slot, Effect effect, int targets = 1, Timi
 /// Level 8, with 4, 3, 2, 1 and 1 slots.
 Profile caster(std::vector<Action> actions = {}) {
   Profile profile = hero(8);
-  for (const auto& [level, slots] : {std::pair(1, 4), {2, 3}, {3, 2}, {4, 1}, {5, 1}}) profile.pools[level].uses = slots;
+  for (const auto& [level, slots] : {std::pair(1, 4), {2, 3}, {3, 2}, {4, 1}, {5, 1}})
+    profile.pools[level].uses = slots;
   profile.actions = std::move(actions);
   return profile;
 }
@@ -52,7 +53,9 @@ void spend_slots(Creature& creature) {
   for (PoolId level = 1; level <= kMaxSpellLevel; ++level) creature.set_uses(level, 0);
 }
 
-std::vector<int> slots(const Creature& creature) { return {creature.uses.begin() + 1, creature.uses.begin() + 6}; }
+std::vector<int> slots(const Creature& creature) {
+  return {creature.uses.begin() + 1, creature.uses.begin() + 6};
+}
 
 }  // namespace
 
@@ -63,7 +66,9 @@ TEST_CASE("Each rest brings back its own pools, and none refills supplies") {
   profile.pools.push_back({"potions", 2, Recharge::never});
   Bivouac party("revised", profile);
   party.setting = setting_of("squalid");
-  const auto uses = [&] { return std::vector<int>{party[0].uses[1], party[0].uses[10], party[0].uses[11], party[0].uses[12]}; };
+  const auto uses = [&] {
+    return std::vector<int>{party[0].uses[1], party[0].uses[10], party[0].uses[11], party[0].uses[12]};
+  };
   for (const PoolId pool : {1, 10, 11, 12}) party[0].set_uses(pool, 0);
   party.pause(10);
   CHECK(uses() == std::vector{0, 0, 0, 0});
@@ -139,8 +144,8 @@ TEST_CASE("Slots that the night will bring back go to healing first") {
 }
 
 TEST_CASE("Before trouble, magic heals the badly hurt, and sooner where a drop leaves marks") {
-  const auto [rules, adapt, hp] =
-      GENERATE(table<const char*, bool, int>({{"standard", true, 50}, {"revised", true, 70}, {"revised", false, 50}}));
+  const auto [rules, adapt, hp] = GENERATE(
+      table<const char*, bool, int>({{"standard", true, 50}, {"revised", true, 70}, {"revised", false, 50}}));
   Bivouac party(rules, caster({cure_wounds()}));
   party.scene.tactics.adapt = adapt;
   party.hurt(70);
@@ -163,8 +168,8 @@ TEST_CASE("A spell for several is chosen when several need it") {
 }
 
 TEST_CASE("Potions wake the fallen, and go further only if the tactics say so") {
-  const auto [tactic, hp] =
-      GENERATE(table<Potions, int>({{Potions::never, 0}, {Potions::for_the_fallen, 7}, {Potions::freely, 21}}));
+  const auto [tactic, hp] = GENERATE(
+      table<Potions, int>({{Potions::never, 0}, {Potions::for_the_fallen, 7}, {Potions::freely, 21}}));
   Profile carrier = with_feature(hero(4), {"potions", 3, Recharge::never});
   carrier.actions = {effect_action("Potion", Aim::ally, 1, {.healing = {0, 0, 7}})};
   carrier.actions[0].costs = {{kFeature}};
@@ -229,7 +234,8 @@ TEST_CASE("Greater restoration is kept for grave losses, and clears what the rea
 TEST_CASE("Lesser restoration ends one ailment of its kinds with each casting") {
   const Effect lesser{.knacks = Knack::cures_one, .cures = {Condition::diseased, Condition::poisoned}};
   Bivouac party("standard", caster({spell("Lesser restoration", 2, lesser)}));
-  for (const char* const name : {"rat-disease", "poison", "mummy-rot"}) party[0].ailments |= 1U << party.ailment(name);
+  for (const char* const name : {"rat-disease", "poison", "mummy-rot"})
+    party[0].ailments |= 1U << party.ailment(name);
   party.infect("aboleth-slime");
   CHECK(party[0].uses[2] == 1);
   CHECK(party[0].ailments == (1U << party.ailment("mummy-rot") | 1U << party.ailment("aboleth-slime")));
@@ -250,7 +256,9 @@ TEST_CASE("A condition is cured if it would last, and otherwise waited out") {
 }
 
 TEST_CASE("Aid is cast once on a day of fights, with the lowest slot, and healing stops at its maximum") {
-  const auto aid = [](PoolId slot) { return spell("Aid", slot, {.max_bonus = {0, 0, 5 * slot - 5}}, 3, Timing::dawn); };
+  const auto aid = [](PoolId slot) {
+    return spell("Aid", slot, {.max_bonus = {0, 0, 5 * slot - 5}}, 3, Timing::dawn);
+  };
   Bivouac party(edited("standard"), {caster({aid(3), aid(2)}), hero(2, 20), hero(2, 30), hero(2, 40)});
   party.hurt(5, 1);
   party->dawn(party.day, true);
@@ -264,11 +272,12 @@ TEST_CASE("Medical attention follows from the skill, kit or magic used") {
   Profile skilled = hero(8);
   skilled.proficient_in_medicine = true;
   // With Wealthy food and Modest shelter, the sums are 9, 11, 12 and 13.
-  const auto [medic, quality] = GENERATE_COPY(table<Profile, Quality>({{hero(8), Quality::modest},
-                                                                       {skilled, Quality::comfortable},
-                                                                       {with_kit(hero(8), 10), Quality::comfortable},
-                                                                       {with_kit(hero(8), 3), Quality::modest},
-                                                                       {caster({cure_wounds()}), Quality::comfortable}}));
+  const auto [medic, quality] =
+      GENERATE_COPY(table<Profile, Quality>({{hero(8), Quality::modest},
+                                             {skilled, Quality::comfortable},
+                                             {with_kit(hero(8), 10), Quality::comfortable},
+                                             {with_kit(hero(8), 3), Quality::modest},
+                                             {caster({cure_wounds()}), Quality::comfortable}}));
   const bool helps = GENERATE(true, false);
   Bivouac party(edited("revised"), {medic, hero(8)});
   party.setting = setting_of(R"({ food = "wealthy", shelter = "modest", medical = "squalid" })");
