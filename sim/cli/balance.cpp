@@ -9,8 +9,8 @@ namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
   Simulation simulation(arguments, console);
-  studies::Balance balance(simulation.subject(), simulation.metric(), simulation.trials(harness::kDefaultTrials),
-                           simulation.folder().path());
+  studies::Balance balance(simulation.subject(), simulation.metric(),
+                           simulation.trials(harness::kDefaultTrials), simulation.folder().path());
   const Exit status = simulation.finish(balance.play(simulation.workers()));
   if (status == Exit::done) balance.forget();
   return status;
@@ -22,7 +22,8 @@ Command balance_command() {
   return {.name = "balance",
           .summary = "Run the standard studies and write the full report",
           .description =
-              "Runs the comparison, explain, sensitivity, tune of the encounter budget, a sweep by level and rest "
+              "Runs the comparison, explain, sensitivity, tune of the encounter budget, a sweep by level and "
+              "rest "
               "quality, and one replay, and writes them all as one report.",
           .operands = kScenarioOperand,
           .options = simulation_options(

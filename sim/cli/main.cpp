@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
   const respite::cli::Console console{.out = std::cout,
                                       .err = std::cerr,
                                       .out_is_terminal = isatty(STDOUT_FILENO) != 0,
-                                      .err_is_terminal = isatty(STDERR_FILENO) != 0, .catch_interrupt = catch_interrupt};
+                                      .err_is_terminal = isatty(STDERR_FILENO) != 0,
+                                      .catch_interrupt = catch_interrupt};
   return static_cast<int>(respite::cli::run_program({argv + 1, argv + argc}, console));
 }

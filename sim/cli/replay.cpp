@@ -22,7 +22,8 @@ Command replay_command() {
   return {.name = "replay",
           .summary = "Tell one trial, roll by roll",
           .description =
-              "Tells one trial of a run in plain words under each rule set, and marks where the stories part. Give "
+              "Tells one trial of a run in plain words under each rule set, and marks where the stories "
+              "part. Give "
               "it the run's scenario and options, or its run.json. A run names the trials worth reading.",
           .operands = kScenarioOperand,
           .options = simulation_options({{"trial", "N", "The trial, counting from 1. Default: 1."}}, kFolder),

@@ -11,12 +11,16 @@ namespace {
 harness::Findings play(Simulation& simulation, const Arguments& arguments) {
   const std::optional<double> margin = arguments.number("precision");
   if (!margin) {
-    if (arguments.has("metric")) throw input::BadInput("--metric goes with --precision; a run gives every metric");
-    return harness::compare(simulation.subject(), simulation.trials(harness::kDefaultTrials), simulation.workers());
+    if (arguments.has("metric"))
+      throw input::BadInput("--metric goes with --precision; a run gives every metric");
+    return harness::compare(simulation.subject(), simulation.trials(harness::kDefaultTrials),
+                            simulation.workers());
   }
   if (*margin <= 0) throw input::BadInput(input::Place("--precision"), "must be above 0");
-  const std::uint64_t most = arguments.whole("trials", 1, harness::kMaxTrials).value_or(studies::kDefaultMostTrials);
-  return studies::compare_precisely(simulation.subject(), {simulation.metric(), *margin, most}, simulation.workers());
+  const std::uint64_t most =
+      arguments.whole("trials", 1, harness::kMaxTrials).value_or(studies::kDefaultMostTrials);
+  return studies::compare_precisely(simulation.subject(), {simulation.metric(), *margin, most},
+                                    simulation.workers());
 }
 
 Exit run(const Arguments& arguments, const Console& console) {
@@ -34,7 +38,8 @@ Command run_command() {
       .summary = "Compare rule sets over many expeditions",
       .description =
           "Plays the scenario many times under each rule set, on the same dice, and compares each with the "
-          "first. SCENARIO is a TOML file, a built-in name (see respite list scenarios), or the run.json of a "
+          "first. SCENARIO is a TOML file, a built-in name (see respite list scenarios), or the run.json of "
+          "a "
           "run to repeat. With none, four level 5 characters face an ordinary week.",
       .operands = kScenarioOperand,
       .options = simulation_options(

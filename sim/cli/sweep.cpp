@@ -20,7 +20,8 @@ Exit run(const Arguments& arguments, const Console& console) {
   studies::Sweep sweep(simulation.subject(), std::move(axes), simulation.trials(studies::kDefaultCellTrials),
                        simulation.folder().path(), simulation.workers());
   if (sweep.finished_cells() > 0) {
-    console.err << fmt::format("Resuming: {} of {} cells are finished.\n", sweep.finished_cells(), sweep.cells());
+    console.err << fmt::format("Resuming: {} of {} cells are finished.\n", sweep.finished_cells(),
+                               sweep.cells());
   }
   harness::Findings findings = sweep.play(simulation.workers());
   findings.notes.set("metric", metric.name);
@@ -42,13 +43,14 @@ Command sweep_command() {
           "changes sign. After Ctrl-C or a kill, the same command picks up from the finished cells.",
       .operands = kScenarioOperand,
       .options = simulation_options(
-          {{"vary", "KEY=VALUES", "Any key that --set takes, with a list (a,b,c) or a range (1..20, 0.5..2:0.25).",
-            true},
+          {{"vary", "KEY=VALUES",
+            "Any key that --set takes, with a list (a,b,c) or a range (1..20, 0.5..2:0.25).", true},
            trials_option("in each cell", studies::kDefaultCellTrials),
            metric_option("to show first")}),
       .examples = {{"respite sweep --vary level=1..20 --vary quality=poor,modest,wealthy",
                     "Where is the variant deadlier?"},
-                   {"respite sweep --vary revised.dying.scar_per_failure=2..10:2", "Try five values in a rule."}},
+                   {"respite sweep --vary revised.dying.scar_per_failure=2..10:2",
+                    "Try five values in a rule."}},
       .run = run};
 }
 

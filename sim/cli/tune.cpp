@@ -10,11 +10,12 @@ namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
   Simulation simulation(arguments, console);
-  const studies::Goal goal{studies::parse_span(arguments.text("vary").value_or(std::string(studies::kDefaultSpan))),
-                           simulation.metric(), arguments.number("target")};
+  const studies::Goal goal{
+      studies::parse_span(arguments.text("vary").value_or(std::string(studies::kDefaultSpan))),
+      simulation.metric(), arguments.number("target")};
   if (simulation.subject().plans().size() > 1) simulation.use_first_pair();
-  return simulation.finish(
-      studies::tune(simulation.subject(), goal, simulation.trials(studies::kDefaultTrials), simulation.workers()));
+  return simulation.finish(studies::tune(simulation.subject(), goal,
+                                         simulation.trials(studies::kDefaultTrials), simulation.workers()));
 }
 
 }  // namespace
@@ -24,19 +25,22 @@ Command tune_command() {
       .name = "tune",
       .summary = "Find the value of a setting that meets a target",
       .description =
-          "Finds the value at which a metric of the second rule set meets a target or, with none, matches that of "
+          "Finds the value at which a metric of the second rule set meets a target or, with none, matches "
+          "that of "
           "the baseline as it is written. The value gets an interval, and is checked on fresh dice.",
       .operands = kScenarioOperand,
       .options = simulation_options(
           {{"vary", "KEY=LOW..HIGH",
-            fmt::format("The setting and its range; ends with no decimal point mean whole numbers. Default: {}.",
-                        studies::kDefaultSpan)},
+            fmt::format(
+                "The setting and its range; ends with no decimal point mean whole numbers. Default: {}.",
+                studies::kDefaultSpan)},
            metric_option("to bring to the target"),
            {"target", "VALUE", "What the metric should come to, such as 5% or 7. Default: the baseline's."},
            trials_option("at each value tried", studies::kDefaultTrials)}),
-      .examples = {{"respite tune", "At what encounter budget does revised kill as often as standard?"},
-                   {"respite tune --vary revised.recovery_points.maximum=1..30 --metric downtime_days --target 7",
-                    "Which point cost makes the downtime a week?"}},
+      .examples =
+          {{"respite tune", "At what encounter budget does revised kill as often as standard?"},
+           {"respite tune --vary revised.recovery_points.maximum=1..30 --metric downtime_days --target 7",
+            "Which point cost makes the downtime a week?"}},
       .run = run};
 }
 

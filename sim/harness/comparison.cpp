@@ -13,7 +13,8 @@ Design design_of(const Subject& subject) {
   if (subject.compiled().exposed && count > 1) {
     const Subject unexposed = subject.edited({input::parse_edit("exposure=0")});
     design.plans.insert(design.plans.end(), unexposed.plans().begin(), unexposed.plans().end());
-    for (std::size_t plan = 1; plan < count; ++plan) design.contrasts.push_back(difference(count + plan, count));
+    for (std::size_t plan = 1; plan < count; ++plan)
+      design.contrasts.push_back(difference(count + plan, count));
   }
   return design;
 }

@@ -80,7 +80,9 @@ class Experiment {
   [[nodiscard]] std::vector<stats::Term> terms(const Metric& metric, const Contrast& arms) const;
   [[nodiscard]] std::optional<stats::Estimate> quantile(double share, const Contrast& arms,
                                                         double confidence) const;
-  [[nodiscard]] const scenario::Plan& plan_of(std::size_t arm) const { return design_.plans[arms_[arm].plan]; }
+  [[nodiscard]] const scenario::Plan& plan_of(std::size_t arm) const {
+    return design_.plans[arms_[arm].plan];
+  }
 
   Design design_;
   std::vector<Arm> arms_;

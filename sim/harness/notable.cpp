@@ -43,7 +43,8 @@ std::uint64_t NotableTrials::typical() const {
   for (const Sketch& sketch : early_) distances.emplace_back(0, sketch.trial);
   std::vector<stats::Value> sorted(early_.size());
   for (std::size_t mark = 0; mark < 2 * kTelling.size(); ++mark) {
-    std::ranges::transform(early_, sorted.begin(), [mark](const Sketch& sketch) { return sketch.marks[mark]; });
+    std::ranges::transform(early_, sorted.begin(),
+                           [mark](const Sketch& sketch) { return sketch.marks[mark]; });
     std::ranges::sort(sorted);
     for (std::size_t i = 0; i < early_.size(); ++i) {
       const auto equal = std::ranges::equal_range(sorted, early_[i].marks[mark]);

@@ -21,8 +21,8 @@ struct Axis {
   [[nodiscard]] std::string label(std::size_t position) const;
 };
 
-/// `level=1..20`, `encounters.scale=0.5..1.5:0.25`, `quality=poor,modest`, `level=1..4,8,12`. A value that has
-/// commas of its own goes in quotes or brackets. Throws `input::BadInput`.
+/// `level=1..20`, `encounters.scale=0.5..1.5:0.25`, `quality=poor,modest`, `level=1..4,8,12`. A value that
+/// has commas of its own goes in quotes or brackets. Throws `input::BadInput`.
 Axis parse_axis(std::string_view text);
 
 /// The numbers from `low` to `high`.

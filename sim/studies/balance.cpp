@@ -23,7 +23,9 @@ struct Part {
 };
 
 std::vector<Axis> standard_axes(const Subject& subject) {
-  const auto has_class = [](const scenario::Member& member) { return !member.profile->character_class.empty(); };
+  const auto has_class = [](const scenario::Member& member) {
+    return !member.profile->character_class.empty();
+  };
   std::vector<Axis> axes;
   if (std::ranges::all_of(subject.plans().front().party, has_class)) {
     axes.push_back(parse_axis(fmt::format("level=1..{}", kMaxLevel)));
@@ -38,7 +40,8 @@ std::vector<Axis> standard_axes(const Subject& subject) {
 
 }  // namespace
 
-Balance::Balance(const Subject& subject, const Metric& metric, std::uint64_t trials, std::filesystem::path folder)
+Balance::Balance(const Subject& subject, const Metric& metric, std::uint64_t trials,
+                 std::filesystem::path folder)
     : subject_(subject), metric_(metric), trials_(trials), folder_(std::move(folder)) {
   check_applies(metric, first_pair(subject, "balance"));
 }
@@ -49,7 +52,8 @@ Findings Balance::play(Workers& workers) {
   };
   const std::uint64_t trials = scaled(kDefaultTrials);
   const auto sweep = [&] {
-    return sweep_.emplace(subject_, standard_axes(subject_), scaled(kDefaultCellTrials), folder_, workers).play(workers);
+    return sweep_.emplace(subject_, standard_axes(subject_), scaled(kDefaultCellTrials), folder_, workers)
+        .play(workers);
   };
   const std::array<Part, 4> parts{{
       {"explain", 0.13, [&] { return explain(subject_, trials, workers); }},
@@ -74,7 +78,8 @@ Findings Balance::play(Workers& workers) {
     try {
       findings.absorb(part.play());
     } catch (const input::BadInput& error) {
-      findings.warnings.push_back(fmt::format("{} was left out: {}", part.name, error.problems().front().cause));
+      findings.warnings.push_back(
+          fmt::format("{} was left out: {}", part.name, error.problems().front().cause));
     }
   }
   return findings;

@@ -13,7 +13,8 @@ Curve::Curve(std::vector<double> points) : points_(std::move(points)) {
     for (Eigen::Index i = 0; i < count; ++i) powers(power, i) = std::pow(scaled(points_[i]), power);
   }
   // On points scaled to [-1, 1] the normal equations are well conditioned.
-  const Eigen::MatrixXd solution = Eigen::MatrixXd(powers.lazyProduct(powers.transpose())).ldlt().solve(powers);
+  const Eigen::MatrixXd solution =
+      Eigen::MatrixXd(powers.lazyProduct(powers.transpose())).ldlt().solve(powers);
   for (const auto row : solution.rowwise()) coefficients_.emplace_back(row.begin(), row.end());
 }
 

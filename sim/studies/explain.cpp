@@ -41,10 +41,7 @@ std::vector<std::size_t> order_of(const std::vector<rules::Clause>& clauses, std
 class Shares {
  public:
   Shares(const Subject& pair, Mixtures& mixtures)
-      : pair_(pair),
-        mixtures_(mixtures),
-        clauses_(mixtures.clauses().size()),
-        moments_(column(total() + 1)) {
+      : pair_(pair), mixtures_(mixtures), clauses_(mixtures.clauses().size()), moments_(column(total() + 1)) {
     for (const Metric& metric : harness::metrics()) {
       if (!metric.is_mean() || !metric.applies_to(pair.plans()[0])) continue;
       metrics_.push_back(&metric);
@@ -80,7 +77,8 @@ class Shares {
   [[nodiscard]] Table table() const {
     Table table{"clause", "metric", "estimate", "low", "high", "group", "trials"};
     for (const Metric* metric : metrics_) {
-      const auto add = [&](std::string_view name, std::size_t share, bool any_clause, std::string_view group) {
+      const auto add = [&](std::string_view name, std::size_t share, bool any_clause,
+                           std::string_view group) {
         const stats::Estimate estimate =
             any_clause ? stats::interval(*moments_.evidence(terms(*metric, share))) : stats::Estimate{};
         table.add(harness::row_of({name, metric->name}, estimate, {group, trials()}));
@@ -100,7 +98,9 @@ class Shares {
   [[nodiscard]] static std::size_t column(std::size_t share, bool after = false) {
     return (2 * share + (after ? 1 : 0)) * count_of<harness::Mark>;
   }
-  [[nodiscard]] std::size_t place(std::size_t row, std::size_t step) const { return row * (clauses_ + 1) + step; }
+  [[nodiscard]] std::size_t place(std::size_t row, std::size_t step) const {
+    return row * (clauses_ + 1) + step;
+  }
   [[nodiscard]] std::uint64_t trial_at(std::size_t row) const { return kFirstTrial + trials() + row; }
   [[nodiscard]] std::size_t size_of(Group group) const {
     return std::ranges::count(mixtures_.clauses(), group, &rules::Clause::group);
@@ -176,8 +176,9 @@ Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials,
   for (const Metric& metric : harness::metrics()) {
     for (std::size_t i = 0; i < design.contrasts.size(); ++i) {
       if (const auto estimate = experiment.estimate(metric, design.contrasts[i])) {
-        table.add(harness::row_of({mixtures.clauses()[i / 2].name, i % 2 == 0 ? "alone" : "left-out", metric.name},
-                                  estimate, {experiment.trials()}));
+        table.add(
+            harness::row_of({mixtures.clauses()[i / 2].name, i % 2 == 0 ? "alone" : "left-out", metric.name},
+                            estimate, {experiment.trials()}));
       }
     }
   }

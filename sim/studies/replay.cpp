@@ -20,11 +20,14 @@ Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial) 
   Story story;
   expedition::Expedition expedition(plan);
   const expedition::Outcome& outcome = expedition.play(seed, trial, &story);
-  for (std::size_t i = 0; i < plan.party.size(); ++i) story.push_back(ending(plan.party[i].name, outcome.members[i]));
+  for (std::size_t i = 0; i < plan.party.size(); ++i)
+    story.push_back(ending(plan.party[i].name, outcome.members[i]));
   return story;
 }
 
-std::size_t lines_in_common(const Story& a, const Story& b) { return std::ranges::mismatch(a, b).in1 - a.begin(); }
+std::size_t lines_in_common(const Story& a, const Story& b) {
+  return std::ranges::mismatch(a, b).in1 - a.begin();
+}
 
 }  // namespace
 
@@ -34,7 +37,8 @@ Findings replay(const Subject& subject, std::uint64_t trial) {
 
   // Each story parts from the baseline's, and that from the first of them to leave it.
   std::vector<std::size_t> parts_at{stories[0].size()};
-  for (std::size_t i = 1; i < stories.size(); ++i) parts_at.push_back(lines_in_common(stories[i], stories[0]));
+  for (std::size_t i = 1; i < stories.size(); ++i)
+    parts_at.push_back(lines_in_common(stories[i], stories[0]));
   parts_at[0] = std::ranges::min(parts_at);
 
   reports::Table table{"trial", "rules", "line", "text", "parted"};

@@ -54,7 +54,8 @@ void compile(const Subject& pair, std::vector<Change>& changes, Workers& workers
                                 error.problems().front().cause);
     }
   });
-  std::ranges::copy_if(refusals, std::back_inserter(findings.warnings), [](auto& text) { return !text.empty(); });
+  std::ranges::copy_if(refusals, std::back_inserter(findings.warnings),
+                       [](auto& text) { return !text.empty(); });
   std::erase_if(changes, [](const Change& change) { return change.plans.empty(); });
 }
 
@@ -68,7 +69,9 @@ struct Effect {
   Estimate shift;
 
   [[nodiscard]] bool within_noise() const { return shift.side() == 0; }
-  [[nodiscard]] double least() const { return within_noise() ? 0 : std::min(std::abs(shift.low), std::abs(shift.high)); }
+  [[nodiscard]] double least() const {
+    return within_noise() ? 0 : std::min(std::abs(shift.low), std::abs(shift.high));
+  }
   [[nodiscard]] double most() const { return std::max(std::abs(shift.low), std::abs(shift.high)); }
 };
 

@@ -39,13 +39,15 @@ class Series {
 
   [[nodiscard]] bool changes_nothing() const {
     const auto plans = std::span(experiment_.plans()).first(values_.size());
-    return std::ranges::all_of(plans, [&](const scenario::Plan& plan) { return plays_alike(plan, plans[0]); });
+    return std::ranges::all_of(plans,
+                               [&](const scenario::Plan& plan) { return plays_alike(plan, plans[0]); });
   }
 
  private:
   [[nodiscard]] harness::Design design(const Subject& subject, std::uint64_t seed) const {
     harness::Design design{.contrasts = {{}}, .seed = seed};
-    for (const double value : values_) design.plans.push_back(subject.edited({goal_.span.edit(value)}).plans().back());
+    for (const double value : values_)
+      design.plans.push_back(subject.edited({goal_.span.edit(value)}).plans().back());
     if (!goal_.target) design.plans.push_back(subject.plans().front());
     for (std::size_t plan = 0; plan < design.plans.size(); ++plan) design.contrasts[0].push_back({plan, 1});
     return design;
@@ -142,7 +144,8 @@ std::optional<std::pair<double, double>> bracket(const Series& survey, double ta
     if (!point) continue;
     const int side = Estimate{point->value - target, point->low - target, point->high - target}.side();
     if (side == 0) {
-      doubtful = {doubtful ? doubtful->first : values[i == 0 ? 0 : i - 1], values[std::min(i + 1, values.size() - 1)]};
+      doubtful = {doubtful ? doubtful->first : values[i == 0 ? 0 : i - 1],
+                  values[std::min(i + 1, values.size() - 1)]};
       continue;
     }
     if (side == -last_side) return std::pair(last, values[i]);
@@ -187,7 +190,9 @@ class Tuning {
     Series close = series(spread(ends->first, ends->second, whole_));
     if (!play(close)) return false;
     const std::optional<Fit> fit = Fit::through(close);
-    std::erase_if(points_, [&](const auto& point) { return ends->first <= point.first && point.first <= ends->second; });
+    std::erase_if(points_, [&](const auto& point) {
+      return ends->first <= point.first && point.first <= ends->second;
+    });
     keep_points(close, fit);
     found_ = fit ? fit->meets(target_) : std::nullopt;
     if (!found_) return true;
@@ -204,7 +209,8 @@ class Tuning {
   [[nodiscard]] reports::Table result_table() const {
     reports::Table table{"setting", "metric",    "target",     "estimate", "low",       "high",  "found",
                          "check",   "check_low", "check_high", "measure",  "confirmed", "trials"};
-    const auto row = harness::row_of({goal_.span.key, goal_.metric.name, target_}, found_, {found_.has_value()});
+    const auto row =
+        harness::row_of({goal_.span.key, goal_.metric.name, target_}, found_, {found_.has_value()});
     table.add(harness::row_of(row, check_, {goal_.target ? "level" : "difference", confirmed_, trials_}));
     return table;
   }
@@ -216,7 +222,9 @@ class Tuning {
   }
 
  private:
-  Series series(std::vector<double> values) { return {subject_, goal_, std::move(values), subject_.seed() + steps_++}; }
+  Series series(std::vector<double> values) {
+    return {subject_, goal_, std::move(values), subject_.seed() + steps_++};
+  }
 
   bool play(Series& series) {
     workers_.progress().begin_step(static_cast<double>(series.values().size()) / (2 * kPoints + 1), trials_);
@@ -253,8 +261,9 @@ Findings tune(const Subject& subject, const Goal& goal, std::uint64_t trials, Wo
   const Subject tuned = alone ? subject : first_pair(subject, "tune without --target");
   check_applies(goal.metric, tuned);
   if (goal.target && goal.metric.unit == harness::Unit::share && *goal.target > 1) {
-    throw input::BadInput(input::Place("--target"), fmt::format("{} is a share, from 0 to 1; did you mean {}%?",
-                                                                goal.metric.name, *goal.target));
+    throw input::BadInput(
+        input::Place("--target"),
+        fmt::format("{} is a share, from 0 to 1; did you mean {}%?", goal.metric.name, *goal.target));
   }
   Tuning tuning(tuned, goal, trials, workers);
   if (!tuning.search()) return {.interrupted = true};
