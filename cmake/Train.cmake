@@ -43,5 +43,8 @@ function(respite_train program)
 
   add_dependencies(respite_trained respite_training)
   target_compile_options(respite_trained PRIVATE -fprofile-use -fprofile-partial-training)
+  # Dice make most branches unpredictable, and these passes, which copy code, only add more.
+  target_compile_options(respite_trained PRIVATE -fno-split-paths -fno-tracer -fno-unroll-loops -fno-peel-loops
+                                                 -fno-tree-slp-vectorize)
   target_sources(${program} PRIVATE $<TARGET_OBJECTS:respite_trained>)
 endfunction()

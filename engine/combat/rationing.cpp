@@ -60,7 +60,7 @@ PoolMask kept_for_healing(const Creature& member) {
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
   if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
   Ration& ration = battle.rations[creature.stance.member];
-  if (slot > 0) {
+  if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlots) != 0) {
     ration.kept = kept_for_healing(creature);
     ration.slot_levels -= slot;
     if (ration.slot_levels <= 0) ration.exhausted |= kSlots;

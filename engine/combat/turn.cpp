@@ -208,7 +208,6 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   using enum Complication;
   battle.turn = {};
   creature.stance.reacted = creature.stance.reckless = false;
-
   if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
     const bool has_action =
         !(creature.complications | allies_of(creature).complications).has(mending) || !mend(battle, creature);
