@@ -8,6 +8,7 @@
 #include "sim/cli/commands.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
+#include "sim/rules/clauses.hpp"
 #include "sim/rules/show.hpp"
 #include "sim/scenario/compiler.hpp"
 
@@ -16,12 +17,6 @@ namespace {
 
 using input::Node;
 using Lines = std::vector<std::string>;
-
-bool is_rule_set(const Node& document) {
-  const auto has = [&](std::string_view key) { return document.has(key); };
-  return !has("stage") &&
-         (has("extends") || has("resting_from") || has("dying_from") || has("rests") || has("dying"));
-}
 
 /// One monster, or lists for a scenario to include, as `respite import` writes.
 bool holds_only_creatures(const Node& document) {
@@ -98,7 +93,7 @@ std::string understood(const std::string& file, input::Problems& problems) {
 
   const Node document = input::read_document(path);
   if (holds_only_creatures(document)) return check_creatures(path, problems);
-  if (is_rule_set(document)) return "a rule set, " + rules::show_rule_set(path);
+  if (rules::is_rule_set(document)) return "a rule set, " + rules::show_rule_set(path);
   const bool from_another_tool = ending == ".json" && !document.has("stage") && !document.has("scenario");
   return from_another_tool ? check_creatures(path, problems) : check_scenario(path, problems);
 }

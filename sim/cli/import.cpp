@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <ostream>
 
 #include "reports/content/prose.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
-#include "sim/harness/folder.hpp"
+#include "sim/cli/new_file.hpp"
 #include "sim/input/formats.hpp"
 
 namespace respite::cli {
@@ -41,9 +40,6 @@ Exit import_files(const Arguments& arguments, const Console& console) {
   Imported all;
   input::Problems problems;
   for (const std::string& path : arguments.operands) {
-    if (std::error_code ignored; target && std::filesystem::equivalent(path, *target, ignored)) {
-      problems.add(input::Place(path), "--out would replace the file that is being imported");
-    }
     problems.attempt(input::Place(path), [&] { append(importing::import_file(path), all); });
   }
   problems.throw_if_any();
@@ -53,7 +49,7 @@ Exit import_files(const Arguments& arguments, const Console& console) {
   for (const input::Problem& problem : all.left_out) text += fmt::format("# {}\n", to_string(problem));
   text += (text.empty() ? "" : "\n") + input::to_toml(all.document);
   if (target) {
-    harness::replace_file(*target, text);
+    create_file(*target, text);
   } else {
     console.out << text;
   }
@@ -75,7 +71,9 @@ Command import_command() {
           "on standard error, creature by creature, whatever it did not understand. If a whole creature is "
           "left out, the others are still written and the exit status is 1.",
       .operands = {.usage = "FILE...", .least = 1, .most = Operands::kMany},
-      .options = {{.name = "out", .value = "FILE", .help = "Write the creatures to this file"}},
+      .options = {{.name = "out",
+                   .value = "FILE",
+                   .help = "Write the creatures to this file, which must be new"}},
       .examples = {{"respite import bog-hag.md", "Show a stat block as Respite reads it."},
                    {"respite import monsters.json party.csv --out campaign.toml",
                     "Gather monsters and a party in one file."}},

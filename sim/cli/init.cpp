@@ -1,32 +1,16 @@
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <ostream>
-#include <system_error>
 
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/file_kind.hpp"
+#include "sim/cli/new_file.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::cli {
 namespace {
-
-/// Checks and creates in one step, so that not even a file made a moment ago is overwritten.
-void create_file(const std::string& path, std::string_view text) {
-  std::FILE* const file = std::fopen(path.c_str(), "wx");
-  if (file == nullptr && errno == EEXIST) {
-    throw input::BadInput(input::Place(path), "already exists, and is left as it is; name another file");
-  }
-  if (file == nullptr) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (std::fclose(file) == 0 && written) return;
-  const int cause = errno;
-  std::remove(path.c_str());
-  throw std::system_error(cause, std::generic_category(), "cannot write " + path);
-}
 
 Exit run_init(const Arguments& arguments, const Console& console) {
   const std::vector<std::string>& words = arguments.operands;

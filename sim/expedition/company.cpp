@@ -150,6 +150,17 @@ void Company::close_the_books(Outcome& outcome) {
   deaths.resize(kept);
 }
 
+Totals Company::totals() const {
+  Totals totals{.rounds = static_cast<std::uint32_t>(scene_.ledger.rounds),
+                .fights = static_cast<std::uint32_t>(scene_.ledger.fights)};
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    const Record& record = farewells_[i] ? records_[i] : scene_.party[i].record;
+    totals.drops += record.drops;
+    totals.deaths += record.deaths;
+  }
+  return totals;
+}
+
 double Company::share_dead() const {
   return share(std::ranges::count_if(scene_.party, is_gone), std::ssize(scene_.party));
 }

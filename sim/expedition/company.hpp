@@ -40,6 +40,7 @@ class Company {
   void close_the_books(Outcome& outcome);
 
   [[nodiscard]] std::size_t roster() const { return roster_; }
+  [[nodiscard]] Totals totals() const;
   [[nodiscard]] Vigour vigour() const;
   /// Statues included.
   [[nodiscard]] double share_dead() const;

@@ -45,12 +45,21 @@ struct Convalescence {
   std::int64_t copper = 0;  ///< For the whole party, at 100 to the gold piece.
 };
 
+/// What has happened since the trial began. Drops and deaths are the founders'.
+struct Totals {
+  std::uint32_t drops = 0;
+  std::uint32_t deaths = 0;
+  std::uint32_t rounds = 0;
+  std::uint32_t fights = 0;
+};
+
 /// A view of an expedition's buffers, good until it plays again. Members are in the order of `Plan::party`.
 struct Outcome {
   std::span<const MemberState> members;  ///< The founders, at the end.
   std::span<const Record> records;       ///< The founders' drops, deaths and turns down.
   std::span<const MemberState> by_day;  ///< `days` rows of founders, after each night. The last is `members`.
   std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
+  std::span<const Totals> totals;       ///< After each night but the last.
   int deaths_of_replacements = 0;
   const Ledger* ledger = nullptr;
   const RestCounts* rests = nullptr;

@@ -57,7 +57,8 @@ Trial::Trial(scenario::Plan plan)
       company_(scene_, itinerary_, rulings_),
       camp_(scene_, rulings_.resting, founders_rules(rulings_), *itinerary_.ailments, itinerary_.exposure),
       battlefield_(scene_),
-      by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()) {
+      by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()),
+      totals_(static_cast<std::size_t>(plan_.days) - 1) {
   scene_.deaths.reserve(8 * plan_.party.size());
   outcome_.ledger = itinerary_.afterwards ? &final_ledger_ : &scene_.ledger;
   outcome_.rests = itinerary_.afterwards ? &final_rests_ : &camp_.counts();
@@ -78,6 +79,7 @@ const Outcome& Trial::play(Stream stream, Story* story) {
   const std::size_t members = scene_.party.size();
   outcome_.days = days_;
   outcome_.by_day = {by_day_.data(), static_cast<std::size_t>(days_) * members};
+  outcome_.totals = {totals_.data(), static_cast<std::size_t>(days_) - 1};
   outcome_.members = outcome_.by_day.last(members);
   company_.close_the_books(outcome_);
   const std::size_t deaths = scene_.deaths.size();
@@ -255,6 +257,7 @@ RestRole Trial::end_day(const Stage& stage, bool may_be_ambushed) {
   }
   const RestKind* const rest = wiped_out_ ? nullptr : camp_.night(night);
   count_the_living();
+  if (days_ < std::ssize(totals_)) totals_[days_] = company_.totals();
   company_.note_founders(&by_day_[static_cast<std::size_t>(days_++) * scene_.party.size()]);
   if (itinerary_.replace_dead == Replacement::next_day && !wiped_out_) company_.replace_the_dead(camp_);
   return rest != nullptr ? rest->counts_as : RestRole::none;

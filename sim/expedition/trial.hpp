@@ -77,6 +77,7 @@ class Trial {
   scenario::Expectation expectation_;
 
   std::vector<MemberState> by_day_;
+  std::vector<Totals> totals_;  ///< For each day of the plan but the last.
   // As they stood before any downtime afterwards.
   Ledger final_ledger_;
   RestCounts final_rests_;

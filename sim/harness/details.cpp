@@ -18,7 +18,11 @@ void add_living(DayTally& day, std::span<const Scorer::Member> members) {
   }
 }
 
-void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> members) {
+void add_day(DayTally& day, const Score& score, std::span<const Scorer::Member> members,
+             const expedition::Totals& totals) {
+  day.drops.add(totals.drops);
+  day.deaths.add(totals.deaths);
+  day.rounds_per_fight.add(totals.rounds, totals.fights);
   for (std::size_t i = 0; i < day.marks.size(); ++i) {
     day.marks[i].add(score.values[index_of(kStateMarks.first) + i]);
   }
@@ -70,11 +74,14 @@ void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer
 
   // A trial that ends early carries its last state through the remaining days.
   const int last = outcome.days - 1;
-  for (std::size_t day = last; day + 1 < days.size(); ++day) add_day(days[day], score, scorer.members());
+  for (std::size_t day = last; day + 1 < days.size(); ++day) {
+    add_day(days[day], score, scorer.members(),
+            {score[Mark::drops], score[Mark::deaths], score[Mark::rounds], score[Mark::fights]});
+  }
   add_living(days.back(), scorer.members());
   for (int day = 0; day < last; ++day) {
     const Score& morning = scorer.score(outcome.after_day(day));
-    add_day(days[day], morning, scorer.members());
+    add_day(days[day], morning, scorer.members(), outcome.totals[day]);
   }
 }
 
@@ -128,6 +135,9 @@ void Details::merge(const Details& other) {
   merge_each(days, other.days, [](DayTally& into, const DayTally& from) {
     merge_each(into.marks, from.marks);
     merge_each(into.living, from.living);
+    into.drops.merge(from.drops);
+    into.deaths.merge(from.deaths);
+    into.rounds_per_fight.merge(from.rounds_per_fight);
   });
   for (const Cause cause : values_of<Cause>) causes[cause].moments.merge(other.causes[cause].moments);
   for (const auto& [killer, tally] : other.killers) killed_by(killer).moments.merge(tally.moments);

@@ -20,6 +20,10 @@ struct DayTally {
 
   std::array<stats::Moments, kStateMarks.size()> marks;
   std::array<stats::Histogram, kSpreadMarks.size()> living;
+  // Since the trial began. Not tallied for the last day, when they are the run's own metrics.
+  stats::Moments drops;
+  stats::Moments deaths;
+  stats::RatioMoments rounds_per_fight;
 
   [[nodiscard]] const stats::Moments& operator[](Mark mark) const {
     return marks[index_of(mark) - index_of(kStateMarks.first)];

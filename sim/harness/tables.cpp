@@ -29,6 +29,17 @@ std::vector<const Metric*> metrics_of(Marks marks, const Plan& plan) {
   return found;
 }
 
+/// One of the metrics that a day tallies since the trial began. Nothing for rounds before the first fight.
+std::optional<stats::Estimate> so_far(const Metric& metric, const DayTally& day, const Plan& plan,
+                                      std::uint64_t trials) {
+  const stats::Scale scale = metric.scale(plan.party.size());
+  const stats::Moments& count = metric.mark == Mark::drops ? day.drops : day.deaths;
+  const std::optional<stats::Evidence> evidence =
+      metric.is_mean() ? count.mean(trials, scale) : day.rounds_per_fight.ratio(scale);
+  if (!evidence) return std::nullopt;
+  return stats::interval(*evidence);
+}
+
 /// The moments of the number alive, from those of the number dead.
 stats::Moments alive_moments(const stats::Moments& dead, stats::Wide party, stats::Wide trials) {
   return {.sum = party * trials - dead.sum,
@@ -147,6 +158,7 @@ Table differences_table(const Lineup& lineup) {
 
 Table by_day_table(const Lineup& lineup) {
   Table table{"rules", "day", "metric", "estimate", "low", "high"};
+  const std::array running{&find_metric("drops"), &find_metric("deaths"), &find_metric("rounds_per_fight")};
   for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
     const std::vector<DayTally>& days = lineup.experiment.details(index).days;
     const std::vector<const Metric*> daily = metrics_of(kStateMarks, plan);
@@ -155,6 +167,12 @@ Table by_day_table(const Lineup& lineup) {
         const stats::Evidence evidence =
             days[day][metric->mark].mean(lineup.experiment.trials(), metric->scale(plan.party.size()));
         table.add(row_of({plan.rules, day + 1, metric->name}, stats::interval(evidence)));
+      }
+      for (const Metric* metric : running) {
+        const auto estimate = day + 1 < days.size()
+                                  ? so_far(*metric, days[day], plan, lineup.experiment.trials())
+                                  : lineup.experiment.estimate(*metric, alone(index));
+        if (estimate) table.add(row_of({plan.rules, day + 1, metric->name}, estimate));
       }
     }
   });

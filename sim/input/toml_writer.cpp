@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "reports/terminal_text.hpp"
 #include "sim/input/formats.hpp"
 
 namespace respite::input {
@@ -11,21 +12,17 @@ constexpr std::size_t kWidth = 110;
 
 std::string string_literal(std::string_view text) {
   std::string literal = "\"";
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte == '"' || byte == '\\') {
-      literal += {'\\', text[i]};
-    } else if (byte == '\n') {
-      literal += "\\n";
-    } else if (byte < 0x20 || byte == 0x7F) {
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte == '"' || byte == '\\') literal += '\\';
+    if ((byte < 0x20 && byte != '\n') || byte == 0x7F) {
       literal += fmt::format("\\u{:04X}", byte);
-    } else if (byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0) {
-      literal += fmt::format("\\u{:04X}", static_cast<unsigned char>(text[++i]));
     } else {
-      literal += text[i];
+      literal += letter;
     }
   }
-  return literal + '"';
+  // What is left for this to spell out, it spells as TOML does.
+  return reports::terminal_safe(literal) + '"';
 }
 
 std::string key_literal(const std::string& key) {

@@ -9,6 +9,7 @@
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
+#include "sim/input/weights.hpp"
 #include "sim/rules/amount.hpp"
 
 namespace respite::rules {
@@ -99,7 +100,8 @@ struct RisksForm {
     const auto add_risk = [&](const Node& name, double weight) {
       risks.push_back({static_cast<std::uint8_t>(ailment.parse(name)), weight});
     };
-    for (const auto& [name, weight] : node.members()) add_risk(name, input::Number{0, 1e9}.parse(weight));
+    for (const auto& [name, weight] : node.members()) add_risk(name, input::kWeight.parse(weight));
+    input::check_percentages(node.members());
     if (!node.is_table())
       std::ranges::for_each(input::as_list(node), [&](const Node& name) { add_risk(name, 1); });
 

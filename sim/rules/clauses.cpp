@@ -144,4 +144,10 @@ Node mix(const Node& a, const Node& b, std::span<const Clause> from_b) {
   return with_exposure_stated(unsaid) == mixed ? unsaid : mixed;
 }
 
+bool is_rule_set(const input::Node& document) {
+  const auto has = [&](std::string_view key) { return document.has(key); };
+  return !has("stage") &&
+         (has("extends") || has("resting_from") || has("dying_from") || has("rests") || has("dying"));
+}
+
 }  // namespace respite::rules

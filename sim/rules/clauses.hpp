@@ -27,4 +27,7 @@ std::vector<Clause> differing_clauses(const input::Node& a, const input::Node& b
 /// `a`, with these clauses as `b` has them.
 input::Node mix(const input::Node& a, const input::Node& b, std::span<const Clause> from_b);
 
+/// Whether a document is meant as a rule set, by its keys.
+bool is_rule_set(const input::Node& document);
+
 }  // namespace respite::rules

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "sim/input/text.hpp"
+#include "sim/input/weights.hpp"
 #include "sim/rules/long_run.hpp"
 
 namespace respite::rules {
@@ -38,12 +39,17 @@ std::optional<Odds> describe_weights(Fields& fields) {
   bool named = false;
   bool sound = true;
   for (const Quality quality : values_of<Quality>) {
-    const bool read = fields.optional(name_of(quality), weights[quality], "The weight of this quality.",
-                                      input::Number{0, 1e9});
+    const bool read =
+        fields.optional(name_of(quality), weights[quality], "The weight of this quality.", input::kWeight);
     named |= fields.has(name_of(quality));
     sound &= read || !fields.has(name_of(quality));
   }
   if (!named) return {};
+  if (sound) {
+    std::vector<input::Member> written = fields.node().members();
+    std::erase_if(written, [](const input::Member& member) { return !is_weight_key(member.key); });
+    fields.problems().attempt(fields.place(), [&] { input::check_percentages(written); });
+  }
   if (weights != Weights{}) return Odds(weights);
   if (sound) fields.problem("", "the weights are all zero");
   return Odds();

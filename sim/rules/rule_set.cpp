@@ -68,7 +68,6 @@ void describe_timing(Fields& fields, WrittenRest& rest) {
       kind.minutes == 0) {
     fields.problem("duration", "a rest must take some time");
   }
-  if (!fields.has("duration")) fields.problem("", R"(the rest has no duration, such as duration = "1 h")");
   fields.optional("counts_as", rest.counts_as,
                   "What it is to features and spells. By default, that of its name, if it is short or long.");
   fields.optional("wait", kind.wait, "From the end of one to the start of the next.", input::Duration{});
@@ -267,6 +266,20 @@ MemberRules work_out(const RuleSet& rule_set, const Figures& figures) {
   return rules;
 }
 
+/// A rest with no duration is as likely to be a slip for one that the rule set already has.
+void refuse_untimed(const Node& rests, input::Problems& problems) {
+  std::vector<std::string> timed;
+  for (const auto& [name, rest] : rests.members()) {
+    if (rest.has("duration")) timed.push_back(name);
+  }
+  for (const auto& [name, rest] : rests.members()) {
+    if (!rest.is_table() || rest.has("duration")) continue;
+    problems.add(rest.place(),
+                 fmt::format(R"(the rest has no duration, such as duration = "1 h" (in rests.{}))", name),
+                 input::nearest(name, timed));
+  }
+}
+
 }  // namespace
 
 RuleSet read_rule_set(const Node& document, input::Problems& problems) {
@@ -276,6 +289,8 @@ RuleSet read_rule_set(const Node& document, input::Problems& problems) {
   if (rests.members().empty()) {
     problems.add(document.place(), R"(the rule set has no rests; start it with extends = "standard")");
   }
+  refuse_untimed(rests, problems);
+  std::erase_if(written.rests, [&](const auto& rest) { return !rests[rest.name].has("duration"); });
   if (std::ssize(written.rests) > kMaxRestKinds) {
     problems.add(rests.place(), fmt::format("rests: there are more than {} kinds", kMaxRestKinds));
     written.rests.resize(kMaxRestKinds);

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "sim/input/weights.hpp"
 #include "sim/scenario/plan.hpp"
 
 namespace respite::scenario {
@@ -42,14 +43,15 @@ struct SurprisedSide {
 /// Weights by crowd, where one that is left out never comes up; or the name of the only crowd.
 struct CrowdWeights {
   using Value = EnumMap<Crowd, double>;
-  static constexpr input::ByChoice<input::Number> kTable{{0, 1e9}};
+  static constexpr input::ByChoice<input::Number> kTable{input::kWeight};
 
   static void read(const Node& node, Value& weights, Fields& fields) {
     weights = {};
     if (!node.is_table()) {
       weights[input::choose<Crowd>(node)] = 1;
-    } else if (fields.read(node, weights, kTable) && weights == Value{}) {
-      throw input::BadInput("the weights are all zero");
+    } else if (fields.read(node, weights, kTable)) {
+      if (weights == Value{}) throw input::BadInput("the weights are all zero");
+      input::check_percentages(node.members());
     }
   }
   static Node schema(const Value& weights, Fields& fields) {

@@ -76,7 +76,8 @@ Compiled Compiler::compile(const Documents& documents) const {
     const std::string& name = documents.rule_sets[i].name;
     const Plan& plan =
         compiled.plans.emplace_back(make_plan(name, *rule_sets[i], scenario.itinerary, problems));
-    if (!plan.rulings->gets_long_rest)
+    // One day without a night is not meant to hold a long rest.
+    if (!plan.rulings->gets_long_rest && (plan.days > 1 || has_nights(scenario.itinerary)))
       problems.warn({}, fmt::format("under {}, the party never gets a long rest in this scenario", name));
     compiled.exposed |=
         plan.itinerary->exposure.any() && (plan.rulings->gets_long_rest || has_nights(scenario.itinerary));

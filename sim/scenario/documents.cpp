@@ -10,6 +10,7 @@
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/amount.hpp"
+#include "sim/rules/clauses.hpp"
 #include "sim/rules/rule_set.hpp"
 #include "sim/rules/setting.hpp"
 #include "sim/scenario/choices.hpp"
@@ -64,6 +65,20 @@ std::optional<std::string_view> after(std::string_view head, std::string_view pa
 std::optional<std::string_view> within(const RuleSetDocument& set, std::string_view path) {
   const auto rest = after("rules", path) ? after("rules", path) : after(set.name, path);
   return rest && !rest->empty() ? rest : std::nullopt;
+}
+
+/// Refuses a path that goes on as one into a rule set does, and starts with nearly the name of one.
+void refuse_misspelt_set(const std::vector<RuleSetDocument>& sets, std::string_view path) {
+  const std::vector<std::string_view> steps = input::split(path, '.');
+  if (steps.size() < 2) return;
+  std::vector<std::string> names;
+  for (const auto& [name, document] : sets) {
+    if (document[steps[1]].is_table()) names.push_back(name);
+  }
+  if (names.empty()) return;
+  names.emplace_back("rules");
+  const input::Problem problem = input::unknown("rule set", steps[0], names);
+  if (!problem.suggestion.empty()) throw BadInput(problem);
 }
 
 int days_of(const Node& stage) {
@@ -150,6 +165,10 @@ void edit_scenario(Node& scenario, const input::Edit& edit) {
 Documents load(std::string_view scenario, const std::vector<std::string>& rules) {
   const std::string_view name = scenario.empty() ? kDefaultScenario : scenario;
   Node document = input::load_document("scenarios", name, "scenario");
+  if (!document.has("party") && rules::is_rule_set(document)) {
+    throw BadInput(input::Place(name),
+                   fmt::format("this is a rule set, not a scenario; use --rules standard,{}", name));
+  }
   if (!document.has("name") && !document.has("scenario") && document.is_table())
     document.set("name", std::filesystem::path(name).stem().string());
   return from_node(document, rules);
@@ -188,6 +207,8 @@ void apply(Documents& documents, const input::Edit& edit) {
       in_rules |= path.has_value();
     }
     if (in_rules) return;
+    if (!documents.scenario.has(input::split(edit.path, '.').front()))
+      refuse_misspelt_set(documents.rule_sets, edit.path);
     edit_scenario(documents.scenario, edit);
     gather(documents.scenario, documents.warnings);
   });

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "sim/input/text.hpp"
+#include "sim/input/weights.hpp"
 #include "sim/scenario/cast.hpp"
 
 namespace respite::scenario {
@@ -26,7 +27,8 @@ std::vector<input::Named<double>> weighted_options(const Node& fight) {
   std::vector<input::Named<double>> options;
   if (fight.is_table()) {
     for (const input::Member& member : fight.members())
-      options.push_back({member.key, input::Number{0, 1e9}.parse(member.value), member.value.place()});
+      options.push_back({member.key, input::kWeight.parse(member.value), member.value.place()});
+    input::check_percentages(fight.members());
   } else {
     for (const Node& item : input::as_list(fight)) options.push_back({item.text(), 1, item.place()});
   }
@@ -92,10 +94,11 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
   std::string key;
   int foes = 0;
   for (const auto& [count, name] : input::parse_counted_names(text)) {
-    if (count < 1) throw BadInput(fmt::format("there must be at least one {}", input::in_quotes(name)));
     foes += count;
     if (foes > kMaxFoes) throw BadInput(fmt::format("a fight may have at most {} foes", kMaxFoes));
     const content::Monster* const monster = find(name, place);
+    if (monster == nullptr && name.find_first_of("0123456789") != std::string::npos)
+      problems_.add(place, R"(a count goes before the name, as in "3 wolves")");
     if (monster == nullptr) continue;
     note(monster->profile->name, monster->left_out, place);
     troop->profiles.push_back(monster->profile);

@@ -1,4 +1,4 @@
-// init, check and schema.
+// The commands that read and write the user's files.
 #include "sim/input/formats.hpp"
 #include "tests/sim/cli/run_command.hpp"
 #include "tests/support/catch.hpp"
@@ -37,6 +37,92 @@ TEST_CASE("Init never overwrites") {
   CHECK(folder.read("mine.toml") == "my work");
   CHECK(run_command({"init", folder.path("no/such/folder.toml")}).status == 1);
   CHECK_THAT(run_command({"init", "senario"}).err, Says("did you mean \"scenario\"?"));
+}
+
+TEST_CASE("Import never overwrites") {
+  const ScratchFolder folder;
+  const std::string party = folder.write("party.csv", "name,class,level\nBo,rogue,4\n");
+  for (const std::string& target : {folder.write("mine.toml", "my work"), party}) {
+    const Ran ran = run_command({"import", party, "--out", target});
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, Says("already exists"));
+  }
+  CHECK(folder.read("mine.toml") == "my work");
+  CHECK(run_command({"import", party, "--out", folder.path("new.toml")}).status == 0);
+  CHECK_THAT(folder.read("new.toml"), Says("Bo"));
+}
+
+/// Checks a scenario with `top` at its top and `stage` in its one stage.
+Ran check_with(const std::string& top, const std::string& stage) {
+  const ScratchFolder folder;
+  const std::string party = "\nparty = [{ class = 'fighter', level = 3 }]\n[[stage]]\n";
+  return run_command({"check", folder.write("a.toml", top + party + stage)});
+}
+
+TEST_CASE("Weights are all plain, or percentages that sum to 100") {
+  const auto errors = [](const std::string& first, const std::string& second) {
+    const auto table = [&](const std::string& a, const std::string& b) {
+      return "{ " + a + " = " + first + ", " + b + " = " + second + " }";
+    };
+    return std::vector{
+        check_with("", "quality = " + table("modest", "poor")).err,
+        check_with("", "quality = [" + table("modest", "poor") + "]").err,
+        check_with("", "quality.after = { modest = 'poor', poor = " + table("modest", "poor") + " }").err,
+        check_with("", "steps = [{ fight = " + table("wolf", "goblin") + " }]").err,
+        check_with("encounters.foes = " + table("one", "two"), "").err,
+        check_with("exposure.food = " + table("sewer-plague", "poison"), "").err};
+  };
+  for (const std::string& error : errors("'75%'", "25"))
+    CHECK_THAT(error, Says("a.toml:") && Says("mix percentages"));
+  for (const std::string& error : errors("'75%'", "'15%'")) CHECK_THAT(error, Says("sum to 90, not 100"));
+  for (const std::string& error : errors("'100%'", "0")) CHECK(error.empty());
+  CHECK(check_with("", "quality = { poor = '33%', modest = '33%', wealthy = '33%' }").status == 0);
+  CHECK(check_with("", "quality = { poor = 1, modest = 3, persistence = '60%' }").status == 0);
+}
+
+TEST_CASE("No name reaches the terminal with its control characters") {
+  const ScratchFolder folder;
+  const std::string name = R"(name = "Bo\u202e\u001b\u009b")";
+  const std::string scenario = folder.write(
+      "a.toml", name + "\n[[party]]\nclass = 'druid'\nlevel = 5\n" + name + "\n[[stage]]\n" + name);
+  const std::string rules = folder.write("b.toml", name + "\nextends = 'revised'");
+  const std::string override_bytes{'\xe2', '\x80', '\xae'};
+  const std::string party = folder.write("c.csv", "name,class,level\nBo" + override_bytes + ",rogue,4\n");
+  for (const Ran& ran :
+       {run_command({"check", scenario}), run_command({"show", scenario}), run_command({"check", rules}),
+        run_command({"show", rules}), run_command({"import", party})}) {
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out + ran.err, Says("Bo") && !Says(override_bytes) && !Says("\x1b") && !Says("\xc2\x9b"));
+  }
+  const input::Node written = input::parse_toml(name, "a.toml");
+  CHECK(input::parse_toml(input::to_toml(written), "b.toml") == written);
+}
+
+TEST_CASE("Slips are named") {
+  const ScratchFolder folder;
+  const std::string rules = folder.write("house.toml", "extends = 'revised'\n[rests.lng]\nhit_points = 1");
+  CHECK_THAT(run_command({"check", rules}).err, Says("house.toml:2:") && Says("did you mean \"long\"?"));
+  CHECK_THAT(run_command({"run", rules}).err, Says("use --rules standard," + rules) && !Says("unknown key"));
+  CHECK_THAT(run_command({"run", "--set", "revized.dying.dc=5"}).err, Says("did you mean \"revised\"?"));
+  CHECK_THAT(check_with("", "steps = [{ fight = 'Wolf (3)' }]").err, Says("a count goes before the name"));
+  CHECK_THAT(check_with("monsters = [{ name = 'Imp', ac = 10, hp = '20 (3d8+6)' }]", "").err,
+             Says("either the number or the dice"));
+}
+
+TEST_CASE("Only a single day with no night is spared the warning about long rests") {
+  CHECK(check_with("", "night = 'none'").err.empty());
+  CHECK_THAT(check_with("", "night = 'none'\ndays = 2").err, Says("never gets a long rest"));
+  CHECK_THAT(check_with("", "night = '2 h'").err, Says("never gets a long rest"));
+}
+
+TEST_CASE("What is left out of a class is listed from the level that brings it") {
+  const auto shown = [](const char* name, const char* level) {
+    return run_command({"show", name, "--kind", "classes", "--level", level}).out;
+  };
+  CHECK_THAT(shown("druid", "4"), !Says("summoning"));
+  CHECK_THAT(shown("druid", "5"), Says("summoning"));
+  CHECK_THAT(shown("paladin", "17"), Says("cleansing touch") && !Says("wider auras"));
+  CHECK_THAT(shown("paladin", "18"), Says("wider auras"));
 }
 
 TEST_CASE("Check reports every problem of every file at once") {

@@ -60,6 +60,21 @@ TEST_CASE("a character alive with under half its maximum is lost") {
   CHECK(summary(findings, "standard", "lost") == summary(findings, "standard", "death_rate"));
 }
 
+TEST_CASE("a day's running totals are those of a run that ends on that day") {
+  const Findings three_days = run(known_case("patrol-week", {"days=3"}), 1500);
+  for (const char* metric : {"drops", "deaths", "rounds_per_fight"}) {
+    CAPTURE(metric);
+    const auto after = [&](int day) {
+      return estimate_in(patrol_week(), "by_day", {{"rules", "revised"}, {"day", day}, {"metric", metric}});
+    };
+    const stats::Estimate expected = summary(three_days, "revised", metric);
+    REQUIRE(expected.value > 0);
+    CHECK(after(3).value == Approx(expected.value));
+    CHECK(after(3).high == Approx(expected.high));
+    CHECK(after(7) == summary(patrol_week(), "revised", metric));
+  }
+}
+
 TEST_CASE("the tables agree with each other") {
   const Findings& findings = patrol_week();
   const auto total = [&](const char* metric) { return summary(findings, "revised", metric).value; };
