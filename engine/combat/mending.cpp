@@ -11,14 +11,8 @@
 namespace respite {
 namespace {
 
-bool fears_marks(const Battle& battle, const Creature& creature) {
-  return battle.scene.tactics.adapt && creature.rules != nullptr && creature.rules->dying.leaves_marks();
-}
-
 bool can_be_healed(const Battle& battle, const Creature& healer, const Creature& ally) {
-  return ally.alive() && ally.form_hp == 0 &&
-         !ally.conditions.has_any({Condition::unhealable, Condition::petrified}) &&
-         can_reach(battle, healer, ally, Reach::ranged);
+  return can_regain_hp(ally) && ally.form_hp == 0 && can_reach(battle, healer, ally, Reach::ranged);
 }
 
 /// The ally with fewest hit points; of those at 0, one who is dying.
@@ -90,14 +84,7 @@ void catch_breath(Battle& battle, Creature& healer) {
 }
 
 bool surge(Battle& battle, Creature& creature) {
-  if (creature.rules->surge_dice == 0 || creature.surged || creature.hp * 3 > creature.max_hp ||
-      !wants_hit_die(battle.scene, creature))
-    return false;
-  creature.surged = true;
-  battle.scene.tell("{} uses a healing surge.", creature);
-  for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(battle.scene, creature); ++spent)
-    heal_with_hit_die(battle.scene, creature);
-  return true;
+  return creature.hp * 3 <= creature.max_hp && take_healing_surge(battle.scene, creature);
 }
 
 /// Whether the next death save could be the last, or every failure costs something for good.
@@ -140,7 +127,7 @@ bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const auto fallen = static_cast<int>(std::ranges::count_if(
       allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
-  const float enough = fears_marks(battle, patient)
+  const float enough = fears_marks(battle.scene, patient)
                            ? std::min(heaviest_blow(foes_of(healer)), static_cast<float>(patient.max_hp))
                            : 0;
   return meet_first(battle, healer,
@@ -166,7 +153,7 @@ bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool ear
 
 bool mend(Battle& battle, Creature& healer) {
   const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early ||
-                     fears_marks(battle, healer);
+                     fears_marks(battle.scene, healer);
   if (!early && !battle.desperate && !healer.bloodied() && !allies_of(healer).has_fallen()) return false;
   if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);

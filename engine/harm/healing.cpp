@@ -153,6 +153,15 @@ bool wants_hit_die(const Scene& scene, const Creature& creature) {
          2 * missing >= sides + 1 + 2 * modifier(creature.score(Ability::constitution));
 }
 
+bool take_healing_surge(Scene& scene, Creature& creature) {
+  if (creature.rules->surge_dice == 0 || creature.surged || !wants_hit_die(scene, creature)) return false;
+  creature.surged = true;
+  scene.tell("{} takes a healing surge.", creature);
+  for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(scene, creature); ++spent)
+    heal_with_hit_die(scene, creature);
+  return true;
+}
+
 bool needs_restoration(const Creature& creature) {
   return creature.alive() && (creature.has(Condition::petrified) || clearable_scars(creature) > 0 ||
                               creature.drained > 0 || lost_ability(creature) || creature.exhaustion > 0);

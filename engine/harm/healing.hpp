@@ -7,6 +7,15 @@
 
 namespace respite {
 
+inline bool can_regain_hp(const Creature& creature) {
+  return creature.alive() && !creature.conditions.has_any({Condition::unhealable, Condition::petrified});
+}
+
+/// Whether the party plays more carefully for it, because a drop would cost it something lasting.
+inline bool fears_marks(const Scene& scene, const Creature& creature) {
+  return scene.tactics.adapt && creature.rules != nullptr && creature.rules->dying.leaves_marks();
+}
+
 /// Gives the hit points actually regained. Any at all wake a creature at 0.
 int heal(Scene& scene, Creature& target, int amount, HealingSource source);
 
@@ -21,6 +30,9 @@ void heal_with_hit_die(Scene& scene, Creature& creature);
 
 /// Whether it has a die, and is hurt enough for `tactics.hit_dice` to spend it.
 bool wants_hit_die(const Scene& scene, const Creature& creature);
+
+/// Spends the dice that a healing surge allows. False if it has no surge left, or no use for one.
+bool take_healing_surge(Scene& scene, Creature& creature);
 
 /// Whether greater restoration has anything to do.
 bool needs_restoration(const Creature& creature);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/harm/healing.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
 #include "engine/resting/rest.hpp"
@@ -12,10 +13,7 @@ namespace {
 // Points of percent by which a party heals sooner where a drop leaves marks.
 constexpr int kWariness = 15;
 
-bool can_be_healed(const Creature& creature) {
-  return creature.alive() && creature.missing_hp() > 0 &&
-         !creature.conditions.has_any({Condition::unhealable, Condition::petrified});
-}
+bool can_be_healed(const Creature& creature) { return can_regain_hp(creature) && creature.missing_hp() > 0; }
 
 // Hit points for each level of slot, counting none past anyone's maximum.
 float worth(const Helper& helper, std::span<Creature* const> patients) {
@@ -78,18 +76,14 @@ bool uses_supplies(const CampState& camp, const Helper& helper) {
 
 bool badly_hurt(const Scene& scene, const Creature& creature) {
   int percent = scene.tactics.heal_below;
-  if (percent > 0 && scene.tactics.adapt && creature.rules->dying.leaves_marks()) percent += kWariness;
+  if (percent > 0 && fears_marks(scene, creature)) percent += kWariness;
   return creature.hp * 100 < creature.max_hp * percent;
 }
 
 void surge(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  if (creature.surged || !creature.can_act() || !badly_hurt(camp.scene, creature)) return;
-  for (int dice = creature.rules->surge_dice; dice > 0 && would_spend_a_die(camp, member); --dice) {
-    if (!creature.surged) camp.scene.tell("{} takes a healing surge.", creature);
-    creature.surged = true;
-    heal_with_hit_die(camp.scene, creature);
-  }
+  if (creature.can_act() && badly_hurt(camp.scene, creature) && would_spend_a_die(camp, member))
+    take_healing_surge(camp.scene, creature);
 }
 
 }  // namespace

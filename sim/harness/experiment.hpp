@@ -51,8 +51,6 @@ class Experiment {
 
   [[nodiscard]] std::uint64_t trials() const { return tally_.moments.trials(); }
   [[nodiscard]] const std::vector<scenario::Plan>& plans() const { return design_.plans; }
-  /// How many plans differ from each other.
-  [[nodiscard]] std::size_t distinct_plans() const { return arms_.size(); }
   [[nodiscard]] const Details& details(std::size_t plan) const { return tally_.details.at(arm_of_[plan]); }
   [[nodiscard]] const NotableTrials& notable() const { return *tally_.notable; }
 
