@@ -4,7 +4,8 @@
 
 namespace respite::expedition {
 
-Expedition::Expedition(const scenario::Plan& plan) : trial_(std::make_unique<Trial>(plan)) {}
+Expedition::Expedition(const scenario::Plan& plan, const std::atomic<bool>* stop)
+    : trial_(std::make_unique<Trial>(plan, stop)) {}
 Expedition::Expedition(Expedition&&) noexcept = default;
 Expedition& Expedition::operator=(Expedition&&) noexcept = default;
 Expedition::~Expedition() = default;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 
@@ -13,7 +14,8 @@ class Trial;
 /// Plays the trials of one plan, in room that it keeps from each to the next. One for each thread.
 class Expedition {
  public:
-  explicit Expedition(const scenario::Plan& plan);
+  /// Once `stop` is set, a trial ends after the step that it is at, and its outcome must not be used.
+  explicit Expedition(const scenario::Plan& plan, const std::atomic<bool>* stop = nullptr);
   Expedition(Expedition&&) noexcept;
   Expedition& operator=(Expedition&&) noexcept;
   ~Expedition();

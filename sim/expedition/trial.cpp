@@ -49,8 +49,9 @@ Surprise roll_surprise(scenario::SurpriseOdds odds, Dice& dice) {
 
 }  // namespace
 
-Trial::Trial(scenario::Plan plan)
+Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
     : plan_(std::move(plan)),
+      stop_(stop),
       itinerary_(*plan_.itinerary),
       rulings_(*plan_.rulings),
       scene_{.tactics = itinerary_.tactics},
@@ -75,6 +76,7 @@ const Outcome& Trial::play(Stream stream, Story* story) {
   camp_.begin(stream);
 
   outcome_.fate = play_stages();
+  if (stopped()) return outcome_;
 
   const std::size_t members = scene_.party.size();
   outcome_.days = days_;
@@ -103,7 +105,7 @@ Fate Trial::play_stages() {
     } else {
       play_script(stage, rulings_.forecasts[i], stream);
     }
-    if (wiped_out_) {
+    if (wiped_out()) {
       scene_.tell("Nobody is left alive.");
       return Fate::wiped_out;
     }
@@ -124,7 +126,7 @@ void Trial::play_script(const Stage& stage, const scenario::Forecast& forecast, 
   std::size_t fights = 0;
   std::uint64_t hazards = 0;
   std::uint64_t others = 0;
-  for (int in_stage = 0; in_stage < stage.days && !wiped_out_; ++in_stage) {
+  for (int in_stage = 0; in_stage < stage.days; ++in_stage) {
     begin_day(stage.day(days_, in_stage), expects_fights);
     if (stage.cures) camp_.buy_cures();
     for (const Step& step : stage.steps) {
@@ -141,9 +143,10 @@ void Trial::play_script(const Stage& stage, const scenario::Forecast& forecast, 
         case StepKind::ailment: expose(step.ailment); break;
         case StepKind::march: march(step.minutes); break;
       }
-      if (wiped_out_) break;
+      if (wiped_out()) break;
     }
     end_day(stage);
+    if (wiped_out()) return;
   }
 }
 

@@ -1,6 +1,7 @@
 // One party living through a plan, day by day.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace respite::expedition {
 
 class Trial {
  public:
-  explicit Trial(scenario::Plan plan);
+  explicit Trial(scenario::Plan plan, const std::atomic<bool>* stop = nullptr);
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
@@ -36,7 +37,8 @@ class Trial {
   /// What the party expects from its next fight on.
   void expect(scenario::Expectation expectation) { expectation_ = expectation; }
 
-  [[nodiscard]] bool wiped_out() const { return wiped_out_; }
+  /// A trial that is stopped ends as one does with nobody left to play it.
+  [[nodiscard]] bool wiped_out() const { return wiped_out_ || stopped(); }
   [[nodiscard]] int days_played() const { return days_; }
   [[nodiscard]] int minute() const { return minute_; }
   [[nodiscard]] const RestRules& rest_rules() const { return rulings_.resting; }
@@ -49,6 +51,7 @@ class Trial {
   Scene& scene() { return scene_; }
 
  private:
+  [[nodiscard]] bool stopped() const { return stop_ != nullptr && *stop_; }
   Fate play_stages();
   void enter(const scenario::Stage& stage);
   void play_script(const scenario::Stage& stage, const scenario::Forecast& forecast, Stream stream);
@@ -61,6 +64,7 @@ class Trial {
   [[nodiscard]] Stream wanderers_stream(int number) const;
 
   const scenario::Plan plan_;
+  const std::atomic<bool>* stop_;
   const scenario::Itinerary& itinerary_;
   const scenario::Rulings& rulings_;
   Scene scene_;

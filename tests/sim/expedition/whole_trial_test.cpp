@@ -118,6 +118,21 @@ TEST_CASE("changing a clause leaves the nth encounter and each night's quality t
   }
 }
 
+TEST_CASE("a trial that is stopped goes no further than its step, and leaves no mark on the next") {
+  const scenario::Plan plan = builtin(GENERATE("ordinary-week", "dungeon-week"), "revised");
+  std::atomic<bool> stop = true;
+  Expedition expedition(plan, &stop);
+  Story story;
+  expedition.play(1, 0, &story);
+  const auto is_fight = [](const std::string& line) { return line.starts_with("The party meets"); };
+  CHECK(std::ranges::count_if(story, is_fight) <= 1);
+
+  stop = false;
+  story.clear();
+  expedition.play(1, 0, &story);
+  CHECK(story == Played(plan).story);
+}
+
 TEST_CASE("a trial allocates nothing once its buffers are warm") {
   const std::string name = GENERATE("ordinary-week", "dungeon-week", "siege", "campaign");
   Expedition expedition(builtin(name, "revised"));
