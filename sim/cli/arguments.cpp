@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/cli/command.hpp"
+#include "sim/input/doubts.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/input/quantities.hpp"
 #include "sim/input/text.hpp"
@@ -49,6 +50,8 @@ std::optional<std::uint64_t> Arguments::whole(std::string_view option, std::uint
                                               std::uint64_t most) const {
   const std::optional<std::string> typed = text(option);
   if (!typed) return std::nullopt;
+  if (const std::string doubt = input::doubt_about_count(*typed); !doubt.empty())
+    throw input::BadInput(place_of(option), doubt);
   const std::string digits = without_separators(*typed);
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);

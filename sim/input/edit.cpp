@@ -125,7 +125,15 @@ Edit parse_edit(std::string_view text, std::string_view option) {
   const std::size_t equals = text.find('=');
   const std::string_view path = trim(text.substr(0, equals));
   if (equals == std::string_view::npos || path.empty()) throw BadInput(place, "expected KEY=VALUE");
-  return {std::string(path), parse_value(text.substr(equals + 1), place)};
+  Edit edit{std::string(path), parse_value(text.substr(equals + 1), place)};
+  // A name is kept as typed, though it spell a number or a switch.
+  const std::string_view key = split(path, '.').back();
+  if ((same_name(key, "name") || same_name(key, "summary")) &&
+      (edit.value.is_number() || edit.value.is_flag())) {
+    edit.value = trim(text.substr(equals + 1));
+    edit.value.set_place(place);
+  }
+  return edit;
 }
 
 }  // namespace respite::input

@@ -4,15 +4,25 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::input {
 namespace {
+
+thread_local FileLog::Notes* open_log = nullptr;
+
+void count_bytes(std::size_t count) {
+  if (open_log == nullptr || (open_log->bytes += count) <= kMaxBytesInAll) return;
+  throw BadInput(fmt::format("the files that are read come to more than the limit of {} MiB in all",
+                             kMaxBytesInAll >> 20U));
+}
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -24,9 +34,11 @@ std::string read_bytes(const std::string& path) {
   };
   const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
   if (!file) throw failure();
+  if (open_log != nullptr) open_log->paths.push_back(path);
   std::string bytes;
   std::array<char, 16384> buffer{};
   while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    count_bytes(count);
     bytes.append(buffer.data(), count);
     if (bytes.size() > kMaxFileBytes) {
       throw BadInput(Place(path), fmt::format("larger than the limit of {} MiB", kMaxFileBytes >> 20U));
@@ -37,6 +49,10 @@ std::string read_bytes(const std::string& path) {
 }
 
 }  // namespace
+
+FileLog::FileLog() : notes_(std::make_unique<Notes>()), outer_(std::exchange(open_log, notes_.get())) {}
+
+FileLog::~FileLog() { open_log = outer_; }
 
 void require_utf8(std::string_view text, const Place& place) {
   for (std::size_t at = 0; at < text.size();) {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
 
@@ -45,9 +46,16 @@ Formula dice_of(const Node& node) {
   return Formula(to_string(node));
 }
 
+/// As the reader of TOML keeps them.
+bool is_not_finite(const Node& node) {
+  return node == Node("nan") || node == Node("-nan") || node == Node("inf") || node == Node("-inf");
+}
+
 std::int64_t whole_number(const Node& node, const Variables& variables) {
   if (node.is_integer()) return node.integer();
-  if (!node.is_text() && !node.is_number()) node.refuse("a whole number");
+  if ((!node.is_text() && !node.is_number()) || is_not_finite(node)) node.refuse("a whole number");
+  if (const std::string doubt = doubt_about_count(to_string(node)); node.is_text() && !doubt.empty())
+    throw BadInput(doubt);
   std::optional<double> value = node.is_text() ? try_parse_number(node.text()) : node.number();
   if (node.is_text() && trim(node.text()).ends_with('%')) node.refuse("a whole number");
   if (!value) {
@@ -57,7 +65,10 @@ std::int64_t whole_number(const Node& node, const Variables& variables) {
     const bool ordinal = text.size() > 2 && try_parse_number(text.substr(0, text.size() - 2)) &&
                          find_name(text.substr(text.size() - 2), {"st", "nd", "rd", "th"});
     if (ordinal) node.refuse("a whole number");
-    return Formula(text).integer(variables);
+    const std::int64_t result = Formula(text).integer(variables);
+    // "1-4" is sound arithmetic, but nobody writes -3 that way.
+    if (result < 0 && !as_range(text).empty()) node.refuse("one whole number and not a range");
+    return result;
   }
   if (*value != std::floor(*value)) node.refuse("a whole number");
   if (std::abs(*value) < kLargestExact) return static_cast<std::int64_t>(*value);
@@ -146,7 +157,7 @@ Node Integer::schema() const { return ranged("integer", min, max); }
 
 double Number::parse(const Node& node, const Variables& variables) const {
   std::optional<double> value = node.is_text() ? try_parse_number(node.text()) : node.number();
-  if (!value && variables.empty()) node.refuse("a number");
+  if (!value && (variables.empty() || is_not_finite(node))) node.refuse("a number");
   if (!value) value = Formula(node.text()).number(variables);
   if (*value >= min && *value <= max) return *value;
   const auto text = [](double number) { return fmt::format("{}", number); };

@@ -33,7 +33,7 @@ class Builder final : public nlohmann::json_sax<Json> {
     return value <= std::numeric_limits<std::int64_t>::max() ? add(value) : add(static_cast<double>(value));
   }
   bool number_float(number_float_t value, const string_t& /*digits*/) override { return add(value); }
-  bool string(string_t& value) override { return add(std::move(value)); }
+  bool string(string_t& value) override { return add(checked_text(std::move(value), here())); }
   bool binary(binary_t& /*value*/) override { return add({}); }
   bool start_object(std::size_t /*size*/) override { return open(Node::table()); }
   bool start_array(std::size_t /*size*/) override { return open(Node::list()); }
@@ -45,7 +45,7 @@ class Builder final : public nlohmann::json_sax<Json> {
     if (!table.keys.insert(key).second)
       throw BadInput(here(), "the key " + in_quotes(key) + " appears twice");
     check_keys(table.keys.size(), here());
-    table.node->members().push_back({std::move(key), {}});
+    table.node->members().push_back({checked_text(std::move(key), here()), {}});
     return true;
   }
 

@@ -67,6 +67,39 @@ char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// What is not UTF-8 comes back as it is.
+std::string mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length =
+      utf8proc_map(bytes_of(text), std::ssize(text), &bytes, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  if (length < 0) return std::string(text);
+  return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(length)};
+}
+
+/// Of Latin and Greek letters only. In other scripts a mark makes another letter, so UTF8PROC_STRIPMARK would
+/// join different names.
+std::string without_accents(std::string_view decomposed) {
+  constexpr utf8proc_int32_t kFirstCyrillic = 0x400;
+  std::string bare;
+  bool takes_accents = false;
+  while (!decomposed.empty()) {
+    utf8proc_int32_t letter = 0;
+    const auto length = static_cast<std::size_t>(std::max<utf8proc_ssize_t>(
+        utf8proc_iterate(bytes_of(decomposed), std::ssize(decomposed), &letter), 1));
+    const utf8proc_category_t category = utf8proc_category(letter);
+    const bool is_mark = category == UTF8PROC_CATEGORY_MN;
+    if (!is_mark) takes_accents = letter < kFirstCyrillic && category == UTF8PROC_CATEGORY_LL;
+    if (!is_mark || !takes_accents) bare += decomposed.substr(0, length);
+    decomposed.remove_prefix(length);
+  }
+  return bare;
+}
+
 /// Insertions, deletions, changes and swaps of neighbours.
 std::size_t slips_between(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -136,13 +169,8 @@ std::string fold(std::string_view text) {
   std::string folded(text);
   if (!std::ranges::all_of(text, is_ascii)) {
     // Not UTF8PROC_COMPAT, which would turn "1½" into "11/2".
-    constexpr int kOptions = UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK | UTF8PROC_IGNORE;
-    utf8proc_uint8_t* bytes = nullptr;
-    const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                                     &bytes, static_cast<utf8proc_option_t>(kOptions));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
-    if (length >= 0)
-      folded = plain_punctuation({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(length)});
+    const std::string apart = mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    folded = plain_punctuation(mapped(without_accents(apart), UTF8PROC_COMPOSE));
   }
   std::ranges::transform(folded, folded.begin(), lower);
   return folded;

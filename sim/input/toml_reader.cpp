@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "sim/input/doubts.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/size_limits.hpp"
 #include "sim/input/text.hpp"
@@ -57,6 +59,14 @@ void check_shape(std::string_view text, const Place& file) {
   }
 }
 
+/// toml++ counts columns in code points, from 1.
+std::size_t bytes_through(std::string_view line, std::size_t column) {
+  const auto begins_a_letter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80; };
+  std::size_t bytes = 0;
+  while (bytes < line.size() && (!begins_a_letter(line[bytes]) || column-- > 0)) ++bytes;
+  return bytes;
+}
+
 /// Names the usual causes, which the parser reports only as an unexpected character.
 std::string_view advice(std::string_view text, toml::source_position fault, std::string_view description) {
   for (; fault.line > 1; --fault.line) text.remove_prefix(text.find('\n') + 1);
@@ -69,10 +79,20 @@ std::string_view advice(std::string_view text, toml::source_position fault, std:
   if (has("\\")) return " (text with a backslash goes in single quotes)";
   if (has("True") || has("TRUE") || has("False") || has("FALSE"))
     return " (true and false are in lower case)";
-  const std::size_t equals = line.substr(0, fault.column).rfind('=');
-  if (equals != std::string_view::npos && line.find('"', equals) >= fault.column)
+  const std::size_t read = bytes_through(line, fault.column);
+  const std::size_t equals = line.substr(0, read).rfind('=');
+  if (equals != std::string_view::npos && line.find('"', equals) >= read)
     return R"( (anything but a plain number goes in quotes: "2d6", "1 h", "25%", "0,5"))";
   return "";
+}
+
+/// What is not finite stays text, since JSON cannot hold it; so does "1.000", for its key to judge.
+Node convert_real(const toml::value<double>& real) {
+  const std::string text = fmt::format("{:.3f}", real.get());
+  const std::size_t written = real.source().end.column - real.source().begin.column;
+  const bool doubtful = text.ends_with(".000") && text.size() == written && may_be_thousands(text) &&
+                        real.get() == std::floor(real.get());
+  return doubtful || !std::isfinite(real.get()) ? Node(text) : Node(real.get());
 }
 
 Node convert(const toml::node& from, const Place& place, std::size_t depth);
@@ -94,16 +114,16 @@ Node convert_table(const toml::table& from, const Place& place, std::size_t dept
       throw BadInput(at, fmt::format("{} is the same key as {} on line {}", in_quotes(key->str()),
                                      in_quotes(first->second->str()), first->second->source().begin.line));
     }
-    table.members().push_back({std::string(key->str()), convert(*value, at, depth + 1)});
+    table.members().push_back({checked_text(std::string(key->str()), at), convert(*value, at, depth + 1)});
   }
   return table;
 }
 
 Node convert_value(const toml::node& from, const Place& place, std::size_t depth) {
   if (const auto* const table = from.as_table()) return convert_table(*table, place, depth);
-  if (const auto* const text = from.as_string()) return text->get();
+  if (const auto* const text = from.as_string()) return checked_text(text->get(), place);
   if (const auto* const integer = from.as_integer()) return integer->get();
-  if (const auto* const real = from.as_floating_point()) return real->get();
+  if (const auto* const real = from.as_floating_point()) return convert_real(*real);
   if (const auto* const flag = from.as_boolean()) return flag->get();
   if (const auto* const array = from.as_array()) {
     Node list = Node::list();

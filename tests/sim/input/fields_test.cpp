@@ -133,7 +133,7 @@ TEST_CASE("No value is bent to fit") {
   }
   CHECK_THROWS_WITH(hero_of("level = 128"), Says("(-128 to 127)"));
   CHECK_THROWS_WITH(hero_of("seed = 1e300"), Says("too large"));
-  CHECK_THROWS_WITH(hero_of("luck = nan"), Says("out of range"));
+  CHECK_THROWS_WITH(hero_of("luck = nan"), Says("expected a number"));
   CHECK_THROWS_WITH(hero_of("blows = 2.5"), Says("expected a whole number or dice"));
   CHECK_THROWS_WITH(hero_of("blows = [1, 2, 3, 4]"), Says("limit of 3"));
   CHECK_THROWS_WITH(hero_of("rest = 'long'"), R"(a.toml:1: rest: expected a table, found "long")");
