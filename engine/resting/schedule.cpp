@@ -67,6 +67,13 @@ std::optional<Booking> Schedule::across_days(int kind) const {
 void Schedule::record(const Booking& rest) {
   ++taken_today_[rest.kind];
   start_wait(rest.kind, rest.end);
+  // A haven's rest is taken in place of the plain one, and so starts the wait for that too.
+  const RestKind& taken = rules_->rests[rest.kind];
+  for (int kind = rest.kind + 1; taken.needs_haven && kind < std::ssize(rules_->rests); ++kind) {
+    const RestKind& plain = rules_->rests[kind];
+    if (!plain.needs_haven && plain.minutes == taken.minutes && plain.counts_as == taken.counts_as)
+      start_wait(kind, rest.end);
+  }
 }
 
 void Schedule::start_wait(int kind, int end) {

@@ -211,6 +211,10 @@ class Planner {
       int kind = static_cast<int>(rests_.size()) - 1;
       while (kind >= 0 && !suits(kind)) --kind;
       if (kind < 0) return;
+      // Of those as long, the first is the one that a pause would hold, such as a haven's.
+      for (int other = kind - 1; other >= 0 && minutes_of(other) == minutes_of(kind); --other) {
+        if (suits(other)) kind = other;
+      }
       rest(kind);
     }
   }

@@ -7,6 +7,7 @@
 
 #include "sim/input/builtin.hpp"
 #include "sim/input/edit.hpp"
+#include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/amount.hpp"
 #include "sim/rules/clauses.hpp"
@@ -49,13 +50,34 @@ void drop_what_is_off(Node& document) {
   }
 }
 
+// A rest that stops counting as long does not hand on what only a long rest can have.
+void drop_idle_features(Node* rest, const Node& counts_as) {
+  if (rest != nullptr && !counts_as.is_nothing() && !input::same_name(to_string(counts_as), "long"))
+    rest->erase("features");
+}
+
+Node* rest_named(Node& document, std::string_view name) {
+  Node* const rests = document.find("rests");
+  return rests != nullptr ? rests->find(name) : nullptr;
+}
+
 Node resolve(Node document, Lineage& lineage);
 
 Node load(const Node& name, Lineage& lineage) {
   Node document = input::load_document("rules", name.text(), "rule set", name.place());
   const Lineage::Step step(lineage, document, name);
-  if (!document.has("name")) document.set("name", std::filesystem::path(name.text()).stem().string());
+  if (!document.has("name")) {
+    input::require_utf8(name.text(), input::Place("the name of " + name.text()));
+    document.set("name", std::filesystem::path(name.text()).stem().string());
+  }
   return resolve(std::move(document), lineage);
+}
+
+// Only a part of it may be taken, and the rest would never be read.
+Node load_source(const Node& name, Lineage& lineage) {
+  Node document = load(name, lineage);
+  if (input::find_builtin("rules", name.text()) == nullptr) refuse_misspelt_keys(document);
+  return document;
 }
 
 void borrow(Node& base, const Node& lender, Group group) {
@@ -67,12 +89,15 @@ void borrow(Node& base, const Node& lender, Group group) {
 Node resolve(Node document, Lineage& lineage) {
   if (!document.is_table()) document.refuse("a rule set");
   Node base = Node::table();
-  if (document.has("extends")) base = load(document["extends"], lineage);
-  if (document.has("resting_from")) borrow(base, load(document["resting_from"], lineage), Group::resting);
-  if (document.has("dying_from")) borrow(base, load(document["dying_from"], lineage), Group::dying);
+  if (document.has("extends")) base = load_source(document["extends"], lineage);
+  if (document.has("resting_from"))
+    borrow(base, load_source(document["resting_from"], lineage), Group::resting);
+  if (document.has("dying_from")) borrow(base, load_source(document["dying_from"], lineage), Group::dying);
   for (const std::string_view key : {"extends", "resting_from", "dying_from"}) document.erase(key);
   for (const std::string_view key : {"name", "summary"}) base.erase(key);
 
+  for (const auto& [name, rest] : document["rests"].members())
+    drop_idle_features(rest_named(base, name), rest["counts_as"]);
   open_amounts(base, document);
   input::merge(base, document);
   drop_what_is_off(base);
@@ -113,8 +138,11 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   }
   for (const Group group : values_of<Group>) {
     if (!input::same_name(path, fmt::format("{}_from", name_of(group)))) continue;
-    return borrow(document, load_rule_set(value.text(), value.place()), group);
+    Lineage lineage;
+    return borrow(document, load_source(value, lineage), group);
   }
+  if (steps.size() == kDepthOfAmounts && input::same_name(steps[2], "counts_as"))
+    drop_idle_features(rest_named(document, steps[1]), value);
   input::set_path(document, path, value);
   drop_what_is_off(document);
 }

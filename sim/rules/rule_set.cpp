@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
+#include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/amount.hpp"
@@ -280,7 +282,42 @@ void refuse_untimed(const Node& rests, input::Problems& problems) {
   }
 }
 
+/// Whether `first`, which comes earlier in the order of choice, is on offer whenever `second` is.
+bool always_displaces(const RestKind& first, const RestKind& second) {
+  const bool limited =
+      first.wait > 0 || first.once_in > first.minutes || first.per_day > 0 || !first.again_after.empty();
+  return first.minutes == second.minutes && !limited && (second.needs_haven || !first.needs_haven);
+}
+
 }  // namespace
+
+void refuse_misspelt_keys(const Node& document) {
+  Written written;
+  input::Problems problems;
+  input::read(document, written, problems);
+  input::refuse_unknown_keys(problems);
+}
+
+void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, input::Problems& problems) {
+  const std::vector<RestKind>& rests = rule_set.resting.rests;
+  for (auto rest = rests.begin(); rest != rests.end(); ++rest) {
+    const Node& written = document["rests"][rest->name];
+    if (written.has("features") && rest->counts_as != RestRole::long_) {
+      problems.add(written["features"].place(),
+                   fmt::format("features: acts only on a rest that counts as long, and rests.{} does not",
+                               rest->name));
+    }
+    const auto rival = std::find_if(rests.begin(), rest,
+                                    [&](const RestKind& first) { return always_displaces(first, *rest); });
+    if (rival == rest) continue;
+    problems.add(
+        written["duration"].place(),
+        fmt::format(
+            "rests.{0} would never be taken, because rests.{1} takes as long and is always chosen "
+            "first; change a duration, limit one with per_day, or take one away with rests.{0} = false",
+            rest->name, rival->name));
+  }
+}
 
 RuleSet read_rule_set(const Node& document, input::Problems& problems) {
   Written written;
@@ -297,7 +334,7 @@ RuleSet read_rule_set(const Node& document, input::Problems& problems) {
   }
 
   std::ranges::stable_sort(written.rests, std::greater{}, [](const auto& rest) {
-    return std::pair(rest.value.kind.minutes, role_of(rest));
+    return std::tuple(rest.value.kind.minutes, rest.value.kind.needs_haven, role_of(rest));
   });
   for (auto& rest : written.rests) add_rest(written, rest, problems);
   RestRules& resting = written.rule_set.resting;

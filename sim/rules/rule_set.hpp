@@ -35,6 +35,14 @@ struct RuleSet {
 /// Reads a whole document.
 RuleSet read_rule_set(const input::Node& document, input::Problems& problems);
 
+/// Throws `BadInput` for each unknown key of a document that need not be whole.
+void refuse_misspelt_keys(const input::Node& document);
+
+/// Refuses what a designer wrote that can never act: a key on the wrong kind of rest, or a rest that is never
+/// the one taken. A mix of two sets' clauses may well have such things.
+void check_nothing_is_in_vain(const RuleSet& rule_set, const input::Node& document,
+                              input::Problems& problems);
+
 /// Tries every formula at every level, so that a file is refused whatever party it is first run with.
 void check_at_every_level(const RuleSet& rule_set, input::Problems& problems);
 

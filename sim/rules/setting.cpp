@@ -5,6 +5,7 @@
 
 #include "engine/resting/rest_rules.hpp"
 #include "sim/input/builtin.hpp"
+#include "sim/input/doubts.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/course.hpp"
 #include "sim/rules/lineage.hpp"
@@ -99,7 +100,13 @@ bool starts_afresh(const Node& course, std::string_view key) {
 Node resolve(const Node& quality, Lineage& lineage) {
   if (quality.is_text() && !names_a_quality(quality)) return load(quality, lineage);
   if (!quality.has("extends")) return quality;
-  return extended(resolve(quality["extends"], lineage), quality);
+  Node base = resolve(quality["extends"], lineage);
+  // What is replaced would never be read.
+  Setting unused;
+  input::Problems problems;
+  input::read(base, unused, problems, {}, SettingForm{});
+  input::refuse_unknown_keys(problems);
+  return extended(std::move(base), quality);
 }
 
 void describe_setting(Fields& fields, Setting& setting) {
