@@ -23,6 +23,7 @@ std::string stem_of(std::string_view name) {
   std::string stem = input::fold(name);
   std::erase_if(stem, [](char letter) { return letter == '\'' || letter == '(' || letter == ')'; });
   std::ranges::replace(stem, '/', '-');
+  std::ranges::replace(stem, ',', '-');
   return stem;
 }
 
@@ -62,12 +63,23 @@ const Monster& Bestiary::read(Entry& entry) const {
 }
 
 const Monster* Bestiary::find(std::string_view name) const {
-  for (const std::string& singular : input::singulars(stem_of(name))) {
+  for (const std::string& singular : input::singulars(usual_name(name))) {
     for (const auto& entry : entries_) {
       if (entry->file.name() == singular) return &read(*entry);
     }
   }
   return nullptr;
+}
+
+std::string Bestiary::usual_name(std::string_view name) {
+  static const input::Node kAliases = input::find_builtin("aliases/monsters.toml")->parse();
+  const std::vector<std::string> singulars = input::singulars(stem_of(name));
+  for (const auto& [usual, aliases] : kAliases.members()) {
+    for (const input::Node& alias : aliases.items()) {
+      if (std::ranges::count(singulars, input::canonical(stem_of(alias.text()))) > 0) return usual;
+    }
+  }
+  return singulars.front();
 }
 
 std::vector<std::string> Bestiary::names() {

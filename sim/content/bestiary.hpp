@@ -20,6 +20,8 @@ class Bestiary {
 
   /// By name or plural; null if there is none.
   [[nodiscard]] const Monster* find(std::string_view name) const;
+  /// The name under which the bestiary has what is printed as `name`: "succubus" for "Succubus/Incubus".
+  [[nodiscard]] static std::string usual_name(std::string_view name);
   /// In the alphabet's order. Reads no monster.
   [[nodiscard]] static std::vector<std::string> names();
   /// By challenge rating, then by name.

@@ -44,6 +44,27 @@ void improve(AbilityNumbers& scores, const std::vector<Ability>& priorities) {
   if (!raise_first([](int score) { return score % 2 == 1; })) raise_first(any);
 }
 
+/// Says what to write for "paladin 3 / warlock 2" or "fighter 5", which would otherwise be taken for a file.
+void refuse_more_than_a_class(std::string_view text, const std::vector<std::string>& classes) {
+  if (text.find('.') != std::string_view::npos) return;
+  std::string words(text);
+  std::ranges::replace_if(
+      words,
+      [](char letter) { return std::string_view("/,+&()0123456789").find(letter) != std::string_view::npos; },
+      ' ');
+  const auto named = std::ranges::count_if(input::split(words, ' '), [&](std::string_view word) {
+    return input::find_name(word, classes).has_value();
+  });
+  if (named > 1) {
+    throw input::BadInput(
+        input::in_quotes(text) +
+        R"( is more than one class, and multiclassing is not simulated; give the main class, )"
+        R"(the whole level, and the dice as in hit_dice = "3d10 + 2d8")");
+  }
+  if (text.find_first_of("0123456789") != std::string_view::npos && input::find_name(words, classes))
+    throw input::BadInput(input::in_quotes(text) + " has a level in it; give that as level");
+}
+
 }  // namespace
 
 std::size_t hit_die_position(int sides) {
@@ -95,6 +116,7 @@ Node class_document(std::string_view name, const Handbook& handbook, const input
     if (input::same_name(own["name"].text(), name)) return own;
     known.push_back(own["name"].text());
   }
+  refuse_more_than_a_class(name, known);
   if (name.find_first_of("./") == std::string_view::npos && input::find_builtin("classes", name) == nullptr)
     throw input::BadInput(input::unknown("class", name, known));
   return input::load_document("classes", name, "class", beside);
