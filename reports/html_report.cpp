@@ -117,7 +117,7 @@ std::string html_report(const Results& results) {
   page.set("style", std::string(assets::style()));
   page.set("title", document.title);
   page.set("subtitle", document.subtitle);
-  page.set("warning", optional_text(document.warning));
+  page.set("warnings", list_of(document.warnings, optional_text));
   page.set("has_findings", !document.findings.empty());
   page.set("has_figures", !document.sections.empty());
   page.set("findings", list_of(document.findings, finding_data));

@@ -76,7 +76,7 @@ std::string markdown_report(const Results& results) {
   std::string out = fmt::format(
       "# {}\n\nRespite report: {}. Brackets hold 95% intervals; a difference in bold is clear of 0.\n",
       escaped(document.title), escaped(document.subtitle));
-  if (!document.warning.empty()) out += fmt::format("\n**{}**\n", escaped(document.warning));
+  for (const std::string& warning : document.warnings) out += fmt::format("\n**{}**\n", escaped(warning));
   if (!document.findings.empty()) out += "\n## Findings\n\n";
   for (const Finding& finding : document.findings) {
     out += fmt::format("- **{}**{}{}\n", escaped(finding.claim), finding.evidence.empty() ? "" : " ",

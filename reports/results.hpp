@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "reports/table.hpp"
 
@@ -15,6 +16,8 @@ struct Results {
   std::map<std::string, Table, std::less<>> tables;
   /// The text of run.json.
   std::string run_json;
+  /// What a reader should know besides the warnings that run.json holds.
+  std::vector<std::string> warnings;
 
   /// The named table, or an empty one when the results do not hold it.
   const Table& table(std::string_view name) const {

@@ -200,7 +200,7 @@ std::string footnotes(const Run& run, bool tables) {
 std::string terminal_report(const Results& results) {
   const Run run(results);
   std::string out = wrapped(fmt::format("{}: {}", run.info().title, subtitle_of(run)));
-  if (const std::string warning = warning_of(run); !warning.empty()) out += wrapped(warning);
+  for (const std::string& warning : warnings_of(run)) out += wrapped(warning);
 
   if (run.table("summary").empty() && !run.table("replay").empty()) return out + replay(run);
 

@@ -107,10 +107,15 @@ std::string subtitle_of(const Run& run) {
   return fmt::format("{}, {}, seed {}", text, counted(info.trials, "trial"), info.seed);
 }
 
-std::string warning_of(const Run& run) {
-  if (run.info().interrupted) return "Interrupted: these results hold only what had finished.";
-  return run.info().short_of_precision ? "The limit on trials came before the precision that was asked for."
-                                       : "";
+std::vector<std::string> warnings_of(const Run& run) {
+  std::vector<std::string> warnings;
+  if (run.info().interrupted) {
+    warnings.emplace_back("Interrupted: these results hold only what had finished.");
+  } else if (run.info().short_of_precision) {
+    warnings.emplace_back("The limit on trials came before the precision that was asked for.");
+  }
+  for (const std::string& warning : run.info().warnings) warnings.push_back("Warning: " + warning);
+  return warnings;
 }
 
 std::vector<Finding> study_findings(const Run& run) {
@@ -141,7 +146,7 @@ std::vector<std::string> trials_worth_reading(const Run& run) {
 Document compose(const Run& run) {
   Document document{.title = run.info().title,
                     .subtitle = subtitle_of(run),
-                    .warning = warning_of(run),
+                    .warnings = warnings_of(run),
                     .findings = headline_findings(run),
                     .stories = stories(run),
                     .method = method_section(run)};

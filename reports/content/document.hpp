@@ -13,7 +13,7 @@ namespace respite::reports {
 struct Document {
   std::string title;
   std::string subtitle;
-  std::string warning;  ///< Empty unless the run was cut short.
+  std::vector<std::string> warnings;
   std::vector<Finding> findings;
   std::vector<Section> sections;
   std::vector<Story> stories;
@@ -24,7 +24,8 @@ Document compose(const Run& run);
 
 /// "standard and revised, 10,000 trials each, seed 1"
 std::string subtitle_of(const Run& run);
-std::string warning_of(const Run& run);
+/// That the run was cut short, if it was, and then all that it warned of.
+std::vector<std::string> warnings_of(const Run& run);
 /// The findings of every study that the results hold.
 std::vector<Finding> study_findings(const Run& run);
 /// "812 (the worst)"

@@ -60,6 +60,7 @@ RunInfo read_info(const Json& json) {
     info.readings.push_back({text_at(reading, "rules"), text_at(reading, "name"), text_at(reading, "value")});
   }
   for (const Json& gap : list_at(json, "not_simulated")) info.not_simulated.push_back(gap.get<std::string>());
+  for (const Json& warning : list_at(json, "warnings")) info.warnings.push_back(warning.get<std::string>());
   for (const Json& trial : list_at(json, "worth_reading")) {
     info.worth_reading.push_back({text_at(trial, "kind"), text_at(trial, "trial")});
   }
@@ -85,6 +86,7 @@ Run::Run(const Results& results) : results_(&results) {
     const std::string_view message = error.what();  // "[json.exception.kind.101] cause"
     throw BadResults(fmt::format("run.json: {}", message.substr(message.find(' ') + 1)));
   }
+  info_.warnings.insert(info_.warnings.begin(), results.warnings.begin(), results.warnings.end());
 }
 
 int Run::studies() const {

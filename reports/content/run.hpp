@@ -52,6 +52,7 @@ struct RunInfo {
   std::vector<Fact> assumptions;
   std::vector<Reading> readings;
   std::vector<std::string> not_simulated;
+  std::vector<std::string> warnings;
   std::vector<Fact> worth_reading;  ///< The kind of trial, and its number.
 };
 

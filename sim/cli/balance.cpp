@@ -8,7 +8,9 @@ namespace respite::cli {
 namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console);
+  Simulation simulation(arguments, console,
+                        run_tables_and({"explain", "explain_alone", "sensitivity", "tune", "tune_points",
+                                        "sweep", "sweep_differences", "crossings", "replay"}));
   studies::Balance balance(simulation.subject(), simulation.metric(),
                            simulation.trials(harness::kDefaultTrials), simulation.folder().path());
   const Exit status = simulation.finish(balance.play(simulation.workers()));

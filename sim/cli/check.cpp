@@ -6,6 +6,7 @@
 
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
+#include "sim/cli/outside.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/clauses.hpp"
@@ -50,6 +51,7 @@ std::string finish(Lines lines, const scenario::Documents& documents, const scen
 
 scenario::Compiled compile(const scenario::Documents& documents, input::Problems& problems) {
   scenario::Compiled compiled = scenario::Compiler().compile(documents);
+  scenario::refuse_misspelt_keys(documents);
   for (const input::Problem& warning : compiled.warnings) problems.warn(warning.place, warning.cause);
   return compiled;
 }
@@ -104,7 +106,9 @@ Exit run_check(const Arguments& arguments, const Console& console) {
   for (const std::string& file : arguments.operands) {
     problems.attempt(input::Place(file), [&] {
       const std::size_t before = problems.count();
+      const input::FileLog log;
       const std::string text = understood(file, problems);
+      name_outside_files(log, log.paths().front(), console.err);
       if (problems.count() > before) return;
       console.out << gap << reports::terminal_safe(file) << ": " << text;
       gap = "\n";

@@ -22,8 +22,10 @@ struct Console {
   std::ostream& err;
   bool out_is_terminal = false;
   bool err_is_terminal = false;
-  /// If given, makes Ctrl-C set the flag that it returns, in place of ending the program.
+  /// If given, makes Ctrl-C set the flag that it returns, and keeps a closed pipe from ending the program.
   const std::atomic<bool>* (*catch_interrupt)() = nullptr;
+  /// Set a moment after that flag, when the trials under way have had their chance to finish.
+  const std::atomic<bool>* overdue = nullptr;
 };
 
 struct Option {

@@ -7,7 +7,7 @@ namespace respite::cli {
 namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console);
+  Simulation simulation(arguments, console, run_tables_and({"explain", "explain_alone"}));
   simulation.use_first_pair();
   const harness::Metric& metric = simulation.metric();
   if (!metric.is_mean()) {

@@ -117,6 +117,9 @@ Exit run_program(const std::vector<std::string>& words, const Console& console) 
       console.err << "respite: " << input::to_string(problem) << '\n';
     }
     return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    console.err << "respite: out of memory\n";
+    return Exit::failed;
   } catch (const std::exception& error) {
     console.err << "respite: " << reports::terminal_safe(error.what()) << '\n';
     return Exit::failed;

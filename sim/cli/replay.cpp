@@ -10,10 +10,11 @@ namespace {
 constexpr std::string_view kFolder = "results/replay";
 
 Exit run(const Arguments& arguments, const Console& console) {
-  const std::uint64_t trial =
-      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial);
-  Simulation simulation(arguments, console, kFolder);
-  return simulation.finish(studies::replay(simulation.subject(), trial));
+  Simulation simulation(arguments, console, {"replay"}, kFolder);
+  const std::uint64_t trial = simulation.arguments()
+                                  .whole("trial", harness::kFirstTrial, harness::kMaxTrials)
+                                  .value_or(harness::kFirstTrial);
+  return simulation.finish(studies::replay(simulation.subject(), trial, simulation.workers().abandon_flag()));
 }
 
 }  // namespace

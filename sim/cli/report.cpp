@@ -12,6 +12,7 @@
 #include "reports/csv.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
+#include "sim/cli/record.hpp"
 #include "sim/harness/folder.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/problems.hpp"
@@ -105,6 +106,10 @@ reports::Results read_results(const fs::path& folder) {
   }
   reports::Results results{.run_json = input::read_file(record_path)};
   const input::Node record = input::parse_json(results.run_json, record_path.string());
+  check_keys_of(record);
+  if (const std::string maker = other_maker(record); !maker.empty())
+    results.warnings.push_back(
+        fmt::format("{} made these results, and their figures will differ if played again", maker));
   const Spelling spelling(record);
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
@@ -115,8 +120,7 @@ reports::Results read_results(const fs::path& folder) {
   return results;
 }
 
-std::string report_in(const std::string& format, const fs::path& folder) {
-  const reports::Results results = read_results(folder);
+std::string report_in(const std::string& format, const reports::Results& results, const fs::path& folder) {
   try {
     if (format == "markdown") return reports::markdown_report(results);
     return format == "terminal" ? reports::terminal_report(results) : reports::html_report(results);
@@ -128,14 +132,20 @@ std::string report_in(const std::string& format, const fs::path& folder) {
 Exit report(const Arguments& arguments, const Console& console) {
   const fs::path folder = arguments.operands.front();
   const std::string format = arguments.text("format").value_or("html");
-  const std::string text = report_in(format, folder);
+  const reports::Results results = read_results(folder);
+  std::string text = report_in(format, results, folder);
   if (format != "html" && !arguments.has("out")) {
     console.out << text;
     return Exit::done;
   }
   const std::string target = arguments.text("out").value_or(folder / harness::kReportFile);
-  harness::replace_file(target, text);
+  harness::Progress progress(console.err, console.err_is_terminal);
+  const fs::path kept = harness::write_report(target, std::move(text), progress).kept;
+  for (const std::string& warning : results.warnings)
+    console.err << "respite: warning: " << reports::terminal_safe(warning) << '\n';
   console.out << fmt::format("Wrote {}\n", reports::terminal_safe(target));
+  if (!kept.empty())
+    console.out << fmt::format("The earlier page is kept in {}\n", reports::terminal_safe(kept.string()));
   return Exit::done;
 }
 
@@ -153,7 +163,9 @@ Command report_command() {
                    .value = "FORMAT",
                    .help = "What to make; html by default",
                    .choices = {"html", "markdown", "terminal"}},
-                  {.name = "out", .value = "FILE", .help = "Write the report to this file"}},
+                  {.name = "out",
+                   .value = "FILE",
+                   .help = "Write the report to this file, which must be new or an earlier report"}},
       .examples = {{"respite report results", "Write results/report.html again."},
                    {"respite report results --format markdown",
                     "The findings and tables, for a wiki or a forum."}},

@@ -8,7 +8,8 @@
 namespace respite::cli {
 namespace {
 
-harness::Findings play(Simulation& simulation, const Arguments& arguments) {
+harness::Findings play(Simulation& simulation) {
+  const Arguments& arguments = simulation.arguments();
   const std::optional<double> margin = arguments.number("precision");
   if (!margin) {
     if (arguments.has("metric"))
@@ -24,8 +25,8 @@ harness::Findings play(Simulation& simulation, const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console);
-  harness::Findings findings = play(simulation, arguments);
+  Simulation simulation(arguments, console, run_tables_and());
+  harness::Findings findings = play(simulation);
   const std::string kept = fmt::format("the first {} trials", findings.trials);
   return simulation.finish(std::move(findings), kept);
 }

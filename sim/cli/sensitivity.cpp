@@ -7,7 +7,7 @@ namespace respite::cli {
 namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console);
+  Simulation simulation(arguments, console, run_tables_and({"sensitivity"}));
   simulation.use_first_pair();
   const auto study = [&](const harness::Subject& subject, std::uint64_t trials, harness::Workers& workers) {
     return studies::sensitivity(subject, simulation.metric(), trials, workers);

@@ -7,6 +7,8 @@
 #include "engine/core/vocabulary.hpp"
 #include "sim/cli/catalogue.hpp"
 #include "sim/cli/commands.hpp"
+#include "sim/content/bestiary.hpp"
+#include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
@@ -27,6 +29,7 @@ constexpr int kDefaultLevel = 5;
 }
 
 std::string show_file(const std::string& path, const Kind* kind, int level) {
+  const input::FileLog within_limits;
   if (kind == nullptr) {
     const input::Node document = input::read_document(path);
     const bool is_scenario = document.has("stage") || document.has("party") || document.has("scenario");
@@ -47,7 +50,8 @@ Exit run(const Arguments& arguments, const Console& console) {
   for (const Kind& kind : kinds()) {
     if (only != nullptr && only != &kind) continue;
     const std::vector<std::string> names = kind.names();
-    if (const auto found = input::find_name(name, names)) texts.push_back(kind.show(names[*found], level));
+    const std::string spelt = kind.name == "monsters" ? content::Bestiary::usual_name(name) : name;
+    if (const auto found = input::find_name(spelt, names)) texts.push_back(kind.show(names[*found], level));
     known.insert(known.end(), names.begin(), names.end());
   }
   if (texts.empty()) {

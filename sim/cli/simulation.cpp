@@ -2,47 +2,28 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <cctype>
 #include <limits>
 #include <ostream>
 
 #include "reports/report.hpp"
 #include "reports/terminal_text.hpp"
+#include "sim/cli/invocation.hpp"
+#include "sim/cli/outside.hpp"
+#include "sim/cli/record.hpp"
 #include "sim/harness/comparison.hpp"
-#include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
+#include "sim/scenario/sharing.hpp"
 #include "sim/studies/study.hpp"
 
 namespace respite::cli {
 namespace {
 
 constexpr std::uint64_t kMaxSeed = std::numeric_limits<std::int64_t>::max();
+/// Results have rows for each day under each rule set.
+constexpr std::size_t kMaxDaysInAll = 30'000;
 
-// The party comes before its level, and --set last, so that each refines those before it.
-constexpr std::array<std::string_view, 4> kShortCuts{"party", "level", "days", "quality"};
-
-std::string scenario_name(const Arguments& arguments) {
-  return arguments.operands.empty() ? "" : arguments.operands.front();
-}
-
-/// The run.json given as the scenario, or a nothing.
-input::Node record_to_repeat(const Arguments& arguments) {
-  const std::string name = scenario_name(arguments);
-  if (!input::fold(name).ends_with(".json")) return {};
-  input::Node document = input::read_document(name);
-  return document.has("rule_sets") ? document : input::Node();
-}
-
-std::uint64_t recorded(const input::Node& number, std::uint64_t least, std::uint64_t most) {
-  const auto value = static_cast<std::uint64_t>(number.integer());
-  if (value < least || value > most) number.refuse(fmt::format("a whole number from {} to {}", least, most));
-  return value;
-}
-
-scenario::Documents documents_of(const Arguments& arguments) {
+std::vector<std::string> rules_of(const Arguments& arguments) {
   std::vector<std::string> rules;
   for (const std::string& names : arguments.all("rules")) {
     for (const std::string_view name : input::split(names, ',')) {
@@ -50,8 +31,10 @@ scenario::Documents documents_of(const Arguments& arguments) {
       rules.emplace_back(name);
     }
   }
-  const std::string name = scenario_name(arguments);
-  scenario::Documents documents = scenario::load(std::string_view(name), rules);
+  return rules;
+}
+
+scenario::Documents edited(scenario::Documents documents, const Arguments& arguments) {
   for (const std::string_view key : kShortCuts) {
     if (const auto value = arguments.text(key)) {
       const input::Place place(fmt::format("--{} {}", key, *value));
@@ -62,43 +45,40 @@ scenario::Documents documents_of(const Arguments& arguments) {
   return documents;
 }
 
-std::uint64_t seed_of(const Arguments& arguments, const input::Node& repeated) {
-  if (const auto seed = arguments.whole("seed", 0, kMaxSeed)) return *seed;
-  return repeated.has("seed") ? recorded(repeated["seed"], 0, kMaxSeed) : harness::kDefaultSeed;
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("_-+=.,:/%").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
-template <class Filter>
-std::string command_line(std::string_view command, const Arguments& arguments, const Filter& shown) {
-  std::string line = fmt::format("respite {}", command);
-  for (const std::string& operand : arguments.operands) line += " " + shell_word(operand);
-  for (const auto& [option, values] : arguments.options) {
-    if (!shown(option)) continue;
-    for (const std::string& value : values) line += fmt::format(" --{} {}", option, shell_word(value));
+/// Refuses results that could not be held, or whose record could not be read again.
+void check_size(const harness::Subject& subject) {
+  const auto days = static_cast<std::size_t>(subject.plans().front().days);
+  if (days * subject.plans().size() > kMaxDaysInAll) {
+    throw input::BadInput(fmt::format("{} days under {} rule sets are more than the limit of {} in all", days,
+                                      subject.plans().size(), kMaxDaysInAll));
   }
-  return line;
+  const auto shared = scenario::shareable(subject.documents(), subject.compiled().parts);
+  constexpr std::size_t kMaxRecorded = input::kMaxFileBytes / 2;
+  if (input::to_json(scenario::to_node(shared ? *shared : subject.documents())).size() > kMaxRecorded) {
+    throw input::BadInput(fmt::format(
+        "the scenario and rule sets take more than the limit of {} MiB in run.json", kMaxRecorded >> 20U));
+  }
 }
 
-harness::Invocation invocation_of(const Arguments& arguments) {
-  const auto decides_results = [](std::string_view option) { return option != "threads" && option != "out"; };
-  const auto decides_subject = [](std::string_view option) {
-    return option == "rules" || option == "set" || option == "seed" ||
-           std::ranges::count(kShortCuts, option) > 0;
-  };
-  return {command_line(arguments.command, arguments, decides_results),
-          command_line("replay", arguments, decides_subject)};
+harness::Subject subject_of(const Arguments& arguments, const scenario::Compiler& compiler,
+                            std::ostream& err) {
+  const std::string name = arguments.operands.empty() ? "" : arguments.operands.front();
+  const input::FileLog log;
+  const scenario::Documents written = scenario::load(std::string_view(name), rules_of(arguments));
+  harness::Subject subject(compiler, edited(written, arguments),
+                           arguments.whole("seed", 0, kMaxSeed).value_or(harness::kDefaultSeed));
+  if (!log.paths().empty()) scenario::refuse_misspelt_keys(written);
+  check_size(subject);
+  name_outside_files(log, name, err);
+  return subject;
 }
 
 }  // namespace
+
+std::vector<std::string> run_tables_and(std::vector<std::string> more) {
+  more.insert(more.end(), {"summary", "differences", "by_day", "among_living", "by_character", "breakdown"});
+  return more;
+}
 
 std::vector<Option> simulation_options(std::vector<Option> own, std::string_view folder) {
   own.insert(
@@ -127,27 +107,30 @@ Option metric_option(std::string_view purpose) {
       fmt::format("The metric {}; see respite list metrics. Default: {}.", purpose, studies::kDefaultMetric)};
 }
 
-Simulation::Simulation(const Arguments& arguments, const Console& console, std::string_view folder)
-    : arguments_(arguments),
+Simulation::Simulation(const Arguments& arguments, const Console& console,
+                       const std::vector<std::string>& tables, std::string_view folder)
+    : Simulation(arguments, record_to_repeat(arguments), console, tables, folder) {}
+
+Simulation::Simulation(const Arguments& arguments, const input::Node& record, const Console& console,
+                       const std::vector<std::string>& tables, std::string_view folder)
+    : arguments_(with_recorded_options(arguments, record)),
       console_(console),
-      repeated_(record_to_repeat(arguments)),
-      subject_(compiler_, documents_of(arguments), seed_of(arguments, repeated_)),
+      subject_(subject_of(arguments_, compiler_, notices_)),
       progress_(console.err, console.err_is_terminal),
       workers_(arguments.whole("threads", 1, kMaxThreads).value_or(0), &progress_,
-               console.catch_interrupt != nullptr ? console.catch_interrupt() : nullptr),
-      folder_(arguments.text("out").value_or(std::string(folder))) {
-  for (const input::Problem& warning : subject_.compiled().warnings) warn(input::to_string(warning));
-  if (repeated_["version"].is_text() && repeated_["version"].text() != harness::version()) {
-    warn(fmt::format("this run was made by version {}, so its results may differ",
-                     repeated_["version"].text()));
-  }
+               console.catch_interrupt != nullptr ? console.catch_interrupt() : nullptr, console.overdue),
+      folder_(arguments.text("out").value_or(std::string(folder)),
+              arguments.has("out") ? harness::Keep::others : harness::Keep::all, tables) {
+  // Only now can a closed pipe do no harm.
+  console.err << notices_.view();
+  for (const input::Problem& warning : subject_.compiled().warnings) show_warning(input::to_string(warning));
+  if (const std::string maker = other_maker(record); !maker.empty())
+    warn(fmt::format("the record that is repeated was made by {}, so these figures will differ from its own",
+                     maker));
 }
 
 std::uint64_t Simulation::trials(std::uint64_t usual) const {
-  if (const auto trials = arguments_.whole("trials", 1, harness::kMaxTrials)) return *trials;
-  const bool same_command = repeated_["command"].is_text() && repeated_.has("trials") &&
-                            repeated_["command"].text().starts_with("respite " + arguments_.command);
-  return same_command ? recorded(repeated_["trials"], 1, harness::kMaxTrials) : usual;
+  return arguments_.whole("trials", 1, harness::kMaxTrials).value_or(usual);
 }
 
 const harness::Metric& Simulation::metric() const {
@@ -165,7 +148,8 @@ void Simulation::use_first_pair() {
 
 Exit Simulation::finish(harness::Findings findings, std::string_view kept) {
   progress_.clear();
-  for (const std::string& warning : findings.warnings) warn(warning);
+  for (const std::string& warning : findings.warnings) show_warning(warning);
+  findings.warnings.insert(findings.warnings.begin(), warnings_.begin(), warnings_.end());
   const bool interrupted = findings.interrupted;
   if (findings.tables.empty()) {
     console_.err << "Interrupted before there were any results. Nothing was written.\n";
@@ -174,16 +158,25 @@ Exit Simulation::finish(harness::Findings findings, std::string_view kept) {
   const reports::Results results = to_results(subject_, invocation_of(arguments_), std::move(findings));
   // A closed pipe must not lose the files, nor a full disk the reading.
   const std::string reading = reports::terminal_report(results);
+  harness::Written written;
   try {
-    folder_.write(results, workers_);
+    written = folder_.write(results, workers_);
   } catch (const std::system_error&) {
     console_.out << reading;
     throw;
   }
-  const std::string where = reports::terminal_safe(folder_.path().string());
+  const std::string where = reports::terminal_safe(written.path.string());
   console_.out << reading << fmt::format("\nThe tables and {} are in {}\n", harness::kReportFile, where);
+  if (!written.kept.empty())
+    console_.out << fmt::format("The earlier results are kept in {}\n",
+                                reports::terminal_safe(written.kept.string()));
+  if (!written.obstacle.empty()) {
+    console_.err << fmt::format("respite: {}, so the results are in {}\n",
+                                reports::terminal_safe(written.obstacle), where);
+  }
   if (interrupted) console_.err << fmt::format("Interrupted. The results hold {}.\n", kept);
-  return interrupted ? Exit::interrupted : Exit::done;
+  if (written.obstacle.empty()) return interrupted ? Exit::interrupted : Exit::done;
+  return workers_.stopped() ? Exit::interrupted : Exit::failed;
 }
 
 Exit Simulation::finish_study(const Study& study) {
@@ -200,7 +193,12 @@ Exit Simulation::finish_study(const Study& study) {
   return finish(std::move(findings));
 }
 
-void Simulation::warn(std::string_view text) const {
+void Simulation::warn(std::string text) {
+  show_warning(text);
+  warnings_.push_back(std::move(text));
+}
+
+void Simulation::show_warning(std::string_view text) const {
   console_.err << "respite: warning: " << reports::terminal_safe(text) << '\n';
 }
 

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <sstream>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,20 +26,28 @@ std::vector<Option> simulation_options(std::vector<Option> own, std::string_view
 Option trials_option(std::string_view what, std::uint64_t usual);
 Option metric_option(std::string_view purpose);
 
+/// The tables that every ordinary run makes, and `more`.
+std::vector<std::string> run_tables_and(std::vector<std::string> more = {});
+
 class Simulation {
  public:
-  /// Reads and checks the subject, and that the results can be written, but writes nothing.
-  Simulation(const Arguments& arguments, const Console& console, std::string_view folder = kDefaultFolder);
+  /// Reads and checks the subject, and that the `tables` can be written, but writes nothing.
+  Simulation(const Arguments& arguments, const Console& console, const std::vector<std::string>& tables,
+             std::string_view folder = kDefaultFolder);
 
+  /// With the options of the run.json that is being repeated.
+  [[nodiscard]] const Arguments& arguments() const { return arguments_; }
   [[nodiscard]] const harness::Subject& subject() const { return subject_; }
   [[nodiscard]] const harness::ResultsFolder& folder() const { return folder_; }
   harness::Workers& workers() { return workers_; }
 
-  /// From --trials, or else from the run.json that is being repeated, or else `usual`.
   [[nodiscard]] std::uint64_t trials(std::uint64_t usual) const;
   [[nodiscard]] const harness::Metric& metric() const;
   /// For a study of two rule sets: throws bad input if there is one, and warns if there are more.
   void use_first_pair();
+
+  /// On the terminal now, and in the report.
+  void warn(std::string text);
 
   /// Writes the results and prints their reading. `kept` says what they hold if the work was interrupted.
   Exit finish(harness::Findings findings, std::string_view kept = "the work that was finished");
@@ -48,11 +58,15 @@ class Simulation {
   Exit finish_study(const Study& study);
 
  private:
-  void warn(std::string_view text) const;
+  Simulation(const Arguments& arguments, const input::Node& record, const Console& console,
+             const std::vector<std::string>& tables, std::string_view folder);
 
-  const Arguments& arguments_;
+  void show_warning(std::string_view text) const;
+
+  Arguments arguments_;
   const Console& console_;
-  input::Node repeated_;
+  std::ostringstream notices_;
+  std::vector<std::string> warnings_;
   scenario::Compiler compiler_;
   harness::Subject subject_;
   harness::Progress progress_;

@@ -9,10 +9,11 @@ namespace respite::cli {
 namespace {
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console);
+  Simulation simulation(arguments, console, {"tune", "tune_points"});
+  const Arguments& asked = simulation.arguments();
   const studies::Goal goal{
-      studies::parse_span(arguments.text("vary").value_or(std::string(studies::kDefaultSpan))),
-      simulation.metric(), arguments.number("target")};
+      studies::parse_span(asked.text("vary").value_or(std::string(studies::kDefaultSpan))),
+      simulation.metric(), asked.number("target")};
   if (simulation.subject().plans().size() > 1) simulation.use_first_pair();
   return simulation.finish(studies::tune(simulation.subject(), goal,
                                          simulation.trials(studies::kDefaultTrials), simulation.workers()));

@@ -1,13 +1,19 @@
 #include "sim/harness/experiment.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
-#include <mutex>
+#include <memory>
 
 #include "sim/harness/batches.hpp"
 
 namespace respite::harness {
 namespace {
+
+// A trial that is abandoned takes with it all that its leg had tallied, since a hole would bias the rest.
+constexpr std::chrono::seconds kLeg{2};
+// Each thread tallies every day of every detailed plan. This bounds their memory, however many there are.
+constexpr std::uint64_t kMostDaysTallied = 200'000;
 
 constexpr std::size_t first_column(std::size_t arm) { return arm * count_of<Mark>; }
 
@@ -16,17 +22,18 @@ constexpr std::size_t first_column(std::size_t arm) { return arm * count_of<Mark
 /// One thread's players and tally.
 class Experiment::Worker {
  public:
-  explicit Worker(const Experiment& experiment)
+  Worker(const Experiment& experiment, const Workers& workers)
       : experiment_(experiment), tally_(experiment.blank_tally()), block_(tally_.moments.columns()) {
     players_.resize(experiment.arms_.size());
     for (std::size_t arm = 0; arm < players_.size(); ++arm) {
-      if (experiment.arms_[arm].recording == nullptr) players_[arm].emplace(experiment.plan_of(arm));
+      if (experiment.arms_[arm].recording == nullptr) players_[arm].emplace(experiment.plan_of(arm), workers);
     }
   }
 
-  void play(Batches::Batch batch) {
+  /// Its tally is of no use once a trial is abandoned.
+  void play(const Batches::Batch& batch) {
     for (std::size_t arm = 0; arm < players_.size(); ++arm) {
-      fill_columns(arm, batch);
+      if (!fill_columns(arm, batch)) return;
       if (experiment_.plan_of(arm).measures_downtime) count_days_to_whole(arm, batch.size);
     }
     tally_.moments.add(block_, batch.size);
@@ -36,23 +43,25 @@ class Experiment::Worker {
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
-  void fill_columns(std::size_t arm, Batches::Batch batch) {
+  bool fill_columns(std::size_t arm, const Batches::Batch& batch) {
     if (const Recording* recording = experiment_.arms_[arm].recording) {
       for (std::size_t row = 0; row < batch.size; ++row) {
         block_.set(row, first_column(arm), recording->scores.at(batch.first + row).values);
       }
-      return;
+      return true;
     }
     Player& player = *players_[arm];
     Details* const details = arm < tally_.details.size() ? &tally_.details[arm] : nullptr;
     const std::uint64_t seed = experiment_.design_.seed;
     for (std::size_t row = 0; row < batch.size; ++row) {
-      const expedition::Outcome& outcome = player.expedition.play(seed, kFirstTrial + batch.first + row);
-      const Score& score = player.scorer.score(outcome);
+      const expedition::Outcome* const outcome = player.play(seed, kFirstTrial + batch.first + row);
+      if (outcome == nullptr) return false;
+      const Score& score = player.scorer.score(*outcome);
       block_.set(row, first_column(arm), score.values);
-      if (details != nullptr) details->add(outcome, score, player.scorer);
+      if (details != nullptr) details->add(*outcome, score, player.scorer);
     }
     if (details != nullptr) details->end_block();
+    return true;
   }
 
   void count_days_to_whole(std::size_t arm, std::size_t rows) {
@@ -99,22 +108,33 @@ Experiment::Experiment(Design design) : design_(std::move(design)) {
 }
 
 bool Experiment::play(std::uint64_t trials, Workers& workers) {
+  while (this->trials() < trials && !workers.stopped()) play_leg(trials, workers);
+  return this->trials() >= trials;
+}
+
+void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
   std::uint64_t days = 0;
-  for (std::size_t arm = 0; arm < arms_.size(); ++arm) days += plan_of(arm).days;
-  Batches batches(std::min(this->trials(), trials), trials, days, workers);
-  std::mutex merging;
-  workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
+  std::uint64_t days_tallied = 1;
+  for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+    days += plan_of(arm).days;
+    if (arms_[arm].plan < design_.detailed) days_tallied += plan_of(arm).days;
+  }
+  Batches batches(this->trials(), trials, days, workers, Batches::Clock::now() + kLeg);
+  std::vector<std::unique_ptr<Worker>> takers(
+      std::clamp<std::size_t>(kMostDaysTallied / days_tallied, 1, batches.takers()));
+  workers.for_each(takers.size(), [&](std::size_t taker) {
     Batches::Batch batch = batches.take();
     if (batch.size == 0) return;
-    Worker worker(*this);
-    for (; batch.size > 0; batch = batches.take()) {
-      worker.play(batch);
+    takers[taker] = std::make_unique<Worker>(*this, workers);
+    for (; batch.size > 0; batch = batches.take(batch)) {
+      takers[taker]->play(batch);
       workers.progress().advance(batch.size);
     }
-    const std::lock_guard lock(merging);
-    tally_.merge(worker.tally());
   });
-  return this->trials() >= trials;
+  if (workers.abandoned()) return;
+  for (const std::unique_ptr<Worker>& taker : takers) {
+    if (taker) tally_.merge(taker->tally());
+  }
 }
 
 std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const Contrast& contrast,

@@ -72,6 +72,8 @@ class Experiment {
 
   class Worker;
 
+  /// Plays towards `trials` for a second or two.
+  void play_leg(std::uint64_t trials, Workers& workers);
   [[nodiscard]] Tally blank_tally() const;
   /// The contrast in terms of arms, without those that cancel.
   [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;

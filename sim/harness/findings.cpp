@@ -5,6 +5,7 @@
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/rules/readings.hpp"
+#include "sim/scenario/sharing.hpp"
 
 namespace respite::harness {
 namespace {
@@ -54,7 +55,12 @@ Subject Subject::edited(const std::vector<input::Edit>& edits) const {
 }
 
 Subject Subject::with_rule_sets(std::vector<scenario::RuleSetDocument> rule_sets) const {
-  return {*compiler_, {documents_.scenario, std::move(rule_sets)}, seed_};
+  return {*compiler_, {documents_.scenario, std::move(rule_sets), documents_.unread, true}, seed_};
+}
+
+Subject Subject::shareable(const scenario::Parts& parts) const {
+  std::optional<scenario::Documents> documents = scenario::shareable(documents_, parts);
+  return documents ? Subject(*compiler_, *std::move(documents), seed_) : *this;
 }
 
 void Findings::absorb(Findings other) {
@@ -62,14 +68,20 @@ void Findings::absorb(Findings other) {
   input::merge(notes, other.notes);
   interrupted = interrupted || other.interrupted;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+  parts.add(other.parts);
 }
 
 reports::Results to_results(const Subject& subject, const Invocation& invocation, Findings findings) {
   reports::Results results{.tables = std::move(findings.tables)};
-  const scenario::Compiled& compiled = subject.compiled();
+  findings.parts.add(subject.compiled().parts);
+  const Subject shared = subject.shareable(findings.parts);
+  const scenario::Compiled& compiled = shared.compiled();
+  Node warnings = list_of(compiled.warnings, [](const input::Problem& warning) { return warning.cause; });
+  for (const std::string& warning : findings.warnings) warnings.push_back(warning);
   Node record = Node::table({
       {"format", kRecordFormat},
       {"version", version()},
+      {"signature", signature()},
       {"command", invocation.command},
       {"replay_command", invocation.replay_command},
       {"seed", subject.seed()},
@@ -78,6 +90,7 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
       {"title", compiled.title},
       {"rules", list_of(subject.plans(), [](const scenario::Plan& plan) { return plan.rules; })},
       {"files", list_of(file_names(results))},
+      {"warnings", warnings},
       {"worth_reading", Node::list()},
   });
   input::merge(record, findings.notes);
@@ -87,7 +100,7 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
   record.set("not_simulated", list_of(compiled.not_simulated));
   record.set("readings", readings_of(subject.documents()));
   record.set("metrics", list_of(metrics(), describe));
-  input::merge(record, scenario::to_node(subject.documents()));
+  input::merge(record, scenario::to_node(shared.documents()));
   results.run_json = input::to_json(record);
   return results;
 }

@@ -23,6 +23,8 @@ class Subject {
   /// The same subject with some changes.
   [[nodiscard]] Subject edited(const std::vector<input::Edit>& edits) const;
   [[nodiscard]] Subject with_rule_sets(std::vector<scenario::RuleSetDocument> rule_sets) const;
+  /// Plays alike, but holds nothing from other files that has none of these parts.
+  [[nodiscard]] Subject shareable(const scenario::Parts& parts) const;
 
   [[nodiscard]] const scenario::Documents& documents() const { return documents_; }
   [[nodiscard]] const scenario::Compiled& compiled() const { return compiled_; }
@@ -43,8 +45,10 @@ struct Findings {
   input::Node notes = input::Node::table();
   std::uint64_t trials = 0;
   bool interrupted = false;
-  /// For standard error.
+  /// Besides those of the subject.
   std::vector<std::string> warnings;
+  /// Whom the study's variants of the subject call for, besides those that the subject does.
+  scenario::Parts parts;
 
   /// Takes in another study's findings, keeping its own count of trials.
   void absorb(Findings other);

@@ -1,19 +1,16 @@
 #include "sim/harness/folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <fstream>
-#include <functional>
 #include <optional>
-#include <system_error>
+#include <ostream>
 #include <utility>
 
 #include "reports/csv.hpp"
 #include "reports/report.hpp"
+#include "reports/terminal_text.hpp"
+#include "sim/harness/checksum.hpp"
+#include "sim/harness/draft.hpp"
 #include "sim/input/formats.hpp"
 
 namespace respite::harness {
@@ -21,124 +18,152 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const fs::path& path, std::error_code cause = {errno, std::generic_category()}) {
-  throw std::system_error(cause, fmt::format("cannot write {}", path.string()));
+constexpr std::string_view kNotOurs = "is not a file that Respite wrote, or has been changed since";
+
+FolderLock lock(const fs::path& folder, Progress& progress, const std::function<bool()>& stopped) {
+  return {folder, [&](bool first) {
+            if (first) {
+              progress.say(fmt::format("Waiting for another program, which has locked {}",
+                                       reports::terminal_safe(folder.string())));
+            }
+            return !stopped();
+          }};
 }
 
-/// The new text of a file, kept under a hidden name until `commit`.
-class Draft {
+/// Every file of some results.
+class Drafts {
  public:
-  Draft(fs::path target, std::string_view text)
-      : Draft(std::move(target), [text](std::ostream& file) { file << text; }) {}
-  Draft(fs::path target, const std::function<void(std::ostream&)>& write)
-      : target_(std::move(target)),
-        hidden_(target_.parent_path() / fmt::format(".{}.{}.new", target_.filename().string(), getpid())) {
-    if (fs::is_directory(target_)) fail(target_, std::make_error_code(std::errc::is_a_directory));
-    std::ofstream file(hidden_, std::ios::binary);
-    write(file);
-    file.close();
-    if (file) return;
-    const std::error_code cause(errno, std::generic_category());
-    discard();
-    fail(target_, cause);
+  Drafts(const fs::path& folder, const reports::Results& results, input::Node record, Workers& workers)
+      : folder_(folder), names_(file_names(results)), drafts_(names_.size()) {
+    const std::size_t tables = results.tables.size();
+    std::vector<std::string> checksums(tables);
+    workers.for_all(tables + 1, [&](std::size_t job) {
+      // The page takes longest, so it is begun first.
+      if (job == 0) return draft(tables, sealed_report(reports::html_report(results)));
+      const std::size_t file = job - 1;
+      const reports::Table& table = results.table(fs::path(names_[file]).stem().string());
+      drafts_[file].emplace(folder_ / names_[file], [&](std::ostream& out) { write_csv(out, table); });
+      checksums[file] = checksum_of(drafts_[file]->path());
+    });
+    input::Node& listed = record.set("checksums", input::Node::table());
+    for (std::size_t file = 0; file < tables; ++file) listed.set(names_[file], checksums[file]);
+    listed.set(kRecordFile, kBlankSeal);
+    draft(tables + 1, sealed(input::to_json(record)));
   }
-  Draft(Draft&& other) noexcept
-      : target_(std::move(other.target_)), hidden_(std::exchange(other.hidden_, {})) {}
-  ~Draft() { discard(); }
 
+  /// The record first, so that no table is ever there unlisted.
   void commit() {
-    std::error_code error;
-    fs::rename(hidden_, target_, error);
-    if (error) fail(target_, error);
+    for (std::size_t file = drafts_.size(); file-- > 0;) drafts_[file]->commit();
+    sync_folder(folder_);
   }
 
  private:
-  void discard() {
-    std::error_code ignored;
-    fs::remove(hidden_, ignored);
+  void draft(std::size_t file, std::string_view text) {
+    drafts_[file].emplace(folder_ / names_[file], [text](std::ostream& out) { out << text; });
   }
 
-  fs::path target_;
-  fs::path hidden_;
+  fs::path folder_;
+  std::vector<std::string> names_;
+  std::vector<std::optional<Draft>> drafts_;
 };
-
-/// Keeps two runs that end at once from mixing their files.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
-
-std::vector<fs::path> earlier_tables(const fs::path& folder) {
-  std::vector<fs::path> tables;
-  try {
-    const input::Node record = input::read_document(folder / kRecordFile);
-    for (const input::Node& listed : record["files"].items()) {
-      const fs::path name = listed.text();
-      if (name == name.filename() && name.extension() == ".csv") tables.push_back(name);
-    }
-  } catch (const input::BadInput&) {
-    return {};  // With no record, nothing here is known to be ours.
-  }
-  return tables;
-}
 
 }  // namespace
 
-void replace_file(const fs::path& path, std::string_view text) { Draft(path, text).commit(); }
-
-std::vector<std::string> file_names(const reports::Results& results) {
+std::vector<std::string> file_names(const std::vector<std::string>& tables) {
   std::vector<std::string> names;
-  names.reserve(results.tables.size() + 2);
-  for (const auto& [name, table] : results.tables) names.push_back(name + ".csv");
+  names.reserve(tables.size() + 2);
+  for (const std::string& table : tables) names.push_back(table + ".csv");
   names.emplace_back(kReportFile);
   names.emplace_back(kRecordFile);
   return names;
 }
 
-ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
+std::vector<std::string> file_names(const reports::Results& results) {
+  std::vector<std::string> tables;
+  tables.reserve(results.tables.size());
+  for (const auto& [name, table] : results.tables) tables.push_back(name);
+  return file_names(tables);
+}
+
+ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::string>& tables)
+    : path_(std::move(path)), keep_(keep) {
   fs::path nearest = fs::absolute(path_);
   std::error_code ignored;
   while (!fs::exists(fs::symlink_status(nearest, ignored))) nearest = nearest.parent_path();
   try {
-    const Draft probe(nearest / kRecordFile, "\n");
+    Draft::probe(nearest);
   } catch (const std::system_error& error) {
-    fail(path_, error.code());
+    cannot_write(path_, error.code());
+  }
+  // Another command may be half way through its files; `write` looks again in any case.
+  std::optional<FolderLock> brief;
+  if (!fs::exists(path_) || !brief.emplace(path_, [](bool /*first*/) { return false; }).held()) return;
+  if (const std::string name = EarlierResults(path_).in_the_way(file_names(tables)); !name.empty()) {
+    throw input::BadInput(input::Place((path_ / name).string()),
+                          fmt::format("{}; move it, or name another folder with --out", kNotOurs));
   }
 }
 
-void ResultsFolder::create() const {
+Written ResultsFolder::write(const reports::Results& results, Workers& workers) const {
   std::error_code error;
   fs::create_directories(path_, error);
-  if (error) fail(path_, error);
+  if (error) cannot_write(path_, error);
+  const input::Node record = input::parse_json(results.run_json, kRecordFile);
+  const std::vector<std::string> names = file_names(results);
+  const auto aside = [&](std::string obstacle) {
+    Written written{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
+    Drafts(written.path, results, record, workers).commit();
+    return written;
+  };
+
+  const FolderLock ours = lock(path_, workers.progress(), [&] { return workers.stopped(); });
+  if (!ours.held()) return aside(fmt::format("{} is locked by another program", path_.string()));
+  ours.clear_drafts(names);
+  Drafts drafts(path_, results, record, workers);
+
+  const EarlierResults earlier(path_);
+  if (const std::string name = earlier.in_the_way(names); !name.empty())
+    return aside(fmt::format("{} {}", (path_ / name).string(), kNotOurs));
+  Written written{.path = path_};
+  const bool finished = record["interrupted"] != input::Node(true);
+  if (keep_ == Keep::others && finished && earlier.are_just_as_made_by(command_of(record))) {
+    earlier.remove();
+  } else if (!earlier.empty()) {
+    try {
+      written.kept = earlier.keep();
+    } catch (const std::system_error& failure) {
+      return aside(fmt::format("the earlier results could not be kept: {}", failure.what()));
+    }
+  }
+  drafts.commit();
+  return written;
 }
 
-void ResultsFolder::write(const reports::Results& results, Workers& workers) const {
-  create();
-  std::vector<std::function<Draft()>> writers{
-      [&] { return Draft(path_ / kReportFile, reports::html_report(results)); }};
-  for (const auto& table : results.tables) {
-    writers.emplace_back([&] {
-      return Draft(path_ / (table.first + ".csv"),
-                   [&](std::ostream& file) { write_csv(file, table.second); });
-    });
-  }
-  writers.emplace_back([&] { return Draft(path_ / kRecordFile, results.run_json); });
-  std::vector<std::optional<Draft>> drafts(writers.size());
-  workers.for_all(writers.size(), [&](std::size_t file) { drafts[file].emplace(writers[file]()); });
+Written write_report(const fs::path& path, std::string text, Progress& progress) {
+  std::error_code ignored;
+  // A link to a report stays a link.
+  const bool linked = fs::is_symlink(path, ignored) && fs::is_regular_file(path, ignored);
+  const fs::path target = linked ? fs::canonical(path) : path;
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  const std::string name = target.filename().string();
 
-  const FolderLock lock(path_);
-  for (const fs::path& name : earlier_tables(path_)) {
-    if (!results.tables.contains(name.stem().string())) fs::remove(path_ / name);
+  const FolderLock ours = lock(folder, progress, [] { return false; });
+  const bool free = !fs::exists(fs::symlink_status(target, ignored)) || is_sealed(target, kEndOfReportSeal);
+  // The page of these very results may be older than seals, or touched up by hand.
+  std::optional<EarlierResults> earlier;
+  if (!free && (name != kReportFile || !earlier.emplace(folder).has(name))) {
+    throw input::BadInput(
+        input::Place(path.string()),
+        "is not a report that Respite wrote, or has been changed since, and is left as it is; "
+        "name another file with --out");
   }
-  for (std::optional<Draft>& draft : drafts) draft->commit();
+  ours.clear_drafts({name});
+  Draft draft(target, [&](std::ostream& out) { out << sealed_report(std::move(text)); });
+  Written written{.path = path};
+  if (earlier) written.kept = earlier->keep({name});
+  draft.commit();
+  sync_folder(folder);
+  return written;
 }
 
 }  // namespace respite::harness

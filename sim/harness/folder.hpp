@@ -1,41 +1,57 @@
-// Writing results so that a failure at any point leaves the earlier ones whole.
+// Writing results so that nothing is lost: not earlier results, not a user's own files, and not these.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "reports/results.hpp"
+#include "sim/harness/earlier.hpp"
 #include "sim/harness/workers.hpp"
 
 namespace respite::harness {
 
-inline constexpr std::string_view kRecordFile = "run.json";
-inline constexpr std::string_view kReportFile = "report.html";
-
-/// Writes beside `path`, then renames. Throws std::system_error and leaves `path` as it was.
-void replace_file(const std::filesystem::path& path, std::string_view text);
-
 /// The names of the files that `ResultsFolder::write` makes from these tables.
+std::vector<std::string> file_names(const std::vector<std::string>& tables);
 std::vector<std::string> file_names(const reports::Results& results);
+
+/// Where things went.
+struct Written {
+  std::filesystem::path path;
+  std::filesystem::path kept;  ///< The folder that earlier results were moved to, if any were.
+  std::string obstacle;        ///< Why `path` is not the one that was asked for, if it is not.
+};
+
+/// Which earlier results are kept.
+enum class Keep : std::uint8_t {
+  all,
+  /// All but those that the same command finished and nobody has edited, if the new ones are finished too.
+  others,
+};
 
 class ResultsFolder {
  public:
-  /// Throws std::system_error unless results could be written there. Leaves nothing behind.
-  explicit ResultsFolder(std::filesystem::path path);
-
-  /// Makes the folder, if it is not there.
-  void create() const;
+  /// Throws std::system_error unless results could be written there, and `input::BadInput` if a file of the
+  /// user's is in the way of the `tables` that are expected. Leaves nothing behind.
+  explicit ResultsFolder(std::filesystem::path path, Keep keep = Keep::all,
+                         const std::vector<std::string>& tables = {});
 
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
-  /// files that the earlier run.json lists. Nothing else in the folder is touched.
-  void write(const reports::Results& results, Workers& workers) const;
+  /// earlier results. If a file is in the way by now, or the workers are stopped while another program has
+  /// the folder locked, they go to a new folder inside it.
+  Written write(const reports::Results& results, Workers& workers) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
   std::filesystem::path path_;
+  Keep keep_;
 };
+
+/// Writes a report in place of nothing, or of one that Respite wrote. Throws `input::BadInput` for anything
+/// else that has the name.
+Written write_report(const std::filesystem::path& path, std::string text, Progress& progress);
 
 }  // namespace respite::harness

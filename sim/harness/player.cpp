@@ -8,10 +8,12 @@ Recording record(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t t
   Recording recording{plan, std::vector<Score>(trials)};
   Batches batches(0, trials, plan.days, workers);
   workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
-    Player player(plan);
-    for (auto batch = batches.take(); batch.size > 0; batch = batches.take()) {
+    Player player(plan, workers);
+    for (auto batch = batches.take(); batch.size > 0; batch = batches.take(batch)) {
       for (std::uint64_t i = batch.first; i < batch.first + batch.size; ++i) {
-        recording.scores[i] = player.play(seed, kFirstTrial + i);
+        const expedition::Outcome* const outcome = player.play(seed, kFirstTrial + i);
+        if (outcome == nullptr) return;
+        recording.scores[i] = player.scorer.score(*outcome);
       }
     }
   });

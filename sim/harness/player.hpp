@@ -15,14 +15,18 @@ inline constexpr std::uint64_t kMaxTrials = 10'000'000'000;
 
 /// Plays and scores the trials of one plan. One for each thread.
 struct Player {
-  explicit Player(const scenario::Plan& plan) : expedition(plan), scorer(plan) {}
+  Player(const scenario::Plan& plan, const Workers& owner)
+      : expedition(plan, owner.abandon_flag()), scorer(plan), workers(owner) {}
 
-  const Score& play(std::uint64_t seed, std::uint64_t trial) {
-    return scorer.score(expedition.play(seed, trial));
+  /// Null if the trial was abandoned.
+  const expedition::Outcome* play(std::uint64_t seed, std::uint64_t trial) {
+    const expedition::Outcome& outcome = expedition.play(seed, trial);
+    return workers.abandoned() ? nullptr : &outcome;
   }
 
   expedition::Expedition expedition;
   Scorer scorer;
+  const Workers& workers;
 };
 
 /// The scores of a plan's first trials, kept so that many experiments can share one playing of it.

@@ -46,6 +46,11 @@ void Progress::announce() {
   if (stream_ != nullptr) show();
 }
 
+void Progress::say(std::string_view line) {
+  clear();
+  if (stream_ != nullptr) *stream_ << line << '\n' << std::flush;
+}
+
 void Progress::clear() {
   if (drawn_) *stream_ << kEraseLine << std::flush;
   drawn_ = false;

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace respite::harness {
@@ -32,6 +33,8 @@ class Progress {
   void advance(std::uint64_t trials);
   /// Shows the time left now, if there is anything to judge it by.
   void announce();
+  /// A line of its own, in place of the bar.
+  void say(std::string_view line);
   /// Takes the bar off the terminal.
   void clear();
 

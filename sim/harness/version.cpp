@@ -4,4 +4,6 @@ namespace respite::harness {
 
 std::string_view version() { return RESPITE_VERSION; }
 
+std::string_view signature() { return RESPITE_SIGNATURE; }
+
 }  // namespace respite::harness

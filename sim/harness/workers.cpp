@@ -24,11 +24,13 @@ struct Workers::Pool {
   tbb::task_arena arena;
 };
 
-Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool>* stop)
+Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool>* stop,
+                 const std::atomic<bool>* abandon)
     : threads_(threads > 0 ? threads : cores()),
       pool_(std::make_unique<Pool>(threads_)),
       progress_(progress != nullptr ? progress : &silent_),
-      stop_(stop) {}
+      stop_(stop),
+      abandon_(abandon) {}
 
 Workers::~Workers() = default;
 

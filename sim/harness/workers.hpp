@@ -12,9 +12,10 @@ namespace respite::harness {
 /// The threads of one command, with its progress and its way of being stopped.
 class Workers {
  public:
-  /// No `threads` means one for each core. `progress` and `stop` may be null, and must outlive this.
+  /// No `threads` means one for each core. The others may be null, and must outlive this. Once `stop`
+  /// is set no more trials are begun, and once `abandon` is set too, those under way are given up.
   explicit Workers(std::size_t threads = 0, Progress* progress = nullptr,
-                   const std::atomic<bool>* stop = nullptr);
+                   const std::atomic<bool>* stop = nullptr, const std::atomic<bool>* abandon = nullptr);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers();
@@ -27,6 +28,9 @@ class Workers {
 
   [[nodiscard]] std::size_t threads() const { return threads_; }
   [[nodiscard]] bool stopped() const { return stop_ != nullptr && *stop_; }
+  [[nodiscard]] bool abandoned() const { return abandon_ != nullptr && *abandon_; }
+  /// For an `Expedition`.
+  [[nodiscard]] const std::atomic<bool>* abandon_flag() const { return abandon_; }
   Progress& progress() { return *progress_; }
 
  private:
@@ -37,6 +41,7 @@ class Workers {
   Progress silent_;
   Progress* progress_;
   const std::atomic<bool>* stop_;
+  const std::atomic<bool>* abandon_;
 };
 
 }  // namespace respite::harness

@@ -71,6 +71,7 @@ void add(const StatBlock& block, Imported& imported) {
     const input::Problem& problem = error.problems().front();
     imported.left_out.push_back(
         {block.place, fmt::format("{} is not imported: {}", name, problem.cause), problem.suggestion});
+    imported.missing.push_back({name, block.is_character});
   }
 }
 

@@ -17,6 +17,12 @@ struct Imported {
   std::vector<input::Problem> notes;
   /// Creatures that are not in the document at all, and why.
   std::vector<input::Problem> left_out;
+  struct Missing {
+    std::string name;
+    bool is_member = false;
+  };
+  /// Who each of those is.
+  std::vector<Missing> missing;
 };
 
 /// Throws `BadInput` if the file is unreadable, or if not one creature can be had from it.

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "sim/content/bestiary.hpp"
 #include "sim/scenario/choices.hpp"
 #include "sim/scenario/library.hpp"
+#include "sim/scenario/parts.hpp"
 
 namespace respite::scenario {
 
@@ -27,6 +29,7 @@ struct CastNotes {
   std::vector<std::string> not_simulated;
   int revivals = 0;                 ///< That the founders carry components for.
   std::optional<Encounters> drawn;  ///< How the first drawn fight is drawn.
+  Parts parts;
 };
 
 /// Records what is wrong in `problems` and carries on, so that everything is reported at once.
@@ -44,6 +47,9 @@ class Cast {
   /// For the latest roster. `fight` is foes or a difficulty, a list of those, or a table of their weights.
   /// Throws `BadInput`.
   Opposition opposition(const input::Node& fight, const Encounters& encounters);
+
+  /// Notes which of the user's monsters the party may meet, and refuses any whose attack was left out.
+  void take_stock_of_foes(const Itinerary& itinerary);
 
  private:
   void read_monsters();
@@ -71,6 +77,7 @@ class Cast {
   std::vector<std::shared_ptr<const content::Monster>> own_monsters_;
   std::vector<Roster> rosters_;                                      ///< Empty if the party is faulty.
   std::map<std::tuple<std::size_t, int, int>, Profiles> fair_foes_;  ///< By roster, and least and most XP.
+  std::set<const EncounterTable*> tables_;
   CastNotes notes_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
 #include "sim/scenario/assumptions.hpp"
 #include "sim/scenario/reader.hpp"
 #include "sim/scenario/rulings.hpp"
@@ -28,6 +29,24 @@ std::shared_ptr<const Itinerary> as_seen_by(const RestRules& rules, Itinerary it
 
 bool has_nights(const Itinerary& itinerary) {
   return std::ranges::any_of(itinerary.stages, [](const Stage& stage) { return stage.night > 0; });
+}
+
+/// A fight that names a monster which could not be imported must not get the bestiary's in its place.
+void check_unread(const Documents& documents, const Parts& parts, Problems& problems) {
+  for (const auto& [name, problem] : documents.unread) {
+    const auto is_it = [&name](const std::string& typed) {
+      return input::find_name(typed, {name}).has_value();
+    };
+    const auto is_namesake = [&name](const input::Node& own) {
+      return input::same_name(to_string(own["name"]), name);
+    };
+    if (std::ranges::any_of(parts.named, is_it) &&
+        std::ranges::none_of(documents.scenario["monsters"].items(), is_namesake)) {
+      problems.add(problem);
+    } else {
+      problems.warn(problem.place, problem.cause);
+    }
+  }
 }
 
 Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const Itinerary& itinerary,
@@ -67,11 +86,14 @@ Compiled Compiler::compile(const Documents& documents) const {
           if (!found.any()) rules::check_at_every_level(*rule_set, found);
           return rule_set;
         }));
+    if (rule_sets.back() && !documents.rearranged)
+      rules::check_nothing_is_in_vain(*rule_sets.back(), each.document, problems);
   }
+  check_unread(documents, scenario.notes.parts, problems);
   problems.throw_if_any();
 
   Compiled compiled{
-      .title = scenario.name, .warnings = documents.warnings, .not_simulated = scenario.notes.not_simulated};
+      .title = scenario.name, .not_simulated = scenario.notes.not_simulated, .parts = scenario.notes.parts};
   for (std::size_t i = 0; i < rule_sets.size(); ++i) {
     const std::string& name = documents.rule_sets[i].name;
     const Plan& plan =

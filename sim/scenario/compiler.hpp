@@ -7,6 +7,7 @@
 
 #include "sim/input/problems.hpp"
 #include "sim/scenario/documents.hpp"
+#include "sim/scenario/parts.hpp"
 #include "sim/scenario/plan.hpp"
 
 namespace respite::scenario {
@@ -34,6 +35,7 @@ struct Compiled {
   std::vector<Assumption> assumptions;
   std::vector<std::string> not_simulated;  ///< What is left out of the creatures that the user named.
   std::vector<Dial> dials;                 ///< Only those that can matter in this scenario.
+  Parts parts;
   bool exposed = false;  ///< Some plan risks disease at night; the edit `exposure=0` takes that away.
 };
 
@@ -52,6 +54,10 @@ class Compiler {
  private:
   std::unique_ptr<Library> library_;
 };
+
+/// Throws `input::BadInput` for unknown keys that compiling may never come to: those in tables whose `if`
+/// does not hold, and those that an edit is about to replace.
+void refuse_misspelt_keys(const Documents& documents);
 
 input::Node scenario_schema();
 

@@ -81,6 +81,22 @@ void refuse_misspelt_set(const std::vector<RuleSetDocument>& sets, std::string_v
   if (!problem.suggestion.empty()) throw BadInput(problem);
 }
 
+/// Refuses a path that starts with the name of a rule set's file, when the set has another.
+void refuse_file_name(const std::vector<RuleSetDocument>& sets, std::string_view path) {
+  for (const RuleSetDocument& set : sets) {
+    const std::filesystem::path file(set.document.place().file());
+    for (const std::filesystem::path& head : {file, file.filename(), file.stem()}) {
+      const auto rest = after(head.string(), path);
+      if (!rest || same_name(head.string(), set.name) || !set.document.has(input::split(*rest, '.').front()))
+        continue;
+      throw BadInput(input::Problem{
+          {},
+          fmt::format("the rule set in {} is named {}", file.string(), input::in_quotes(set.name)),
+          fmt::format("{}.{}", input::canonical(set.name), *rest)});
+    }
+  }
+}
+
 int days_of(const Node& stage) {
   if (stage.has("days")) return Days{}.parse(stage["days"]);
   return stage.has("fights") ? kQuestDays : 1;
@@ -179,6 +195,7 @@ Documents from_node(const Node& scenario, const std::vector<std::string>& rules)
   const bool earlier_run = scenario["scenario"].is_table() && scenario.has("rule_sets");
   Node sets = scenario[earlier_run ? "rule_sets" : "rules"];
   if (!rules.empty()) {
+    for (const Node& replaced : input::as_list(sets)) rules::refuse_misspelt_keys(replaced);
     sets = Node::list({rules.begin(), rules.end()});
     sets.set_places(input::Place("--rules"));
   }
@@ -187,7 +204,7 @@ Documents from_node(const Node& scenario, const std::vector<std::string>& rules)
   Documents documents{earlier_run ? scenario["scenario"] : scenario};
   documents.scenario.erase("rules");
   input::Problems problems;
-  problems.attempt({}, [&] { gather(documents.scenario, documents.warnings); });
+  problems.attempt({}, [&] { gather(documents.scenario, documents.unread); });
   problems.attempt({}, [&] { documents.rule_sets = load_rule_sets(sets); });
   problems.throw_if_any();
   return documents;
@@ -200,6 +217,14 @@ void apply(Documents& documents, const input::Edit& edit) {
       documents.rule_sets = load_rule_sets(edit.value);
       return;
     }
+    // "mine.toml.dying.dc" would otherwise be taken for a path within the set "mine".
+    const auto reaches = [&](const RuleSetDocument& set) {
+      const auto path = within(set, edit.path);
+      return path && !after("toml", *path) && !after("json", *path);
+    };
+    if (!documents.scenario.has(input::split(edit.path, '.').front()) &&
+        std::ranges::none_of(documents.rule_sets, reaches))
+      refuse_file_name(documents.rule_sets, edit.path);
     bool in_rules = false;
     for (RuleSetDocument& set : documents.rule_sets) {
       const auto path = within(set, edit.path);
@@ -210,7 +235,7 @@ void apply(Documents& documents, const input::Edit& edit) {
     if (!documents.scenario.has(input::split(edit.path, '.').front()))
       refuse_misspelt_set(documents.rule_sets, edit.path);
     edit_scenario(documents.scenario, edit);
-    gather(documents.scenario, documents.warnings);
+    gather(documents.scenario, documents.unread);
   });
   problems.throw_if_any();
 }

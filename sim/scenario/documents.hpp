@@ -19,11 +19,18 @@ struct RuleSetDocument {
   bool operator==(const RuleSetDocument&) const = default;
 };
 
+/// A monster that an included file has, but that could not be imported.
+struct Unread {
+  std::string name;
+  input::Problem problem;
+};
+
 /// Names no file: whatever the user's files named has been copied in, so these repeat a run anywhere.
 struct Documents {
   input::Node scenario;
   std::vector<RuleSetDocument> rule_sets;  ///< The baseline first.
-  std::vector<input::Problem> warnings;    ///< From copying files in; `Compiled` repeats them.
+  std::vector<Unread> unread;
+  bool rearranged = false;  ///< The rule sets were picked or mixed by a study, and may hold what is in vain.
   bool operator==(const Documents& other) const {
     return scenario == other.scenario && rule_sets == other.rule_sets;
   }

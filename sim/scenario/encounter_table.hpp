@@ -46,6 +46,7 @@ class EncounterTable {
   EncounterTable& operator=(const EncounterTable&) = delete;
 
   [[nodiscard]] bool empty() const { return sorts_.empty(); }
+  [[nodiscard]] const Profiles& profiles() const { return profiles_; }
   /// Takes the same time however many there are. The table must not be empty.
   [[nodiscard]] Lineup draw(Dice& dice) const;
 

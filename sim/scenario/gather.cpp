@@ -1,8 +1,12 @@
 #include "sim/scenario/gather.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
+#include "engine/creature/profile.hpp"
 #include "sim/import/import.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
@@ -14,19 +18,24 @@ namespace respite::scenario {
 namespace {
 
 using input::Node;
-using input::Problem;
 
-bool names_file(const Node& node) {
-  if (!node.is_text()) return false;
-  const std::string extension = input::fold(std::filesystem::path(node.text()).extension().string());
-  return extension == ".toml" || extension == ".json";
-}
+/// What `level` and `quality` may come to, once each member and stage has its copy.
+constexpr std::size_t kMaxHandedDown = std::size_t{4} << 20U;
 
 std::string path_of(const Node& name) { return input::path_beside(name.place(), name.text()); }
 
+/// A built-in name in `folder` comes before a file's.
+bool names_file(const Node& node, std::string_view folder) {
+  if (!node.is_text() || input::find_builtin(folder, node.text()) != nullptr) return false;
+  const std::string extension = input::fold(std::filesystem::path(node.text()).extension().string());
+  std::error_code ignored;
+  return extension == ".toml" || extension == ".json" ||
+         std::filesystem::is_regular_file(path_of(node), ignored);
+}
+
 class Gatherer {
  public:
-  Gatherer(Node& scenario, std::vector<Problem>& warnings) : scenario_(scenario), warnings_(warnings) {}
+  Gatherer(Node& scenario, std::vector<Unread>& unread) : scenario_(scenario), unread_(unread) {}
 
   void run() {
     for (const char* const key : {"include", "party", "monsters", "spells", "classes", "ailments", "stage"}) {
@@ -38,6 +47,11 @@ class Gatherer {
     for (const Node& entry : take("monsters"))
       attempt(entry, [&] { entry.is_text() ? include(entry) : add("monsters", entry); });
     for (const Node& entry : take("party")) attempt(entry, [&] { add_members(entry); });
+    if (std::ssize(scenario_["party"].items()) > kMaxPartySize) {
+      problems_.add(scenario_["party"].place(),
+                    fmt::format("a party may have at most {} members", kMaxPartySize));
+      problems_.throw_if_any();
+    }
     for (const char* const key : {"spells", "classes", "ailments"}) {
       each(key, [&](Node& entry) {
         if (entry.is_text()) entry = input::load_document(key, entry.text(), "file", entry.place());
@@ -75,16 +89,32 @@ class Gatherer {
     scenario_.find(key)->push_back(entry);
   }
 
-  void include(const Node& file) {
-    const std::string path = path_of(file);
-    Node document;
-    if (input::fold(path).ends_with(".toml")) {
-      document = input::read_document(path);
-    } else {
-      importing::Imported imported = importing::import_file(path);
-      std::ranges::move(imported.left_out, std::back_inserter(warnings_));
-      document = std::move(imported.document);
+  Node read(const std::string& path, bool as_party) {
+    if (input::fold(path).ends_with(".toml")) return input::read_document(path);
+    importing::Imported imported = importing::import_file(path);
+    // A row of a party's sheet may lack the very cells that would show it to be a member.
+    const bool only_members = as_party || !imported.document.has("monsters");
+    for (std::size_t i = 0; i < imported.missing.size(); ++i) {
+      if (only_members || imported.missing[i].is_member) {
+        problems_.add(imported.left_out[i]);
+      } else {
+        unread_.push_back({imported.missing[i].name, imported.left_out[i]});
+      }
     }
+    return std::move(imported.document);
+  }
+
+  void include(const Node& file, bool as_party = false) {
+    const std::string path = path_of(file);
+    std::error_code ignored;
+    const auto [entry, is_new] = included_.try_emplace(std::filesystem::weakly_canonical(path, ignored));
+    Node& document = entry->second;
+    if (is_new) document = read(path, as_party);
+    // Members may have twins, up to the size of a party, but nothing else may.
+    const bool may_repeat = document.members().size() == 1 && document.has("party") &&
+                            std::ssize(scenario_["party"].items()) <= kMaxPartySize;
+    if (!is_new && !may_repeat)
+      throw input::BadInput(fmt::format("{} is included more than once", input::in_quotes(file.text())));
     // A file of our own is a single monster, as those of the bestiary are, or else holds lists.
     if (document.has("hp")) return add("monsters", document);
     const std::vector<std::string> lists{"party", "monsters", "spells", "classes", "ailments"};
@@ -92,16 +122,16 @@ class Gatherer {
       const auto list = input::find_name(key, lists);
       if (!list)
         throw input::BadInput(input::unknown("list in an included file", key, lists, entries.place()));
-      for (const Node& entry : input::as_list(entries)) {
-        if (!entry.is_table()) entry.refuse("a table");
-        add(lists[*list], entry);
+      for (const Node& item : input::as_list(entries)) {
+        if (!item.is_table()) item.refuse("a table");
+        add(lists[*list], item);
       }
     }
   }
 
   void add_members(const Node& entry) {
     if (!entry.is_text()) return add("party", entry);
-    if (std::filesystem::path(entry.text()).has_extension()) return include(entry);
+    if (std::filesystem::path(entry.text()).has_extension()) return include(entry, true);
     const Node members = party_from_text(entry, {});
     for (const Node& member : members.items()) add("party", member);
   }
@@ -109,15 +139,21 @@ class Gatherer {
   void hand_down(std::string_view key, std::string_view list) {
     const Node value = scenario_[key];
     if (!scenario_.erase(key)) return;
+    if (to_string(value).size() * scenario_[list].items().size() > kMaxHandedDown) {
+      return problems_.add(value.place(),
+                           fmt::format("{}: a copy for each {} comes to more than the limit of {} MiB", key,
+                                       list == "party" ? "member" : list, kMaxHandedDown >> 20U));
+    }
     each(list, [&](Node& item) {
       if (item.is_table() && !item.has(key)) item.set(key, value);
     });
   }
 
   void copy_in_class_and_race(Node& entry) {
-    if (Node* const race = entry.find("race"); race != nullptr && names_file(*race))
+    if (Node* const race = entry.find("race"); race != nullptr && names_file(*race, "races"))
       *race = input::read_document(path_of(*race));
-    if (Node* const name = entry.find("class"); name != nullptr && names_file(*name)) {
+    if (Node* const name = entry.find("class"); name != nullptr && names_file(*name, "classes") &&
+                                                name->text().find_first_of("./") != std::string::npos) {
       Node own = input::read_document(path_of(*name));
       if (!own.has("name"))
         own.set("name", placed_as(std::filesystem::path(name->text()).stem().string(), own));
@@ -132,7 +168,8 @@ class Gatherer {
   }
 
   Node& scenario_;
-  std::vector<Problem>& warnings_;
+  std::vector<Unread>& unread_;
+  std::map<std::filesystem::path, Node> included_;
   std::vector<Node>
       classes_;  ///< From files that members name; added once the party is no longer being walked.
   input::Problems problems_;
@@ -167,6 +204,6 @@ Node party_from_text(const Node& text, const Node& known) {
   return party;
 }
 
-void gather(Node& scenario, std::vector<Problem>& warnings) { Gatherer(scenario, warnings).run(); }
+void gather(Node& scenario, std::vector<Unread>& unread) { Gatherer(scenario, unread).run(); }
 
 }  // namespace respite::scenario

@@ -3,14 +3,14 @@
 
 #include <vector>
 
-#include "sim/input/node.hpp"
+#include "sim/scenario/documents.hpp"
 
 namespace respite::scenario {
 
 /// Copies in the files that a scenario names, and hands its `level` and `quality` down to the members and
 /// stages that lack them. Afterwards its lists are lists of tables, so that a path reaches every value. Doing
 /// it again changes nothing. Throws `BadInput`.
-void gather(input::Node& scenario, std::vector<input::Problem>& warnings);
+void gather(input::Node& scenario, std::vector<Unread>& unread);
 
 /// The entries for "fighter, cleric, 2 rogues". A name is that of one of `known` entries, or else a class.
 input::Node party_from_text(const input::Node& text, const input::Node& known);

@@ -1,6 +1,7 @@
 // What a compiler keeps from one scenario to the next.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -16,12 +17,17 @@ namespace respite::scenario {
 template <class T>
 class Shelf {
  public:
+  /// Whenever it has made `most_idle` more, it lets go of those that nobody else holds.
+  explicit Shelf(std::size_t most_idle = std::numeric_limits<std::size_t>::max()) : most_idle_(most_idle) {}
+
   /// `make(problems)` gives a `shared_ptr` to a T. Null if it found a problem; such a thing is not kept.
   template <class Make>
   std::shared_ptr<const T> get(const std::string& key, input::Problems& problems, const Make& make) {
     const std::scoped_lock lock(mutex_);
     auto found = kept_.find(key);
     if (found == kept_.end()) {
+      if (++made_ % most_idle_ == 0)
+        std::erase_if(kept_, [](const auto& entry) { return entry.second.thing.use_count() == 1; });
       input::Problems own;
       std::shared_ptr<const T> made = make(own);
       for (const input::Problem& error : own.errors()) problems.add(error);
@@ -38,6 +44,8 @@ class Shelf {
     std::vector<input::Problem> warnings;
   };
 
+  std::size_t most_idle_;
+  std::size_t made_ = 0;
   std::mutex mutex_;
   std::unordered_map<std::string, Kept> kept_;
 };
@@ -49,7 +57,7 @@ class Library {
   Shelf<content::Character> characters;
   Shelf<content::Monster> monsters;
   Shelf<Troop> troops;
-  Shelf<EncounterTable> tables;
+  Shelf<EncounterTable> tables{500};  ///< They are large, and each cell of a sweep may have its own.
   Shelf<rules::RuleSet> rule_sets;
 };
 

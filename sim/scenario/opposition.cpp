@@ -18,6 +18,7 @@ using input::Place;
 using input::Problems;
 
 constexpr std::size_t kMaxOptions = 200;
+constexpr std::size_t kMaxEncounterTables = 250;
 
 std::vector<std::string> difficulty_names() {
   return {names_of<Difficulty>.begin(), names_of<Difficulty>.end()};
@@ -80,7 +81,9 @@ Opposition::Option Cast::option(const std::string& text, const Place& place, con
 }
 
 const content::Monster* Cast::find(const std::string& name, const Place& place) {
-  if (const auto own = input::find_name(name, own_names_)) return own_monsters_[*own].get();
+  const auto own = input::find_name(name, own_names_);
+  notes_.parts.named.insert(own ? own_names_[*own] : input::canonical(name));
+  if (own) return own_monsters_[*own].get();
   if (const content::Monster* const monster = bestiary_->find(name)) return monster;
   std::vector<std::string> known = own_names_;
   std::ranges::copy(difficulty_names(), std::back_inserter(known));
@@ -117,6 +120,7 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
 std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const Encounters& encounters,
                                                   const Place& place) {
   if (rosters_.empty()) return nullptr;
+  if (tables_.size() > kMaxEncounterTables) return nullptr;
   std::vector<int> levels;
   for (const Adventurer& member : rosters_.back()) levels.push_back(member.profile->level);
   const Budget budget(difficulty, encounters.edition, levels, encounters.scale);
@@ -128,6 +132,12 @@ std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const E
       library_.tables.get(key_of(monsters, budget, encounters.mix), problems_, [&](Problems& /*found*/) {
         return std::make_shared<EncounterTable>(std::move(monsters), budget, encounters.mix);
       });
+  if (tables_.insert(table.get()); tables_.size() > kMaxEncounterTables) {
+    throw BadInput(place,
+                   fmt::format("fights are drawn in more than {} different ways (by difficulty, level and "
+                               "`encounters`), which is the limit",
+                               kMaxEncounterTables));
+  }
   if (table->empty()) {
     throw BadInput(
         place, fmt::format("no group of the monsters allowed by `encounters` makes a {} fight for this "

@@ -132,6 +132,7 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
   itinerary.forced_march =
       static_cast<int>(input::find_name("forced-march", rules::ailment_names(*itinerary.ailments)).value());
   itinerary.exposure = rules::read_exposure(exposure, *itinerary.ailments, fields.problems());
+  cast->take_stock_of_foes(itinerary);
   scenario.notes = cast->notes();
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/input/doubts.hpp"
 #include "sim/input/quantities.hpp"
 #include "sim/input/text.hpp"
 
@@ -35,6 +36,7 @@ std::vector<std::string_view> split_values(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char letter = text[i];
     if (quote != 0) {
+      if (letter == '\\' && quote == '"') ++i;
       if (letter == quote) quote = 0;
     } else if (letter == '"' || (letter == '\'' && input::trim(text.substr(start, i - start)).empty())) {
       quote = letter;
@@ -50,7 +52,23 @@ std::vector<std::string_view> split_values(std::string_view text) {
   return parts;
 }
 
+/// Refuses what would otherwise be read as a subtraction, or as two values.
+void check_value(std::string_view text, std::string_view key) {
+  if (text.empty()) throw BadInput(place_of(key), "a value is missing");
+  if (const std::string range = input::as_range(text);
+      !range.empty() && text.find(kDots) == std::string_view::npos)
+    throw BadInput(input::Problem{place_of(key), "a range has two dots", fmt::format("{}={}", key, range)});
+  if (text.size() > 1 && text.starts_with('0') &&
+      text.find_first_not_of("0123456789") == std::string_view::npos) {
+    throw BadInput(place_of(key), fmt::format("{} seems to be part of a number; commas part values here, so "
+                                              "write 1000 or 0.05",
+                                              input::in_quotes(text)));
+  }
+}
+
 double number_in(std::string_view text, std::string_view key) {
+  if (input::trim(text).ends_with(".000") && input::may_be_thousands(text))
+    throw BadInput(place_of(key), input::doubt_about_count(text));
   try {
     return input::parse_number(text);
   } catch (const BadInput& error) {
@@ -101,7 +119,7 @@ Axis parse_axis(std::string_view text) {
   const auto [key, values] = split_key(text);
   Axis axis{.key = key};
   for (const std::string_view part : split_values(values)) {
-    if (part.empty()) throw BadInput(place_of(key), "a value is missing");
+    check_value(part, key);
     if (is_range(part)) {
       add_range(axis, part);
     } else {
@@ -124,6 +142,7 @@ input::Edit Span::edit(double value) const {
 
 Span parse_span(std::string_view text) {
   const auto [key, range] = split_key(text);
+  check_value(range, key);
   if (!is_range(range)) throw BadInput(place_of(key), "expected a range of numbers, such as 1..20");
   Span span = span_of(key, range);
   if (span.low == span.high) throw BadInput(place_of(key), "the range has only one value");

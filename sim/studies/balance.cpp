@@ -67,7 +67,8 @@ Findings Balance::play(Workers& workers) {
   if (findings.trials == 0) return findings;
   const std::vector<input::Node>& notable = findings.notes["worth_reading"].items();
   const bool only_variant = notable.back()["kind"].text() == "only-variant";
-  findings.absorb(replay(subject_, (only_variant ? notable.back() : notable.front())["trial"].integer()));
+  findings.absorb(replay(subject_, (only_variant ? notable.back() : notable.front())["trial"].integer(),
+                         workers.abandon_flag()));
   findings.notes.set("metric", metric_.name);
 
   for (const Part& part : parts) {

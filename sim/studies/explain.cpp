@@ -124,9 +124,11 @@ class Shares {
     if (!mixtures_.prepare(mixes, workers)) return false;
     scores_.resize(place(orders_.size(), 0));
     workers.for_each(jobs.size(), [&](std::size_t job) {
-      harness::Player player(mixtures_.plan(jobs[job].first));
+      harness::Player player(mixtures_.plan(jobs[job].first), workers);
       for (const std::size_t at : jobs[job].second) {
-        scores_[at] = player.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
+        const expedition::Outcome* const outcome = player.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
+        if (outcome == nullptr) return;
+        scores_[at] = player.scorer.score(*outcome);
       }
       workers.progress().advance(jobs[job].second.size());
     });

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <system_error>
 
+#include "sim/input/problems.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::studies {
@@ -22,7 +23,12 @@ bool parse(std::string_view word, Number& number) {
 
 Journal::Journal(const std::filesystem::path& folder, std::string_view identity, std::size_t width)
     : path_(folder / fmt::format(".sweep-{:016x}.unfinished", std::hash<std::string_view>{}(identity))),
-      width_(width) {}
+      width_(width) {
+  std::error_code ignored;
+  const std::filesystem::file_status found = std::filesystem::symlink_status(path_, ignored);
+  if (std::filesystem::exists(found) && !std::filesystem::is_regular_file(found))
+    throw input::BadInput(input::Place(path_.string()), "is not a file that Respite wrote; move it away");
+}
 
 std::map<std::size_t, Journal::Figures> Journal::read() const {
   std::map<std::size_t, Figures> cells;

@@ -16,10 +16,12 @@ std::string ending(const std::string& name, const expedition::MemberState& state
   return text + ".";
 }
 
-Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial) {
+Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial,
+           const std::atomic<bool>* abandon) {
   Story story;
-  expedition::Expedition expedition(plan);
+  expedition::Expedition expedition(plan, abandon);
   const expedition::Outcome& outcome = expedition.play(seed, trial, &story);
+  if (abandon != nullptr && *abandon) return {};
   for (std::size_t i = 0; i < plan.party.size(); ++i)
     story.push_back(ending(plan.party[i].name, outcome.members[i]));
   return story;
@@ -31,9 +33,11 @@ std::size_t lines_in_common(const Story& a, const Story& b) {
 
 }  // namespace
 
-Findings replay(const Subject& subject, std::uint64_t trial) {
+Findings replay(const Subject& subject, std::uint64_t trial, const std::atomic<bool>* abandon) {
   std::vector<Story> stories;
-  for (const scenario::Plan& plan : subject.plans()) stories.push_back(tell(plan, subject.seed(), trial));
+  for (const scenario::Plan& plan : subject.plans())
+    stories.push_back(tell(plan, subject.seed(), trial, abandon));
+  if (abandon != nullptr && *abandon) return {.interrupted = true};
 
   // Each story parts from the baseline's, and that from the first of them to leave it.
   std::vector<std::size_t> parts_at{stories[0].size()};

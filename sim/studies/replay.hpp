@@ -4,7 +4,8 @@
 
 namespace respite::studies {
 
-/// Tells one trial under each rule set, and marks where the stories part: replay.csv.
-Findings replay(const Subject& subject, std::uint64_t trial);
+/// Tells one trial under each rule set, and marks where the stories part: replay.csv. There are no
+/// tables once `abandon` is set.
+Findings replay(const Subject& subject, std::uint64_t trial, const std::atomic<bool>* abandon = nullptr);
 
 }  // namespace respite::studies

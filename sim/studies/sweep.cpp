@@ -10,12 +10,16 @@
 
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+#include "sim/studies/cancelling.hpp"
 
 namespace respite::studies {
 namespace {
 
 // Shared plans are recorded only while that takes little memory, which must not grow with the trials.
 constexpr std::uint64_t kMostRecordedBytes = std::uint64_t{48} << 20;
+// The tables and the page have rows for each cell under each rule set.
+constexpr std::size_t kMaxCellsInAll = 20'000;
 constexpr std::size_t kCellsCheckedTogether = 16;
 constexpr std::size_t kCellsPerCompiler = 128;
 
@@ -28,8 +32,8 @@ input::Node describe(const Grid& grid) {
 }
 
 std::string identity_of(const Subject& subject, const Grid& grid, std::uint64_t trials) {
-  return input::to_json(input::Node::list(
-      {harness::version(), subject.seed(), trials, describe(grid), scenario::to_node(subject.documents())}));
+  return input::to_json(input::Node::list({harness::version(), harness::signature(), subject.seed(), trials,
+                                           describe(grid), scenario::to_node(subject.documents())}));
 }
 
 }  // namespace
@@ -41,6 +45,11 @@ Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trial
       trials_(trials),
       journal_(folder, identity_of(subject, grid_, trials), CellFigures::width(subject.plans().size())),
       figures_(grid_.cells()) {
+  if (cells() * subject.plans().size() > kMaxCellsInAll) {
+    throw input::BadInput(fmt::format("{} cells under {} rule sets are more than the limit of {} in all",
+                                      cells(), subject.plans().size(), kMaxCellsInAll));
+  }
+  refuse_cancelled_axes(subject.documents(), grid_);
   check(workers);
   for (auto& [cell, figures] : journal_.read()) {
     if (cell >= cells()) continue;
@@ -76,6 +85,7 @@ void Sweep::check(Workers& workers) {
   const std::size_t stretches = (cells() + kCellsCheckedTogether - 1) / kCellsCheckedTogether;
   std::vector<std::exception_ptr> refusals(stretches);
   std::vector<std::vector<std::string>> warnings(stretches);
+  std::vector<scenario::Parts> parts(stretches);
   std::atomic<std::size_t> first_refused = stretches;
   workers.for_each(stretches, [&](std::size_t stretch) {
     if (stretch > first_refused) return;
@@ -87,8 +97,10 @@ void Sweep::check(Workers& workers) {
         Subject own = subject_in(cell, *compiler);
         compare_with_neighbour(cell, own, previous, *compiler);
         for (const input::Problem& warning : own.compiled().warnings) {
-          warnings[stretch].push_back(to_string(warning));
+          if (std::ranges::count(warnings[stretch], warning.cause) == 0)
+            warnings[stretch].push_back(warning.cause);
         }
+        parts[stretch].add(own.compiled().parts);
         previous = std::move(own);
       }
     } catch (const input::BadInput&) {
@@ -100,8 +112,11 @@ void Sweep::check(Workers& workers) {
     if (refusal) std::rethrow_exception(refusal);
   }
 
+  for (const scenario::Parts& of_stretch : parts) parts_.add(of_stretch);
+  parts_.varied = input::canonical(input::to_inline_toml(describe(grid_)));
+
   std::set<std::string> told;
-  for (const input::Problem& warning : subject_.compiled().warnings) told.insert(to_string(warning));
+  for (const input::Problem& warning : subject_.compiled().warnings) told.insert(warning.cause);
   for (const std::vector<std::string>& of_stretch : warnings) {
     for (const std::string& warning : of_stretch) {
       if (told.insert(warning).second) warnings_.push_back("in some cells: " + warning);
@@ -152,6 +167,7 @@ Findings Sweep::play(Workers& workers) {
   findings.interrupted = finished_cells() < cells();
   findings.notes.set("vary", describe(grid_));
   findings.warnings = warnings_;
+  findings.parts = parts_;
   return findings;
 }
 

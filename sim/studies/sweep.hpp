@@ -59,6 +59,7 @@ class Sweep {
   std::vector<CellFigures> figures_;  ///< By cell.
   std::atomic<std::size_t> finished_ = 0;
   std::vector<std::string> warnings_;
+  scenario::Parts parts_;
 
   std::mutex lending_;
   SharedCompiler compiler_;

@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "sim/harness/tables.hpp"
+#include "sim/input/text.hpp"
 #include "sim/studies/curve.hpp"
 
 namespace respite::studies {
@@ -268,6 +269,7 @@ Findings tune(const Subject& subject, const Goal& goal, std::uint64_t trials, Wo
   Tuning tuning(tuned, goal, trials, workers);
   if (!tuning.search()) return {.interrupted = true};
   Findings findings{.trials = trials};
+  findings.parts.varied = input::canonical(goal.span.key);
   findings.tables["tune"] = tuning.result_table();
   findings.tables["tune_points"] = tuning.points_table();
   findings.notes.set("metric", goal.metric.name);

@@ -136,6 +136,22 @@ TEST_CASE("a stopped run holds an unbroken run of trials") {
   CHECK(stopped.tables == run(subject, stopped.trials, 1).tables);
 }
 
+TEST_CASE("an abandoned trial is never tallied, and leaves no hole") {
+  const Subject subject = known_case("patrol-week");
+  std::atomic<bool> stop = false;
+  Workers workers(3, nullptr, &stop, &stop);
+  Comparison comparison(subject);
+  REQUIRE(comparison.experiment().play(20, workers));
+  const std::jthread stopper([&stop] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    stop = true;
+  });
+  CHECK_FALSE(comparison.experiment().play(kMaxTrials, workers));
+  const Findings stopped = comparison.findings();
+  CHECK(stopped.trials >= 20);
+  CHECK(stopped.tables == run(subject, stopped.trials, 1).tables);
+}
+
 TEST_CASE("where there is exposure, the difference is also given without it") {
   const Findings exposed = run(known_case("patrol-week", {"exposure={ squalid = 1, poor = 1 }"}), 60);
   const Findings unexposed = run(known_case("patrol-week"), 60);
@@ -185,10 +201,13 @@ TEST_CASE("new results replace the earlier run's files and no others") {
     CHECK(scratch.read("out/summary.csv") != earlier);
     CHECK_FALSE(scratch.has("out/extra.csv"));
   }
-  SECTION("and none of them when one cannot") {
+  SECTION("and go to a folder of their own when something has got in their way") {
     std::filesystem::remove(scratch.path("out/report.html"));
     scratch.write("out/report.html/in-the-way", "");
-    CHECK_THROWS_WITH(folder.write(second, workers), Says("report.html"));
+    const Written written = folder.write(second, workers);
+    CHECK_THAT(written.obstacle, Says("report.html"));
+    CHECK(written.path.parent_path() == folder.path());
+    CHECK(std::filesystem::exists(written.path / "summary.csv"));
     CHECK(scratch.read("out/summary.csv") == earlier);
     CHECK(scratch.has("out/extra.csv"));
   }
@@ -196,6 +215,22 @@ TEST_CASE("new results replace the earlier run's files and no others") {
   for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
     CHECK_FALSE(entry.path().filename().string().starts_with('.'));
   }
+}
+
+TEST_CASE("results that were cut short neither replace finished ones nor are replaced") {
+  const ScratchFolder scratch;
+  const Subject subject = known_case("knockdown");
+  const ResultsFolder folder(scratch.path("out"), Keep::others);
+  Workers workers(1);
+  const auto keeps_earlier = [&](bool interrupted) {
+    Findings findings = run(subject, 5);
+    findings.interrupted = interrupted;
+    return !folder.write(to_results(subject, {"respite run"}, findings), workers).kept.empty();
+  };
+  CHECK_FALSE(keeps_earlier(false));
+  CHECK_FALSE(keeps_earlier(false));
+  CHECK(keeps_earlier(true));
+  CHECK(keeps_earlier(false));
 }
 
 TEST_CASE("a folder that cannot be written is refused at once") {

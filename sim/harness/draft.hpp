@@ -1,0 +1,62 @@
+// Writing a file so that a failure at any point leaves the one before it whole.
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace respite::harness {
+
+/// Throws `cannot write PATH: CAUSE` as a std::system_error, as everything here does.
+[[noreturn]] void cannot_write(const std::filesystem::path& path,
+                               std::error_code cause = {errno, std::generic_category()});
+
+/// The new text of a file, on disk under a hidden name until `commit`.
+class Draft {
+ public:
+  /// Takes the permissions of the `target`, if there is one.
+  Draft(std::filesystem::path target, const std::function<void(std::ostream&)>& write);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft();
+
+  /// Takes the place of whatever has the target's name.
+  void commit();
+  [[nodiscard]] const std::filesystem::path& path() const { return hidden_; }
+
+  /// Throws unless a file can be written in `folder`. Leaves nothing behind.
+  static void probe(const std::filesystem::path& folder);
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path hidden_;
+};
+
+/// Keeps two commands from mixing their files. Drafts are made only by whoever holds it.
+class FolderLock {
+ public:
+  /// While another holds it, `keep_waiting` is asked again and again, and told whether that is the first
+  /// time.
+  FolderLock(std::filesystem::path folder, const std::function<bool(bool first)>& keep_waiting);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+  [[nodiscard]] bool held() const { return held_; }
+  /// Removes the drafts that a killed command left: of any file, or of those `names` if it was version 0.1.0.
+  void clear_drafts(const std::vector<std::string>& names) const;
+
+ private:
+  std::filesystem::path folder_;
+  int descriptor_;
+  bool held_ = false;
+};
+
+/// Puts the folder's new names on disk.
+void sync_folder(const std::filesystem::path& folder);
+
+}  // namespace respite::harness

@@ -1,0 +1,151 @@
+#include "sim/harness/earlier.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+
+#include "reports/csv.hpp"
+#include "sim/harness/checksum.hpp"
+#include "sim/harness/draft.hpp"
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Respite makes no links.
+bool is_plain_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(fs::symlink_status(path, ignored));
+}
+
+input::Node record_in(const fs::path& folder) {
+  if (!is_plain_file(folder / kRecordFile)) return {};
+  try {
+    input::Node record = input::read_document(folder / kRecordFile);
+    const bool ours = record.has("format") && record.has("version") && record["files"].is_list();
+    return ours ? std::move(record) : input::Node();
+  } catch (const input::BadInput&) {
+    return {};
+  }
+}
+
+std::string beginning_of(const fs::path& path) {
+  std::string text(4096, '\0');
+  text.resize(std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)).gcount());
+  return text;
+}
+
+/// Every table has an interval, or else is one of crossings or a replay.
+bool begins_like_a_table(std::string text) {
+  text = input::fold(text.substr(0, text.find_first_of("\r\n")));
+  std::erase(text, '"');
+  for (const char separator : reports::kCsvSeparators) std::ranges::replace(text, separator, ',');
+  const auto has = [&](std::string_view columns) { return text.find(columns) != std::string::npos; };
+  return has("estimate,low,high") || has("rules,baseline,metric") || has("trial,rules,line");
+}
+
+bool begins_like_a_page(std::string_view text) {
+  return text.find(": Respite report</title>") != std::string_view::npos;
+}
+
+/// Beside the folder; but inside it if the user works there, or files cannot be moved out of it.
+fs::path home_of_earlier(const fs::path& folder) {
+  const fs::path whole = fs::canonical(folder);
+  struct stat inner{};
+  struct stat outer{};
+  const bool beside = whole != fs::current_path() && access(whole.parent_path().c_str(), W_OK) == 0 &&
+                      stat(whole.c_str(), &inner) == 0 && stat(whole.parent_path().c_str(), &outer) == 0 &&
+                      inner.st_dev == outer.st_dev;
+  const fs::path home = beside ? fs::path(whole) += "-earlier" : whole / "earlier";
+  return folder.is_relative() ? fs::proximate(home) : home;
+}
+
+}  // namespace
+
+std::string command_of(const input::Node& record) {
+  const std::string line = input::to_string(record["command"]);
+  const std::vector<std::string_view> words = input::split(line, ' ');
+  // It goes into the name of a folder.
+  const auto is_letter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  const bool plain = words.size() > 1 && words[1].size() <= 20 && std::ranges::all_of(words[1], is_letter);
+  return plain ? std::string(words[1]) : "results";
+}
+
+fs::path numbered_folder(const fs::path& parent, std::string_view label) {
+  std::uint64_t last = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
+    const std::string name = entry.path().filename().string();
+    std::uint32_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    last = std::max<std::uint64_t>(last, number);
+  }
+  for (;;) {
+    fs::path folder = parent / fmt::format("{:03}-{}", ++last, label);
+    if (fs::create_directory(folder, parent)) return folder;
+  }
+}
+
+EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), record_(record_in(folder_)) {
+  for (const input::Node& listed : record_["files"].items()) {
+    const fs::path file = input::to_string(listed);
+    if (file == file.filename() && file.extension() == ".csv") look_at(file);
+  }
+  look_at(std::string(kReportFile));
+  look_at(std::string(kRecordFile));
+}
+
+void EarlierResults::look_at(const std::string& file) {
+  const fs::path path = folder_ / file;
+  if (!is_plain_file(path) || has(file)) return;
+  const bool is_table = path.extension() == ".csv";
+  const bool unchanged =
+      is_table ? record_["checksums"][file] == input::Node(checksum_of(path)) : is_sealed(path);
+  const bool familiar = is_table              ? begins_like_a_table(beginning_of(path))
+                        : file == kReportFile ? record_.is_table() && begins_like_a_page(beginning_of(path))
+                                              : record_.is_table();
+  if (!unchanged && !familiar) return;
+  files_.push_back(file);
+  unchanged_ = unchanged_ && unchanged;
+}
+
+bool EarlierResults::has(std::string_view file) const { return std::ranges::count(files_, file) > 0; }
+
+std::string EarlierResults::in_the_way(const std::vector<std::string>& names) const {
+  for (const std::string& name : names) {
+    std::error_code ignored;
+    if (!has(name) && fs::exists(fs::symlink_status(folder_ / name, ignored))) return name;
+  }
+  return {};
+}
+
+bool EarlierResults::are_just_as_made_by(std::string_view command) const {
+  return unchanged_ && record_["interrupted"] == input::Node(false) && command_of(record_) == command;
+}
+
+fs::path EarlierResults::keep(const std::vector<std::string>& files) const {
+  const fs::path home = home_of_earlier(folder_);
+  try {
+    // With the folder's own permissions, so that what was private stays so.
+    fs::create_directory(home, folder_);
+    fs::path kept = numbered_folder(home, command_of(record_));
+    for (const std::string& file : files) fs::rename(folder_ / file, kept / file);
+    sync_folder(kept);
+    sync_folder(home);
+    return kept;
+  } catch (const fs::filesystem_error& error) {
+    cannot_write(home, error.code());
+  }
+}
+
+void EarlierResults::remove() const {
+  for (const std::string& file : files_) fs::remove(folder_ / file);
+}
+
+}  // namespace respite::harness

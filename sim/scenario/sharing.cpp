@@ -1,0 +1,126 @@
+#include "sim/scenario/sharing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/content/bestiary.hpp"
+#include "sim/content/spell_reader.hpp"
+#include "sim/input/builtin.hpp"
+#include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
+
+namespace respite::scenario {
+namespace {
+
+using input::Node;
+
+std::string name_in(const Node& entry) { return input::canonical(to_string(entry["name"])); }
+
+class Sifter {
+ public:
+  Sifter(Node& scenario, const Parts& parts) : scenario_(scenario), parts_(parts) {}
+
+  void run() {
+    sift_monsters();
+    // Each kind can be named by those before it, and by nothing after.
+    sift("classes", [](const std::string& name) { return input::find_builtin("classes", name) != nullptr; },
+         {});
+    sift("spells", [](const std::string& name) { return content::find_spell(name, {}) != nullptr; }, {});
+    // Dice are addressed by an ailment's position, so the others must keep theirs.
+    sift(
+        "ailments", [](const std::string& name) { return input::find_builtin("ailments", name) != nullptr; },
+        Node::table());
+  }
+
+ private:
+  [[nodiscard]] bool is_copied_in(const Node& entry) const {
+    return entry.place().file() != scenario_.place().file();
+  }
+
+  /// Whether a study reaches into the list by position, as `monsters.2.hp` does.
+  [[nodiscard]] bool is_counted(std::string_view list) const {
+    const std::size_t at = parts_.varied.find(fmt::format("{}.", list));
+    return at != std::string::npos && parts_.varied.find_first_of("123456789", at) == at + list.size() + 1;
+  }
+
+  /// Drops the entries that were copied in and are not `wanted`, or puts a `stand_in` in the place of each.
+  void drop(std::string_view key, const auto& wanted, const Node& stand_in) {
+    Node* const list = scenario_.find(key);
+    if (list == nullptr) return;
+    std::vector<Node> kept;
+    std::size_t needed = 0;
+    for (Node& entry : list->items()) {
+      if (!is_copied_in(entry) || wanted(entry)) {
+        kept.push_back(std::move(entry));
+        needed = kept.size();
+      } else if (stand_in.is_table()) {
+        kept.push_back(stand_in);
+        kept.back().set("name", fmt::format("not recorded {}", kept.size()));
+      }
+    }
+    if (!is_counted(key)) kept.resize(needed);
+    list->items() = std::move(kept);
+  }
+
+  void sift_monsters() {
+    const std::vector<std::string> builtin = content::Bestiary::names();
+    const auto wanted = [&](Node& entry) {
+      const std::string name = name_in(entry);
+      if (parts_.met.contains(name)) return true;
+      // One that is never met may still be named, or keep the bestiary's out of a draw. Its words are not
+      // needed.
+      if (entry.has("left_out")) entry.set("left_out", "not recorded");
+      entry.erase("left_out_minor");
+      return parts_.named.contains(name) || parts_.varied.find("monsters." + name) != std::string::npos ||
+             std::ranges::binary_search(builtin, content::Bestiary::usual_name(name));
+    };
+    drop("monsters", wanted, is_counted("monsters") ? Node::table({{"hp", 1}, {"ac", 0}}) : Node());
+  }
+
+  /// Keeps those that anything else names, and those that take the place of a built-in one.
+  void sift(std::string_view key, const auto& is_builtin, const Node& stand_in) {
+    if (std::ranges::none_of(scenario_[key].items(), [&](const Node& entry) { return is_copied_in(entry); }))
+      return;
+    std::string text = parts_.varied;
+    for (const auto& [other, value] : scenario_.members()) {
+      if (!input::same_name(other, key)) add_words(value, text);
+    }
+    const bool all = is_counted(key) && stand_in.is_nothing();
+    const auto wanted = [&](const Node& entry) {
+      return all || is_builtin(name_in(entry)) || text.find(name_in(entry)) != std::string::npos;
+    };
+    drop(key, wanted, stand_in);
+  }
+
+  static void add_words(const Node& node, std::string& text) {
+    if (node.is_text() || node.is_number()) {
+      for (const std::string& singular : input::singulars(to_string(node))) text += singular + '\n';
+    }
+    for (const Node& item : node.items()) add_words(item, text);
+    for (const auto& [key, value] : node.members()) {
+      add_words(key, text);
+      add_words(value, text);
+    }
+  }
+
+  Node& scenario_;
+  const Parts& parts_;
+};
+
+}  // namespace
+
+std::optional<Documents> shareable(const Documents& documents, const Parts& parts) {
+  Documents shared = documents;
+  Sifter(shared.scenario, parts).run();
+  for (auto& [name, problem] : shared.unread) {
+    const std::string file = std::filesystem::path(problem.place.file()).filename().string();
+    problem.cause =
+        fmt::format("the monster at line {} of {} could not be imported", problem.place.line(), file);
+  }
+  if (shared.unread.empty() && shared == documents) return std::nullopt;
+  return shared;
+}
+
+}  // namespace respite::scenario
