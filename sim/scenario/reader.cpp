@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/ailments.hpp"
@@ -16,6 +18,8 @@ using input::Fields;
 using input::ListOf;
 using input::Node;
 using input::Raw;
+
+constexpr std::size_t kMaxAlternativesInAll = 50'000;
 
 /// A table that is read later, or the name of its file. Its schema is made only when it is asked for.
 Raw table_or_file(const Fields& fields, const auto& schema) {
@@ -86,6 +90,18 @@ void check_length(Fields& fields, const Itinerary& itinerary) {
                    fmt::format("the stages hold {} steps, and the limit is {}", steps, kMaxStepsInAll));
 }
 
+/// Counts a fight's alternatives before any is worked out, since each takes far more room than its text.
+std::size_t alternatives_in(const Node& node) {
+  std::size_t count = 0;
+  for (const Node& item : node.items()) count += alternatives_in(item);
+  for (const auto& [key, value] : node.members()) {
+    const bool is_fight = input::same_name(key, "fight");
+    count += is_fight ? std::max<std::size_t>(value.items().size() + value.members().size(), 1)
+                      : alternatives_in(value);
+  }
+  return count;
+}
+
 void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
   Itinerary& itinerary = scenario.itinerary;
   std::string summary;
@@ -145,6 +161,12 @@ auto scenario_form(Library* library) {
 
 Scenario read_scenario(const Node& document, Library& library, input::Problems& problems) {
   Scenario scenario;
+  if (alternatives_in(document["stage"]) > kMaxAlternativesInAll) {
+    problems.add(document["stage"].place(),
+                 fmt::format("stage: the fights have more alternatives than the limit of {} in all",
+                             kMaxAlternativesInAll));
+    return scenario;
+  }
   input::read(document, scenario, problems, {}, scenario_form(&library));
   return scenario;
 }

@@ -176,6 +176,10 @@ TEST_CASE("inputs that are each legal but huge together are refused, naming the 
   };
   CHECK_THAT(study.refusal(kFighter + repeated(3, stage)), Says("more than 250 different ways"));
 
+  const std::string choices = "{ fight = [" + repeated(200, [](int) { return "'rat',"; }) + "] },";
+  const std::string day = "[[stage]]\nsteps = [" + repeated(130, [&](int) { return choices; }) + "]\n";
+  CHECK_THAT(study.refusal(kFighter + day + day), Says("limit of 50000 in all"));
+
   const std::string sets = "standard" + repeated(63, [](int) { return ",revised"; });
   CHECK_THAT(study.refusal(kFighter + kRat, {"sweep", "--vary", "party.1.hp=1..1000", "--rules", sets}),
              Says("limit of 20000"));
