@@ -36,7 +36,7 @@ Unit unit_named(const std::string& name) {
 RunInfo read_info(const Json& json) {
   if (json.at("format") != kFormat) {
     throw BadResults(fmt::format("run.json is in format {}; this version reads format {}",
-                                 text_at(json, "format"), kFormat));
+                                 json.at("format").dump(), kFormat));
   }
   RunInfo info{.title = text_at(json, "title"),
                .version = text_at(json, "version"),
@@ -58,6 +58,9 @@ RunInfo read_info(const Json& json) {
   }
   for (const Json& reading : list_at(json, "readings")) {
     info.readings.push_back({text_at(reading, "rules"), text_at(reading, "name"), text_at(reading, "value")});
+    if (std::ranges::count(info.rules, info.readings.back().rules) == 0)
+      throw BadResults(fmt::format("run.json has a reading for \"{}\", which is none of its rule sets",
+                                   info.readings.back().rules));
   }
   for (const Json& gap : list_at(json, "not_simulated")) info.not_simulated.push_back(gap.get<std::string>());
   for (const Json& warning : list_at(json, "warnings")) info.warnings.push_back(warning.get<std::string>());

@@ -27,7 +27,7 @@ std::string axis_text(const Node& axis) {
 /// The record's own keys come before its command line, since they are what a user would edit.
 decltype(Arguments::options) options_of(const Node& record) {
   decltype(Arguments::options) options = options_in(record["command"].text());
-  if (record.has("trials")) options["trials"] = {std::to_string(record["trials"].integer())};
+  if (record.has("trials")) options["trials"] = {to_string(record["trials"])};
   if (record.has("metric")) options["metric"] = {record["metric"].text()};
   if (record["precision"].has("margin")) options["precision"] = {to_string(record["precision"]["margin"])};
   if (record.has("vary")) options["vary"].clear();
@@ -64,7 +64,7 @@ Node record_to_repeat(const Arguments& arguments) {
 }
 
 Arguments with_recorded_options(Arguments arguments, const Node& record) {
-  if (record.has("seed")) arguments.options.try_emplace("seed", 1, std::to_string(record["seed"].integer()));
+  if (record.has("seed")) arguments.options.try_emplace("seed", 1, to_string(record["seed"]));
   if (harness::command_of(record) != arguments.command) return arguments;
 
   decltype(Arguments::options) recorded = options_of(record);

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <ostream>
+#include <utility>
 
 #include "reports/report.hpp"
 #include "reports/terminal_text.hpp"
@@ -140,8 +142,12 @@ const harness::Metric& Simulation::metric() const {
 
 void Simulation::use_first_pair() {
   const std::size_t given = subject_.plans().size();
-  subject_ = studies::first_pair(subject_, arguments_.command);
+  const harness::Subject all = std::exchange(subject_, studies::first_pair(subject_, arguments_.command));
   if (given == 2) return;
+  for (const input::Problem& shown : all.compiled().warnings) {
+    if (std::ranges::count(subject_.compiled().warnings, shown.cause, &input::Problem::cause) == 0)
+      warnings_.push_back(shown.cause);
+  }
   warn(fmt::format("{} takes two rule sets, so it compares {} with {}", arguments_.command,
                    subject_.plans()[1].rules, subject_.plans()[0].rules));
 }

@@ -175,6 +175,9 @@ void ActionReader::describe(Fields& fields) const {
   fields.optional("when", action.when, "Circumstances that must all hold.");
   fields.optional("concentration", action.concentration, "Whether it needs concentration.");
   fields.optional("guard", action.guard, "Dice for a parry, deflection or counter.");
+  if (fields.has("guard") && !fields.has("timing") && !spell)
+    fields.problem("guard", "needs a timing, such as parry");
+  if (fields.has("slots") && !fields.has("slot") && !spell) fields.problem("slots", "needs a slot");
   fields.optional("source", action.source, "What its healing counts as.");
   fields.table("comforts", "The least ratings that it gives that day's rest.", [&](Fields& comforts) {
     comforts.optional("food", action.comforts.food, "1 (Squalid) to 6 (Aristocratic).", Integer{0, 6});

@@ -8,7 +8,6 @@
 #include <charconv>
 #include <fstream>
 
-#include "reports/csv.hpp"
 #include "sim/harness/checksum.hpp"
 #include "sim/harness/draft.hpp"
 #include "sim/input/formats.hpp"
@@ -46,7 +45,7 @@ std::string beginning_of(const fs::path& path) {
 bool begins_like_a_table(std::string text) {
   text = input::fold(text.substr(0, text.find_first_of("\r\n")));
   std::erase(text, '"');
-  for (const char separator : reports::kCsvSeparators) std::ranges::replace(text, separator, ',');
+  std::ranges::replace_if(text, [](char letter) { return letter < 'a' || letter > 'z'; }, ',');
   const auto has = [&](std::string_view columns) { return text.find(columns) != std::string::npos; };
   return has("estimate,low,high") || has("rules,baseline,metric") || has("trial,rules,line");
 }

@@ -56,6 +56,16 @@ void drop_idle_features(Node* rest, const Node& counts_as) {
     rest->erase("features");
 }
 
+// A rest that is not there may be taken away, as from every rule set at once, unless it is nearly one that
+// is.
+void refuse_misspelt_removal(const Node& base, std::string_view name, const Node& value) {
+  if (!says_never(value) || base["rests"].has(name)) return;
+  std::vector<std::string> names;
+  for (const input::Member& rest : base["rests"].members()) names.push_back(rest.key);
+  const input::Problem problem = input::unknown("rest", name, names, value.place());
+  if (!problem.suggestion.empty()) throw input::BadInput(problem);
+}
+
 Node* rest_named(Node& document, std::string_view name) {
   Node* const rests = document.find("rests");
   return rests != nullptr ? rests->find(name) : nullptr;
@@ -96,8 +106,10 @@ Node resolve(Node document, Lineage& lineage) {
   for (const std::string_view key : {"extends", "resting_from", "dying_from"}) document.erase(key);
   for (const std::string_view key : {"name", "summary"}) base.erase(key);
 
-  for (const auto& [name, rest] : document["rests"].members())
+  for (const auto& [name, rest] : document["rests"].members()) {
+    refuse_misspelt_removal(base, name, rest);
     drop_idle_features(rest_named(base, name), rest["counts_as"]);
+  }
   open_amounts(base, document);
   input::merge(base, document);
   drop_what_is_off(base);
@@ -141,6 +153,8 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
     Lineage lineage;
     return borrow(document, load_source(value, lineage), group);
   }
+  if (steps.size() == 2 && input::same_name(steps[0], "rests"))
+    refuse_misspelt_removal(document, steps[1], value);
   if (steps.size() == kDepthOfAmounts && input::same_name(steps[2], "counts_as"))
     drop_idle_features(rest_named(document, steps[1]), value);
   input::set_path(document, path, value);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/resting/schedule.hpp"
 #include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
@@ -282,11 +283,31 @@ void refuse_untimed(const Node& rests, input::Problems& problems) {
   }
 }
 
-/// Whether `first`, which comes earlier in the order of choice, is on offer whenever `second` is.
-bool always_displaces(const RestKind& first, const RestKind& second) {
+/// If `first`, which comes earlier in the order of choice, takes the place of `second` whenever its own wait
+/// is over: the minutes from the end of one to the end of the next.
+std::optional<int> displaces_every(const RestKind& first, const RestKind& second) {
   const bool limited =
-      first.wait > 0 || first.once_in > first.minutes || first.per_day > 0 || !first.again_after.empty();
-  return first.minutes == second.minutes && !limited && (second.needs_haven || !first.needs_haven);
+      first.per_day > 0 || !first.again_after.empty() || (first.needs_haven && !second.needs_haven);
+  if (first.minutes != second.minutes || limited) return std::nullopt;
+  return std::max(first.minutes + first.wait, first.once_in);
+}
+
+void check_displacement(const RestKind& first, const RestKind& second, const input::Place& place,
+                        input::Problems& problems) {
+  const std::optional<int> every = displaces_every(first, second);
+  if (every == first.minutes) {
+    problems.add(
+        place,
+        fmt::format(
+            "rests.{0} would never be taken, because rests.{1} takes as long and is always chosen "
+            "first; change a duration, limit one with per_day, or take one away with rests.{0} = false",
+            second.name, first.name));
+  } else if (every && *every <= kMinutesPerDay && first.minutes >= kFullNight) {
+    problems.warn(place,
+                  fmt::format("rests.{1} is chosen before rests.{0}, which is taken only on a day that has "
+                              "time for both",
+                              second.name, first.name));
+  }
 }
 
 }  // namespace
@@ -307,15 +328,8 @@ void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, inp
                    fmt::format("features: acts only on a rest that counts as long, and rests.{} does not",
                                rest->name));
     }
-    const auto rival = std::find_if(rests.begin(), rest,
-                                    [&](const RestKind& first) { return always_displaces(first, *rest); });
-    if (rival == rest) continue;
-    problems.add(
-        written["duration"].place(),
-        fmt::format(
-            "rests.{0} would never be taken, because rests.{1} takes as long and is always chosen "
-            "first; change a duration, limit one with per_day, or take one away with rests.{0} = false",
-            rest->name, rival->name));
+    for (auto first = rests.begin(); first != rest; ++first)
+      check_displacement(*first, *rest, written["duration"].place(), problems);
   }
 }
 

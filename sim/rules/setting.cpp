@@ -101,11 +101,7 @@ Node resolve(const Node& quality, Lineage& lineage) {
   if (quality.is_text() && !names_a_quality(quality)) return load(quality, lineage);
   if (!quality.has("extends")) return quality;
   Node base = resolve(quality["extends"], lineage);
-  // What is replaced would never be read.
-  Setting unused;
-  input::Problems problems;
-  input::read(base, unused, problems, {}, SettingForm{});
-  input::refuse_unknown_keys(problems);
+  refuse_misspelt_setting(base);
   return extended(std::move(base), quality);
 }
 
@@ -151,6 +147,13 @@ Quality typical_of(const Setting& setting) {
 Node resolve_setting(const Node& quality) {
   Lineage lineage;
   return resolve(quality, lineage);
+}
+
+void refuse_misspelt_setting(const Node& quality) {
+  Setting unused;
+  input::Problems problems;
+  input::read(quality, unused, problems, {}, SettingForm{});
+  input::refuse_unknown_keys(problems);
 }
 
 void open_setting(Node& quality, std::span<const std::string_view> keys) {

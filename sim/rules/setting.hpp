@@ -22,4 +22,7 @@ input::Node resolve_setting(const input::Node& quality);
 /// Rewrites such a value, or nothing, so that the part at `keys` (`food`; `shelter`, `mean`) can be set.
 void open_setting(input::Node& quality, std::span<const std::string_view> keys);
 
+/// Throws `BadInput` for each unknown key of a setting that may never be read.
+void refuse_misspelt_setting(const input::Node& quality);
+
 }  // namespace respite::rules

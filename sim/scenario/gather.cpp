@@ -58,6 +58,10 @@ class Gatherer {
       });
     }
     hand_down("level", "party");
+    const auto has_its_own = [](const Node& stage) { return stage.has("quality"); };
+    if (const Node& usual = scenario_["quality"];
+        usual.is_table() && std::ranges::all_of(scenario_["stage"].items(), has_its_own))
+      attempt(usual, [&] { rules::refuse_misspelt_setting(usual); });
     hand_down("quality", "stage");
     each("party", [&](Node& entry) { copy_in_class_and_race(entry); });
     for (const Node& own : classes_) add("classes", own);

@@ -50,6 +50,7 @@ bool attacks(const Action& action) {
 
 void Cast::take_stock_of_foes(const Itinerary& itinerary) {
   const std::set<const Profile*> foes = foes_in(itinerary);
+  notes_.parts.any_drawn = !tables_.empty();
   for (const input::Node& entry : definitions_.monsters) {
     const auto position = std::ranges::find(own_names_, input::canonical(to_string(entry["name"])));
     const content::Monster* const monster =

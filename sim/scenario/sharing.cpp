@@ -74,7 +74,7 @@ class Sifter {
       if (entry.has("left_out")) entry.set("left_out", "not recorded");
       entry.erase("left_out_minor");
       return parts_.named.contains(name) || parts_.varied.find("monsters." + name) != std::string::npos ||
-             std::ranges::binary_search(builtin, content::Bestiary::usual_name(name));
+             (parts_.any_drawn && std::ranges::binary_search(builtin, content::Bestiary::usual_name(name)));
     };
     drop("monsters", wanted, is_counted("monsters") ? Node::table({{"hp", 1}, {"ac", 0}}) : Node());
   }

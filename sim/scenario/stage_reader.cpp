@@ -67,6 +67,12 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
     return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
   only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise"}, "is only for a fight");
   only_if(fields, step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
+  const auto is_named = [](const Opposition::Option& option) { return option.troop != nullptr; };
+  const Node& own = fields.node()["encounters"];
+  const bool only_named =
+      !step.opposition.options.empty() && std::ranges::all_of(step.opposition.options, is_named);
+  if (only_named && own.members().size() > (own.has("surprise") ? 1U : 0U))
+    fields.problem("encounters", "changes only a fight that is drawn, and this one names its foes");
 }
 
 void describe_refuge(Fields& fields, Refuge& refuge) {

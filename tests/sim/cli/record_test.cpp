@@ -128,7 +128,7 @@ TEST_CASE("a misspelt key of a record is an error") {
 TEST_CASE("every warning reaches every format of the report") {
   const ScratchFolder scratch;
   const Ran ran = run_into(
-      scratch, "out", {"explain", "--days", "2", "--rules", "standard,safe-haven,revised", "--trials", "2"});
+      scratch, "out", {"explain", "--days", "2", "--rules", "standard,revised,safe-haven", "--trials", "2"});
   REQUIRE(ran.status == 0);
   for (const char* warning : {"under safe-haven, the party never gets", "explain takes two rule sets"}) {
     CHECK_THAT(ran.err, Says(warning));

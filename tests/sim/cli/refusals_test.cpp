@@ -72,6 +72,40 @@ TEST_CASE("a misspelt key is an error though its table is never used") {
              Says("resistences"));
 }
 
+TEST_CASE("a misspelt name is an error in what is taken away or never handed down") {
+  const Study study;
+  CHECK_THAT(study.refusal(study.under("extends = 'revised'\nrests.quik = false")),
+             Says("did you mean \"quick\""));
+  CHECK_THAT(study.refusal(kFighter + "quality = { por = 1 }\nstage = [{ quality = 'poor' }]"),
+             Says("\"por\""));
+  CHECK(study.play(kFighter + kRat, {"run", "--set", "rules.rests.quick=false"}).status == 0);
+}
+
+TEST_CASE("a key that can never act on its step or action is an error") {
+  const Study study;
+  const auto step = [](const std::string& keys) {
+    return kFighter + "stage = [{ steps = [{ " + keys + " }] }]";
+  };
+  CHECK_THAT(study.refusal(step("fight = '2 rats', encounters.scale = 2")), Says("names its foes"));
+  const auto action = [](const std::string& keys) {
+    return kFighter + kRat +
+           "monsters = [{ name = 'Imp', hp = 9, ac = 9, actions = [{ name = 'Jab', damage = 1, " + keys +
+           " }] }]";
+  };
+  CHECK_THAT(study.refusal(action("guard = 2")), Says("guard: needs a timing"));
+  CHECK_THAT(study.refusal(action("slots = [2]")), Says("slots: needs a slot"));
+  CHECK(study.play(step("fight = '2 rats', encounters.surprise = 'foes'")).status == 0);
+  CHECK(study.play("encounters.scale = 2\n" + step("fight = '2 rats'")).status == 0);
+}
+
+TEST_CASE("a rest that is displaced on every ordinary night is warned of") {
+  const Study study;
+  const Ran ran =
+      study.play(study.under("extends = 'standard'\nrests.deep = { duration = '8 h', counts_as = 'long' }"));
+  CHECK(ran.status == 0);
+  CHECK_THAT(ran.err, Says("rests.long is chosen before rests.deep"));
+}
+
 TEST_CASE("a file that lends only a part need not be a whole rule set") {
   const Study study;
   study.write("lend.toml", "dying.scar_per_failure = 1\n");

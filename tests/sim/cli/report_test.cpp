@@ -53,6 +53,32 @@ TEST_CASE("report reads tables that a spreadsheet has saved again") {
   CHECK(markdown() == clean);
 }
 
+TEST_CASE("report reads a sweep whatever the order of its columns, and knows its values") {
+  const ScratchFolder folder;
+  REQUIRE(run_command({"sweep", "tests/cases/knockdown.toml", "--vary", "party.1.hp=20,40", "--trials", "5",
+                       "--out", folder.path("out")})
+              .status == 0);
+  const auto markdown = [&] { return run_command({"report", folder.path("out"), "--format", "markdown"}); };
+  const std::string clean = markdown().out;
+  const respite::reports::Table table = respite::reports::from_csv(folder.read("out/sweep.csv"));
+  const auto store_backwards = [&](const std::string& ending) {
+    respite::reports::Table backwards(
+        std::vector<std::string>(table.columns().rbegin(), table.columns().rend()));
+    for (const respite::reports::Row& row : table.rows()) {
+      std::vector<respite::reports::Cell> cells;
+      for (const std::string& column : backwards.columns())
+        cells.emplace_back(row.text(column) + (column == "party.1.hp" ? ending : ""));
+      backwards.add(cells);
+    }
+    folder.write("out/sweep.csv", respite::reports::to_csv(backwards));
+  };
+  store_backwards(".0");
+  CHECK(markdown().out == clean);
+  CHECK_THAT(markdown().err, Says("sweep.csv has been changed"));
+  store_backwards("1");
+  CHECK_THAT(markdown().err, Says("\"201\" is not one of the values"));
+}
+
 TEST_CASE("report names what is wrong with a folder, and writes nothing") {
   const ScratchFolder folder;
   const auto refusal = [&] {
