@@ -7,6 +7,7 @@
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/outside.hpp"
+#include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/clauses.hpp"
@@ -108,7 +109,7 @@ Exit run_check(const Arguments& arguments, const Console& console) {
       const std::size_t before = problems.count();
       const input::FileLog log;
       const std::string text = understood(file, problems);
-      name_outside_files(log, log.paths().front(), console.err);
+      name_outside_files(log.paths(), log.paths().front(), console.err);
       if (problems.count() > before) return;
       console.out << gap << reports::terminal_safe(file) << ": " << text;
       gap = "\n";

@@ -11,14 +11,14 @@
 
 namespace respite::cli {
 
-void name_outside_files(const input::FileLog& log, std::string_view scenario, std::ostream& err) {
+void name_outside_files(const std::vector<std::string>& paths, std::string_view scenario, std::ostream& err) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  const bool is_file = std::ranges::count(log.paths(), scenario) > 0;
+  const bool is_file = std::ranges::count(paths, scenario) > 0;
   const fs::path folder =
       is_file ? fs::weakly_canonical(fs::absolute(scenario).parent_path(), ignored) : fs::current_path();
   std::set<fs::path> named;
-  for (const std::string& path : log.paths()) {
+  for (const std::string& path : paths) {
     const fs::path real = fs::weakly_canonical(fs::absolute(path), ignored);
     const bool inside = std::ranges::mismatch(folder, real).in1 == folder.end();
     if (inside || path == scenario || !named.insert(real).second) continue;

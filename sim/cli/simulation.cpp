@@ -13,6 +13,7 @@
 #include "sim/cli/outside.hpp"
 #include "sim/cli/record.hpp"
 #include "sim/harness/comparison.hpp"
+#include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/scenario/sharing.hpp"
@@ -71,7 +72,7 @@ harness::Subject subject_of(const Arguments& arguments, const scenario::Compiler
                            arguments.whole("seed", 0, kMaxSeed).value_or(harness::kDefaultSeed));
   if (!log.paths().empty()) scenario::refuse_misspelt_keys(written);
   check_size(subject);
-  name_outside_files(log, name, err);
+  name_outside_files(log.paths(), name, err);
   return subject;
 }
 
@@ -111,11 +112,8 @@ Option metric_option(std::string_view purpose) {
 
 Simulation::Simulation(const Arguments& arguments, const Console& console,
                        const std::vector<std::string>& tables, std::string_view folder)
-    : Simulation(arguments, record_to_repeat(arguments), console, tables, folder) {}
-
-Simulation::Simulation(const Arguments& arguments, const input::Node& record, const Console& console,
-                       const std::vector<std::string>& tables, std::string_view folder)
-    : arguments_(with_recorded_options(arguments, record)),
+    : repeated_(record_to_repeat(arguments)),
+      arguments_(with_recorded_options(arguments, repeated_)),
       console_(console),
       subject_(subject_of(arguments_, compiler_, notices_)),
       progress_(console.err, console.err_is_terminal),
@@ -126,7 +124,7 @@ Simulation::Simulation(const Arguments& arguments, const input::Node& record, co
   // Only now can a closed pipe do no harm.
   console.err << notices_.view();
   for (const input::Problem& warning : subject_.compiled().warnings) show_warning(input::to_string(warning));
-  if (const std::string maker = other_maker(record); !maker.empty())
+  if (const std::string maker = other_maker(repeated_); !maker.empty())
     warn(fmt::format("the record that is repeated was made by {}, so these figures will differ from its own",
                      maker));
 }

@@ -35,7 +35,9 @@ class Simulation {
   Simulation(const Arguments& arguments, const Console& console, const std::vector<std::string>& tables,
              std::string_view folder = kDefaultFolder);
 
-  /// With the options of the run.json that is being repeated.
+  /// The run.json that was given as the scenario, or a nothing.
+  [[nodiscard]] const input::Node& repeated() const { return repeated_; }
+  /// With the options of that record.
   [[nodiscard]] const Arguments& arguments() const { return arguments_; }
   [[nodiscard]] const harness::Subject& subject() const { return subject_; }
   [[nodiscard]] const harness::ResultsFolder& folder() const { return folder_; }
@@ -58,11 +60,9 @@ class Simulation {
   Exit finish_study(const Study& study);
 
  private:
-  Simulation(const Arguments& arguments, const input::Node& record, const Console& console,
-             const std::vector<std::string>& tables, std::string_view folder);
-
   void show_warning(std::string_view text) const;
 
+  input::Node repeated_;
   Arguments arguments_;
   const Console& console_;
   std::ostringstream notices_;

@@ -7,35 +7,30 @@
 #include "sim/cli/commands.hpp"
 #include "sim/cli/outside.hpp"
 #include "sim/cli/simulation.hpp"
+#include "sim/studies/varied_files.hpp"
 
 namespace respite::cli {
 namespace {
 
-/// A record holds the files that its scenario names, but of those that a varied value names only the names.
-void tell_of_varied_files(const std::vector<studies::Axis>& axes, Simulation& simulation, std::ostream& err) {
-  const input::FileLog log;
-  for (const studies::Axis& axis : axes) {
-    for (const input::Node& value : axis.values) {
-      if (value.is_number()) continue;
-      scenario::Documents documents = simulation.subject().documents();
-      // What is wrong with a value comes to light in its cells.
-      input::Problems().attempt({}, [&] { scenario::apply(documents, {axis.key, value}); });
-    }
-  }
-  name_outside_files(log, {}, err);
-  if (!log.paths().empty())
-    simulation.warn(
-        "the files that --vary names are not copied into run.json, so repeating this sweep needs them");
-}
-
-Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console, {"sweep", "sweep_differences", "crossings"});
+std::vector<studies::Axis> axes_of(Simulation& simulation, const Arguments& given, std::ostream& err) {
   std::vector<studies::Axis> axes;
   for (const std::string& text : simulation.arguments().all("vary"))
     axes.push_back(studies::parse_axis(text));
   if (axes.empty()) throw input::BadInput("sweep needs something to vary, as in --vary level=1..20");
+  const std::vector<input::Node>& recorded = simulation.repeated()["vary"].items();
+  for (std::size_t axis = 0; axis < recorded.size() && !given.has("vary"); ++axis)
+    axes.at(axis).contents = recorded[axis]["contents"];
 
-  tell_of_varied_files(axes, simulation, console.err);
+  const studies::VariedFiles files = studies::copy_in_files(axes, simulation.subject().documents());
+  name_outside_files(files.read, {}, err);
+  if (files.any_still_needed)
+    simulation.warn("a file that --vary names is not copied into run.json, so repeating this sweep needs it");
+  return axes;
+}
+
+Exit run(const Arguments& arguments, const Console& console) {
+  Simulation simulation(arguments, console, {"sweep", "sweep_differences", "crossings"});
+  std::vector<studies::Axis> axes = axes_of(simulation, arguments, console.err);
   const harness::Metric& metric = simulation.metric();
   studies::Sweep sweep(simulation.subject(), std::move(axes), simulation.trials(studies::kDefaultCellTrials),
                        simulation.folder().path(), simulation.workers());

@@ -151,7 +151,8 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   for (const Group group : values_of<Group>) {
     if (!input::same_name(path, fmt::format("{}_from", name_of(group)))) continue;
     Lineage lineage;
-    return borrow(document, load_source(value, lineage), group);
+    if (value.is_table()) refuse_misspelt_keys(value);
+    return borrow(document, value.is_table() ? resolve(value, lineage) : load_source(value, lineage), group);
   }
   if (steps.size() == 2 && input::same_name(steps[0], "rests"))
     refuse_misspelt_removal(document, steps[1], value);

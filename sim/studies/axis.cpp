@@ -111,6 +111,13 @@ void add_range(Axis& axis, std::string_view text) {
 
 }  // namespace
 
+const input::Node& Axis::effective(std::size_t position) const {
+  const input::Node& value = values[position];
+  const auto copy =
+      std::ranges::find(contents.members(), value.is_text() ? value.text() : "", &input::Member::key);
+  return copy != contents.members().end() ? copy->value : value;
+}
+
 std::string Axis::label(std::size_t position) const {
   return values[position].is_nothing() ? "as written" : input::to_string(values[position]);
 }

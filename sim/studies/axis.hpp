@@ -16,7 +16,11 @@ struct Axis {
   std::string key;
   /// A nothing leaves the setting as it is.
   std::vector<input::Node> values;
+  /// What the values that name files stand for, by those names.
+  input::Node contents;
 
+  /// The value as it is applied.
+  [[nodiscard]] const input::Node& effective(std::size_t position) const;
   /// The value as a table shows it.
   [[nodiscard]] std::string label(std::size_t position) const;
 };

@@ -14,7 +14,9 @@ Documents edited(Documents documents, const Axis& axis, const input::Node& value
   return documents;
 }
 
-std::array<input::Node, 2> ends_of(const Axis& axis) { return {axis.values.front(), axis.values.back()}; }
+std::array<input::Node, 2> ends_of(const Axis& axis) {
+  return {axis.effective(0), axis.effective(axis.values.size() - 1)};
+}
 
 /// Judged at the ends of the two axes.
 bool cancels(const Axis& later, const Axis& earlier, const Documents& documents) {

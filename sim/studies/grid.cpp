@@ -24,7 +24,7 @@ Grid::Grid(std::vector<Axis> axes) : axes_(std::move(axes)), strides_(axes_.size
 std::vector<input::Edit> Grid::edits(std::size_t cell) const {
   std::vector<input::Edit> edits;
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    const input::Node& value = axes_[axis].values[position(cell, axis)];
+    const input::Node& value = axes_[axis].effective(position(cell, axis));
     if (!value.is_nothing()) edits.push_back({axes_[axis].key, value});
   }
   return edits;

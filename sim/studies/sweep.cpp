@@ -26,7 +26,9 @@ constexpr std::size_t kCellsPerCompiler = 128;
 input::Node describe(const Grid& grid) {
   input::Node axes = input::Node::list();
   for (const Axis& axis : grid.axes()) {
-    axes.push_back(input::Node::table({{"key", axis.key}, {"values", input::Node::list(axis.values)}}));
+    input::Node& entry =
+        axes.push_back(input::Node::table({{"key", axis.key}, {"values", input::Node::list(axis.values)}}));
+    if (axis.contents.is_table()) entry.set("contents", axis.contents);
   }
   return axes;
 }

@@ -163,6 +163,25 @@ TEST_CASE("a creature that plays in only some cells of a sweep is recorded") {
   check_repeats(scratch, "sweep", "out", "again");
 }
 
+TEST_CASE("a sweep over files repeats after they are gone") {
+  const ScratchFolder scratch;
+  const auto pair = [&](const std::string& name, const std::string& first, const std::string& second) {
+    return scratch.write("files/a-" + name, first) + "," + scratch.write("files/b-" + name, second);
+  };
+  const Ran ran =
+      run_into(scratch, "out",
+               {"sweep", "--days", "1", "--trials", "4", "--vary", "level=2,9", "--vary",
+                "party=" + pair("party.toml", "[[party]]\nclass = 'rogue'", "[[party]]\nclass = 'bard'"),
+                "--vary", "quality=" + pair("nights.toml", "poor = 1", "wealthy = 1"), "--vary",
+                "revised.dying_from=" + pair("rules.toml", "dying.dc = 2", "extends = 'standard'")});
+  REQUIRE(ran.status == 0);
+  CHECK_THAT(ran.err, Says("a-party.toml, from outside") && !Says("not copied"));
+  const input::Node record = input::read_document(scratch.path("out/run.json"));
+  CHECK_FALSE(record["vary"].items()[1]["contents"].members()[0].value.items()[0].has("level"));
+  std::filesystem::remove_all(scratch.path("files"));
+  check_repeats(scratch, "sweep", "out", "again");
+}
+
 TEST_CASE("only files outside the scenario's folder are named, wherever a link leads") {
   const ScratchFolder scratch;
   scratch.write("private/base.toml", "extends = 'revised'");
