@@ -6,5 +6,6 @@ find_dependency(Eigen3 CONFIG)
 find_dependency(fmt)
 find_dependency(TBB CONFIG)
 find_dependency(tomlplusplus)
+find_dependency(yaml-cpp CONFIG)
 
 include(${CMAKE_CURRENT_LIST_DIR}/respite-targets.cmake)

@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
+#include <optional>
 #include <sstream>
 
 namespace respite::reports {
@@ -68,20 +70,74 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
 }
 
-/// The one that ends the first column's name.
-char separator_of(std::string_view text) {
-  const auto found = std::ranges::find_first_of(text, kCsvSeparators);
-  return found == text.end() ? ',' : *found;
+/// Quotation marks are not heeded, so that a fault in them is reported later and not taken for another
+/// format.
+std::vector<std::string> rough_cells(std::string_view line, char separator) {
+  std::vector<std::string> cells(1);
+  for (const char c : line) {
+    if (c == separator) {
+      cells.emplace_back();
+    } else if (c != '"' && c != '\r' && c != '\n') {
+      cells.back() += c;
+    }
+  }
+  return cells;
 }
 
-/// Where commas do not part the cells, one in a number is its decimal mark.
-Cell cell_of(const std::string& field, char separator) {
-  if (separator != ',') {
-    std::string pointed = field;
-    std::ranges::replace(pointed, ',', '.');
-    if (Cell(pointed).number()) return pointed;
+/// What parts the cells of `line`, if it is the header. The first in the line is tried first.
+std::optional<char> separator_of(std::string_view line, const HeaderTest& is_header) {
+  std::array separators{',', ';', '\t', '|'};
+  std::ranges::stable_sort(separators, {}, [line](char c) { return line.find(c); });
+  for (const char separator : separators) {
+    if (!is_header || is_header(rough_cells(line, separator))) return separator;
   }
-  return unmarked(field);
+  return std::nullopt;
+}
+
+void point_decimals(std::string& field) {
+  if (field.find(',') == std::string::npos) return;
+  std::string pointed = field;
+  std::ranges::replace(pointed, ',', '.');
+  if (Cell(pointed).number()) field = std::move(pointed);
+}
+
+std::vector<CsvRecord> records_of(std::string_view text, char separator, int number) {
+  // Unless it is strict, libcsv keeps `"Lucky" Jack` open until the next quotation mark, rows further down.
+  constexpr unsigned char kStrict = CSV_REPALL_NL | CSV_STRICT;
+  csv_parser parser{};
+  csv_init(&parser, kStrict);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> freed_at_exit(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator));
+  csv_set_blk_size(&parser, text.size() + 1);  // One allocation, however long a field is.
+
+  Gatherer gatherer;
+  const auto feed = [&](std::string_view bytes, unsigned char options) {
+    csv_set_opts(&parser, options);
+    return csv_parse(&parser, bytes.data(), bytes.size(), Gatherer::on_field, Gatherer::on_record, &gatherer);
+  };
+  // libcsv does not count lines, so it is fed one at a time.
+  for (; !text.empty(); ++number) {
+    std::string_view line = first_line(text);
+    text.remove_prefix(line.size());
+    if (gatherer.open.line == 0) gatherer.open.line = number;
+    for (line.remove_prefix(feed(line, kStrict)); !line.empty(); line.remove_prefix(feed(line, kStrict))) {
+      // A mark in a cell that did not start with one, as in `5" nail`, can only be text.
+      if (parser.quoted != 0 || feed(line.substr(0, 1), CSV_REPALL_NL) == 0) {
+        throw BadCsv(
+            gatherer.open.line,
+            R"(a cell goes on after its closing quotation mark; quote the whole cell and double the )"
+            R"(marks inside it, as in """Lucky"" Jack")");
+      }
+      line.remove_prefix(1);
+    }
+  }
+  feed("\n", kStrict);
+  if (gatherer.open.line != 0)
+    throw BadCsv(gatherer.open.line, "a quotation mark is opened and never closed");
+  if (separator != ',') {
+    for (CsvRecord& record : gatherer.records) std::ranges::for_each(record.fields, point_decimals);
+  }
+  return std::move(gatherer.records);
 }
 
 }  // namespace
@@ -108,39 +164,24 @@ std::string to_csv(const Table& table) {
   return std::move(out).str();
 }
 
-std::vector<CsvRecord> read_csv_records(std::string_view text, char separator) {
+std::vector<CsvRecord> read_csv_records(std::string_view text, const HeaderTest& is_header) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  constexpr int kMaxTitleRows = 30;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-
-  csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL);
-  const std::unique_ptr<csv_parser, decltype(&csv_free)> freed_at_exit(&parser, csv_free);
-  csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  csv_set_blk_size(&parser, text.size() + 1);  // One allocation, however long a field is.
-
-  Gatherer gatherer;
-  const auto feed = [&](std::string_view bytes) {
-    if (csv_parse(&parser, bytes.data(), bytes.size(), Gatherer::on_field, Gatherer::on_record, &gatherer) !=
-        bytes.size()) {
-      throw BadCsv(gatherer.open.line, csv_strerror(csv_error(&parser)));
-    }
-  };
-  // libcsv does not count lines, so it is fed one at a time.
-  for (int number = 1; !text.empty(); ++number) {
+  for (int number = 1, titles = 0; !text.empty() && titles < kMaxTitleRows; ++number) {
     const std::string_view line = first_line(text);
-    if (gatherer.open.line == 0) gatherer.open.line = number;
-    feed(line);
+    // Excel's own note of the separator is no title.
+    if (line.find_first_not_of(",;\t|\" \r\n") != std::string_view::npos && !line.starts_with("sep=")) {
+      if (const auto separator = separator_of(line, is_header)) return records_of(text, *separator, number);
+      ++titles;
+    }
     text.remove_prefix(line.size());
   }
-  feed("\n");
-  if (gatherer.open.line != 0)
-    throw BadCsv(gatherer.open.line, "a quotation mark is opened and never closed");
-  return std::move(gatherer.records);
+  return {};
 }
 
 Table from_csv(std::string_view text) {
-  const char separator = separator_of(text);
-  const auto records = read_csv_records(text, separator);
+  const auto records = read_csv_records(text);
   if (records.empty()) throw BadCsv(1, "the file is empty; expected a row of column names");
   std::vector<std::string> columns = records.front().fields;
   std::ranges::transform(columns, columns.begin(), unmarked);
@@ -151,8 +192,7 @@ Table from_csv(std::string_view text) {
                                              record->fields.size(), table.columns().size()));
     }
     std::vector<Cell> cells(record->fields.size());
-    std::ranges::transform(record->fields, cells.begin(),
-                           [&](const std::string& field) { return cell_of(field, separator); });
+    std::ranges::transform(record->fields, cells.begin(), unmarked);
     table.add(cells);
   }
   return table;

@@ -1,7 +1,7 @@
 // CSV out and in.
 #pragma once
 
-#include <array>
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <string_view>
@@ -10,9 +10,6 @@
 #include "reports/table.hpp"
 
 namespace respite::reports {
-
-/// What spreadsheets put between cells.
-inline constexpr std::array kCsvSeparators{',', ';', '\t', '|'};
 
 /// UTF-8 with a header and LF line ends. Text that a spreadsheet would run as a formula is written after an
 /// apostrophe, which `from_csv` takes off again.
@@ -37,9 +34,14 @@ struct CsvRecord {
   std::vector<std::string> fields;
 };
 
-/// Any delimited text as rows of text. Drops a UTF-8 byte-order mark, spaces around unquoted fields, and
-/// records whose fields are all empty. A quote inside an unquoted field is text; one that is opened and never
-/// closed throws BadCsv.
-std::vector<CsvRecord> read_csv_records(std::string_view text, char separator = ',');
+using HeaderTest = std::function<bool(const std::vector<std::string>& cells)>;
+
+/// A sheet as people save it, from its header on. That is the first line that passes `is_header` when parted
+/// by commas, semicolons, tabs or bars; with no test, the first line. Empty if there is none near the top.
+///
+/// Drops a UTF-8 byte-order mark, spaces around unquoted fields, and records whose fields are all empty.
+/// Where commas do not part the cells, one in a number becomes a point. Throws BadCsv at quotation marks that
+/// leave the end of a cell in doubt.
+std::vector<CsvRecord> read_csv_records(std::string_view text, const HeaderTest& is_header = {});
 
 }  // namespace respite::reports

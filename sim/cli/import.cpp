@@ -65,9 +65,10 @@ Command import_command() {
       .name = "import",
       .summary = "Turn other tools' monsters and characters into Respite's format",
       .description =
-          "Reads stat blocks (pasted text, Homebrewery or GM Binder markdown), JSON from 5etools, Open5e, "
+          "Reads stat blocks (pasted text, Markdown, web pages, Obsidian notes), JSON from 5etools, Open5e, "
           "the "
-          "5e-SRD API or Foundry VTT, and spreadsheets saved as CSV. Prints the creatures as TOML, and names "
+          "5e-SRD API, Foundry VTT or Improved Initiative, and spreadsheets saved as CSV. Prints the "
+          "creatures as TOML, and names "
           "on standard error, creature by creature, whatever it did not understand. If a whole creature is "
           "left out, the others are still written and the exit status is 1.",
       .operands = {.usage = "FILE...", .least = 1, .most = Operands::kMany},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/import/pattern.hpp"
@@ -37,7 +38,7 @@ std::optional<int> number_in(const StatBlock& block, Field field) {
 }
 
 std::optional<int> hit_points_of(const StatBlock& block) {
-  static const Pattern kDiceOnly(with_words(R"(\(?(<dice>)\)?$)"));
+  static const Pattern kDiceOnly(R"(\(?(<dice>)\)?$)");
   static const Pattern kThousands(R"((\d{1,3})([,. '])(\d{3})( ?\(.*)?$)");
   const std::string& text = block[Field::hp];
   if (const Match dice = kDiceOnly.at_start(text)) {
@@ -55,9 +56,9 @@ std::optional<int> hit_points_of(const StatBlock& block) {
 }
 
 std::optional<int> armor_class_of(const StatBlock& block, Omissions& omissions) {
-  static const Pattern kAnother(R"(\d\D{1,80}?(?<![+\d])\d\d\b)");
+  static const Pattern kAnother(R"(\d{1,3}\D{1,80}?(?<![+\d])\d\d\b)");
   const std::optional<int> ac = number_in(block, Field::ac);
-  if (kAnother.at_start(std::string_view(block[Field::ac]).substr(ac ? 1 : 0))) {
+  if (kAnother.at_start(block[Field::ac])) {
     omissions.major.push_back(
         fmt::format("all but the first armor class in {}", input::in_quotes(block[Field::ac])));
   }
@@ -101,11 +102,16 @@ Node challenge_of(const StatBlock& block) {
   refuse(block, Field::challenge, "is not a challenge rating");
 }
 
-Node to_node(const Scores& scores) {
+Node to_node(const Scores& scores, Omissions& omissions) {
   Node table;
   Node list;
   for (const Ability ability : values_of<Ability>) {
-    if (scores[ability]) list.push_back(table.set(name_of(ability).substr(0, 3), *scores[ability]));
+    if (!scores[ability]) continue;
+    const int score = std::clamp(*scores[ability], 1, kHighestScore);
+    if (score != *scores[ability])
+      omissions.major.push_back(
+          fmt::format("{} {} counts as {}, but for its save", name_of(ability), *scores[ability], score));
+    list.push_back(table.set(name_of(ability).substr(0, 3), score));
   }
   return list.items().size() == count_of<Ability> ? list : table;
 }

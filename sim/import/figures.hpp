@@ -3,9 +3,12 @@
 
 #include <optional>
 
-#include "sim/import/prose/repertoire.hpp"
+#include "sim/import/stat_block.hpp"
+#include "sim/input/node.hpp"
 
 namespace respite::importing {
+
+inline constexpr int kHighestScore = 30;
 
 /// Nothing if the field is empty.
 std::optional<int> number_in(const StatBlock& block, Field field);
@@ -16,7 +19,8 @@ Scores scores_of(const StatBlock& block);
 /// `0.25` is "1/4". Nothing if none is given.
 input::Node challenge_of(const StatBlock& block);
 
-/// A list if all six are known, and else a table of those that are.
-input::Node to_node(const Scores& scores);
+/// A list if all six are known, and else a table of those that are. One outside the rules' range is brought
+/// within it, and named.
+input::Node to_node(const Scores& scores, Omissions& omissions);
 
 }  // namespace respite::importing

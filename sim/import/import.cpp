@@ -6,7 +6,7 @@
 #include "sim/import/creatures.hpp"
 #include "sim/import/formats/formats.hpp"
 #include "sim/import/pattern.hpp"
-#include "sim/import/prose/spells.hpp"
+#include "sim/import/words.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
@@ -19,9 +19,27 @@ using input::Node;
 Collection read_any_format(std::string_view text, const input::Place& file) {
   // Homebrewery's "{{monster" and a Markdown link are not JSON.
   static const Pattern kJson(R"(\s*+(?:\[\s*+)?(?:\{\s*+["}]|\]\s*+$))");
-  if (kJson.at_start(text) || file.file().ends_with(".json")) return read_json(text, file);
-  if (std::optional<Collection> sheet = read_sheet(text, file)) return *std::move(sheet);
-  return read_stat_blocks(text, file);
+  static const Pattern kYamlName(R"(\.ya?ml$)");
+  static const Pattern kYaml(R"((?-i)(?:^|\n)(?: *- name: |stats: *\[))");
+  static const Pattern kNote(R"((?:```|~~~) ?statblock|^---)");
+  static const Pattern kForeign(
+      R"(\s*+(?:(<\?xml(?![^>]*+>\s*+<(?:!doctype )?html)|<compendium)|(%PDF-)|\{\\rtf))");
+  if (const Match foreign = kForeign.at_start(text)) {
+    throw input::BadInput(
+        file, fmt::format("{} is a format that is not read; paste the stat blocks into a text file",
+                          foreign.has(1)   ? "XML"
+                          : foreign.has(2) ? "PDF"
+                                           : "RTF"));
+  }
+  Collection collection;
+  if (kJson.at_start(text) || file.file().ends_with(".json")) {
+    read_records(parse_json_records(text, file), collection);
+  } else if (kYamlName.occurs_in(file.file()) || (kYaml.occurs_in(text) && !kNote.occurs_in(text))) {
+    read_records(parse_yaml(text, file), collection);
+  } else if (!read_sheet(text, file, collection)) {
+    read_note(text, file, collection);
+  }
+  return collection;
 }
 
 void tidy_fields(StatBlock& block) {
@@ -39,23 +57,26 @@ Node checked_entry(const StatBlock& block, Omissions& omissions) {
   if (!block.fault.empty()) throw input::BadInput(block.fault);
   if (!block.is_character && block[Field::name].empty()) throw input::BadInput("it has no name");
   Node entry = block.is_character ? member_of(block, omissions) : monster_of(block, omissions);
-  omissions.write_to(entry);
-  entry.set_places(block.place);
   static const content::Handbook kHandbook{.glossary = {.ailments = input::builtin_names("ailments")}};
   if (block.is_character) {
     input::Problems problems;
-    content::build_character(entry, kHandbook, problems);
+    const content::Character character = content::build_character(entry, kHandbook, problems);
     problems.throw_if_any();
+    if (!entry.has("weapon_bonus") && !character.gear.empty() && character.gear.front().starts_with('+'))
+      omissions.major.push_back(
+          fmt::format("no magic weapon is given; a {} is assumed", character.gear.front()));
   } else {
     content::read_monster(entry, kHandbook.glossary);
   }
+  omissions.write_to(entry);
+  entry.set_places(block.place);
   return entry;
 }
 
 void add(const StatBlock& block, Imported& imported) {
   const std::string name = block[Field::name].empty() ? "a creature" : block[Field::name];
   try {
-    Omissions omissions{.major = block.omissions};
+    Omissions omissions = block.omissions;
     Node entry = checked_entry(block, omissions);
     for (const Node& omission : entry["left_out"].items()) {
       imported.notes.push_back({block.place, fmt::format("{}: {}", name, omission.text())});
@@ -83,11 +104,12 @@ Imported import_text(std::string_view text, std::string_view file) {
   const input::Place place(file);
   Collection collection = read_any_format(text, place);
   if (collection.blocks.empty()) {
-    throw input::BadInput(place,
-                          "no creature found: expected a stat block with \"Armor Class\" and \"Hit Points\", "
-                          "JSON from 5etools, "
-                          "Open5e, the 5e-SRD API or Foundry VTT, or a table whose header has name, AC and "
-                          "HP (or class and level)");
+    throw input::BadInput(
+        place,
+        "no creature found: the file is not in a format that is read. Those are stat blocks with "
+        "\"Armor Class\" and \"Hit Points\" as text, Markdown, HTML, JSON or YAML; files of 5etools, "
+        "Open5e, the 5e-SRD API, Foundry VTT, Improved Initiative and Obsidian; and tables whose header "
+        "has name, AC and HP (or class and level)");
   }
   Imported imported{.notes = std::move(collection.notes)};
   for (StatBlock& block : collection.blocks) {

@@ -6,6 +6,7 @@
 #include "sim/import/creatures.hpp"
 #include "sim/import/figures.hpp"
 #include "sim/import/pattern.hpp"
+#include "sim/import/prose/repertoire.hpp"
 #include "sim/import/prose/spells.hpp"
 #include "sim/import/words.hpp"
 #include "sim/input/builtin.hpp"
@@ -49,6 +50,11 @@ std::optional<bool> yes_or_no(std::string_view text) {
   return answer ? std::optional(answer.has(1)) : std::nullopt;
 }
 
+const Node& weapon_table() {
+  static const Node kWeapons = input::find_builtin("gear", "weapons")->parse();
+  return kWeapons;
+}
+
 // "Studded Leather Armor", "Crossbow, light" and Foundry's "chainmail" by their names in data/gear.
 std::optional<std::string> gear_named(const Node& table, std::string_view typed) {
   static const Pattern kNoise(R"(\+ ?\d|armou?r|[-_ ()])");
@@ -66,52 +72,89 @@ std::optional<std::string> gear_named(const Node& table, std::string_view typed)
   return std::nullopt;
 }
 
-void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
-  static const Node kWeapons = input::find_builtin("gear", "weapons")->parse();
-  std::vector<Node> weapons;
-  for (const std::string_view typed : items_in(block[Field::weapons])) {
-    const std::optional<std::string> name = gear_named(kWeapons, typed);
-    if (name && std::ranges::count(weapons, Node(*name)) == 0) weapons.emplace_back(*name);
-    const bool has_bonus = typed.find('+') != std::string_view::npos && block[Field::magic_weapons].empty();
-    if (!name || has_bonus) {
-      omissions.major.push_back(
-          fmt::format("the {} {}", name ? "bonus of" : "weapon", input::in_quotes(typed)));
-    }
-  }
-  const std::string& shield = block[Field::shield];
-  if (!shield.empty()) {
-    bool carried = yes_or_no(shield) ? *yes_or_no(shield) : number_in(block, Field::shield) != 0;
-    // With a shield, the weapon in hand is the first that leaves a hand for it.
-    const auto one_handed = std::ranges::find_if(weapons, [](const Node& name) {
-      return input::to_string(kWeapons[name.text()]).find("two-handed") == std::string::npos;
-    });
-    if (carried && one_handed != weapons.end()) std::rotate(weapons.begin(), one_handed, one_handed + 1);
-    if (carried && one_handed == weapons.end() && !weapons.empty()) {
-      omissions.major.emplace_back("the shield, for which its weapons leave no hand");
-      carried = false;
-    }
-    member.set("shield", carried);
-  }
-  if (!weapons.empty()) member.set("weapons", Node::list(std::move(weapons)));
+// "+1 longsword", "Longsword (+1)"
+Weapon weapon_in(std::string_view typed) {
+  static const Pattern kBonus(R"(\+ ?(\d)\b)");
+  static const Pattern kMagic(R"(\bmagic(?:al)? )");
+  const Match bonus = kBonus.find(typed);
+  return {kMagic.replace(typed, ""), bonus ? whole_number(bonus[1]) : 0, kMagic.occurs_in(typed)};
 }
 
-void read_armor_and_magic(const StatBlock& block, Node& member, Omissions& omissions) {
-  static const Node kArmor = input::find_builtin("gear", "armor")->parse();
-
-  const std::string& armor = block[Field::armor];
-  if (const std::optional<std::string> name =
-          yes_or_no(armor) == false ? "none" : gear_named(kArmor, armor)) {
-    member.set("armor", *name);
-  } else if (!armor.empty()) {
-    (member.has("ac") ? omissions.minor : omissions.major).push_back("the armor " + input::in_quotes(armor));
+// By their names in data/gear, the one in hand first.
+std::vector<Weapon> known_weapons(const StatBlock& block, Omissions& omissions) {
+  static const Pattern kLetter("[a-z]{4}");
+  std::vector<Weapon> listed = block.weapons;
+  // The column of magic weapons may name the one in hand.
+  const std::string& magic = block[Field::magic_weapons];
+  if (!yes_or_no(magic) && kLetter.occurs_in(magic)) {
+    listed.push_back(weapon_in(magic));
+    listed.back().magical = true;
   }
+  for (const std::string_view typed : items_in(block[Field::weapons])) listed.push_back(weapon_in(typed));
+  std::vector<Weapon> weapons;
+  for (Weapon& weapon : listed) {
+    const std::optional<std::string> name = gear_named(weapon_table(), weapon.name);
+    if (!name) {
+      omissions.major.push_back("the weapon " + input::in_quotes(weapon.name));
+    } else if (const auto same = std::ranges::find(weapons, *name, &Weapon::name); same != weapons.end()) {
+      same->bonus = std::max(same->bonus, weapon.bonus);
+    } else {
+      weapons.push_back({*name, weapon.bonus, weapon.magical});
+    }
+  }
+  return weapons;
+}
+
+// With a shield, the weapon in hand is the first that leaves a hand for it.
+void read_shield(const StatBlock& block, std::vector<Weapon>& weapons, Node& member, Omissions& omissions) {
+  const std::string& shield = block[Field::shield];
+  if (shield.empty()) return;
+  bool carried = yes_or_no(shield) ? *yes_or_no(shield) : number_in(block, Field::shield) != 0;
+  const auto one_handed = std::ranges::find_if(weapons, [](const Weapon& weapon) {
+    return input::to_string(weapon_table()[weapon.name]).find("two-handed") == std::string::npos;
+  });
+  if (carried && one_handed != weapons.end()) std::rotate(weapons.begin(), one_handed, one_handed + 1);
+  if (carried && one_handed == weapons.end() && !weapons.empty()) {
+    omissions.major.emplace_back("the shield, for which its weapons leave no hand");
+    carried = false;
+  }
+  member.set("shield", carried);
+}
+
+// A sheet that lists weapons has said whether they are magical. Only one that is silent gets the class's
+// bonus.
+void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
+  static const Pattern kFigure(R"([-+]? ?\d[\d.,]*$)");
+  std::vector<Weapon> weapons = known_weapons(block, omissions);
+  read_shield(block, weapons, member, omissions);
+  Node names;
+  for (const Weapon& weapon : weapons) {
+    names.push_back(weapon.name);
+    if (&weapon != weapons.data() && weapon.bonus > 0)
+      omissions.major.push_back(
+          fmt::format("the bonus of the +{} {}, which is not in hand", weapon.bonus, weapon.name));
+  }
+  if (names.is_list()) member.set("weapons", std::move(names));
 
   const std::string& magic = block[Field::magic_weapons];
-  if (magic.empty()) return;
-  const std::optional<bool> is_magical = yes_or_no(magic);
-  member.set("magic_weapons", is_magical.value_or(true));
-  if (is_magical != true)
-    member.set("weapon_bonus", is_magical ? 0 : *number_in(block, Field::magic_weapons));
+  const Weapon in_hand = weapons.empty() ? weapon_in(magic) : weapons.front();
+  const int bonus = kFigure.at_start(magic) ? whole_number(magic) : in_hand.bonus;
+  const bool is_silent = block.weapons.empty() && block[Field::weapons].empty() && magic.empty();
+  if (bonus > 0 || (!is_silent && yes_or_no(magic) != true)) member.set("weapon_bonus", bonus);
+  if (bonus == 0 && (in_hand.magical || yes_or_no(magic)))
+    member.set("magic_weapons", yes_or_no(magic).value_or(true));
+}
+
+void read_armor(const StatBlock& block, Node& member, Omissions& omissions) {
+  static const Node kArmor = input::find_builtin("gear", "armor")->parse();
+  const std::string& armor = block[Field::armor];
+  const std::optional<std::string> name = yes_or_no(armor) == false ? "none" : gear_named(kArmor, armor);
+  if (name) member.set("armor", *name);
+  if (!name && !armor.empty()) {
+    (member.has("ac") ? omissions.minor : omissions.major).push_back("the armor " + input::in_quotes(armor));
+  } else if (!member.has("ac") && armor.find('+') != std::string::npos) {
+    omissions.major.push_back("the bonus of the armor " + input::in_quotes(armor));
+  }
 }
 
 // "2", or "2, 1 greater".
@@ -128,8 +171,11 @@ void read_supplies(const StatBlock& block, Node& member) {
     member.set("healers_kits", *kits);
 }
 
-// "Variant Human" is a human, and "Dwarf" the one dwarf that is built in.
-void read_race(const std::string& typed, Node& member, Omissions& omissions) {
+// "Variant Human" is a human, "Elf, High" a high elf, and "Dwarf" the one dwarf that is built in.
+void read_race(const std::string& listed, Node& member, Omissions& omissions) {
+  static const Pattern kLineage(R"(([^,(]+?)(?:, | \()([^,()]+)\)?$)");
+  const Match lineage = kLineage.at_start(listed);
+  const std::string typed = lineage ? fmt::format("{} {}", lineage[2], lineage[1]) : listed;
   const std::string wanted = '-' + input::canonical(typed) + '-';
   std::string nearest;
   for (const std::string& race : input::builtin_names("races")) {
@@ -186,7 +232,7 @@ void read_by_class(const StatBlock& block, const std::vector<ClassLevels>& class
   }
   read_race(block[Field::race], member, omissions);
   read_arms(block, member, omissions);
-  read_armor_and_magic(block, member, omissions);
+  read_armor(block, member, omissions);
   read_styles(block, character_class, member, omissions);
   std::vector<std::string> unknown;
   const std::vector<std::string> spells = known_spells(block[Field::spells], unknown);
@@ -229,7 +275,7 @@ Node member_of(const StatBlock& block, Omissions& omissions) {
   set_text(member, "name", block[Field::name]);
   if (by_class) member.set("class", classes.front().file->name());
   member.set("level", level_of(block, classes));
-  if (const Node known = to_node(scores); !known.is_nothing()) member.set("scores", known);
+  if (const Node known = to_node(scores, omissions); !known.is_nothing()) member.set("scores", known);
   for (const auto& [key, figure] : {std::pair{"count", number_in(block, Field::count)},
                                     {"hp", hit_points_of(block)},
                                     {"ac", armor_class_of(block, omissions)},
@@ -248,9 +294,16 @@ Node member_of(const StatBlock& block, Omissions& omissions) {
     omissions.major.push_back("the features and spells of the class " +
                               input::in_quotes(classes.front().name));
   }
+  if (!by_class)
+    name_unused(block, {Field::weapons, Field::magic_weapons, Field::fighting_style, Field::spells},
+                omissions);
   read_supplies(block, member);
   read_defences(block, member, omissions);
-  if (!member.has("weapons")) read_repertoire(block, scores, member, omissions);
+  StatBlock armed = block;
+  for (const Weapon& weapon : block.weapons) {
+    if (weapon.attack && !member.has("weapons")) armed.entries.push_back(*weapon.attack);
+  }
+  read_repertoire(armed, scores, member, omissions);
   if (!block[Field::feats].empty()) omissions.major.push_back("feats and items: " + block[Field::feats]);
   return member;
 }

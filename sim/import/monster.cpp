@@ -4,8 +4,9 @@
 
 #include "sim/import/creatures.hpp"
 #include "sim/import/figures.hpp"
+#include "sim/import/move.hpp"
 #include "sim/import/pattern.hpp"
-#include "sim/import/prose/move.hpp"
+#include "sim/import/prose/repertoire.hpp"
 #include "sim/import/words.hpp"
 
 namespace respite::importing {
@@ -19,22 +20,16 @@ DamageTypes defence_in(const StatBlock& block, Field field, Omissions& omissions
   static const Pattern kNonmagical(
       R"((?:damage )?(?:from )?non-? ?magic(?:al)?(?: (?:attacks|weapons?|damage|sources))*)");
   static const Pattern kUnderstood(
-      with_words(R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none)\b|[ ,./&-])"));
+      R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none)\b|[ ,./&-])");
   static const Pattern kMetal("silver|adamant|iron");
   static const Pattern kCircumstance(R"(\b(?:from|while|when|if|unless|except|by|in|that)\b)");
   constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
-  DamageTypes all;
+  DamageTypes all = block.defences[field];
   for (const std::string_view group : kGroups.split(block[field])) {
     DamageTypes types = damage_types_in(group);
     const std::string rest = kNonmagical.replace(group, "");
     const bool nonmagical = rest.size() < group.size();
-    if (nonmagical) {
-      const DamageTypes weapons = (types & kWeapons).empty() ? kWeapons : types & kWeapons;
-      for (const DamageType type : values_of<DamageType>) {
-        if (weapons.has(type)) types |= *named<DamageType>(fmt::format("nonmagical_{}", name_of(type)));
-      }
-      types -= kWeapons;
-    }
+    if (nonmagical) types = only_if_nonmagical(types.has_any(kWeapons) ? types : types | kWeapons);
     if (nonmagical && kMetal.occurs_in(rest)) {
       omissions.minor.push_back(
           fmt::format("{}: the exception for weapons of special metals", name_of(field)));
@@ -64,15 +59,16 @@ std::optional<int> figure_after(std::string_view word, std::string_view text) {
 }
 
 void read_kind(const StatBlock& block, Node& monster, Omissions& omissions) {
-  static const Pattern kSize(with_words(R"(\b<size>\b)"));
-  static const Pattern kType(with_words(R"(\b(<creature>)s?\b)"));
+  static const Pattern kSize(R"(\b<size>\b)");
+  static const Pattern kType(R"(\b(<creature>)s?\b)");
   const auto read = [&](Field field, std::string_view word) {
     set_text(monster, name_of(field), input::fold(word));
     if (word.empty() && !block[field].empty())
       omissions.minor.push_back(fmt::format("{}: {}", name_of(field), input::in_quotes(block[field])));
   };
   read(Field::type, kType.find(block[Field::type])[1]);
-  read(Field::size, kSize.find(block[Field::size])[0]);
+  read(Field::size, block[Field::size].empty() ? kSize.at_start(block[Field::type])[0]
+                                               : kSize.find(block[Field::size])[0]);
 }
 
 void read_senses_and_skills(const StatBlock& block, const Scores& scores, Node& monster) {
@@ -86,7 +82,7 @@ void read_senses_and_skills(const StatBlock& block, const Scores& scores, Node& 
                                  modifier(scores[Ability::dexterity].value_or(10)));
   const int escape = std::max(figure_after("athletics", block[Field::skills]).value_or(untrained),
                               figure_after("acrobatics", block[Field::skills]).value_or(untrained));
-  if (escape > untrained) monster.set("escape", escape);
+  if (block.escape.value_or(escape) > untrained) monster.set("escape", block.escape.value_or(escape));
 }
 
 // A creature whose only attacks are ranged, or that casts spells from slots, keeps its distance.
@@ -103,15 +99,27 @@ std::string rank_of(const StatBlock& block, const Node& monster) {
 
 }  // namespace
 
+void name_unused(const StatBlock& block, std::initializer_list<Field> fields, Omissions& omissions) {
+  for (const Field field : fields) {
+    if (!block[field].empty())
+      omissions.major.push_back(fmt::format("{}: {}", names_in(EnumSet{field}), block[field]));
+  }
+}
+
 void read_defences(const StatBlock& block, Node& creature, Omissions& omissions) {
-  static const Pattern kSave(with_words(R"(\b(<ability>)[ :.]{0,3}([-+]? ?\d{1,2})\b(?: ?\+ ?[a-z])?)"));
+  static const Pattern kSave(R"(\b(<ability>)[ :.]{0,3}([-+]? ?\d{1,2})\b)");
   static const Pattern kFiller("[ ,;.]|none");
   const Scores scores = scores_of(block);
-  for (const Match& save : kSave.find_all(block[Field::saves])) {
-    const Ability ability = *ability_named(save[1]);
-    const int bonus = whole_number(save[2]);
-    if (!scores[ability] || bonus != modifier(*scores[ability]))
-      table_in(creature, "saves").set(name_of(ability).substr(0, 3), bonus);
+  Scores saves = block.saves;
+  for (const Match& save : kSave.find_all(block[Field::saves]))
+    saves[*ability_named(save[1])] = whole_number(save[2]);
+  for (const Ability ability : values_of<Ability>) {
+    const std::optional<int> score = scores[ability];
+    if (score && !saves[ability]) saves[ability] = modifier(*score);
+    const bool goes_without_saying =
+        score && saves[ability] == modifier(std::clamp(*score, 1, kHighestScore));
+    if (saves[ability] && !goes_without_saying)
+      table_in(creature, "saves").set(name_of(ability).substr(0, 3), *saves[ability]);
   }
   if (!kFiller.replace(kSave.replace(block[Field::saves], ""), "").empty()) {
     omissions.major.push_back("some of the saves " + input::in_quotes(block[Field::saves]));
@@ -140,7 +148,7 @@ Node monster_of(const StatBlock& block, Omissions& omissions) {
   read_kind(block, monster, omissions);
   monster.set("hp", *hp);
   monster.set("ac", *ac);
-  const Node known_scores = to_node(scores);
+  const Node known_scores = to_node(scores, omissions);
   if (!known_scores.is_nothing()) monster.set("scores", known_scores);
   if (!known_scores.is_list()) omissions.minor.emplace_back("ability scores that are not given count as 10");
   const std::optional<int> initiative = number_in(block, Field::initiative);
@@ -150,7 +158,10 @@ Node monster_of(const StatBlock& block, Omissions& omissions) {
   read_senses_and_skills(block, scores, monster);
   read_repertoire(block, scores, monster, omissions);
   set_text(monster, "rank", rank_of(block, monster));
-  if (!block[Field::spells].empty()) omissions.major.push_back("spells: " + block[Field::spells]);
+  name_unused(block,
+              {Field::spells, Field::weapons, Field::magic_weapons, Field::fighting_style, Field::feats,
+               Field::potions, Field::count},
+              omissions);
   if (!monster.has("actions") && !monster.has("spellcasting"))
     omissions.major.emplace_back("it has no action that is understood, and will do nothing");
   return monster;

@@ -1,19 +1,77 @@
 #include "sim/import/pattern.hpp"
 
 #include <boost/regex.hpp>
+#include <map>
 
 #include "sim/input/problems.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::importing {
+namespace {
+
+const std::map<std::string_view, std::string_view>& slots() {
+  static const std::map<std::string_view, std::string_view> kSlots{
+      {"ability", "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"},
+      {"type",
+       "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|"
+       "thunder"},
+      {"condition",
+       "blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paraly[sz]ed|petrified|poisoned|"
+       "prone|restrained|stunned|unconscious|swallowed|cursed|diseased|asleep"},
+      {"size", "tiny|small|medium|large|huge|gargantuan"},
+      {"creature",
+       "humanoid|aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|monstrosity|ooze|"
+       "plant|"
+       "undead"},
+      {"number", "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"},
+      {"count", R"(<number>|a single|an?|\d{1,3})"},
+      {"dice", R"((?:\d{1,4} ?)?d\d{1,4}(?: ?[-+] ?\d{1,7}(?:d\d{1,4})?){0,6})"},
+      {"feet", R"([- ]{0,2}(?:foot|feet|ft\b\.?))"},
+      {"target",
+       R"(\b(?:(?:(?:the|that|each|any|an?) )?(?:(?:affected|<condition>) )?(?:target|creature|victim)s?|it|they)\b)"},
+      {"rule",
+       // Numbers, conditions, durations, attacks and what comes of them.
+       "<number>|once|twice|thrice|double[sd]?|halved|extra|additional|"
+       "<condition>|exhaust(?:ion|ed)|curses?|diseases?|grapples?|slowed|possessed|engulfed|dominated|"
+       "confused|"
+       "banished|suffocating|attache[sd]|subjected|of (?:the|a) type|starts? burning|(?:catch(?:es)?|on) "
+       "fire|"
+       "until|lasts?|ends|rounds?|turns?|minutes?|hours?|days?|rests?|permanent(?:ly)?|"
+       "attack(?:s|ed)?|hits?|damage|saving|saves?|dc|ac|armou?r class|hp|casts?|spells?|dies?|kill(?:s|ed)?|"
+       "reactions?|initiative|surprised?|summons?|regains?|heals?|resistan(?:t|ces?)|immun(?:e|ity)|"
+       "vulnerab(?:le|ility)"},
+      {"hedge",
+       "if|unless|when|whenever|while|only|instead|except|otherwise|provided|as long as|other "
+       "than|not|cannot|"
+       "[a-z]{2,6}n't|(?:is|does|ca)nt"},
+      {"who", R"((?: ?(?<![a-z])(?!(?:<rule>|<hedge>)\b)[a-z\x80-\xff][a-z\x80-\xff'-]*+){1,8}?)"}};
+  return kSlots;
+}
+
+std::string spelt_out(std::string_view expression) {
+  std::string whole;
+  for (std::size_t i = 0; i < expression.size(); ++i) {
+    const std::string_view name = expression.substr(i + 1, expression.find('>', i) - i - 1);
+    const auto slot = expression[i] == '<' ? slots().find(name) : slots().end();
+    if (slot == slots().end()) {
+      whole += expression[i];
+    } else {
+      whole.append("(?:").append(spelt_out(slot->second)) += ')';
+      i += name.size() + 1;
+    }
+  }
+  return whole;
+}
+
+}  // namespace
 
 struct Pattern::Compiled {
   boost::regex expression;
 };
 
-Pattern::Pattern(const std::string& expression)
-    : compiled_(std::make_shared<Compiled>(Compiled{
-          boost::regex(expression, boost::regex::perl | boost::regex::icase | boost::regex::no_mod_m)})) {}
+Pattern::Pattern(std::string_view expression)
+    : compiled_(std::make_shared<Compiled>(Compiled{boost::regex(
+          spelt_out(expression), boost::regex::perl | boost::regex::icase | boost::regex::no_mod_m)})) {}
 
 Match Pattern::search(std::string_view text, std::size_t from, bool anchored) const {
   if (text.empty()) text = "";

@@ -1,4 +1,9 @@
 // Regular expressions in Perl's syntax, blind to letter case unless they start with (?-i).
+//
+// Slots stand for the game's words, and have no groups of their own: <ability>, <type> (of damage),
+// <condition>, <size>, <creature> (a type), <count>, <dice>, <feet>, and <target> for "the target" or "it".
+// <rule> is a word that bears on a fight, and <hedge> one that makes others hold only sometimes. <who> is a
+// few words that are neither: the one wildcard for a pattern whose match counts as understood.
 #pragma once
 
 #include <array>
@@ -26,7 +31,7 @@ struct Match {
 /// `^` and `$` are the ends of the text. Callers keep time linear, by bounding the text or the repeats.
 class Pattern {
  public:
-  explicit Pattern(const std::string& expression);
+  explicit Pattern(std::string_view expression);
 
   [[nodiscard]] Match find(std::string_view text) const;
   [[nodiscard]] bool occurs_in(std::string_view text) const { return find(text).found; }

@@ -4,7 +4,8 @@
 
 #include <map>
 
-#include "sim/input/text.hpp"
+#include "sim/import/pattern.hpp"
+#include "sim/import/words.hpp"
 
 namespace respite::importing {
 namespace {
@@ -38,6 +39,11 @@ class Synonyms {
 
 }  // namespace
 
+std::optional<Ability> save_named(std::string_view label) {
+  static const Pattern kSave("(<ability>)[-_ ]?sav(?:e|ing[-_ ]?throw)$");
+  return ability_named(kSave.at_start(label)[1]);
+}
+
 std::optional<Field> field_named(std::string_view label) {
   static const Synonyms<Field> kLabels{
       {Field::strength, "str, strength"},
@@ -49,22 +55,22 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::name,
        "name, monster, creature, character, pc, npc, monster name, creature name, character name"},
       {Field::size, "size"},
-      {Field::type, "type, creature type, monster type"},
+      {Field::type, "type, creature type, monster type, meta"},
       {Field::ac, "ac, armor class, armour class"},
       {Field::hp,
        "hp, hit points, max hp, hp max, maximum hp, max hit points, hit point maximum, average hp, avg hp, "
        "health"},
       {Field::initiative, "initiative, init, initiative bonus, initiative modifier, init bonus, init mod"},
-      {Field::challenge, "cr, challenge, challenge rating"},
+      {Field::challenge, "cr, challenge, challenge rating, challenge rating text, challenge rating decimal"},
       {Field::speed, "speed, speeds, movement"},
       {Field::senses, "senses"},
-      {Field::skills, "skills"},
-      {Field::saves, "saves, saving throws, sav throws"},
+      {Field::skills, "skills, skill, skill bonuses, skill saves"},
+      {Field::saves, "saves, save, saving throws, sav throws"},
       {Field::resistances, "resistances, resistance, resist, resists, damage resistances, damage resistance"},
       {Field::immunities, "immunities, immunity, immune, damage immunities, damage immunity"},
       {Field::vulnerabilities,
        "vulnerabilities, vulnerability, vulnerable, damage vulnerabilities, damage vulnerability"},
-      {Field::condition_immunities, "condition immunities, condition immunity"},
+      {Field::condition_immunities, "condition immunities, condition immunity, condition immune"},
       {Field::legendary_uses, "legendary action uses"},
       {Field::hit_dice, "hit dice, hit die, hd"},
       {Field::rank, "rank, position"},
@@ -92,7 +98,7 @@ std::optional<Field> field_named(std::string_view label) {
 
 std::optional<Section> section_named(std::string_view heading) {
   static const Synonyms<Section> kHeadings{
-      {Section::traits, "traits, special traits, special abilities, features"},
+      {Section::traits, "traits, special traits, special abilities, features, trait"},
       {Section::actions, "actions, action"},
       {Section::bonus_actions, "bonus actions, bonus action"},
       {Section::reactions, "reactions, reaction"},
@@ -107,11 +113,16 @@ void StatBlock::append(Field field, std::string_view item, std::string_view sepa
   fields[field] += item;
 }
 
-StatBlock& Collection::add(const input::Place& place) {
+void Collection::add(const input::Place& place, const std::function<void(StatBlock&)>& read) {
   if (blocks.size() == kMaxCreatures) {
     throw input::BadInput(place, fmt::format("more than {} creatures in one file; split it", kMaxCreatures));
   }
-  return blocks.emplace_back(StatBlock{.place = place});
+  StatBlock& block = blocks.emplace_back(StatBlock{.place = place});
+  try {
+    read(block);
+  } catch (const input::BadInput& error) {
+    block.fault = error.problems().front().cause;
+  }
 }
 
 }  // namespace respite::importing

@@ -4,28 +4,12 @@
 #include <map>
 
 #include "sim/import/pattern.hpp"
+#include "sim/input/formula.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/input/quantities.hpp"
 
 namespace respite::importing {
 namespace {
-
-// None has a group of its own.
-constexpr std::string_view kAbilityWord =
-    "(?:strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)";
-constexpr std::string_view kDamageWord =
-    "(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|"
-    "thunder)";
-constexpr std::string_view kConditionWord =
-    "(?:blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paraly[sz]ed|petrified|poisoned|"
-    "prone|restrained|stunned|unconscious|swallowed|cursed|diseased|asleep)";
-constexpr std::string_view kSizeWord = "(?:tiny|small|medium|large|huge|gargantuan)";
-constexpr std::string_view kTypeWord =
-    "(?:humanoid|aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|monstrosity|ooze|"
-    "plant|undead)";
-constexpr std::string_view kCountWord =
-    R"((?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|a single|an?|\d{1,3}))";
-constexpr std::string_view kDice = R"((?:\d{0,4}d\d{1,4}(?: ?[-+] ?\d{1,7}(?:d\d{1,4})?){0,6}))";
 
 template <NamedEnum E>
 EnumSet<E> all_named(const Pattern& word, std::string_view text) {
@@ -38,16 +22,16 @@ EnumSet<E> all_named(const Pattern& word, std::string_view text) {
 
 }  // namespace
 
-std::string with_words(std::string_view expression) {
-  static const std::map<std::string_view, std::string_view> kWords{{"ability", kAbilityWord},
-                                                                   {"type", kDamageWord},
-                                                                   {"condition", kConditionWord},
-                                                                   {"size", kSizeWord},
-                                                                   {"creature", kTypeWord},
-                                                                   {"count", kCountWord},
-                                                                   {"dice", kDice}};
-  static const Pattern kSlot("<([a-z]+)>");
-  return kSlot.rewrite(expression, [](const Match& slot) { return std::string(kWords.at(slot[1])); });
+bool bears_on_a_fight(std::string_view text) {
+  // A question mark stands where a figure could not be worked out.
+  static const Pattern kRule(R"([\d?]|\b<rule>\b)");
+  return kRule.occurs_in(text);
+}
+
+std::string joined(const std::vector<std::string>& names, std::string_view separator) {
+  std::string text;
+  for (const std::string& name : names) text.append(text.empty() ? "" : separator).append(name);
+  return text;
 }
 
 std::optional<Ability> ability_named(std::string_view word) {
@@ -59,12 +43,22 @@ std::optional<Ability> ability_named(std::string_view word) {
 }
 
 DamageTypes damage_types_in(std::string_view text) {
-  static const Pattern kWord(with_words(R"(\b(<type>)\b)"));
+  static const Pattern kWord(R"(\b(<type>)\b)");
   return all_named<DamageType>(kWord, text);
 }
 
+DamageTypes only_if_nonmagical(DamageTypes types) {
+  using enum DamageType;
+  for (const auto& [type, plain] : {std::pair{bludgeoning, nonmagical_bludgeoning},
+                                    {piercing, nonmagical_piercing},
+                                    {slashing, nonmagical_slashing}}) {
+    if (types.has(type)) types = (types - type) | plain;
+  }
+  return types;
+}
+
 Conditions conditions_in(std::string_view text) {
-  static const Pattern kWord(with_words(R"(\b(<condition>)\b)"));
+  static const Pattern kWord(R"(\b(<condition>)\b)");
   static const Pattern kBritish(R"(\bparalysed\b)");
   static const Pattern kExhaustion(R"(\bexhaust(?:ion|ed)\b)");
   Conditions found = all_named<Condition>(kWord, text);
@@ -74,8 +68,14 @@ Conditions conditions_in(std::string_view text) {
 }
 
 CreatureTypes creature_types_in(std::string_view text) {
-  static const Pattern kWord(with_words(R"(\b(<creature>)s?\b)"));
+  static const Pattern kWord(R"(\b(<creature>)s?\b)");
   return all_named<CreatureType>(kWord, text);
+}
+
+Rolls rolls_in(std::string_view dice) {
+  std::string formula(dice);
+  std::erase(formula, ' ');
+  return input::parse_rolls(formula);
 }
 
 int whole_number(std::string_view text) {

@@ -4,14 +4,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/vocabulary.hpp"
+#include "engine/dice/roll.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::importing {
 
-/// `expression` with <ability>, <type>, <condition>, <size>, <creature>, <count> and <dice> spelt out.
-std::string with_words(std::string_view expression);
+/// Whether the words hold a number, dice, a condition, a duration or an attack.
+bool bears_on_a_fight(std::string_view text);
+
+/// "a, b, c"
+std::string joined(const std::vector<std::string>& names, std::string_view separator = ", ");
 
 template <NamedEnum E>
 std::optional<E> named(std::string_view word) {
@@ -26,8 +31,13 @@ std::optional<E> named(std::string_view word) {
 std::optional<Ability> ability_named(std::string_view word);
 
 DamageTypes damage_types_in(std::string_view text);
+/// With the three weapon types as their nonmagical kinds.
+DamageTypes only_if_nonmagical(DamageTypes types);
 Conditions conditions_in(std::string_view text);
 CreatureTypes creature_types_in(std::string_view text);
+
+/// "2d6 + 3", also with a space before the "d".
+Rolls rolls_in(std::string_view dice);
 
 /// "12", "+ 4", "three", "twice". Throws `BadInput` at anything else.
 int whole_number(std::string_view text);

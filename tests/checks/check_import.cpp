@@ -207,13 +207,12 @@ Round printed_routine(std::string_view words, const std::map<std::string, double
 }
 
 Round printed_round(std::string_view block) {
-  static const Pattern kActions(R"(### Actions(.*?)(?:\n### |$))");
+  static const Pattern kActions(R"(# Actions(.*?)(?:\n#|$))");
   static const Pattern kAttack(
-      R"(\*\*\*([^*(]+?)(?: \((?!Recharge|\d)[^*]*)?\.\*\*\* \*[\w ]+ Attack Roll:([^\n]*))");
-  static const Pattern kDamage(
-      R"((?:ft\.|feet\.|plus) +(\d+) (?:\([^)]*\) )?(?:\w+ )?damage(?! if the attack))");
+      R"(\*\*_([^*(]+?)(?: \((?!Recharge|\d)[^*]*)?\._\*\* [\w ]+ Attack Roll:([^\n]*))");
+  static const Pattern kDamage(R"((?:Hit:_|plus) +(\d+) (?:\([^)]*\) )?(?:\w+ )?damage(?! if the attack))");
   static const Pattern kMultiattack(
-      R"(\*\*\*Multiattack[^*]*\*\*\*([^.]*)\.(?: It can replace one attack with a ([\w ]+) attack)?)");
+      R"(\*\*_Multiattack[^*]*\*\*([^.]*)\.(?: It can replace one attack with a ([\w ]+) attack)?)");
   static const Pattern kOr(", or it ");
   const std::string_view actions = kActions.find(block)[1];
   std::map<std::string, double> attacks;
@@ -234,21 +233,23 @@ Round printed_round(std::string_view block) {
   return best;
 }
 
-bool check_srd_52(const fs::path& file) {
-  static const Pattern kHeading("\n## ");
-  static const Pattern kFigures(
-      R"(([^\n]+).*?Armor Class:\*\* (\d+).*?Hit Points:\*\* (\d+).*?\*\*CR\*\* ([\d/]+))");
-  std::map<std::string, Figures> found = imported(file, true);
-  const std::string text = input::read_file(file);
+bool check_srd_52(const fs::path& folder) {
+  // A creature's heading has its size and type below it.
+  static const Pattern kHeading(R"(\n#{2,3} (?=[^\n]+\n\n_<size> ))");
+  static const Pattern kFigures(R"(([^\n]+).*?\*\*AC\*\* (\d+).*?\*\*HP\*\* (\d+).*?\*\*CR\*\* ([\d/]+))");
   Score score;
-  for (const std::string_view block : kHeading.split(kHeading.find(text).after)) {
-    const Match figures = kFigures.at_start(block);
-    const std::string name(figures[1]);
-    score.compare(
-        name, found[name],
-        {whole(figures[2]), whole(figures[3]), input::parse_number(figures[4]), printed_round(block)});
+  for (const char* file : {"monsters-A-Z.md", "animals.md"}) {
+    std::map<std::string, Figures> found = imported(folder / file, true);
+    const std::string text = input::read_file(folder / file);
+    for (const std::string_view block : kHeading.split(kHeading.find(text).after)) {
+      const Match figures = kFigures.at_start(block);
+      const std::string name(figures[1]);
+      score.compare(
+          name, found[name],
+          {whole(figures[2]), whole(figures[3]), input::parse_number(figures[4]), printed_round(block)});
+    }
   }
-  return score.report("SRD 5.2", 0.95);
+  return score.report("SRD 5.2.1", 0.95);
 }
 
 }  // namespace
@@ -258,7 +259,7 @@ int main(int count, char** arguments) try {
   const fs::path folder = arguments[1];
   const bool samples = check_samples(folder / "samples");
   const bool srd_51 = check_srd_51(folder / "srd/5.1/5e-SRD-Monsters.json");
-  const bool srd_52 = check_srd_52(folder / "srd/5.2/13_monsters_az.md");
+  const bool srd_52 = check_srd_52(folder / "srd/5.2");
   return samples && srd_51 && srd_52 ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

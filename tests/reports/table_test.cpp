@@ -89,18 +89,26 @@ TEST_CASE("any text reads back as written") {
 }
 
 TEST_CASE("delimited text is read as people save it") {
-  const auto records =
-      read_csv_records("\xEF\xBB\xBFname; hp\r\n\r\n;\r\n\"Ogre\nchief\";59\r5\" nail;1,5", ';');
+  const auto records = read_csv_records("\xEF\xBB\xBFname; hp\r\n\r\n;\r\n\"Ogre\nchief\";59\r5\" nail;1,5");
   REQUIRE(records.size() == 3);
   CHECK(records[0].fields == Texts{"name", "hp"});
   CHECK(records[1].fields == Texts{"Ogre\nchief", "59"});
-  CHECK(records[2].fields == Texts{"5\" nail", "1,5"});
+  CHECK(records[2].fields == Texts{"5\" nail", "1.5"});
   CHECK(records[1].line == 4);
   CHECK(records[2].line == 6);
-  CHECK(read_csv_records("a\t\tb\n", '\t').front().fields == Texts{"a", "", "b"});
+  CHECK(read_csv_records("a\t\tb\n").front().fields == Texts{"a", "", "b"});
+}
+
+TEST_CASE("the header says what parts the cells, whatever stands above it") {
+  const auto records = read_csv_records("sep=|\n\"Marsh\" beasts, by weight\nname|lb, wet\nGnat|0,5\n",
+                                        [](const Texts& cells) { return cells.front() == "name"; });
+  REQUIRE(records.size() == 2);
+  CHECK(records[1].fields == Texts{"Gnat", "0.5"});
+  CHECK(records[1].line == 4);
 }
 
 TEST_CASE("broken CSV is refused with its line") {
+  CHECK(line_of_fault("a,b\n\"Lucky\" Jack,1\nOgre,2\nSam \"Red\",3\n") == 2);
   CHECK(line_of_fault("") == 1);
   CHECK(line_of_fault("a,b\n1,2\n\n3\n") == 4);
   CHECK(line_of_fault("a,b\n1,\"2\n3,4\n") == 2);

@@ -56,137 +56,116 @@ std::string without_tags(std::string text) {
   return text;
 }
 
-// Entries nest as lists, named items and insets. Each ends up on a line of its own.
-std::string flattened(const Node& entry) {
-  if (entry.is_text()) return without_tags(entry.text()) + '\n';
-  std::string text;
-  for (const Node& item : entry.items()) text += flattened(item);
-  if (!entry.is_table()) return text;
-  const std::string name = without_tags(words_of(entry["name"]));
-  if (!name.empty()) text = name + (name.ends_with('.') || name.ends_with(':') ? " " : ". ");
-  return text + flattened(entry["entry"]) + flattened(entry["entries"]) + flattened(entry["items"]);
+void remove_tags(Node& node) {
+  if (node.is_text()) node = without_tags(node.text());
+  for (Node& item : node.items()) remove_tags(item);
+  for (input::Member& member : node.members()) remove_tags(member.value);
 }
 
-std::string spell_line(std::string_view label, const Node& spells) {
-  std::string names;
-  for (const Node& spell : spells.items()) {
-    names += (names.empty() ? "" : ", ") + without_tags(words_of(spell.is_table() ? spell["entry"] : spell));
+std::string spell_names(const Node& spells) {
+  std::vector<std::string> names;
+  for (const Node& spell : spells.items())
+    names.push_back(words_of(spell.is_table() ? spell["entry"] : spell));
+  return joined(names);
+}
+
+// `key` says how the spells are cast: "will", "daily", "spells" with slots, or in some way that is not
+// simulated.
+void add_spell_lists(const std::string& key, const Node& value, std::vector<SpellList>& lists) {
+  using Use = SpellList::Use;
+  if (value.is_list())
+    lists.push_back({.use = key == "will" ? Use::at_will : Use::unsupported, .names = spell_names(value)});
+  for (const auto& [figure, spells] : value.members()) {
+    SpellList& list = lists.emplace_back();
+    list.names = spell_names(key == "spells" ? spells["spells"] : spells);
+    if (key == "spells") {
+      list.use = figure == "0" ? Use::at_will : Use::slots;
+      list.level = whole_number(figure);
+      list.count = spells.has("slots") ? whole_number(words_of(spells["slots"])) : 0;
+    } else if (key == "daily" || key == "restLong") {
+      list.use = figure.ends_with('e') ? Use::daily : Use::daily_shared;
+      list.count = whole_number(figure.substr(0, figure.find('e')));
+    }
   }
-  return names.empty() ? "" : fmt::format("{}: {}\n", label, names);
 }
 
 Entry spellcasting(const Node& casting) {
-  std::string text = flattened(casting["headerEntries"]);
-  std::string name = without_tags(words_of(casting["name"]));
-  // A hidden list only repeats spells that the text casts by name.
-  const std::string hidden = words_of(casting["hidden"]);
-  if (hidden.find("will") == std::string::npos) text += spell_line("At will", casting["will"]);
-  for (const char* period : {"daily", "restLong", "rest"}) {
-    if (hidden.find(period) != std::string::npos) continue;
-    for (const auto& [uses, spells] : casting[period].members()) {
-      const bool each = uses.ends_with('e');
-      text +=
-          spell_line(fmt::format("{}/{}{}", uses.substr(0, uses.size() - (each ? 1 : 0)),
-                                 std::string_view(period) == "rest" ? "rest" : "day", each ? " each" : ""),
-                     spells);
-    }
-  }
-  for (const auto& [level, list] : casting["spells"].members()) {
-    text += spell_line(level == "0" ? "Cantrips (at will)"
-                                    : fmt::format("{}th level ({} slots)", level, words_of(list["slots"])),
-                       list["spells"]);
-  }
+  static const Pattern kNoList("(?:name|type|ability|hidden|displayAs|chargesItem|(?:head|foot)erEntries)$");
   const std::string shown_as = words_of(casting["displayAs"]);
-  const Section section = shown_as == "bonus" || shown_as == "legendary"
-                              ? *section_named(shown_as + " actions")
-                              : section_named(shown_as).value_or(Section::traits);
-  return {section, std::move(name), std::move(text)};
+  const std::string heading =
+      shown_as == "bonus" || shown_as == "legendary" ? shown_as + " actions" : shown_as;
+  Entry entry{section_named(heading).value_or(Section::traits), words_of(casting["name"]),
+              lines_of(casting["headerEntries"]) + lines_of(casting["footerEntries"])};
+  entry.casting.ability = ability_named(words_of(casting["ability"]));
+  for (const auto& [key, value] : casting.members()) {
+    // A hidden list only repeats spells that the text casts by name.
+    const bool hidden = std::ranges::count(casting["hidden"].items(), Node(key)) > 0;
+    if (!hidden && !kNoList.at_start(key)) add_spell_lists(key, value, entry.casting.lists);
+  }
+  return entry;
 }
 
 // `["fire", {"resist": ["piercing"], "note": "from nonmagical attacks"}]`
 std::string defences(const Node& list, std::string_view key) {
-  std::string text;
+  std::vector<std::string> groups;
   for (const Node& item : list.items()) {
-    const std::string words =
-        item.is_table() ? fmt::format("{} {} {} {}", words_of(item["preNote"]), words_of(item["special"]),
-                                      words_of(item[key]), words_of(item["note"]))
-                        : words_of(item);
-    text += without_tags(words) + "; ";
+    std::string types = defences(item[key], key);
+    std::ranges::replace(types, ';', ',');
+    groups.push_back(item.is_table() ? fmt::format("{} {} {} {}", words_of(item["preNote"]),
+                                                   words_of(item["special"]), types, words_of(item["note"]))
+                                     : words_of(item));
   }
-  return text;
+  return list.is_list() ? joined(groups, "; ") : words_of(list);
 }
 
-std::string armor_class_of(const Node& ac) {
-  if (!ac.is_list()) return words_of(ac);
-  std::string text;
-  for (const Node& item : ac.items()) {
-    const std::string value =
-        item.is_table() ? words_of(item["ac"]) + words_of(item["special"]) : words_of(item);
-    text += text.empty() ? value : fmt::format(" ({} {})", value, without_tags(words_of(item["condition"])));
-  }
-  return text;
+Node initiative_of(const Node& monster, Omissions& omissions) {
+  const Node& initiative = monster["initiative"];
+  if (initiative.has("advantageMode")) omissions.add_key("initiative", words_of(initiative["advantageMode"]));
+  if (!initiative.has("proficiency") || initiative.has("initiative"))
+    return initiative.is_table() ? initiative["initiative"] : initiative;
+  const std::string challenge = words_of(monster["cr"].is_table() ? monster["cr"]["cr"] : monster["cr"]);
+  const bool is_fraction = challenge.find_first_of("/.") != std::string::npos;
+  const std::int64_t proficiency = proficiency_bonus(is_fraction ? 1 : std::max(1, whole_number(challenge)));
+  return modifier(whole_number(words_of(monster["dex"]))) +
+         proficiency * whole_number(words_of(initiative["proficiency"]));
 }
 
-// A value that is either bare or under its own key in a table, as `"cr": {"cr": "5", "lair": "6"}`.
-std::string inner(const Node& node, std::string_view key) {
-  return words_of(node.is_table() ? node[key] : node);
-}
-
-void read_numbers(const Node& monster, StatBlock& block) {
-  block[Field::ac] = armor_class_of(monster["ac"]);
-  for (const char* key : {"average", "special", "formula"}) {
-    if (block[Field::hp].empty()) block[Field::hp] = inner(monster["hp"], key);
-  }
-  block[Field::challenge] = inner(monster["cr"], "cr");
-  for (const Ability ability : values_of<Ability>) {
-    block[field_of(ability)] = words_of(monster[name_of(ability).substr(0, 3)]);
-  }
-  for (const auto& [key, field] :
-       {std::pair{"save", Field::saves}, {"skill", Field::skills}, {"speed", Field::speed}}) {
-    for (const auto& [name, value] : monster[key].members()) {
-      const std::string amount = inner(value, "number");
-      if (!amount.empty()) block.append(field, fmt::format("{} {}", name, amount));
+// Puts the format's own keys and codes as labelled fields.
+void read_monster(Node monster, StatBlock& block) {
+  static const Pattern kOfNoAccount(
+      "(?:_copy|srd.*|basicRules.*|reprintedAs|alignmentPrefix|soundClip|.*Tags.*|conditionInflict.*|"
+      "savingThrowForced.*|"
+      "is(?:Npc|NamedCreature)|familiar|altArt|dragon.*|attachedItems|sizeNote|pbNote|legendaryActionsLair|"
+      "summonedBy.*)$");
+  static const Node kLabels = Node::table({{"bonus", "bonus actions"},
+                                           {"legendary", "legendary actions"},
+                                           {"mythic", "mythic actions"},
+                                           {"legendaryActions", "legendary action uses"}});
+  remove_tags(monster);
+  Node record = Node::table();
+  std::vector<Entry> castings;
+  for (const auto& [key, value] : monster.members()) {
+    if (key == "spellcasting") {
+      std::ranges::transform(value.items(), std::back_inserter(castings), spellcasting);
+    } else if (key == "variant" || key == "_versions") {
+      block.omissions.minor.push_back("its variants: " + input::in_quotes(words_of(value)));
+    } else if (key == "resist" || key == "immune" || key == "vulnerable" || key == "conditionImmune") {
+      record.set(key, defences(value, key));
+    } else if (!kOfNoAccount.at_start(key)) {
+      record.set(kLabels.has(key) ? kLabels[key].text() : key, value);
     }
   }
-  block[Field::initiative] = inner(monster["initiative"], "initiative");
-  const std::string multiple = words_of(monster["initiative"]["proficiency"]);
-  if (block[Field::initiative].empty() && !multiple.empty()) {
-    const bool is_fraction = block[Field::challenge].find_first_of("/.") != std::string::npos;
-    const int proficiency =
-        proficiency_bonus(is_fraction ? 1 : std::max(1, whole_number(block[Field::challenge])));
-    block[Field::initiative] = std::to_string(modifier(whole_number(block[Field::dexterity])) +
-                                              std::int64_t{proficiency} * whole_number(multiple));
-  }
-}
-
-void read_monster(const Node& monster, StatBlock& block) {
-  const std::string size = input::fold(words_of(monster["size"])).substr(0, 1);
-  for (const Size known : values_of<Size>) {
-    if (name_of(known).substr(0, 1) == size) block[Field::size] = name_of(known);
+  const std::string letter = input::fold(words_of(monster["size"])).substr(0, 1);
+  for (const Size size : values_of<Size>) {
+    if (name_of(size).substr(0, 1) == letter) record.set("size", name_of(size));
   }
   const Node& type = monster["type"].is_table() ? monster["type"]["type"] : monster["type"];
-  block[Field::type] = inner(type, "choose");
-  read_numbers(monster, block);
-  block[Field::senses] = without_tags(words_of(monster["senses"]));
-  block[Field::resistances] = defences(monster["resist"], "resist");
-  block[Field::immunities] = defences(monster["immune"], "immune");
-  block[Field::vulnerabilities] = defences(monster["vulnerable"], "vulnerable");
-  block[Field::condition_immunities] = defences(monster["conditionImmune"], "conditionImmune");
-  // The format's own default is three.
-  block[Field::legendary_uses] =
-      monster.has("legendaryActions") ? words_of(monster["legendaryActions"]) : "3";
-
-  for (const auto& [key, section] : {std::pair{"trait", Section::traits},
-                                     {"action", Section::actions},
-                                     {"bonus", Section::bonus_actions},
-                                     {"reaction", Section::reactions},
-                                     {"legendary", Section::legendary_actions},
-                                     {"mythic", Section::unsupported}}) {
-    for (const Node& entry : monster[key].items()) {
-      block.entries.push_back({section, without_tags(words_of(entry["name"])), flattened(entry["entries"])});
-    }
-  }
-  for (const Node& casting : monster["spellcasting"].items()) block.entries.push_back(spellcasting(casting));
+  record.set("type", words_of(type.is_table() ? type["choose"] : type));
+  record.set("initiative", initiative_of(monster, block.omissions));
+  read_labelled(record, block);
+  block.entries.insert(block.entries.end(), castings.begin(), castings.end());
+  // The format's own default.
+  if (!monster.has("legendaryActions") && !monster.has("legendaryHeader")) block[Field::legendary_uses] = "3";
 }
 
 // One change that a copy makes to a list of entries. False if it is of a kind that is not known.
@@ -238,13 +217,13 @@ class Copies {
     Node whole = resolved(*original->second, block, depth + 1);
     for (const auto& [key, value] : monster.members()) whole.set(key, value);
     if (copy.has("_templates") || copy.has("_trait"))
-      block.omissions.emplace_back("the template applied to the copy");
+      block.omissions.major.emplace_back("the template applied to the copy");
     for (const auto& [key, changes] : copy["_mod"].members()) {
       Node list = whole[key].is_list() ? whole[key] : Node::list();
       for (const Node& change : changes.is_list() ? changes.items() : std::vector{changes}) {
         if (!modify(list.items(), change)) {
-          block.omissions.push_back("a change made by the copy: " +
-                                    input::in_quotes(input::to_string(change)));
+          block.omissions.major.push_back("a change made by the copy: " +
+                                          input::in_quotes(input::to_string(change)));
         }
       }
       if (whole[key].is_list() || !list.items().empty()) whole.set(key, std::move(list));
@@ -266,13 +245,10 @@ class Copies {
 void read_5etools(const std::vector<const Node*>& all, Collection& collection) {
   Copies copies(all);
   for (const Node* monster : all) {
-    StatBlock& block = collection.add(monster->place());
-    block[Field::name] = words_of((*monster)["name"]);
-    try {
+    collection.add(monster->place(), [&](StatBlock& block) {
+      block[Field::name] = words_of((*monster)["name"]);
       read_monster(copies.resolved(*monster, block), block);
-    } catch (const input::BadInput& error) {
-      block.fault = error.problems().front().cause;
-    }
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 #include "sim/import/formats/lines.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "sim/import/markup.hpp"
@@ -10,17 +11,16 @@
 namespace respite::importing {
 namespace {
 
-// Keeps the comments' line ends, so that lines keep their numbers.
-std::string without_comments(std::string_view text) {
-  std::string kept;
-  for (std::size_t start = text.find("<!--"); start != std::string_view::npos; start = text.find("<!--")) {
-    const std::size_t end = text.find("-->", start);
-    if (end == std::string_view::npos) break;
-    kept += text.substr(0, start);
-    kept.append(static_cast<std::size_t>(std::ranges::count(text.substr(start, end - start), '\n')), '\n');
-    text.remove_prefix(end + 3);
-  }
-  return kept.append(text);
+// A paste from a table or a PDF may have lost its line ends. They are put back as "\r".
+std::string parted(std::string_view line) {
+  static const Pattern kGlued(
+      R"((?-i)([a-z0-9).])(?=(?:Armou?r Class|Hit Points|Speed|Initiative|Saving Throws|Skills|Senses|Languages|Challenge|)"
+      R"(Damage [RIV]|Condition I|Proficiency B|Resistances|Immunities|Vulnerabilities|STR|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) ))|)"
+      R"(([).]) ?((?:Bonus |Legendary )?Actions|Reactions) ?(?=[A-Z])|)"
+      R"(([a-z)]\.|XP\)) ?(?!Actions)(?=[A-Z][\w' ]{1,30}\. ?(?:Melee|Ranged) [\w ]{0,25}Attack))");
+  return kGlued.rewrite(line, [](const Match& end) {
+    return fmt::format("{}{}{}\r{}{}", end[1], end[2], end[4], end[3], end.has(3) ? "\r" : "");
+  });
 }
 
 class LineReader {
@@ -32,8 +32,8 @@ class LineReader {
     if (quoted_ && !quoted && gap_ && !raw.empty() && !is_furniture(raw)) frame_ended_ = true;
     if (quoted || frame_ended_) quoted_ = quoted;
 
-    const std::string shown = without_html(raw);
-    for (const std::string_view part : input::split(shown, '\n')) read_part(part, number);
+    const std::string whole = parted(raw);
+    for (const std::string_view part : input::split(whole, '\r')) read_part(part, number);
   }
 
   std::vector<Line> lines() && { return std::move(lines_); }
@@ -72,15 +72,27 @@ class LineReader {
     line.heading = static_cast<int>(kHeading.take(text)[1].size());
     line.bullet = kBullet.take(text).found;
     if (const Match lead = kLead.at_start(text)) {
-      line.lead = plain_text(lead[2]);
+      line.lead = without_markdown(lead[2]);
       line.bold = lead[1].size() > 1;
     }
-    line.text = plain_text(text);
+    line.text = without_markdown(text);
     if (line.text.empty()) return;
     if (!line.text.starts_with(line.lead)) line.lead.clear();
+    if (ends_a_wrapped_kind(line)) {
+      lines_.back().text += ' ' + line.text;
+      return;
+    }
     line.after_gap = std::exchange(gap_, false);
     line.after_frame = std::exchange(frame_ended_, false);
     lines_.push_back(std::move(line));
+  }
+
+  // "Medium fiend (devil)," and then "lawful evil".
+  [[nodiscard]] bool ends_a_wrapped_kind(const Line& line) const {
+    static const Pattern kKind(R"(<size> [^.\d]{1,100}$)");
+    static const Pattern kEnd(R"([^.:\d]{0,60}\b(?:good|evil|neutral|unaligned|alignment)\)?$)");
+    return !lines_.empty() && !line.heading && kEnd.at_start(line.text) && !kKind.at_start(line.text) &&
+           kKind.at_start(lines_.back().text);
   }
 
   std::vector<Line> lines_;
@@ -93,7 +105,7 @@ class LineReader {
 }  // namespace
 
 std::vector<Line> read_lines(std::string_view text) {
-  const std::string visible = without_comments(text);
+  const std::string visible = without_html(text);
   LineReader reader;
   int number = 0;
   for (const std::string_view raw : input::split(visible, '\n')) reader.read(raw, ++number);

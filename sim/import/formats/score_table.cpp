@@ -9,9 +9,9 @@ namespace respite::importing {
 
 bool ScoreTable::read(std::string_view line) {
   // Small capitals come out of a PDF as "S tr".
-  static const Pattern kToken(with_words(
+  static const Pattern kToken(
       R"([ |:,;]{0,9}(?:(<ability>|s tr|d ex|c on|i nt|w is|c ha)(?![a-z])|([-+] ?\d{1,2}|0)(?!\d)|(\d{1,2})(?!\d)|)"
-      R"((\( ?[-+]? ?\d{1,2} ?\))|(?:mod|modifier|saves?|scores?|stats?|ability|abilities|value)\b|[|:,;]))"));
+      R"((\( ?[-+]? ?\d{1,2} ?\))|(?:mod|modifier|saves?|scores?|stats?|ability|abilities|value)\b|[|:,;]))");
   if (line.size() > kMaxFieldLength) return false;
   std::vector<Match> tokens;
   while (!line.empty()) {

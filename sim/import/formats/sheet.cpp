@@ -7,6 +7,7 @@
 
 #include "reports/csv.hpp"
 #include "sim/import/formats/formats.hpp"
+#include "sim/import/formats/typed_damage.hpp"
 #include "sim/import/markup.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 using reports::CsvRecord;
 
-constexpr std::size_t kMaxTitleRows = 30;
+constexpr std::size_t kMaxColumns = 500;
 
 RESPITE_NAMED_ENUM(AttackPart, name, count, to_hit, damage, type, reach)
 using Attack = EnumMap<AttackPart, std::string>;
@@ -51,16 +52,13 @@ std::optional<AttackPart> attack_part(std::string_view words) {
 
 Column column_named(const std::string& header) {
   static const Pattern kUnit(R"( ?[(\[](?:avg\.?|average|max|ft\.?|score|ac|hp|cr)[)\]]| score$)");
-  static const Pattern kSave(with_words("(<ability>)-?sav(?:e|ing-throw)$"));
   static const Pattern kNumber(R"(\d{1,2})");
   Column column{.header = header};
   if (header.size() > kMaxFieldLength) return column;
   const std::string words = kUnit.replace(plain_text(header), "");
   column.field = field_named(words);
   column.section = section_named(words);
-  if (const std::string joined = input::canonical(header); const Match save = kSave.at_start(joined)) {
-    column.save = ability_named(save[1]);
-  }
+  column.save = save_named(input::canonical(header));
   if (const Match number = kNumber.find(words)) column.attack = whole_number(number[0]);
   if (!column.known())
     column.part = attack_part(input::canonical(input::trim(kNumber.replace(kUnit.replace(header, ""), " "))));
@@ -70,8 +68,8 @@ Column column_named(const std::string& header) {
 struct Header {
   std::vector<Column> columns;
 
-  explicit Header(const CsvRecord& record) {
-    for (const std::string& header : record.fields) columns.push_back(column_named(header));
+  explicit Header(const std::vector<std::string>& cells) {
+    for (const std::string& header : cells) columns.push_back(column_named(header));
   }
   [[nodiscard]] bool has(Field field) const {
     return std::ranges::find(columns, field, &Column::field) != columns.end();
@@ -85,26 +83,39 @@ struct Header {
   }
 };
 
-bool is_header(const CsvRecord& record) {
-  const auto is_label = [](const std::string& cell) { return field_named(plain_text(cell)).has_value(); };
-  return std::ranges::any_of(record.fields, is_label) && Header(record).is_of_creatures();
+bool is_header(const std::vector<std::string>& cells) {
+  const auto is_label = [](const std::string& cell) {
+    return cell.size() < kMaxFieldLength && field_named(without_markdown(cell)).has_value();
+  };
+  return cells.size() <= kMaxColumns && std::ranges::any_of(cells, is_label) &&
+         Header(cells).is_of_creatures();
 }
 
-// The attack columns as the words of a stat block, so that the one reader of prose serves here too.
 Entry entry_of(const Attack& attack, int number) {
-  static const Pattern kBareType(with_words(R"(\b<type>\b(?! damage))"));
   static const Pattern kRanged(R"(ranged|\d ?/ ?\d|^(?:[3-9]\d|\d{3}))");
+  static const Pattern kBonus(R"(([-+]? ?[\d.,e+]+)(?: to hit)?$)");
   if (attack[AttackPart::to_hit].empty()) throw input::BadInput("an attack has damage but no bonus to hit");
   if (attack[AttackPart::damage].empty()) throw input::BadInput("an attack has a bonus to hit but no damage");
-  std::string name = attack[AttackPart::name];
-  if (name.empty()) name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
-  std::string damage = kBareType.rewrite(attack[AttackPart::damage] + ' ' + attack[AttackPart::type],
-                                         [](const Match& type) { return std::string(type[0]) + " damage"; });
-  if (input::fold(damage).find("damage") == std::string::npos) damage += " damage";
-  return {Section::actions, name,
-          fmt::format("{} Attack Roll: {:+}. Hit: {}.",
-                      kRanged.occurs_in(attack[AttackPart::reach]) ? "Ranged" : "Melee",
-                      whole_number(attack[AttackPart::to_hit]), damage)};
+  const TypedDamage damage = read_typed_damage(attack[AttackPart::damage], attack[AttackPart::type]);
+  const Match bonus = kBonus.at_start(attack[AttackPart::to_hit]);
+  const std::string& reach = attack[AttackPart::reach];
+  Entry entry{Section::actions, attack[AttackPart::name], damage.rest};
+  if (entry.name.empty()) entry.name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
+  Strike& strike = entry.move.emplace().strike;
+  strike.rolls_to_hit = true;
+  strike.to_hit = whole_number(bonus ? bonus[1] : attack[AttackPart::to_hit]);
+  strike.reach =
+      kRanged.occurs_in(reach) && !input::fold(reach).starts_with("melee") ? Reach::ranged : Reach::melee;
+  for (const Damage& part : damage.parts) add_damage(strike, part);
+  // Without a count, each attack is a choice for the one action.
+  entry.count = attack[AttackPart::count].empty() ? damage.times : whole_number(attack[AttackPart::count]);
+  if (damage.times != 0 && damage.times != entry.count) {
+    throw input::BadInput(fmt::format("the damage {} is for {} attacks, but the row gives {}",
+                                      input::in_quotes(attack[AttackPart::damage]), damage.times,
+                                      entry.count));
+  }
+  if (entry.count < 0) throw input::BadInput("the number of attacks is below 0");
+  return entry;
 }
 
 // A column of attacks may hold prose where a name or a count was expected.
@@ -120,30 +131,23 @@ void take_prose(Attack& attack, StatBlock& block) {
 }
 
 void add_attacks(std::map<int, Attack> attacks, StatBlock& block) {
-  std::string sequence;
   for (auto& [number, attack] : attacks) {
     take_prose(attack, block);
     const std::string& count = attack[AttackPart::count];
     if (!count.empty() && whole_number(count) == 0) continue;
-    if (attack[AttackPart::to_hit].empty() && attack[AttackPart::damage].empty()) {
-      const std::string words = attack[AttackPart::name] + count;
-      if (!words.empty())
-        block.omissions.push_back(
-            fmt::format("the attack {}, which has no bonus to hit or damage", input::in_quotes(words)));
-      continue;
+    if (!attack[AttackPart::to_hit].empty() || !attack[AttackPart::damage].empty()) {
+      block.entries.push_back(entry_of(attack, number));
+    } else if (const std::string words = attack[AttackPart::name] + count; !words.empty()) {
+      block.omissions.major.push_back(
+          fmt::format("the attack {}, which has no bonus to hit or damage", input::in_quotes(words)));
     }
-    const Entry& entry = block.entries.emplace_back(entry_of(attack, number));
-    // Without a count, each attack is a choice for the one action.
-    if (count.empty()) continue;
-    sequence += fmt::format("{}{} {} attacks", sequence.empty() ? "It makes " : " and ", whole_number(count),
-                            entry.name);
   }
-  if (!sequence.empty()) block.entries.push_back({Section::actions, "Multiattack", sequence});
 }
 
 void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
   static const Pattern kBlank("(?:-{0,3}|n/a|null)$");
   std::map<int, Attack> attacks;
+  std::vector<std::pair<Ability, std::string>> saves;
   for (std::size_t i = 0; i < row.fields.size(); ++i) {
     const std::string cell = input::plain_punctuation(input::trim(row.fields[i]));
     if (kBlank.at_start(cell)) continue;
@@ -155,12 +159,12 @@ void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
     if (column.field) block[*column.field] = cell;
     if (column.section) read_entries(cell, *column.section, block);
     if (column.part) attacks[column.attack][*column.part] = cell;
+    if (column.save) saves.emplace_back(*column.save, cell);
+    // One with no header is most often the number of the row.
+    if (!column.known() && (i > 0 || !column.header.empty())) block.omissions.add_key(column.header, cell);
   }
-  for (std::size_t i = 0; i < std::min(row.fields.size(), header.columns.size()); ++i) {
-    const std::optional<Ability> save = header.columns[i].save;
-    if (save && !kBlank.at_start(row.fields[i]))
-      block.append(Field::saves, fmt::format("{} {}", name_of(*save), whole_number(row.fields[i])));
-  }
+  // Figures are read last, so that a fault in one is told with the creature's name.
+  for (const auto& [ability, cell] : saves) block.saves[ability] = whole_number(cell);
   block.is_character = !block[Field::character_class].empty() ||
                        (!block[Field::level].empty() && block[Field::challenge].empty());
   add_attacks(std::move(attacks), block);
@@ -185,71 +189,39 @@ void check_columns(const Header& header, const input::Place& place, Collection& 
   }
 }
 
-Collection read_rows(const std::vector<CsvRecord>& records, std::size_t first, const input::Place& file) {
-  Collection collection;
-  Header header(records[first]);
-  check_columns(header, file.at_line(records[first].line), collection);
-  for (std::size_t i = first + 1; i < records.size(); ++i) {
-    const CsvRecord& row = records[i];
+void read_rows(const std::vector<CsvRecord>& records, const input::Place& file, Collection& collection) {
+  static const Pattern kSummary("(?:totals?|sum|averages?|mean):?$");
+  Header header(records.front().fields);
+  for (const CsvRecord& row : records) {
     const input::Place place = file.at_line(row.line);
-    const auto filled = std::ranges::count_if(row.fields, [](const std::string& cell) {
-      return cell.find_first_not_of("-: ") != std::string::npos;
+    const bool is_rule = std::ranges::all_of(row.fields, [](const std::string& cell) {
+      return cell.find_first_not_of("-: ") == std::string::npos;
     });
-    if (filled == 0 || row.fields.front().starts_with("```")) continue;
-    if (static const Pattern kSummary("(?:totals?|sum|averages?|mean):?$");
-        kSummary.at_start(row.fields.front())) {
+    if (is_rule || row.fields.front().starts_with("```")) continue;
+    if (kSummary.at_start(row.fields.front())) {
       collection.notes.push_back(
           {place, fmt::format("the row {} is taken for a summary", input::in_quotes(row.fields.front()))});
-      continue;
-    }
-    // A second table, such as the party below the monsters.
-    if (is_header(row)) {
-      header = Header(row);
+    } else if (is_header(row.fields)) {
+      // Also of a second table, such as the party below the monsters.
+      header = Header(row.fields);
       check_columns(header, place, collection);
-      continue;
-    }
-    StatBlock& block = collection.add(place);
-    try {
-      read_row(header, row, block);
-    } catch (const input::BadInput& error) {
-      block.fault = error.problems().front().cause;
+    } else {
+      collection.add(place, [&](StatBlock& block) { read_row(header, row, block); });
     }
   }
-  return collection;
-}
-
-// The header is looked for line by line, so that a fault further down is reported and not taken for another
-// format.
-std::optional<char> separator_of(std::string_view text) {
-  for (std::size_t rows = 0; rows < kMaxTitleRows && !text.empty();) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (line.find_first_not_of(",;\t\" \r") == std::string_view::npos) continue;
-    ++rows;
-    for (const char separator : reports::kCsvSeparators) {
-      CsvRecord record;
-      for (const std::string_view cell : input::split(line, separator))
-        std::erase(record.fields.emplace_back(cell), '"');
-      if (is_header(record)) return separator;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Collection> read_sheet(std::string_view text, const input::Place& file) {
-  const std::optional<char> separator = separator_of(text);
-  if (!separator) return std::nullopt;
+bool read_sheet(std::string_view text, const input::Place& file, Collection& collection) {
   try {
-    const std::vector<CsvRecord> records = reports::read_csv_records(text, *separator);
-    for (std::size_t i = 0; i < std::min(records.size(), kMaxTitleRows); ++i) {
-      if (is_header(records[i])) return read_rows(records, i, file);
-    }
+    const std::vector<CsvRecord> records = reports::read_csv_records(text, is_header);
+    if (records.empty() || !is_header(records.front().fields)) return false;
+    read_rows(records, file, collection);
   } catch (const reports::BadCsv& error) {
     throw input::BadInput(file.at_line(error.line()), error.what());
   }
-  return std::nullopt;
+  return true;
 }
 
 }  // namespace respite::importing

@@ -27,13 +27,17 @@ std::string_view without_edges(std::string_view text, std::string_view edges = "
 // "Armor Class 15", "HP: 7", "| Speed | 30 ft. |". The longest label wins.
 std::optional<Labelled> labelled(const Line& line) {
   static const Pattern kWord("[ ]?[a-z]{1,20}");
+  static const Pattern kFigure(R"(\. \d)");
   constexpr int kMostWords = 3;
   const std::string_view text = without_edges(line.text);
   std::optional<Labelled> best;
   std::string_view rest = text;
   for (int words = 0; words < kMostWords && kWord.take(rest); ++words) {
     const std::optional<Field> field = field_named(text.substr(0, text.size() - rest.size()));
-    if (field && !rest.starts_with('.')) best = Labelled{*field, without_edges(rest)};
+    // A full stop ends the name of a trait, but for some authors also a label.
+    const bool stopped = rest.starts_with('.');
+    if (field && (!stopped || line.bold || kFigure.at_start(rest)))
+      best = Labelled{*field, without_edges(rest.substr(stopped ? 1 : 0))};
   }
   // "Monster" or "Shield" as a label belongs to spreadsheets; here it starts a name.
   const bool in_print = best && (best->field < Field::rank || best->field == Field::flavour);
@@ -45,9 +49,9 @@ std::optional<Labelled> labelled(const Line& line) {
 
 // "Large monstrosity, neutral good"
 bool is_kind(const Line& line) {
-  static const Pattern kKind(with_words(
+  static const Pattern kKind(
       R"((?:<size>(?: or <size>| or smaller| or larger)? (?:swarm of <size> )?(?:<creature>s?|monstrosities))"
-      R"((?: or \w+)?(?: ?\([^()]{0,80}\))?(?:,.{0,100})?|<size> [^,.]{1,60}, [^.]{0,40}(?:good|evil|neutral|unaligned|alignment)[^.]{0,40})$)"));
+      R"((?: or \w+)?(?: ?\([^()]{0,80}\))?(?:,.{0,100})?|<size> [^,.]{1,60}, [^.]{0,40}(?:good|evil|neutral|unaligned|alignment)[^.]{0,40})$)");
   return kKind.at_start(line.text).found;
 }
 
@@ -63,42 +67,37 @@ class EntryReader {
  public:
   EntryReader(StatBlock& block, Section section) : block_(block), section_(section) {}
 
-  [[nodiscard]] bool started() const { return started_; }
-
   void start(Section section) {
     section_ = section;
-    started_ = true;
     open_ = false;
     bulleted_ = false;
   }
 
   // The trait or action that this line starts, if it starts one.
   [[nodiscard]] std::optional<Entry> entry_at(const Line& line) const {
-    static const Pattern kInnerLabel(with_words(
+    static const Pattern kInnerLabel(
         R"((?:hit|miss|hit or miss|(?:first |second )?failure.{0,20}|success|trigger|response|at will|cantrips?.{0,20}|)"
         R"(\d.{0,30}(?:day|rest|level).{0,30}|(?:melee|ranged).{0,25} attack(?: roll)?|<ability> saving throw|)"
-        R"(legendary action uses.{0,30})[.:]?$)"));
+        R"(legendary action uses.{0,30})[.:]?$)");
     const std::string_view name = name_in(line);
-    if (name.empty() || kInnerLabel.at_start(name) || (line.bullet && open_ && !bulleted_))
+    if (name.empty() || kInnerLabel.at_start(name) ||
+        (line.bullet && open_ && !bulleted_ && !block_.entries.back().name.empty()))
       return std::nullopt;
     return Entry{section_, std::string(without_edges(name, " .:")),
                  std::string(without_edges(std::string_view(line.text).substr(name.size()), " :"))};
   }
 
   void read(const Line& line) {
-    static const Pattern kUses(R"((?:can take|legendary action uses:?) (\w{1,9}))");
     if (std::optional<Entry> entry = entry_at(line)) {
       if (entry->text.starts_with('.')) entry->text.erase(0, 1);
       block_.entries.push_back(*std::move(entry));
       bulleted_ = line.bullet;
-      started_ = open_ = true;
+      open_ = true;
     } else if (open_) {
       continue_entry(line);
-    } else if (section_ == Section::legendary_actions) {
-      const Match uses = kUses.find(line.text);
-      if (uses && block_[Field::legendary_uses].empty()) block_[Field::legendary_uses] = uses[1];
     } else {
-      block_.entries.push_back({section_, "Unnamed", line.text});
+      block_.entries.push_back(
+          {section_, section_ == Section::legendary_actions ? "" : "Unnamed", line.text});
       open_ = true;
     }
   }
@@ -111,6 +110,8 @@ class EntryReader {
     static const Pattern kByContent(
         R"(multi-?attack(?: \([^()]{1,80}\))?[.:]|[^.:]{1,60}[.:](?= ?(?:melee|ranged)[a-z ]{0,25} attack| ?[-+]\d+ to hit)|)"
         R"([^.:]{1,40}\((?:recharge|costs|\d/day)[^()]{0,40}\)[.:])");
+    static const Pattern kInLowerCase(
+        R"((?-i)(?!(?:It|The|An?|If|On|In|This|Each|He|She|They)\b)[A-Z][a-z'-]{1,20}(?: [a-z'-]{1,20}){1,2}\.(?= [A-Z]))");
     if (line.heading) return line.text;
     if ((line.bold && !line.lead.empty()) || line.lead.ends_with('.')) {
       // The limits, or the full stop, may stand outside the bold type.
@@ -121,7 +122,9 @@ class EntryReader {
       return std::string_view(line.text).substr(0, named ? line.lead.size() + limits[0].size() : 0);
     }
     if (const Match name = kByContent.at_start(line.text)) return name[0];
-    return sentence_is_over(line) ? kTitle.at_start(line.text)[0] : std::string_view{};
+    if (!sentence_is_over(line)) return {};
+    const Match title = kTitle.at_start(line.text);
+    return title ? title[0] : kInLowerCase.at_start(line.text)[0];
   }
 
   [[nodiscard]] bool sentence_is_over(const Line& next) const {
@@ -148,7 +151,6 @@ class EntryReader {
 
   StatBlock& block_;
   Section section_;
-  bool started_ = false;
   bool open_ = false;      // The last entry may run on.
   bool bulleted_ = false;  // The entries are a list; otherwise a list is part of an entry.
 };
@@ -169,21 +171,41 @@ class BlockReader {
       if (section) {
         entries_.start(*section);
         section_level = line.heading;
-      } else if (!entries_.started() && read_header(line)) {
+        in_header_ = false;
+      } else if ((in_header_ || is_stray_field(line)) && read_header(line)) {
         continue;
-      } else if (entries_.started() &&
+      } else if (!in_header_ &&
                  (line.after_frame || kLore.at_start(line.text) || (line.heading && !names_entry))) {
         name_what_is_left(lines.subspan(static_cast<std::size_t>(&line - lines.data())));
         break;
       } else {
         entries_.read(line);
+        in_header_ = false;
       }
     }
     scores_.finish(block_);
+    name_rules_in_fields();
   }
 
  private:
+  // Columns are pasted out of order, and some layouts put the challenge rating last.
+  [[nodiscard]] bool is_stray_field(const Line& line) const {
+    static const Pattern kLabel(
+        R"((?-i)(?:(?:CR|Challenge(?: Rating)?|Speed|Initiative|Hit Points|HP|Armou?r Class)[ :.]{1,3}[-+]?\d|)"
+        R"((?:Saving Throws|Damage [RIV]\w+|Condition Immunities|Senses|Skills|Languages):? ))");
+    if (is_experience(line)) return true;
+    const std::optional<Labelled> label = kLabel.at_start(line.text) ? labelled(line) : std::nullopt;
+    return label && !line.after_frame && block_[label->field].empty();
+  }
+
+  static bool is_experience(const Line& line) {
+    static const Pattern kExperience(R"(\(?(?:[\d,.]{1,8} ?xp|xp:? [\d,.]{1,8})\)?$)");
+    return kExperience.at_start(line.text).found;
+  }
+
   bool read_header(const Line& line) {
+    static const Pattern kKind(R"(\b<size> <creature>\b)");
+    if (is_experience(line)) return true;
     if (is_kind(line) && block_[Field::type].empty()) {
       block_[Field::size] = block_[Field::type] = line.text;
       return true;
@@ -192,8 +214,10 @@ class BlockReader {
       last_.reset();
       return true;
     }
+    // No trait comes before both armor class and hit points.
+    const bool is_preamble = block_[Field::ac].empty() && block_[Field::hp].empty();
     const std::optional<Labelled> label = labelled(line);
-    const std::optional<Entry> entry = entries_.entry_at(line);
+    const std::optional<Entry> entry = is_preamble ? std::nullopt : entries_.entry_at(line);
     const bool is_entry = entry && !field_named(entry->name) && !(label && entry->text.empty());
     if (label && !is_entry) {
       set(*label);
@@ -205,9 +229,21 @@ class BlockReader {
     } else if (last_ && !line.after_gap && !line.heading) {
       block_.append(*last_, line.text, " ");
     } else if (!line.heading) {
-      block_.omissions.push_back("not understood: " + input::in_quotes(line.text));
+      if (is_preamble && block_[Field::type].empty()) block_[Field::type] = kKind.find(line.text)[0];
+      block_.omissions.add("not understood: " + input::in_quotes(line.text), line.text);
     }
     return true;
+  }
+
+  // Only the first figure or a few words of these are read, and a trait may have run into one.
+  void name_rules_in_fields() {
+    static const Pattern kRules(
+        R"(\b(?:attacks?|damage|to hit|saving throws?|DC \d+|regains?|immun\w+|resistan\w+)\b)");
+    for (const Field field : {Field::ac, Field::hp, Field::initiative, Field::challenge, Field::speed,
+                              Field::senses, Field::skills, Field::hit_dice, Field::flavour}) {
+      if (kRules.occurs_in(block_[field]))
+        block_.omissions.major.push_back("not understood: " + input::in_quotes(block_[field]));
+    }
   }
 
   [[nodiscard]] bool awaits_value() const {
@@ -217,7 +253,8 @@ class BlockReader {
   // One line may hold several fields: "AC 17 Initiative +7 (17)".
   void set(Labelled label) {
     static const Pattern kNext(
-        R"(\b(initiative|hit points|hp|speed|armou?r class|ac|cr|challenge)\b[ :]{0,4}(?=[-+]? ?\d))");
+        R"(\b((?:initiative|hit points|hp|speed|armou?r class|ac|cr|challenge)(?=[ :]{0,4}[-+]? ?\d)|)"
+        R"((?-i:Saving Throws|Skills|Senses|Languages|(?:Damage |Condition )?Immunities|(?:Damage )?(?:Resistances|Vulnerabilities)))\b[ :]{0,4})");
     for (Match next = kNext.find(label.value); next; next = kNext.find(label.value)) {
       block_.append(label.field, without_edges(next.before), "; ");
       label = {*field_named(next[1]), next.after};
@@ -232,14 +269,15 @@ class BlockReader {
     const auto rules =
         std::ranges::find_if(lines, [](const Line& line) { return kRules.occurs_in(line.text); });
     if (rules == lines.end()) return;
-    block_.omissions.push_back("rules after the end of the stat block, from line " +
-                               std::to_string(rules->number) + ": " + input::in_quotes(rules->text));
+    block_.omissions.major.push_back("rules after the end of the stat block, from line " +
+                                     std::to_string(rules->number) + ": " + input::in_quotes(rules->text));
   }
 
   StatBlock& block_;
   EntryReader entries_;
   ScoreTable scores_;
   std::optional<Field> last_;
+  bool in_header_ = true;
 };
 
 struct Start {
@@ -272,7 +310,8 @@ class BlockFinder {
   static constexpr std::size_t kNear = 6;
 
   [[nodiscard]] std::optional<Field> vital_at(std::size_t i) const {
-    static const Pattern kVital(R"(\|? ?(armou?r class|ac|hit points|hp)(?:[ :|]{0,6}(?:\d|$)| ?[:|]))");
+    static const Pattern kVital(
+        R"(\|? ?(armou?r class|ac|hit points|hp)(?:\. \d|[ :|]{0,6}(?:\d|$)| ?[:|]))");
     const Match label = kVital.at_start(lines_[i].text);
     if (label) return field_named(label[1]);
     const std::optional<Field> field = lines_[i].bold ? field_named(lines_[i].lead) : std::nullopt;
@@ -299,7 +338,8 @@ class BlockFinder {
       if (label && label->field == Field::name) return {i, false};
       if (!past_kind && !line.heading && is_kind(line) && i > floor) {
         past_kind = true;
-      } else if (!(label && is_field(line, *label)) && !kFurniture.at_start(line.text)) {
+      } else if (!(label && is_field(line, *label)) && !kFurniture.at_start(line.text) &&
+                 (line.heading || past_kind || !ScoreTable().read(line.text))) {
         // A size and type of the author's own stands between a heading and the armor class.
         if (!line.heading && i > floor && lines_[i - 1].heading && !past_kind && !section_of(lines_[i - 1]))
           continue;
@@ -321,18 +361,17 @@ class BlockFinder {
 
 }  // namespace
 
-Collection read_stat_blocks(std::string_view text, const input::Place& file) {
+void read_stat_blocks(std::string_view text, const input::Place& file, Collection& collection) {
   const std::vector<Line> lines = read_lines(text);
   const std::vector<Start> starts = BlockFinder(lines).starts();
-  Collection collection;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    const auto [first, named] = starts[i];
+    const Start start = starts[i];
     const std::size_t end = i + 1 < starts.size() ? starts[i + 1].line : lines.size();
-    StatBlock& block = collection.add(file.at_line(lines[first].number));
-    if (named) block[Field::name] = without_edges(lines[first].text, " #");
-    BlockReader(block).read(Lines(lines).first(end).subspan(named ? first + 1 : first));
+    collection.add(file.at_line(lines[start.line].number), [&](StatBlock& block) {
+      if (start.named) block[Field::name] = without_edges(lines[start.line].text, " #");
+      BlockReader(block).read(Lines(lines).first(end).subspan(start.named ? start.line + 1 : start.line));
+    });
   }
-  return collection;
 }
 
 void read_entries(std::string_view text, Section section, StatBlock& block) {

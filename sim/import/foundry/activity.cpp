@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "sim/import/formats/formats.hpp"
@@ -37,16 +36,6 @@ std::string formula_of(const Node& part) {
 }
 
 }  // namespace
-
-std::string amount_text(const Rolls& rolls) {
-  float mean = 0;
-  std::string dice;
-  for (const Roll roll : rolls) {
-    mean += roll.mean();
-    dice += (dice.empty() ? "" : "+") + to_string(roll);
-  }
-  return rolls.front().count == 0 ? dice : fmt::format("{} ({})", std::max(0.0F, std::floor(mean)), dice);
-}
 
 Activity::Activity(const Node& item, const Node& data, std::string id, const Actor& actor)
     : item_(&item), data_(&data), id_(std::move(id)), actor_(&actor) {}
@@ -114,8 +103,8 @@ int Activity::to_hit() const {
          actor_->number(actor_bonus("attack"));
 }
 
-int Activity::save_dc() const {
-  const Node& save = data()["save"];
+int Activity::dc() const {
+  const Node& save = data()[is_check() ? "check" : "save"];
   const std::string basis = words_of(is_old() ? save["scaling"] : save["dc"]["calculation"]);
   if (const std::optional<Ability> ability = ability_named(basis)) return actor_->save_dc(*ability);
   if (basis == "spellcasting" || (basis == "spell" && words_of(save["dc"]).empty()))
@@ -125,29 +114,23 @@ int Activity::save_dc() const {
   return actor_->number(formula, mod());
 }
 
-std::string Activity::attack_text() const {
-  const bool thrown = !is_ranged() && lists(item_data()["properties"], "thr");
-  return fmt::format("{} {} Attack: {:+} to hit",
-                     is_ranged() ? "Ranged"
-                     : thrown    ? "Melee or Ranged"
-                                 : "Melee",
-                     is_spell() ? "Spell" : "Weapon", to_hit());
+Save Activity::save() const {
+  const std::optional<Ability> ability = ability_named(first_of(data()["save"]["ability"]));
+  if (!ability) throw input::BadInput("the save has no ability");
+  return {*ability, dc(), words_of(data()["damage"]["onSave"]) == "half"};
 }
 
-std::string Activity::save_text() const {
-  return fmt::format("DC {} {}", save_dc(), first_of(data()["save"]["ability"]));
-}
-
-std::string Activity::damage_text(bool two_handed) const {
-  std::string text;
+std::vector<Damage> Activity::damage(bool two_handed) const {
+  std::vector<Damage> parts;
   // Bonuses to the weapon or its wielder go on the first part.
   std::string bonuses =
       attacks() ? sum_of({words_of(item_data()["magicalBonus"]), words_of(actor_bonus("damage"))}) : "";
   const auto add = [&](const std::string& formula, const std::string& type) {
     if (formula.empty()) return;
-    text +=
-        fmt::format("{}{} {}", text.empty() ? "" : " damage plus ",
-                    amount_text(actor_->rolls(sum_of({formula, std::exchange(bonuses, "")}), mod())), type);
+    const std::optional<DamageType> known = type.empty() ? DamageType::untyped : named<DamageType>(type);
+    if (!known) throw input::BadInput("its damage is of the unknown type " + input::in_quotes(type));
+    for (const Roll roll : actor_->rolls(sum_of({formula, std::exchange(bonuses, "")}), mod()))
+      parts.push_back({roll, *known});
   };
   if (!is_old() && attacks() && is_set(data()["damage"]["includeBase"])) {
     const Node& base = item_data()["damage"]["base"];
@@ -166,25 +149,38 @@ std::string Activity::damage_text(bool two_handed) const {
       add(formula_of(part), first_of(part["types"]));
     }
   }
-  if (text.empty()) throw input::BadInput("no damage is given");
-  return text;
+  return parts;
 }
 
-std::string Activity::healing_text() const {
-  return amount_text(actor_->rolls(formula_of(data()["healing"]), mod()));
+Rolls Activity::healing() const { return actor_->rolls(formula_of(data()["healing"]), mod()); }
+
+Move Activity::as_attack() const {
+  Move move{.thrown = !is_ranged() && lists(item_data()["properties"], "thr")};
+  move.strike.rolls_to_hit = true;
+  move.strike.to_hit = to_hit();
+  move.strike.reach = is_ranged() ? Reach::ranged : Reach::melee;
+  move.strike.weapon = !is_spell();
+  move.strike.magical = lists(item_data()["properties"], "mgc") && !is_spell();
+  for (const Damage& part : damage()) add_damage(move.strike, part);
+  return move;
 }
 
-std::string Activity::save_sentence() const {
+Move Activity::as_save() const {
   const Node& area = is_old() ? data()["target"] : data()["target"]["template"];
-  const std::string size = words_of(area["size"]) + words_of(area["value"]);
+  const Node& size = area[is_old() ? "value" : "size"];
   const std::string shape = words_of(area["type"]);
-  const bool is_area = !size.empty() && shape != "creature" && shape != "enemy";
-  const std::string targets =
-      is_area ? fmt::format("Each creature in a {}-foot {}", size, shape) : "The target";
-  return fmt::format(
-      "{} must make a {} saving throw, taking {} damage on a failed save{}.", targets, save_text(),
-      damage_text(),
-      words_of(data()["damage"]["onSave"]) == "half" ? ", or half as much damage on a successful one" : "");
+  if (damage().empty()) throw input::BadInput("no damage is given");
+  Move move;
+  move.strike.reach = Reach::ranged;
+  move.strike.effects.push_back({.save = save(), .damage = damage()});
+  if (is_blank(size) || shape.empty() || shape == "creature" || shape == "enemy") {
+    move.strike.targets = std::max(1, actor_->number(is_old() ? size : data()["target"]["affects"]["count"]));
+  } else if (shape == "wall" || (!is_blank(area["units"]) && words_of(area["units"]) != "ft")) {
+    throw input::BadInput("its area is a wall, or is not in feet");
+  } else {
+    aim_at_area(move, shape == "radius" ? "emanation" : shape, actor_->number(size));
+  }
+  return move;
 }
 
 }  // namespace respite::importing::foundry

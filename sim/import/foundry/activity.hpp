@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "sim/import/foundry/actor.hpp"
+#include "sim/import/move.hpp"
 
 namespace respite::importing::foundry {
 
-/// The texts are in the wording of a stat block. They throw `BadInput` at a formula that cannot be worked
-/// out.
+/// Throws `BadInput` at a formula that cannot be worked out.
 class Activity {
  public:
   static std::vector<Activity> all_of(const input::Node& item, const Actor& actor);
@@ -19,19 +19,19 @@ class Activity {
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] bool attacks() const;
   [[nodiscard]] bool forces_save() const;
+  [[nodiscard]] bool is_check() const { return is_of_type(data(), "check"); }
   [[nodiscard]] bool deals_damage() const;
 
   [[nodiscard]] int to_hit() const;
-  [[nodiscard]] int save_dc() const;
-  /// "Melee Weapon Attack: +4 to hit"
-  [[nodiscard]] std::string attack_text() const;
-  /// "DC 13 Constitution"
-  [[nodiscard]] std::string save_text() const;
-  /// "6 (1d8+2) slashing damage plus 3 (1d6) fire", without the last "damage".
-  [[nodiscard]] std::string damage_text(bool two_handed = false) const;
-  [[nodiscard]] std::string healing_text() const;
-  /// A whole sentence, from the data alone.
-  [[nodiscard]] std::string save_sentence() const;
+  /// Of its save or check.
+  [[nodiscard]] int dc() const;
+  [[nodiscard]] Save save() const;
+  [[nodiscard]] std::vector<Damage> damage(bool two_handed = false) const;
+  [[nodiscard]] Rolls healing() const;
+
+  [[nodiscard]] Move as_attack() const;
+  /// A save against its damage, in its area.
+  [[nodiscard]] Move as_save() const;
 
  private:
   Activity(const input::Node& item, const input::Node& data, std::string id, const Actor& actor);
@@ -48,8 +48,5 @@ class Activity {
   std::string id_;
   const Actor* actor_;
 };
-
-/// "6 (1d8+2)", or a bare number.
-std::string amount_text(const Rolls& rolls);
 
 }  // namespace respite::importing::foundry

@@ -31,14 +31,6 @@ int constant(const Node& formula) {
   return text.empty() ? 0 : input::parse_roll(text).bonus;
 }
 
-// An item's effects count only while it is worn and, if need be, attuned.
-bool is_in_use(const Node& item) {
-  const Node& data = data_of(item);
-  const std::string attunement = words_of(data["attunement"]);
-  const bool awaits_attunement = attunement == "1" || (attunement == "required" && !is_set(data["attuned"]));
-  return (!data.has("equipped") || is_set(data["equipped"])) && !awaits_attunement;
-}
-
 std::string changed(const std::string& old, const std::string& mode, const std::string& value) {
   if (old.empty() || mode == "5" || mode == "override") return value;
   if (mode == "2" || mode == "add") return fmt::format("{} + {}", old, value);
@@ -48,7 +40,62 @@ std::string changed(const std::string& old, const std::string& mode, const std::
   return old;
 }
 
+const std::vector<Node>& changes_of(const Node& effect) {
+  return (effect.has("changes") ? effect : effect["system"])["changes"].items();
+}
+
+// The path within the game data that a change is to, or "".
+std::string path_of(const Node& change) {
+  static const Pattern kKey(R"((?:system|data)\.(\w{1,30}(?:\.\w{1,30}){0,4})$)");
+  return std::string(kKey.at_start(words_of(change["key"]))[1]);
+}
+
+void make_change(const Node& change, Node& data) {
+  const std::string path = path_of(change);
+  if (path.empty()) return;
+  Node* target = &data;
+  for (const std::string_view part : input::split(path, '.')) {
+    if (!target->is_table()) *target = Node::table();
+    target = target->has(part) ? target->find(part) : &target->set(part, {});
+  }
+  if (target->is_list()) {
+    target->push_back(change["value"]);
+  } else if (const std::string old = words_of(*target); old.size() <= input::kMaxFormulaLength) {
+    *target = changed(old, words_of(change.has("mode") ? change["mode"] : change["type"]),
+                      words_of(change["value"]));
+  }
+}
+
+// An item also lists the enchantments that it can give to others. Those have no origin but itself.
+Node enchanted(Node item) {
+  const Node effects = item["effects"];
+  for (const Node& effect : effects.items()) {
+    const std::string origin = words_of(effect["origin"]);
+    const bool applied =
+        is_set(effect["transfer"]) || (!origin.empty() && !origin.ends_with(words_of(item["_id"])));
+    if (!is_of_type(effect, "enchantment") || !applied || is_set(effect["disabled"]) || !item.has("system"))
+      continue;
+    for (const Node& change : changes_of(effect)) {
+      if (!path_of(change).starts_with("description")) make_change(change, *item.find("system"));
+    }
+  }
+  return item;
+}
+
 }  // namespace
+
+const Node& at_path(const Node& node, std::string_view path) {
+  const Node* value = &node;
+  for (const std::string_view key : input::split(path, '.')) value = &(*value)[key];
+  return *value;
+}
+
+bool is_in_use(const Node& item) {
+  const Node& data = data_of(item);
+  const std::string attunement = words_of(data["attunement"]);
+  const bool awaits_attunement = attunement == "1" || (attunement == "required" && !is_set(data["attuned"]));
+  return (!data.has("equipped") || is_set(data["equipped"])) && !awaits_attunement;
+}
 
 const Node& data_of(const Node& document) {
   return document.has("system") ? document["system"] : document["data"];
@@ -69,12 +116,14 @@ std::string category_of(const Node& item) {
 }
 
 Actor::Actor(const Node& document) : document_(document), data_(data_of(document)) {
-  if (items().size() > kMaxItems) throw input::BadInput(fmt::format("it has more than {} items", kMaxItems));
+  if (document["items"].items().size() > kMaxItems)
+    throw input::BadInput(fmt::format("it has more than {} items", kMaxItems));
+  std::ranges::transform(document["items"].items(), std::back_inserter(items_), enchanted);
   std::string origins;
   for (const Node& effect : document["effects"].items()) {
     const std::string origin = words_of(effect["origin"]);
     const Node* source = item(origin.substr(origin.rfind('.') + 1));
-    if (source == nullptr || is_in_use(*source)) apply(effect);
+    if (source == nullptr || is_in_use(*source)) apply(effect, source == nullptr);
     origins += origin;
   }
   for (const Node& owned : items()) {
@@ -83,34 +132,35 @@ Actor::Actor(const Node& document) : document_(document), data_(data_of(document
     const std::string id = words_of(owned["_id"]);
     if (!is_in_use(owned) || (!id.empty() && origins.find(id) != std::string::npos)) continue;
     for (const Node& effect : owned["effects"].items()) {
-      if (is_set(effect["transfer"])) apply(effect);
+      if (is_set(effect["transfer"]) && !is_of_type(effect, "enchantment")) apply(effect, false);
     }
   }
 }
 
-void Actor::apply(const Node& effect) {
-  static const Pattern kKey(
-      R"((?:system|data)\.((?:abilities|attributes|bonuses|traits)(?:\.\w{1,30}){1,4})$)");
+// A character's features and magic items are named as such, and so only its own effects are named here.
+void Actor::apply(const Node& effect, bool is_own) {
+  static const Pattern kRead(
+      R"(abilities\.\w+\.(?:value|proficient|bonuses\.save)$|attributes\.(?:ac|hp|init\.(?:bonus|ability)|movement|senses)|)"
+      R"(bonuses\.(?:[mr][ws]ak|spell|abilities\.save)|traits\.(?:d[riv]|ci|size)|skills\.\w+\.value$)");
+  static const Pattern kOfNoAccount(
+      R"(skills|tools|details|traits\.(?:languages|\w+Prof)|attributes\.(?:encumb|attune))");
+  constexpr int kDaySeconds = 8 * 60 * 60;
+  if (is_set(effect["disabled"])) return;
   const Node& duration = effect["duration"];
-  const bool passing = is_set(duration["seconds"]) || is_set(duration["rounds"]) ||
-                       is_set(duration["turns"]) || is_set(duration["value"]);
-  if (is_set(effect["disabled"]) || passing) return;
-  for (const Node& change : (effect.has("changes") ? effect : effect["system"])["changes"].items()) {
-    const std::string key = words_of(change["key"]);
-    const Match path = kKey.at_start(key);
-    if (!path) continue;
-    Node* target = &data_;
-    for (const std::string_view part : input::split(path[1], '.')) {
-      if (!target->is_table()) *target = Node::table();
-      target = target->has(part) ? target->find(part) : &target->set(part, {});
-    }
-    if (target->is_list()) {
-      target->push_back(change["value"]);
-    } else if (const std::string old = words_of(*target); old.size() <= input::kMaxFormulaLength) {
-      *target = changed(old, words_of(change.has("mode") ? change["mode"] : change["type"]),
-                        words_of(change["value"]));
+  const bool passing = amount_of(duration["seconds"]) < kDaySeconds &&
+                       (is_set(duration["seconds"]) || is_set(duration["rounds"]) ||
+                        is_set(duration["turns"]) || is_set(duration["value"]));
+  bool whole = is_blank(effect["statuses"]);
+  for (const Node& change : changes_of(effect)) {
+    const std::string path = path_of(change);
+    if (!passing && kRead.at_start(path)) {
+      make_change(change, data_);
+    } else if (!kOfNoAccount.at_start(path)) {
+      whole = false;
     }
   }
+  if (!whole && (is_own || !is_character()))
+    passed_over_.push_back(words_of(effect) + words_of(effect["label"]));
 }
 
 std::string Actor::name() const { return words_of(document_["name"]); }
@@ -134,7 +184,7 @@ int Actor::score(Ability ability) const {
 
 int Actor::save_dc(Ability ability) const {
   constexpr int kBase = 8;
-  return kBase + proficiency() + modifier_of(ability);
+  return kBase + proficiency() + modifier_of(ability) + constant(data_["bonuses"]["spell"]["dc"]);
 }
 
 Ability Actor::casting_ability() const {
@@ -180,12 +230,6 @@ int Actor::dexterity_in_armor() const {
 int Actor::armor_class() const {
   const Node& ac = data_["attributes"]["ac"];
   const std::string method = words_of(ac["calc"]);
-  if (method.empty() || method == "flat" || method == "natural") {
-    const Node& flat = ac[words_of(ac["flat"]).empty() ? "value" : "flat"];
-    if (words_of(flat).empty()) throw input::BadInput("it has no armor class");
-    if (method != "natural") return number(flat);
-    return number(flat) + armor_value(shield()) + number(ac["bonus"]);
-  }
   static const Node kFormulas =
       Node::table({{"default", "@attributes.ac.armor + @attributes.ac.dex"},
                    {"mage", "13 + @abilities.dex.mod"},
@@ -193,10 +237,12 @@ int Actor::armor_class() const {
                    {"unarmoredMonk", "10 + @abilities.dex.mod + @abilities.wis.mod"},
                    {"unarmoredBarb", "10 + @abilities.dex.mod + @abilities.con.mod"},
                    {"unarmoredBard", "10 + @abilities.dex.mod + @abilities.cha.mod"}});
-  const Node& formula = method == "custom" ? ac["formula"] : kFormulas[method];
-  if (words_of(formula).empty())
-    throw input::BadInput("its armor class is worked out in an unknown way, " + input::in_quotes(method));
-  return number(formula) + armor_value(shield()) + number(ac["bonus"]);
+  const Node& flat = ac[is_blank(ac["flat"]) ? "value" : "flat"];
+  const Node& formula = method == "custom" ? ac["formula"] : method == "natural" ? flat : kFormulas[method];
+  if (!is_blank(formula)) return number(formula) + armor_value(shield()) + number(ac["bonus"]);
+  // Foundry too takes a method that it does not know for "flat".
+  if (is_blank(flat)) throw input::BadInput("it has no armor class");
+  return number(flat);
 }
 
 int Actor::class_hit_points(const Node& character_class) const {
@@ -238,7 +284,7 @@ int Actor::initiative() const {
 }
 
 int Actor::reference(std::string_view path, int mod) const {
-  static const Pattern kAbility(with_words(R"(abilities\.(<ability>)\.(mod|dc|value)$)"));
+  static const Pattern kAbility(R"(abilities\.(<ability>)\.(mod|dc|value)$)");
   if (path == "mod") return mod;
   if (path == "prof" || path == "attributes.prof") return proficiency();
   if (path == "details.level") return level_;

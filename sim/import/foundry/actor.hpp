@@ -15,11 +15,17 @@ namespace respite::importing::foundry {
 /// The game data of an actor or item: `system`, or `data` before Foundry 10.
 const input::Node& data_of(const input::Node& document);
 
+/// `path` is keys with dots between them.
+const input::Node& at_path(const input::Node& node, std::string_view path);
+
 bool is_set(const input::Node& flag);
 bool is_of_type(const input::Node& item, std::string_view type);
 
 /// Whether a list holds the word, or an older table of flags has it set.
 bool lists(const input::Node& list, std::string_view word);
+
+/// An item's magic counts only while it is worn and, if need be, attuned.
+bool is_in_use(const input::Node& item);
 
 /// "light", "shield", "martialR" and so on.
 std::string category_of(const input::Node& item);
@@ -29,9 +35,11 @@ class Actor {
  public:
   explicit Actor(const input::Node& document);
 
-  /// With the lasting active effects applied.
+  /// With the lasting active effects, and the items with their enchantments, applied.
   [[nodiscard]] const input::Node& data() const { return data_; }
-  [[nodiscard]] const std::vector<input::Node>& items() const { return document_["items"].items(); }
+  [[nodiscard]] const std::vector<input::Node>& items() const { return items_; }
+  /// The active effects that bear on a fight and are not applied.
+  [[nodiscard]] const std::vector<std::string>& passed_over() const { return passed_over_; }
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool is_character() const { return is_of_type(document_, "character"); }
   [[nodiscard]] const input::Node* item(std::string_view id) const;
@@ -56,7 +64,7 @@ class Actor {
   [[nodiscard]] int number(const input::Node& formula, int mod = 0) const;
 
  private:
-  void apply(const input::Node& effect);
+  void apply(const input::Node& effect, bool is_own);
   [[nodiscard]] int reference(std::string_view path, int mod) const;
   [[nodiscard]] int armor_value(const input::Node* piece) const;
   [[nodiscard]] int dexterity_in_armor() const;
@@ -64,6 +72,8 @@ class Actor {
 
   const input::Node& document_;
   input::Node data_;
+  std::vector<input::Node> items_;
+  std::vector<std::string> passed_over_;
   int level_ = 0;
 };
 

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "sim/import/formats/formats.hpp"
 #include "sim/import/foundry/item.hpp"
@@ -15,57 +14,98 @@ namespace {
 
 using input::Node;
 
-std::string defences(const Node& trait) {
-  static const Pattern kWeaponType("(?:bludgeoning|piercing|slashing)$");
-  const Node& bypasses = trait["bypasses"];
-  const std::string from = fmt::format(
-      " from nonmagical attacks{}", bypasses.items().size() > 1 ? " that aren't silvered or adamantine" : "");
-  std::string text = words_of(trait["custom"]);
-  for (const Node& item : trait["value"].items()) {
-    const std::string type = words_of(item);
-    if (type == "physical") {
-      text += "; bludgeoning, piercing, slashing" + from;
-    } else {
-      text += "; " + type + (lists(bypasses, "mgc") && kWeaponType.at_start(type) ? from : "");
+void read_defences(const Actor& actor, StatBlock& block) {
+  constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
+  const Node& traits = actor.data()["traits"];
+  for (const auto& [key, field] : {std::pair{"dr", Field::resistances},
+                                   {"di", Field::immunities},
+                                   {"dv", Field::vulnerabilities},
+                                   {"ci", Field::condition_immunities}}) {
+    const Node& bypasses = traits[key]["bypasses"];
+    block[field] = words_of(traits[key]["custom"]);
+    for (const Node& item : traits[key]["value"].items()) {
+      const std::string word = words_of(item);
+      if (const std::optional<DamageType> type = named<DamageType>(word)) {
+        block.defences[field] |= lists(bypasses, "mgc") ? only_if_nonmagical(*type) : DamageTypes{*type};
+      } else if (word == "physical") {
+        block.defences[field] |= only_if_nonmagical(kWeapons);
+      } else {
+        block.append(field, word, "; ");
+      }
     }
+    if (bypasses.items().size() > (lists(bypasses, "mgc") ? 1 : 0))
+      block.omissions.minor.push_back(
+          fmt::format("{}: the exception for weapons of special metals", name_of(field)));
   }
-  return text;
+}
+
+// Keys of the sheet that bear on a fight and are not simulated.
+void name_the_rest(const Node& document, const Actor& actor, Omissions& omissions) {
+  static const Pattern kOfAFight("initiative|critical|lucky|diamond|savage|elven");
+  std::vector<std::string> paths{"traits.dm.amount",     "attributes.hp.tempmax", "attributes.hp.dt",
+                                 "attributes.ac.min",    "attributes.ac.cover",   "attributes.init.roll.mode",
+                                 "attributes.exhaustion"};
+  for (const Ability ability : values_of<Ability>)
+    paths.push_back(fmt::format("abilities.{}.save.roll.mode", name_of(ability).substr(0, 3)));
+  for (const std::string& path : paths) {
+    if (const Node& value = at_path(actor.data(), path); !is_blank(value) && words_of(value) != "0")
+      omissions.add_key(path, input::to_string(value));
+  }
+  for (const auto& [flag, value] : document["flags"]["dnd5e"].members()) {
+    if (!actor.is_character() && kOfAFight.occurs_in(flag) && is_set(value))
+      omissions.major.push_back("the flag " + flag);
+  }
+  for (const std::string& effect : actor.passed_over()) omissions.major.push_back("the effect " + effect);
 }
 
 std::string ranges_in(const Node& table) {
-  std::string text = words_of(table) + words_of(table["value"]) + ' ' + words_of(table["special"]);
-  for (const auto& [name, range] : (table.has("ranges") ? table["ranges"] : table).members()) {
-    text += fmt::format(", {} {}", name, words_of(range));
-  }
-  return text;
+  return fmt::format("{} {} {}", pairs_of(table.has("ranges") ? table["ranges"] : table),
+                     words_of(table["value"]), words_of(table["special"]));
 }
 
-// Spells are items. This writes them out as a stat block would list them.
-std::string spell_lists(const Actor& actor) {
-  std::map<std::string, std::string> lists;
+SpellList list_of(const Node& item, const Actor& actor) {
+  const Node& spell = data_of(item);
+  const std::string mode = words_of(spell["preparation"]["mode"]) + words_of(spell["method"]);
+  const std::string uses = uses_of(spell, actor);
+  SpellList list{.level = actor.number(spell["level"]), .names = words_of(item)};
+  if (uses.ends_with("/day")) {
+    list.use = SpellList::Use::daily;
+    list.count = actor.number(spell["uses"]["max"]);
+  } else if (uses.empty()) {
+    const Node& slots = actor.data()["spells"][fmt::format("spell{}", list.level)];
+    list.use = list.level == 0 || mode == "atwill" ? SpellList::Use::at_will : SpellList::Use::slots;
+    list.count =
+        std::max({actor.number(slots["override"]), actor.number(slots["max"]), actor.number(slots["value"])});
+  }
+  return list;
+}
+
+// Spells are items. Where a description lists them, it has the uses and slots that the items may lack.
+void read_monsters_spells(const Actor& actor, StatBlock& block) {
+  static const Pattern kList(R"((?:at will|day(?: each)?|slots?)\)? ?:)");
+  std::string listed;
+  for (const Entry& entry : block.entries) {
+    if (entry.text.size() <= kMaxEntryLength && kList.occurs_in(entry.text))
+      listed += input::fold(entry.text);
+  }
+  Entry entry{Section::traits, "Spells"};
   for (const Node& item : actor.items()) {
     // A cached spell is the copy that a feature keeps of what it casts.
     if (!is_of_type(item, "spell") || item["flags"]["dnd5e"].has("cachedFor")) continue;
-    const Node& spell = data_of(item);
-    const std::string level = words_of(spell["level"]);
-    const std::string mode = words_of(spell["preparation"]["mode"]) + words_of(spell["method"]);
-    const std::string limits = limits_of(item, actor);
-    const Node& slots = actor.data()["spells"]["spell" + level];
-    const int most =
-        std::max({actor.number(slots["override"]), actor.number(slots["max"]), actor.number(slots["value"])});
-    const std::string label = limits.ends_with("/Day)") ? limits.substr(1, limits.size() - 2) + " each"
-                              : level == "0" || mode == "atwill"
-                                  ? "At will"
-                                  : fmt::format("Level {} ({} slots)", level, most);
-    lists[label] += words_of(item) + ", ";
+    if (listed.find(input::fold(words_of(item))) != std::string::npos) continue;
+    entry.casting.lists.push_back(listed.empty() ? list_of(item, actor) : SpellList{.names = words_of(item)});
   }
-  std::string text;
-  for (const auto& [label, names] : lists) text += fmt::format("\n{}: {}", label, names);
-  return text;
+  if (listed.empty()) {
+    entry.casting.ability = actor.casting_ability();
+    entry.casting.dc = actor.save_dc(actor.casting_ability());
+    const int level = actor.number(actor.data()["details"]["spellLevel"]) +
+                      actor.number(actor.data()["attributes"]["spell"]["level"]);
+    if (level > 0) entry.casting.level = level;
+  }
+  if (!entry.casting.lists.empty()) block.entries.push_back(std::move(entry));
 }
 
 void read_monster(const Actor& actor, StatBlock& block) {
-  static const Pattern kSpellList(R"((?:at will|day(?: each)?|slots?)\)? ?:)");
   static const Node kSizes =
       Node::table({{"sm", "small"}, {"med", "medium"}, {"lg", "large"}, {"grg", "gargantuan"}});
   const Node& data = actor.data();
@@ -76,39 +116,29 @@ void read_monster(const Actor& actor, StatBlock& block) {
   block[Field::initiative] = std::to_string(actor.initiative());
   block[Field::speed] = ranges_in(data["attributes"]["movement"]) + ranges_in(data["attributes"]["speed"]);
   block[Field::senses] = ranges_in(data["attributes"]["senses"]) + words_of(data["traits"]["senses"]);
-  block[Field::skills] = fmt::format("athletics {}, acrobatics {}", actor.skill("ath", Ability::strength),
-                                     actor.skill("acr", Ability::dexterity));
-  block[Field::resistances] = defences(data["traits"]["dr"]);
-  block[Field::immunities] = defences(data["traits"]["di"]);
-  block[Field::vulnerabilities] = defences(data["traits"]["dv"]);
-  block[Field::condition_immunities] = defences(data["traits"]["ci"]);
+  block.escape = std::max(actor.skill("ath", Ability::strength), actor.skill("acr", Ability::dexterity));
   if (is_set(data["resources"]["legact"]["max"]))
     block[Field::legendary_uses] = words_of(data["resources"]["legact"]["max"]);
   for (const Ability ability : values_of<Ability>) {
     const Node& entry = data["abilities"][name_of(ability).substr(0, 3)];
-    const int bonus =
-        (is_set(entry["proficient"]) ? actor.proficiency() : 0) + actor.number(entry["bonuses"]["save"]);
-    block.append(Field::saves, fmt::format("{} {}", name_of(ability), actor.modifier_of(ability) + bonus));
+    block.saves[ability] =
+        actor.modifier_of(ability) + (is_set(entry["proficient"]) ? actor.proficiency() : 0) +
+        actor.number(entry["bonuses"]["save"]) + actor.number(data["bonuses"]["abilities"]["save"]);
   }
-
-  bool lists_spells = false;
   for (const Node& item : actor.items()) {
-    if ((!is_of_type(item, "weapon") && !is_of_type(item, "feat")) ||
-        section_named(words_of(item)) == Section::legendary_actions)
-      continue;
     try {
-      block.entries.push_back(entry_of(item, actor));
-      lists_spells = lists_spells || kSpellList.occurs_in(block.entries.back().text);
+      if (is_of_type(item, "weapon") || is_of_type(item, "feat")) {
+        block.entries.push_back(entry_of(item, actor, block.omissions));
+      } else if (is_of_type(item, "consumable")
+                     ? category_of(item) != "ammo"
+                     : is_of_type(item, "equipment") && !is_blank(data_of(item)["activities"])) {
+        block.omissions.major.push_back("the item " + words_of(item));
+      }
     } catch (const input::BadInput& error) {
-      block.omissions.push_back(fmt::format("{}: {}", words_of(item), error.problems().front().cause));
+      block.omissions.major.push_back(fmt::format("{}: {}", words_of(item), error.problems().front().cause));
     }
   }
-  if (const std::string spells = lists_spells ? "" : spell_lists(actor); !spells.empty()) {
-    block.entries.push_back(
-        {Section::traits, "Spells",
-         fmt::format("Its spellcasting ability is {} (spell save DC {}).{}", name_of(actor.casting_ability()),
-                     actor.save_dc(actor.casting_ability()), spells)});
-  }
+  read_monsters_spells(actor, block);
 }
 
 // "Longsword" for a +1 Longsword or a Flame Tongue.
@@ -118,30 +148,39 @@ std::string base_name(const Node& item) {
   return base.empty() ? words_of(item) : base;
 }
 
+Weapon weapon_of(const Node& item, const Actor& actor, StatBlock& block) {
+  static const Pattern kBonus(R"(\+ ?(\d)\b)");
+  static const Pattern kNotOfTheName(R"([^a-z])");
+  const Node& data = data_of(item);
+  const std::string name = words_of(item);
+  Weapon weapon{base_name(item), actor.number(data["magicalBonus"]) + actor.number(data["attackBonus"]),
+                lists(data["properties"], "mgc")};
+  if (const Match bonus = kBonus.find(name); bonus && weapon.bonus == 0)
+    weapon.bonus = whole_number(bonus[1]);
+  if (is_set(data["equipped"]) && !is_in_use(item)) weapon.bonus = 0;
+  // A Flame Tongue is more than its bonus.
+  const bool is_plain =
+      input::same_name(kNotOfTheName.replace(name, ""), kNotOfTheName.replace(weapon.name, ""));
+  if (weapon.magical && (!is_plain || weapon.bonus == 0)) block.append(Field::feats, "the powers of " + name);
+  // Only a member that has to be written out needs more than the name.
+  Omissions unused;
+  input::Problems().attempt({}, [&] { weapon.attack = entry_of(item, actor, unused); });
+  return weapon;
+}
+
 // The hardest-hitting comes first, as the weapon in hand.
 void read_weapons(const Actor& actor, StatBlock& block) {
-  static const Pattern kMean(R"(hit: (\d{1,7}))");
   const auto is_drawn = [](const Node& item) {
     return is_of_type(item, "weapon") && is_set(data_of(item)["equipped"]);
   };
   const bool any_drawn = std::ranges::any_of(actor.items(), is_drawn);
-  std::multimap<int, const Node*, std::greater<>> weapons;
   for (const Node& item : actor.items()) {
-    if (!is_of_type(item, "weapon") || (any_drawn && !is_drawn(item))) continue;
-    // The words serve a class that is not known, whose member has to be written out. Others need only the
-    // name.
-    Entry entry{.name = words_of(item), .text = "an attack"};
-    input::Problems().attempt({}, [&] { entry = entry_of(item, actor); });
-    const Match mean = kMean.find(entry.text);
-    weapons.emplace(mean ? whole_number(mean[1]) : 0, &item);
-    block.entries.push_back(std::move(entry));
+    if (is_of_type(item, "weapon") && (!any_drawn || is_drawn(item)))
+      block.weapons.push_back(weapon_of(item, actor, block));
   }
-  for (const auto& [mean, item] : weapons) block.append(Field::weapons, base_name(*item));
-  if (weapons.empty()) return;
-  const Node& in_hand = data_of(*weapons.begin()->second);
-  const int bonus = actor.number(in_hand["magicalBonus"]) + actor.number(in_hand["attackBonus"]);
-  block[Field::magic_weapons] =
-      bonus > 0 || lists(in_hand["properties"], "mgc") ? std::to_string(std::max(bonus, 0)) : "no";
+  std::ranges::stable_sort(block.weapons, std::greater{}, [](const Weapon& weapon) {
+    return weapon.attack && weapon.attack->move ? mean_damage(weapon.attack->move->strike) : 0;
+  });
 }
 
 // A caster who simply knows its spells has none marked as prepared.
@@ -211,6 +250,12 @@ void read_character(const Actor& actor, StatBlock& block) {
 }  // namespace foundry
 
 void read_foundry_actor(const input::Node& document, StatBlock& block) {
+  block[Field::name] = words_of(document["name"]);
+  const std::string system =
+      words_of(document["_stats"]["systemId"]) + words_of(document["flags"]["exportSource"]["system"]);
+  const input::Node& strength = foundry::data_of(document)["abilities"]["str"];
+  if (!system.empty() ? !system.starts_with("dnd5e") : strength.is_table() && !strength.has("value"))
+    throw input::BadInput("it is in a format that is not read: a Foundry actor of another system than dnd5e");
   if (!foundry::is_of_type(document, "npc") && !foundry::is_of_type(document, "character")) {
     throw input::BadInput(fmt::format("it is of type {}, and no monster or character",
                                       input::in_quotes(words_of(document["type"]))));
@@ -220,6 +265,8 @@ void read_foundry_actor(const input::Node& document, StatBlock& block) {
     block[field_of(ability)] = std::to_string(actor.score(ability));
   block[Field::ac] = std::to_string(actor.armor_class());
   block[Field::hp] = std::to_string(actor.hit_points());
+  foundry::read_defences(actor, block);
+  foundry::name_the_rest(document, actor, block.omissions);
   if (actor.is_character()) {
     foundry::read_character(actor, block);
   } else {

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "sim/import/formats/formats.hpp"
-#include "sim/import/foundry/activity.hpp"
-#include "sim/import/markup.hpp"
+#include "sim/import/foundry/description.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/prose/strikes.hpp"
 #include "sim/import/words.hpp"
@@ -16,185 +15,109 @@ namespace {
 
 using input::Node;
 
-// Stands where a figure could not be worked out, so that the prose around it is not understood either.
-constexpr std::string_view kUnknown = "(?)";
+Section section_of(const Node& activation) {
+  const std::string type = words_of(activation["type"]);
+  if (type == "attack") return Section::actions;
+  return type.empty()
+             ? Section::traits
+             : section_named(type).value_or(section_named(type + " actions").value_or(Section::traits));
+}
 
-// Descriptions hold commands, such as [[/damage average]], that Foundry fills in from the item's data.
-class Description {
- public:
-  Description(const Node& item, const Actor& actor)
-      : item_(item), actor_(actor), activities_(Activity::all_of(item, actor)) {}
-
-  [[nodiscard]] const std::vector<Activity>& activities() const { return activities_; }
-
-  [[nodiscard]] const Activity* first(bool (Activity::*test)() const) const {
-    const auto found = std::ranges::find_if(activities_, test);
-    return found == activities_.end() ? nullptr : &*found;
-  }
-
-  [[nodiscard]] std::string text() const {
-    // The part for the game master has the figures; the rest says the same again for players.
-    static const Pattern kSecret(R"(<section[^<>]{0,80}secret[^<>]{0,80}>(.*?)</section>)");
-    static const Pattern kCommand(
-        R"(\[\[/?(\w{1,20}) ?((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,300})\]\](?:\{([^{}]{0,100})\})?)");
-    static const Pattern kLink(
-        R"((?:@\w{1,20}|&(?:amp;)?reference)\[([^\[\]]{1,200}?)(?: \w+=\w+)*\](?:\{([^{}]{0,100})\})?)");
-    static const Pattern kFoundryNote(
-        R"(<section[^<>]{0,80}>(?:(?!</section>).){0,60}foundry note.*?</section>)");
-    std::string whole = words_of(data_of(item_)["description"]["value"]);
-    if (whole.size() > kMaxEntryLength) return whole;
-    const std::string html = kFoundryNote.replace(whole, "");
-    const Match secret = kSecret.at_start(html);
-    const std::string filled =
-        kCommand.rewrite(secret ? secret[1] : html, [this](const Match& command) { return fill(command); });
-    return plain_text(
-        kLink.rewrite(filled, [](const Match& link) { return std::string(link[link.has(2) ? 2 : 1]); }));
-  }
-
- private:
-  [[nodiscard]] std::string fill(const Match& command) const {
-    if (command.has(3) && command[1] != "lookup") return std::string(command[3]);
-    try {
-      return filled(command[1], command[2]);
-    } catch (const input::BadInput&) {
-      return std::string(command.has(3) ? command[3] : kUnknown);
-    }
-  }
-
-  // The activity that a command names, or else the first that can serve it.
-  [[nodiscard]] const Activity& activity(std::string_view options, bool (Activity::*test)() const) const {
-    static const Pattern kId(R"(activity=(\w+))");
-    const Match id = kId.find(options);
-    const auto found =
-        id ? std::ranges::find(activities_, id[1], &Activity::id) : std::ranges::find_if(activities_, test);
-    if (found == activities_.end()) throw input::BadInput("no such activity");
-    return *found;
-  }
-
-  [[nodiscard]] std::string filled(std::string_view name, std::string_view options) const {
-    static const Pattern kFormula(R"(((?:[-+ ]*(?:\d*d\d+|\d+|@[\w.]+))+))");
-    static const Pattern kOwnSave(with_words(R"(\b(<ability>)\b.{0,20}?(\d+))"));
-    const auto has = [options](std::string_view word) {
-      return options.find(word) != std::string_view::npos;
-    };
-    const Match formula = kFormula.at_start(options);
-    if (name == "lookup") return looked_up(options);
-    if (name == "item") return item_name(options);
-    if (name == "attack") {
-      const Activity& attack = activity(options, &Activity::attacks);
-      return has("extended") ? attack.attack_text() : fmt::format("{:+}", attack.to_hit());
-    }
-    if (name == "save") {
-      const Match own = has("activity=") ? Match{} : kOwnSave.find(options);
-      return (own ? fmt::format("DC {} {}", own[2], own[1])
-                  : activity(options, &Activity::forces_save).save_text()) +
-             (has("long") ? " saving throw" : "");
-    }
-    if (name == "damage") {
-      const std::string damage =
-          formula ? fmt::format("{} {}", amount_text(actor_.rolls(formula[1])), first_type_in(options))
-                  : activity(options, &Activity::deals_damage).damage_text(has("twoHanded"));
-      return has("extended") ? fmt::format("Hit: {} damage", damage) : damage;
-    }
-    if (formula)
-      return name.starts_with("heal") ? amount_text(actor_.rolls(formula[1])) : std::string(formula[1]);
-    throw input::BadInput("an unknown command");
-  }
-
-  static std::string_view first_type_in(std::string_view options) {
-    static const Pattern kType(with_words(R"(\b<type>\b)"));
-    return kType.find(options)[0];
-  }
-
-  // ".ID", or the name itself.
-  [[nodiscard]] std::string item_name(std::string_view options) const {
-    static const Pattern kId(R"(\.?(\w+))");
-    const Node* other = actor_.item(kId.at_start(options)[1]);
-    return other != nullptr ? words_of(*other) : options.empty() ? words_of(item_) : std::string(options);
-  }
-
-  [[nodiscard]] std::string looked_up(std::string_view options) const {
-    static const Pattern kPath(R"(@([\w.]+))");
-    const Match path = kPath.find(options);
-    if (path[1] == "name") return "creature";
-    if (options.find("activity=") == std::string_view::npos)
-      return std::to_string(actor_.number(Node(path[0])));
-    const Activity& source = activity(options, &Activity::forces_save);
-    if (path[1] == "save.dc.value") return std::to_string(source.save_dc());
-    if (path[1] == "healing.formula") return source.healing_text();
-    if (path[1] == "target.affects.labels.statblock")
-      return is_set(source.data()["target"]["affects"]["count"]) ? "one creature" : "each creature";
-    const Node* value = &source.data();
-    for (const std::string_view key : input::split(path[1], '.')) value = &(*value)[key];
-    const std::string words = words_of(*value);
-    return words == "radius" ? "emanation" : words;
-  }
-
-  const Node& item_;
-  const Actor& actor_;
-  std::vector<Activity> activities_;
-};
-
-// The description, with what only the data says put in front of it.
-std::string prose_of(const Description& description) {
-  static const Pattern kSave(R"(\bDC ?\d)");
-  static const Pattern kRules("saving throw|damage");
-  std::string text = description.text();
-  const Activity* attack = description.first(&Activity::attacks);
-  const Activity* save = description.first(&Activity::forces_save);
+// Fills the entry's move from the activities that the description does not tell of.
+void read_rolls(const std::vector<Activity>& activities, bool follows_attack, Entry& entry,
+                Omissions& omissions) {
   // Breaths and legendary actions are often entered as attacks by mistake.
   static const Pattern kNoAttack(R"(\beach creature\b|\bmakes (?:an?|one) \w+ attack)");
-  if (attack != nullptr && !is_attack(text) && !kNoAttack.occurs_in(text)) {
-    const std::string hit = attack->deals_damage() ? attack->damage_text() + " damage." : "";
-    text = fmt::format("{}. Hit: {} {}", attack->attack_text(), hit, kRules.occurs_in(text) ? text : "");
+  static const Pattern kSave(R"(\bDC ?\d)");
+  static const Pattern kAmount(R"(<dice>|\d (?:\w+ )?(?:damage|hit points))");
+  const auto attack = std::ranges::find_if(activities, &Activity::attacks);
+  const std::optional<int> told = follows_attack ? std::nullopt : attack_bonus_in(entry.text);
+  if (attack != activities.end() && !told && (follows_attack || !kNoAttack.occurs_in(entry.text))) {
+    entry.move = attack->as_attack();
+  } else if (attack != activities.end() && told && *told != attack->to_hit()) {
+    omissions.major.push_back(fmt::format("{}: its data gives {:+} to hit (the description is used)",
+                                          entry.name, attack->to_hit()));
   }
-  if (save != nullptr && save != attack && save->deals_damage() && !kSave.occurs_in(text)) {
-    text = attack != nullptr ? text + ' ' + save->save_sentence() : save->save_sentence() + ' ' + text;
+  for (const Activity& activity : activities) {
+    const bool is_the_attack = attack != activities.end() && &activity == &*attack;
+    const bool has_damage = !is_the_attack && activity.deals_damage();
+    const bool save_untold = activity.forces_save() && !kSave.occurs_in(entry.text);
+    if (save_untold && has_damage && !told && (!entry.move || entry.move->strike.effects.empty())) {
+      const Move save = activity.as_save();
+      if (!entry.move) entry.move = save;
+      entry.move->strike.effects = save.strike.effects;
+      if (!is_blank(activity.data()["effects"]))
+        omissions.major.push_back(entry.name + ": the effect of failing its save");
+    } else if (save_untold ||
+               ((has_damage || is_of_type(activity.data(), "heal")) && !kAmount.occurs_in(entry.text))) {
+      omissions.major.push_back(fmt::format("{}: the {} in its data", entry.name,
+                                            save_untold  ? "save"
+                                            : has_damage ? "damage"
+                                                         : "healing"));
+    }
   }
-  return text;
+}
+
+void name_what_is_not_simulated(const Activity& activity, const Entry& entry, Omissions& omissions) {
+  for (const std::string_view path :
+       {"attack.critical.threshold", "damage.critical.bonus", "critical.threshold", "critical.damage"}) {
+    if (const Node& value = at_path(activity.data(), path); !is_blank(value))
+      omissions.add_key(fmt::format("{}: {}", entry.name, path), words_of(value));
+  }
+  const auto spends_another = [](const Node& target) {
+    return is_of_type(target, "itemUses") && !is_blank(target["target"]);
+  };
+  if (std::ranges::any_of(activity.data()["consumption"]["targets"].items(), spends_another))
+    omissions.major.push_back(entry.name + ": the uses of another item that it spends");
 }
 
 }  // namespace
 
-std::string limits_of(const Node& item, const Actor& actor) {
-  const Node& data = data_of(item);
+std::string uses_of(const Node& data, const Actor& actor) {
+  static const Node kPeriods = Node::table({{"day", "day"},
+                                            {"lr", "day"},
+                                            {"dawn", "day"},
+                                            {"dusk", "day"},
+                                            {"sr", "short rest"},
+                                            {"initiative", "fight"},
+                                            {"charges", "ever"},
+                                            {"", "ever"}});
   const Node& uses = data["uses"];
   const Node& recovery = uses["recovery"].items().empty() ? uses : uses["recovery"].items().front();
   const std::string period = words_of(recovery["period"]) + words_of(uses["per"]);
-  if (is_set(data["recharge"]["value"]))
-    return fmt::format("(Recharge {})", words_of(data["recharge"]["value"]));
-  if (period == "recharge") return fmt::format("(Recharge {})", words_of(recovery["formula"]));
-  if (period.empty() || actor.number(uses["max"]) == 0) return "";
-  const bool daily = period == "day" || period == "lr" || period == "dawn" || period == "dusk";
-  return fmt::format("({}/{})", actor.number(uses["max"]),
-                     daily            ? "Day"
-                     : period == "sr" ? "Short Rest"
-                                      : period);
+  if (is_set(data["recharge"]["value"])) return "recharge " + words_of(data["recharge"]["value"]);
+  if (period == "recharge")
+    return "recharge " + (is_blank(recovery["formula"]) ? "6" : words_of(recovery["formula"]));
+  const int most = actor.number(uses["max"]);
+  if (most == 0 || period.starts_with("turn") || period == "round") return "";
+  if (!kPeriods.has(period))
+    throw input::BadInput("its uses come back in an unknown way, " + input::in_quotes(period));
+  return fmt::format("{}/{}", most, kPeriods[period].text());
 }
 
-Entry entry_of(const Node& item, const Actor& actor) {
-  static const Node kSections = Node::table({{"action", "actions"},
-                                             {"attack", "actions"},
-                                             {"bonus", "bonus actions"},
-                                             {"reaction", "reactions"},
-                                             {"legendary", "legendary actions"},
-                                             {"lair", "lair actions"},
-                                             {"mythic", "mythic actions"}});
-  const Description description(item, actor);
-  Entry entry{Section::traits, words_of(item), prose_of(description)};
-  std::string limits = limits_of(item, actor);
-  if (!description.activities().empty() && !lists(data_of(item)["properties"], "trait")) {
-    const Node& activation = description.activities().front().data()["activation"];
-    entry.section =
-        section_named(words_of(kSections[words_of(activation["type"])])).value_or(Section::traits);
-    const std::string cost = words_of(activation["value"]) + words_of(activation["cost"]);
-    if (entry.section == Section::legendary_actions && !cost.empty() && cost != "0")
-      limits += fmt::format(" (Costs {} Actions)", cost);
+Entry entry_of(const Node& item, const Actor& actor, Omissions& omissions) {
+  const std::vector<Activity> activities = Activity::all_of(item, actor);
+  const Description description = description_of(item, activities, actor);
+  Entry entry{Section::traits, words_of(item), description.text};
+  entry.uses = uses_of(data_of(item), actor);
+  if (entry.text.size() <= kMaxEntryLength)
+    read_rolls(activities, description.follows_attack, entry, omissions);
+  for (const Activity& activity : activities) name_what_is_not_simulated(activity, entry, omissions);
+  if (!activities.empty()) {
+    const Node& first = activities.front().data();
+    // Each spell of a list has uses of its own.
+    if (entry.uses.empty() && !is_of_type(first, "cast")) entry.uses = uses_of(first, actor);
+    if (!lists(data_of(item)["properties"], "trait")) entry.section = section_of(first["activation"]);
+    if (entry.section == Section::legendary_actions)
+      entry.legendary_cost = std::max(
+          {1, actor.number(first["activation"]["value"]), actor.number(first["activation"]["cost"])});
   }
+  if (is_of_type(item, "weapon") && entry.section == Section::traits) entry.section = Section::actions;
   const Node& resistances = actor.data()["resources"]["legres"]["max"];
-  if (input::same_name(entry.name, "legendary resistance") && is_set(resistances))
-    limits = fmt::format("({}/Day)", words_of(resistances));
-  entry.name += ' ' + limits;
+  if (input::canonical(entry.name).starts_with("legendary-resistance") && is_set(resistances))
+    entry.uses = words_of(resistances) + "/day";
+  if (section_named(entry.name) == Section::legendary_actions)
+    entry = {Section::legendary_actions, "", entry.text};
   return entry;
 }
 

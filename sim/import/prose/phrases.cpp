@@ -5,81 +5,64 @@
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
 #include "sim/input/builtin.hpp"
-#include "sim/input/formula.hpp"
-#include "sim/input/quantities.hpp"
 
 namespace respite::importing {
 
 std::optional<Amount> take_damage(std::string_view& text) {
-  static const Pattern kDamage(with_words(
-      R"((?:(\d{1,7}) ?)?(?:\( ?(<dice>|\d{1,7}) ?\))?(?:(?<![\d)])(<dice>))? ?(?:points? of )?(?:(?:non)?magical )?)"
-      R"((?:(<type>)((?:,? or <type>|, <type>){0,6})(?: damage\b|(?= plus| and| on a|[.,]|$))|damage\b))"));
+  static const Pattern kDamage(
+      R"((?:(\d{1,7}) ?)?(?:\( ?(<dice>|\d{1,7}) ?\))?(?:(?<![\d)])(<dice>))?(?: ?points? of)?(?: ?(magical)| ?nonmagical)?)"
+      R"((?: ?(<type>)((?:,? or <type>|, <type>){0,6})(?: damage\b|(?= plus| and| on a| if|[.,]|$))| ?damage\b|(?= plus| and|[.,]|$)))");
+  static const Pattern kDice("<dice>");
+  static const Pattern kSaysSo("damage|<type>");
   std::string_view rest = text;
   const Match words = kDamage.take(rest);
   const std::string_view dice = words.has(2) ? words[2] : words[3];
-  if (dice.empty() && !words.has(1)) return std::nullopt;
+  if (!kDice.at_start(dice) && (!kSaysSo.occurs_in(words[0]) || (dice.empty() && !words.has(1))))
+    return std::nullopt;
 
-  Amount amount;
+  Amount amount{.magical = words.has(4)};
   float mean = 0;
-  for (const Roll roll : input::parse_rolls(dice.empty() ? words[1] : dice)) {
-    amount.parts.push_back({roll, named<DamageType>(words[4]).value_or(DamageType::untyped)});
+  for (const Roll roll : rolls_in(dice.empty() ? words[1] : dice)) {
+    amount.parts.push_back({roll, named<DamageType>(words[5]).value_or(DamageType::untyped)});
     mean += roll.mean();
   }
   if (words.has(1) && std::abs(static_cast<float>(whole_number(words[1])) - mean) > 1) {
-    amount.doubt = std::string(words[0]) + " (the dice are used)";
-  } else if (words.has(5)) {
-    amount.doubt = std::string(words[0]) + " (the first type is used)";
+    amount.doubt = input::in_quotes(words[0]) + " (the dice are used)";
+  } else if (words.has(6)) {
+    amount.doubt = input::in_quotes(words[0]) + " (the first type is used)";
   }
   text = rest;
   return amount;
 }
 
 std::optional<Save> take_save(std::string_view& text) {
-  static const Pattern kDcFirst(with_words(
+  static const Pattern kDcFirst(
       R"((?:(?:must |has to )?(?:then |also |each |immediately )?(?:succeeds?|makes?|pass|attempts?)(?: on| at)? )?(?:an? )?(?:successful )?)"
-      R"(DC ?(\d{1,2}) (<ability>) sav(?:ing throws?|e)\b)"));
-  static const Pattern kAbilityFirst(with_words(
-      R"((?:(?:must )?(?:succeed on|makes?) an? )?(<ability>) sav(?:ing throw|e) ?(?:: ?DC ?(\d{1,2})\b|\(DC ?(\d{1,2})\)))"));
+      R"(DC ?(\d{1,2}) (<ability>) sav(?:ing throws?|e)\b)");
+  static const Pattern kAbilityFirst(
+      R"((?:(?:must )?(?:succeed on|makes?) an? )?(<ability>) sav(?:ing throw|e) ?(?:: ?DC ?(\d{1,2})\b|\(DC ?(\d{1,2})\)))");
   if (const Match save = kDcFirst.take(text)) return Save{*ability_named(save[2]), whole_number(save[1])};
   const Match save = kAbilityFirst.take(text);
   if (!save) return std::nullopt;
   return Save{*ability_named(save[1]), whole_number(save.has(2) ? save[2] : save[3])};
 }
 
-void take_duration(std::string_view& text, Duration& duration) {
-  static const Pattern kTime(
-      with_words(R"(,? for (?:the next |up to )?(<count>) (round|minute|hour|day)s?\b)"));
-  static const Pattern kTurn(
-      R"(,? until the (start|beginning|end) of (its|their|the [\w' -]{1,40}?) next turn)");
-  static const Pattern kEscape(
-      R"( ?\(escape DC ?(\d{1,2})\)(?: from (?:one|all|both) (?:of )?(?:its )?(?:\w+ )?\w+s\b)?)");
-  static const Pattern kDamage(R"(,? (?:or )?until (?:it|the target) takes (?:any )?damage)");
-  static const Pattern kSameAsBefore(
-      R"( (?:until (?:this|the) grapple ends|while grappled(?: in this way)?|in this way))");
-  while (true) {
-    if (const Match time = kTime.take(text)) {
-      const int count = whole_number(time[1]);
-      if (input::same_name(time[2], "round")) {
-        duration.rounds = count;
-      } else {
-        duration.minutes = input::parse_duration(std::to_string(count) + ' ' + input::fold(time[2]));
-      }
-    } else if (const Match turn = kTurn.take(text)) {
-      // The target's next turn comes before the end of the user's.
-      if (input::same_name(turn[1], "end")) {
-        duration.rounds = 1;
-      } else {
-        duration.endings |= Ending::source_turn;
-      }
-    } else if (const Match escape = kEscape.take(text)) {
-      duration.endings |= Ending::escape;
-      duration.escape_dc = whole_number(escape[1]);
-    } else if (kDamage.take(text)) {
-      duration.endings |= Ending::damage;
-    } else if (!kSameAsBefore.take(text)) {
-      return;
-    }
-  }
+Conditions take_conditions(std::string_view& text) {
+  static const Pattern kConditions(
+      R"((?:(?:is|are|be|becomes?|falls?|has the|have the|gains? the) )?(?:also |magically )?(?:knocked )?)"
+      R"((<condition>(?:(?:,? and |, )(?:knocked )?<condition>){0,5})\b(?: conditions?)?)"
+      R"((?: (?:by|of) (?:webbing|it\b|the (?!<rule>\b)\w+))?)");
+  static const Pattern kDenial(R"((?:can't|cannot|can not|(?:(?:is|are|be|becomes?) )?unable to) )");
+  static const Pattern kDenied(
+      R"((regain hit points)|(?:take|use) (?:any reactions|reactions|(?:a|its) reaction))");
+  static const Pattern kHindered(
+      R"((?:ha(?:s|ve)|suffers?) disadvantage on (?:all |its )?attack rolls(?= until| for| and |[.,;]|$))");
+  if (const Match conditions = kConditions.take(text)) return conditions_in(conditions[1]);
+  if (kHindered.take(text)) return Condition::hindered;
+  const Match denied = kDenied.at_start(kDenial.at_start(text).after);
+  if (!denied) return {};
+  text = denied.after;
+  return denied.has(1) ? Condition::unhealable : Condition::reeling;
 }
 
 std::optional<std::uint8_t> take_ailment(std::string_view& text) {
@@ -94,11 +77,11 @@ std::optional<std::uint8_t> take_ailment(std::string_view& text) {
 }
 
 std::optional<Susceptible> take_target(std::string_view& text) {
-  static const Pattern kTarget(with_words(
+  static const Pattern kTarget(
       R"((?:the target|the creature|it) (?:is|(?=has \d))(?: an?)?(?: (<size>) or smaller)?(?: living)?(?: non-(<creature>))?)"
       R"((?: (<creature>(?: or (?:an? )?<creature>)?))?(?: creature)?)"
       R"((?: (?:other than|that isn't|that is not) ((?:(?:,? or |, )?(?:an? )?(?:<creature>|elf)){1,4}))?)"
-      R"((?: ?(?:that )?(?:has|with) (\d{1,6}) hit points or fewer)?(?=[,.]|$))"));
+      R"((?: ?(?:that )?(?:has|with) (\d{1,6}) hit points or fewer)?(?=[,.]| and |$))");
   const Match words = kTarget.take(text);
   if (!words) return std::nullopt;
   Susceptible target;

@@ -1,7 +1,6 @@
 #include "sim/import/prose/routine_terms.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "sim/import/pattern.hpp"
@@ -29,18 +28,15 @@ std::string stem(std::string word) {
 }
 
 bool is_filler(const std::string& word) {
-  static const std::set<std::string> kFiller{
-      "with",        "its",       "his",     "her",     "their", "it",    "he",
-      "she",         "they",      "the",     "to",      "of",    "can",   "may",
-      "then",        "also",      "either",  "other",   "using", "in",    "any",
-      "combination", "weapon",    "weapons", "action",  "each",  "times", "additional",
-      "up",          "those",     "these",   "ability", "more",  "extra", "alternatively",
-      "instead",     "different", "from",    "both"};
-  return kFiller.contains(word);
+  static const Pattern kFiller(
+      "(?:with|its|his|her|their|it|he|she|they|the|to|of|can|may|then|also|either|other|using|in|any|"
+      "combination|"
+      "weapons?|action|times|up|those|these|ability|alternatively|from|roll|choice)$");
+  return kFiller.at_start(word).found;
 }
 
 bool is_grammar(const std::string& word) {
-  static const Pattern kGrammar(with_words("(?:<count>|attacks?|melee|ranged|and|or|makes?|uses?|[,:;])$"));
+  static const Pattern kGrammar("(?:<count>|attacks?|melee|ranged|and|or|makes?|uses?|[,:;])$");
   return is_filler(word) || kGrammar.at_start(word).found;
 }
 
@@ -60,23 +56,35 @@ class TermReader::Builder {
         start_term();
       }
     }
+    // In "two sword attacks or hurls flame twice", the count is not shared.
+    if (closed_ && joint_ == "or") start_term();
     // A second name with nothing between is part of the first: "tail stinger".
     if (!term_.names_actions || !joint_.empty())
       term_.options.insert(term_.options.end(), named.begin(), named.end());
     term_.names_actions = true;
     joint_.clear();
+    adjective_ = after_possessive_ = false;
   }
 
   void add_word(const std::string& word, bool before_times) {
-    static const Pattern kCount(with_words("<count>$"));
+    static const Pattern kCount("<count>$");
     static const Pattern kTimes("(?:once|twice|thrice)$");
     static const Pattern kVerb("(?:makes?|takes|uses?|casts?)$");
     static const Pattern kHedge(
-        R"((?:if|when|while|unless|provided|only|per|for|equal|number|many|can't|cannot)$|.*\d)");
-    if (word == "or" || word == "and" || word == "," || word == ":" || word == ";") {
+        R"((?:<hedge>|per|for|equal|number|many|each|every|both|replac\w+|substitut\w+|forgo\w*|place)$|.*\d)");
+    static const Pattern kPossessive("(?:its|his|her|their)$");
+    const bool after_possessive = std::exchange(after_possessive_, kPossessive.at_start(word).found);
+    term_.strange |= std::exchange(adjective_, false);
+    if (word == "which" || word == "but") {
+      // All that follows qualifies what came before.
+      start_term();
+      term_.in_list = false;
+      qualifying_ = true;
+    } else if (word == "or" || word == "and" || word == "," || word == ":" || word == ";") {
       if (joint_ != "or") joint_ = word;
     } else if (kTimes.at_start(word) || (before_times && kCount.at_start(word))) {
-      if (!joint_.empty() && term_.count) start_term();
+      if (term_.count && !joint_.empty()) start_term();
+      term_.strange |= term_.count.has_value();
       term_.count = whole_number(word);
     } else if (kCount.at_start(word)) {
       add_count(word);
@@ -84,12 +92,15 @@ class TermReader::Builder {
       if (!joint_.empty()) start_term();
     } else if (word == "attack" || word == "attacks") {
       term_.says_attack = true;
+      closed_ = term_.names_actions && joint_.empty();
     } else if (word == "melee" || word == "ranged") {
       (word == "melee" ? melee_ : ranged_) = true;
     } else if (kHedge.at_start(word)) {
       term_.doubtful = true;
+    } else if (after_possessive && !is_filler(word)) {
+      adjective_ = true;
     } else if (!is_filler(word)) {
-      strange_ = true;
+      term_.strange = true;
     }
   }
 
@@ -100,22 +111,25 @@ class TermReader::Builder {
 
  private:
   void add_count(const std::string& word) {
-    // In "two attacks with a spear", and in "each one with", nothing is counted.
+    // In "two attacks with a spear or a club", nothing more is counted.
     const bool is_article = word == "a" || word == "an";
-    if (term_.count && (joint_.empty() || (is_article && joint_ == "or" && term_.count > 1))) return;
-    if (!joint_.empty()) start_term();
+    if (is_article && term_.count && (joint_.empty() || (joint_ == "or" && term_.count > 1))) return;
+    // "one bite attack two claw attacks" has lost a comma.
+    if (!joint_.empty() || term_.count) start_term();
     term_.count = whole_number(word);
   }
 
   void start_term() {
     const std::string joint = std::exchange(joint_, "");
     const bool after_or = joint == "or";
-    if (!term_.count && !term_.names_actions && !term_.says_attack && !strange_ && !term_.doubtful) {
+    term_.strange |= std::exchange(adjective_, false);
+    if (!term_.count && !term_.names_actions && !term_.says_attack && !term_.strange && !term_.doubtful) {
       term_.after_or = term_.after_or || after_or;
       return;
     }
+    term_.doubtful |= qualifying_;
     if (!term_.names_actions) {
-      term_.doubtful = term_.doubtful || strange_;
+      term_.doubtful |= term_.strange;
       for (std::size_t i = 0; i < options_.size(); ++i) {
         const Option& option = options_[i];
         const bool fits = melee_ == ranged_ || (melee_ ? option.melee : option.ranged);
@@ -124,7 +138,7 @@ class TermReader::Builder {
     }
     terms_.push_back(
         std::exchange(term_, Term{.after_or = after_or, .in_list = !after_or && joint != "and"}));
-    strange_ = melee_ = ranged_ = false;
+    closed_ = melee_ = ranged_ = false;
   }
 
   const std::vector<Option>& options_;
@@ -132,7 +146,10 @@ class TermReader::Builder {
   std::vector<Term> terms_;
   Term term_;
   std::string joint_;  // The conjunction or punctuation since the last name or count.
-  bool strange_ = false;
+  bool after_possessive_ = false;
+  bool adjective_ = false;  // The last word is of no account if a name follows: "its great claws".
+  bool closed_ = false;     // A name has been followed by "attack".
+  bool qualifying_ = false;
   bool melee_ = false;
   bool ranged_ = false;
 };

@@ -21,6 +21,7 @@ struct Term {
   bool names_actions = false;
   bool says_attack = false;
   bool doubtful = false;  ///< It holds a circumstance, or names something that is no action.
+  bool strange = false;   ///< It holds a word that was not understood.
 };
 
 class TermReader {

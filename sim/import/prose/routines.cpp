@@ -6,8 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "sim/import/pattern.hpp"
-#include "sim/import/prose/clauses.hpp"
 #include "sim/import/prose/routine_terms.hpp"
 #include "sim/import/words.hpp"
 
@@ -42,8 +40,18 @@ int total_of(const Sequence& terms) {
                          [](int sum, const Term& term) { return sum + term.count.value_or(1); });
 }
 
-// Splits terms at each "or". A term such as the "three attacks:" before a list says what the list adds up to.
-std::vector<Sequence> alternatives_in(const std::vector<Term>& terms) {
+// A term such as the "three attacks:" before a list says what the list adds up to.
+bool heads_a_list(const Term& term, const Term& next) {
+  return !term.names_actions && !term.doubtful && next.in_list;
+}
+
+// Splits terms at each "or".
+std::vector<Sequence> alternatives_in(std::vector<Term> terms) {
+  // In "two claws, two horns, or two spears", the commas stand for "or".
+  if (std::ranges::adjacent_find(terms, heads_a_list) == terms.end()) {
+    for (std::size_t i = terms.size(); i-- > 1;)
+      terms[i - 1].after_or |= terms[i - 1].in_list && terms[i].after_or;
+  }
   std::vector<Sequence> alternatives(1);
   std::optional<int> total;
   std::size_t before_list = 0;
@@ -61,9 +69,7 @@ std::vector<Sequence> alternatives_in(const std::vector<Term>& terms) {
       shared.pop_back();
       alternatives.push_back(stands_in ? shared : Sequence{});
     }
-    const bool heads_a_list = !term.names_actions && !term.doubtful && i + 1 < terms.size() &&
-                              !terms[i + 1].after_or && terms[i + 1].in_list;
-    if (heads_a_list) {
+    if (i + 1 < terms.size() && heads_a_list(term, terms[i + 1])) {
       total = term.count;
       before_list = alternatives.back().size();
     } else {
@@ -73,14 +79,47 @@ std::vector<Sequence> alternatives_in(const std::vector<Term>& terms) {
   return alternatives;
 }
 
+// Whether the list after a term such as "three attacks:" comes to that many.
+bool adds_up(const std::vector<Term>& terms, const std::vector<Option>& options) {
+  const auto head = std::ranges::adjacent_find(terms, heads_a_list);
+  if (head == terms.end() || !head->count) return true;
+  const Sequence list(head + 1,
+                      std::find_if(head + 1, terms.end(), [](const Term& term) { return term.after_or; }));
+  Sequence attacks = list;
+  std::erase_if(
+      attacks, [&](const Term& term) { return term.options.empty() || !options[term.options[0]].is_attack; });
+  return total_of(attacks) <= head->count && head->count <= total_of(list);
+}
+
+std::vector<std::size_t> named_in(const std::vector<Term>& terms) {
+  std::vector<std::size_t> named;
+  for (const Term& term : terms) {
+    if (term.names_actions) named.insert(named.end(), term.options.begin(), term.options.end());
+  }
+  return named;
+}
+
+// Which uses give way to something else.
+struct Swap {
+  std::vector<std::size_t> old;  // Any attack, if empty.
+  std::optional<int> taken;      // All, if none.
+  bool one_for_one = false;      // Or else they give way together.
+};
+
+Swap swap_of(std::string_view how_many, std::vector<std::size_t> old, bool one_for_one) {
+  static const Pattern kEach("one or|any(?! one)|each");
+  static const Pattern kAll("all|both");
+  static const Pattern kCount(R"(\b<count>\b)");
+  if (kEach.at_start(how_many)) return {std::move(old), std::nullopt, true};
+  if (kAll.at_start(how_many)) return {std::move(old), std::nullopt, one_for_one};
+  const Match count = kCount.find(how_many);
+  return {std::move(old), count ? whole_number(count[0]) : 1, one_for_one};
+}
+
 // Puts the less usual turns of phrase in the usual way.
 std::string in_usual_order(std::string_view sentence) {
-  static const Pattern kNoSubject(R"((then )?((?:[1-9]|two|three|four|five|six|one(?! of)) .*))");
-  static const Pattern kPlaceFirst(
-      R"(in place of (.{1,60}?),? (?:it|he|she) can (?:use |make )?([^.]{1,100}))");
-  static const Pattern kOnlyOnce(R"((.{1,200}),? but (?:it )?can use (.{1,60}) only once)");
-  if (const Match parts = kNoSubject.at_start(sentence))
-    return fmt::format("It {}makes {}", parts[1], parts[2]);
+  static const Pattern kPlaceFirst(R"(in place of (.{1,60}?),? (?:it|he|she) can (?:use |make )?(.*))");
+  static const Pattern kOnlyOnce(R"((.{1,200}?),? but (?:it )?can use (.{1,60}) only once(?: each)?\.?$)");
   if (const Match parts = kPlaceFirst.at_start(sentence))
     return fmt::format("It can use {} in place of {}", parts[2], parts[1]);
   if (const Match parts = kOnlyOnce.at_start(sentence))
@@ -90,31 +129,31 @@ std::string in_usual_order(std::string_view sentence) {
 
 class RoutineReader {
  public:
-  explicit RoutineReader(const std::vector<Option>& options) : options_(options), terms_(options) {}
+  RoutineReader(const std::vector<Option>& options, std::optional<int> heads)
+      : options_(options), terms_(options), heads_(heads) {}
 
-  void read(std::string_view sentence) {
-    static const Pattern kIdle(
-        R"( ?\([^()]{0,80}\)|,? if (?:it is |it's )?(?:available|able|it can|possible),?|^if [\w' -]{1,60} drawn,|^while flying,|)"
-        R"(^when [\w' -]{1,60} is available,| to cast [^.]{1,60}?(?= or \(|\.|$))");
+  // False unless every word is understood.
+  bool read(std::string_view sentence) {
     static const Pattern kSubject(
-        R"(^(?:(or|alternatively|in [\w ]{1,30} form),? )?(?:(?!(?:if|when|while|unless) )[^,:]{0,60}?\b)?(?=(?:makes?|takes|uses?|attacks|replaces?)\b))");
-    static const Pattern kInnerSubject(R"(\bthe [\w' -]{1,40}? (?=(?:can|makes|uses)\b))");
-    static const Pattern kMoves(
-        R"(^[^,]{0,60}\b(?:moves?|fl(?:y|ies)|teleports?) up to [^,]{1,80}?,? and (?:then )?)");
-    static const Pattern kNegation(R"(n't|not\b)");
-    static const Pattern kSpell(R"(\bto cast\b|\bspellcasting\b)");
-    const std::string plain = in_usual_order(input::trim(kMoves.replace(kIdle.replace(sentence, " "), "")));
-    std::string_view text = input::trim(plain);
+        R"((?:(or|alternatively|(in <who> form)),? )?(?:<who> )??(?=(?:makes?|takes|uses?|attacks|(?<=can )attack|replaces?)\b|((?:<number>|\d) (?!of))))");
+    static const Pattern kSomeoneElse(
+        R"(\b(?:to (?!the)|(?:ally|allies|another)\b)| an? |(?:an?|each) (?:creature|target))");
+    static const Pattern kInnerSubject(R"(\bthe (?:(?!or\b|and\b)<who> )(?=(?:can|makes|uses)\b))");
+    complete_ = true;
+    const std::string plain = in_usual_order(input::trim(without_asides(sentence)));
+    std::string_view text = plain;
     const Match subject = kSubject.take(text);
+    if (!subject || kSomeoneElse.occurs_in(subject[0])) return false;
+    // A form is always at hand, and words that lack a verb might be about something else.
+    if (subject.has(2) || (subject.has(3) && subject[0].size() > std::string_view("then ").size()))
+      complete_ = false;
     const std::string words = kInnerSubject.replace(text, "");
-    const bool affirms = subject && !kNegation.occurs_in(subject[0]);
-    complete_ = affirms && !kSpell.occurs_in(sentence);
-    if (affirms && !read_replacement(words)) read_sequence(words, subject);
-    if (!complete_) unread_.emplace_back(sentence);
+    if (!read_replacement(words)) read_sequence(words, subject);
+    return complete_;
   }
 
-  Routines finish() && {
-    Routines routines{.unread = std::move(unread_)};
+  [[nodiscard]] std::vector<std::string> choices() const {
+    std::vector<std::string> texts;
     for (const Choice& choice : choices_) {
       std::string text;
       for (const auto& [option, count] : choice) {
@@ -122,13 +161,34 @@ class RoutineReader {
         text += fmt::format("{}{}{}", text.empty() ? "" : ", ", count > 1 ? fmt::format("{} ", count) : "",
                             options_[option].name);
       }
-      if (!text.empty() && std::ranges::find(routines.choices, text) == routines.choices.end())
-        routines.choices.push_back(text);
+      if (!text.empty() && std::ranges::find(texts, text) == texts.end()) texts.push_back(text);
     }
-    return routines;
+    return texts;
   }
 
  private:
+  // The rest is read as if these words were not there, and so a sentence that has them is not complete.
+  std::string without_asides(std::string_view sentence) {
+    static const Pattern kIdle(
+        R"( ?\([a-z]\)|,? if (?:it is |it's )?(?:available|able|it can|possible)\b,?|^when <who> is available,)");
+    static const Pattern kAside(
+        R"( ?\([^()]{0,80}\)|^if [\w' -]{1,60} drawn,|^while flying,| to cast [^.]{1,60}?(?= or |\.|$))");
+    static const Pattern kHeads(R"(as many ([\w ]{1,40}) as it (?:currently )?has heads)");
+    const std::string counted = kHeads.rewrite(kIdle.replace(sentence, " "), [this](const Match& words) {
+      return heads_ ? fmt::format("{} {}", *heads_, words[1]) : std::string(words[0]);
+    });
+    if (kAside.occurs_in(counted)) complete_ = false;
+    return kAside.replace(counted, " ");
+  }
+
+  std::vector<Term> terms_in(std::string_view words) {
+    std::vector<Term> terms = terms_.read(words);
+    if (terms.empty() ||
+        std::ranges::any_of(terms, [](const Term& term) { return term.strange || term.doubtful; }))
+      complete_ = false;
+    return terms;
+  }
+
   void keep(Choices& choices, Choice choice) {
     if (std::ranges::find(choices, choice) != choices.end()) return;
     if (choices.size() < kMaxChoices) {
@@ -170,129 +230,119 @@ class RoutineReader {
   }
 
   void read_sequence(std::string_view words, const Match& subject) {
-    static const Pattern kDifferent(R"(,? each (?:one )?with a different weapon)");
-    static const Pattern kOnlyOne(
-        R"(,? only one of which can be |,? (each|one) of which (?:it|he|she) can replace with )");
+    static const Pattern kDifferent(R"(,? each (?:one )?with a different weapon\.?$)");
+    static const Pattern kException(
+        R"(,? (?:but |and )?(?:only |no more than )?(<number>|each|any) of (?:which|them) (?:(?:it|he|she) (?:can|may) replace with|(?:can|may) be(?: replaced (?:with|by))?) )");
     static const Pattern kAddition(R"(\b(?:then|also)\b)");
     const Match different = kDifferent.find(words);
-    const Match exception = kOnlyOne.find(words);
-    std::vector<Term> terms = terms_.read(different   ? different.before
-                                          : exception ? exception.before
-                                                      : words);
-    if (terms.empty()) {
-      complete_ = false;
-      return;
-    }
-    if (different) {
-      keep(choices_, all_different(terms.front()));
-      return;
-    }
-    const std::vector<std::size_t> excepted = named_in(exception.after);
-    if (!exception.has(1)) {
-      std::erase_if(terms.front().options,
-                    [&excepted](std::size_t i) { return std::ranges::count(excepted, i) > 0; });
-    }
+    const Match exception = kException.find(words);
+    std::vector<Term> terms = terms_in(different ? different.before : exception ? exception.before : words);
     // A later sentence adds to the routine if it says so, or if it follows a lone "can use X".
     const bool adds =
         !choices_.empty() && !subject.has(1) && (kAddition.occurs_in(subject[0]) || !has_attacks());
-    if (!choices_.empty() && !subject.has(1) && !adds) {
+    if (terms.empty() || (!choices_.empty() && !subject.has(1) && !adds)) {
       complete_ = false;
       return;
     }
+    if (different) return keep(choices_, all_different(terms.front()));
+    if (!adds_up(terms, options_)) complete_ = false;
+
+    const std::vector<Term> excepted = exception ? terms_in(exception.after) : std::vector<Term>{};
+    const std::vector<std::size_t> named = named_in(excepted);
+    std::erase_if(terms.front().options,
+                  [&named](std::size_t i) { return std::ranges::count(named, i) > 0; });
     const Choices starts = adds ? std::exchange(choices_, {}) : Choices(1);
     for (const Sequence& sequence : alternatives_in(terms)) {
       Choices choices = starts;
       for (const Term& term : sequence) choices = extended(choices, term);
       for (Choice& choice : choices) keep(choices_, std::move(choice));
     }
-    if (exception)
-      replace({}, input::same_name(exception[1], "each") ? std::nullopt : std::optional(1),
-              {.options = excepted});
+    // In "but can use its bite and its horn only once", each may stand in for an attack.
+    const Swap swap = swap_of(exception[1], terms.back().options, true);
+    for (const Term& term : excepted) replace_in(Choices(choices_), swap, term);
   }
 
   [[nodiscard]] bool has_attacks() const {
     return std::ranges::any_of(choices_.front(), [this](Use use) { return options_[use.option].is_attack; });
   }
 
-  [[nodiscard]] std::vector<std::size_t> named_in(std::string_view words) const {
-    std::vector<std::size_t> named;
-    for (const Term& term : terms_.read(words)) {
-      if (term.names_actions) named.insert(named.end(), term.options.begin(), term.options.end());
-    }
-    return named;
-  }
-
   bool read_replacement(std::string_view words) {
-    static const Pattern kReplace(R"(replaces? (.{1,100}?) with (.{1,200}))");
-    static const Pattern kInPlace(R"((.{1,200}?) (?:in place|instead) of (.{1,100}))");
-    static const Pattern kAny(R"((?:any|each|all|both|either|one or both)\b(?! one))");
+    static const Pattern kReplace(R"(replaces? (.{1,100}?) with (.*))");
+    static const Pattern kInPlace(R"((.{1,200}?) (?:in place|instead) of (.*))");
+    static const Pattern kHowMany(
+        R"((?:(?:its|his|her|the) )?(any one|one or (?:both|more)|any(?: number)?|each|all|both|either|<count>)\b(?: of)?)");
+    static const Pattern kPlural(R"(attacks\b)");
     const Match forward = kReplace.at_start(words);
     const Match backward = kInPlace.at_start(words);
     if (!forward && !backward) return false;
-    const std::string_view old_words = forward ? forward[1] : backward[2];
-    const std::vector<Term> old_terms = terms_.read(old_words);
-    const std::vector<Term> new_terms = terms_.read(forward ? forward[2] : backward[1]);
-    if (old_terms.empty() || new_terms.empty() || choices_.empty() || old_terms.front().doubtful) {
+    std::string_view old_words = forward ? forward[1] : backward[2];
+    const Match how_many = kHowMany.take(old_words);
+    const std::vector<Term> old_terms = terms_in(old_words);
+    const std::vector<Term> new_terms = terms_in(forward ? forward[2] : backward[1]);
+    if (old_terms.size() != 1 || old_terms.front().doubtful || old_terms.front().count) {
       complete_ = false;
       return true;
     }
-    const std::optional<int> taken =
-        kAny.at_start(old_words) ? std::nullopt : std::optional(old_terms.front().count.value_or(1));
+    const Swap swap = swap_of(how_many                       ? how_many[1]
+                              : kPlural.occurs_in(old_words) ? "all"
+                                                             : "one",
+                              named_in(old_terms), false);
     const Choices before = choices_;
     for (const Term& term : new_terms) {
-      if (term.names_actions && !term.doubtful) {
-        replace_in(before, named_in(old_words), taken, term);
-      } else {
-        complete_ = false;
-      }
+      // Two things for one would have to be swapped in together.
+      if (&term != new_terms.data() && !term.after_or) complete_ = false;
+      replace_in(before, swap, term);
     }
     return true;
   }
 
-  void replace(const std::vector<std::size_t>& old, std::optional<int> taken, const Term& with) {
-    replace_in(Choices(choices_), old, taken, with);
-  }
-
-  // Adds the choices in which `taken` uses of one of `old` give way. No `old` is any attack, and no `taken`
-  // all uses.
-  void replace_in(const Choices& choices, const std::vector<std::size_t>& old, std::optional<int> taken,
-                  const Term& with) {
-    for (const Choice& choice : choices) {
+  // Adds the choices that come of the swap.
+  void replace_in(const Choices& choices, const Swap& swap, const Term& with) {
+    bool any = false;
+    for (const Choice& choice : with.names_actions && !with.doubtful ? choices : Choices{}) {
       for (std::size_t i = 0; i < choice.size(); ++i) {
-        const bool may_go = old.empty() ? options_[choice[i].option].is_attack
-                                        : std::ranges::count(old, choice[i].option) > 0;
-        if (!may_go || choice[i].count < taken.value_or(1)) continue;
+        const auto [old, count] = choice[i];
+        const bool may_go =
+            swap.old.empty() ? options_[old].is_attack : std::ranges::count(swap.old, old) > 0;
+        if (!may_go || count < swap.taken.value_or(1)) continue;
+        any = true;
         for (const std::size_t option : with.options) {
           if (options_[option].name.empty()) continue;
-          const bool all = !taken && !options_[option].limited;
+          const int taken = swap.one_for_one && options_[option].limited ? 1 : swap.taken.value_or(count);
           Choice changed = choice;
-          changed[i].count -= all ? choice[i].count : taken.value_or(1);
-          add(changed, {option, all ? choice[i].count : with.count.value_or(1)});
+          changed[i].count -= taken;
+          add(changed, {option, with.count.value_or(1) * (swap.one_for_one ? taken : 1)});
           keep(choices_, std::move(changed));
         }
       }
     }
+    if (!any) complete_ = false;
   }
 
   const std::vector<Option>& options_;
   TermReader terms_;
+  std::optional<int> heads_;
   Choices choices_;
-  std::vector<std::string> unread_;
   bool complete_ = true;  // All of the sentence in hand is understood.
 };
 
 }  // namespace
 
-Routines read_routines(std::string_view text, const std::vector<Option>& options, std::optional<int> heads) {
-  static const Pattern kHeads(R"(as many ([\w ]{1,40}) as it (?:currently )?has heads)");
-  const std::string counted = kHeads.rewrite(text, [heads](const Match& words) {
-    return heads ? fmt::format("{} {}", *heads, words[1]) : std::string(words[0]);
-  });
-  const std::vector<std::string_view> sentences = sentences_of(counted);
+std::vector<std::string> read_routines(Passage& passage, const std::vector<Option>& options,
+                                       std::optional<int> heads) {
+  // "The dragon flies up to half its speed and makes ...": the flight is left to be named.
+  static const Pattern kPrelude(
+      R"((?!<hedge>)(?:(?!\b(?:makes?|uses?|(?<!opportunity )attacks?|takes|replaces?)\b)[^,:]){1,120}(,? and (?:then )?)(?=(?:it )?(?:can )?(?:makes?|uses?|attacks)\b))");
+  const std::vector<std::string_view> sentences = sentences_of(passage.text());
   if (sentences.size() > kMaxSentences) return {};
-  RoutineReader reader(options);
-  for (const std::string_view sentence : sentences) reader.read(sentence);
-  return std::move(reader).finish();
+  RoutineReader reader(options, heads);
+  for (std::string_view sentence : sentences) {
+    const Match prelude = kPrelude.take(sentence);
+    if (!reader.read(sentence)) continue;
+    passage.use(prelude[1]);
+    passage.use(sentence);
+  }
+  return reader.choices();
 }
 
 }  // namespace respite::importing

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/import/prose/passage.hpp"
+
 namespace respite::importing {
 
 /// An action that a routine may name.
@@ -19,13 +21,9 @@ struct Option {
   float mean_damage = 0;
 };
 
-struct Routines {
-  std::vector<std::string> choices;  ///< Such as "Bite, 2 Claw". The creature takes one.
-  std::vector<std::string> unread;
-};
-
-/// `heads` is how many the creature is said to have, for "as many attacks as it has heads".
-Routines read_routines(std::string_view text, const std::vector<Option>& options,
-                       std::optional<int> heads = {});
+/// The choices, such as "Bite, 2 Claw", of which the creature takes one. A sentence is used only if every
+/// word of it is understood. `heads` is how many the creature has, for "as many attacks as it has heads".
+std::vector<std::string> read_routines(Passage& passage, const std::vector<Option>& options,
+                                       std::optional<int> heads = {});
 
 }  // namespace respite::importing

@@ -5,16 +5,41 @@
 #include <algorithm>
 
 #include "sim/content/spell_reader.hpp"
-#include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
 
 namespace respite::importing {
+namespace {
 
-std::string joined(const std::vector<std::string>& names) {
-  std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
-  return text;
+using Use = SpellList::Use;
+
+// "3/day each", "2nd level (3 slots)"
+SpellList list_under(std::string_view label) {
+  static const Pattern kDaily(R"((\d{1,2})(e)? ?/ ?day( each)?)");
+  static const Pattern kSlots(R"((?:level )?(\d).{0,20}\((\d) (?:(\d)\w\w[ -]level )?(?:spell )?slots?)");
+  static const Pattern kAtWill("at[ -]will|cantrip");
+  if (const Match slots = kSlots.at_start(label))
+    return {Use::slots, whole_number(slots[2]), whole_number(slots[slots.has(3) ? 3 : 1])};
+  if (const Match daily = kDaily.at_start(label))
+    return {daily.has(2) || daily.has(3) ? Use::daily : Use::daily_shared, whole_number(daily[1])};
+  return {kAtWill.occurs_in(label) ? Use::at_will : Use::unsupported};
 }
+
+void read_figures(Passage& passage, std::string_view text, Casting& casting) {
+  static const Pattern kLevel(R"((\d{1,2})\w\w[ -]level (?:spell)?caster)");
+  static const Pattern kDc(R"(save DC:? ?(\d{1,2})\b)");
+  static const Pattern kAttack(R"(([-+] ?\d{1,2}) to hit)");
+  static const Pattern kAbility(R"(ability(?: score)? is (<ability>)\b|using (<ability>) as)");
+  static const Pattern kUsual(R"(\b(?:spell attacks?|spells?|casts?|one of|(?:requiring|needs) only)\b)");
+  for (const auto& [pattern, figure] :
+       {std::pair{&kLevel, &casting.level}, {&kDc, &casting.dc}, {&kAttack, &casting.attack}}) {
+    if (const Match found = passage.find(*pattern, text)) *figure = whole_number(found[1]);
+  }
+  if (const Match ability = kAbility.find(text))
+    casting.ability = ability_named(ability[ability.has(1) ? 1 : 2]);
+  passage.excuse(text, kUsual);
+}
+
+}  // namespace
 
 std::vector<std::string> known_spells(std::string_view list, std::vector<std::string>& unknown) {
   static const Pattern kAside(R"(\([^()]{0,120}\)|\[[^\[\]]{0,20}\]|[*.])");
@@ -36,102 +61,85 @@ std::vector<std::string> known_spells(std::string_view list, std::vector<std::st
   return known;
 }
 
-bool SpellReader::read(const Move& heading, std::string_view text, Omissions& omissions) {
+std::optional<Casting> read_casting(Passage& passage, const Move& heading, Casting given) {
   static const Pattern kLabel(
-      R"((?:- )?\b(cantrips?(?: \([^()]{1,20}\))?|at[ -]will|\d{1,2}e? ?/ ?(?:day|rest)(?: each)?|)"
+      R"((?:- )?\b(cantrips?(?: \(at[ -]will\))?|at[ -]will|\d{1,2}e? ?/ ?(?:day|rest|week)(?: each)?|)"
       R"((?:\d\w\w(?: ?- ?\d\w\w)?[ -]level|level \d) ?\([^()]{1,30}\)) ?:)");
   static const Pattern kCasts(
-      R"([\w' -]{1,50}? (?:can (?:innately )?cast|casts) (?:the )?([\w' ,/-]{1,120}?)(?: spell)?(?:,? requiring|,? using| \(|\.))");
-  static const Pattern kListEnd(R"(\n(?=(?-i)(?:The|It|A|If|When|While) [a-z])|\.(?:\s|$))");
-  static const Pattern kLineEnd("\n");
+      R"(<who> (?:can (?:innately )?cast|casts) (?:the )?([a-z' ,/-]{1,120}?)(?: spell)?(?:,? requiring|,? using| \(|\.))");
+  static const Pattern kListEnd(R"( (?=(?-i)(?:The|It|A|If|When|While) [a-z])|\.(?: |$))");
+  const std::string_view text = passage.text();
   const std::vector<Match> labels = kLabel.find_all(text);
-  if (labels.empty()) {
-    const Match casts = heading.uses.ends_with("/day") && heading.timing != Timing::when_hit
-                            ? kCasts.at_start(text)
-                            : Match{};
-    std::vector<std::string> unknown;
-    if (known_spells(casts[1], unknown).empty()) return false;
-    read_figures(heading, kLineEnd.replace(text, " "), omissions);
-    read_list(heading.uses, casts[1], omissions);
-    return true;
-  }
-  read_figures(heading, kLineEnd.replace(labels.front().before, " "), omissions);
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    const std::string_view list = i + 1 < labels.size() ? labels[i + 1].before : labels[i].after;
-    const Match end = kListEnd.find(list);
-    read_list(labels[i][1], kLineEnd.replace(end ? end.before : list, " "), omissions);
-    if (!input::trim(end.after).empty())
-      omissions.add_words(heading.name, kLineEnd.replace(input::trim(end.after), " "));
+    const std::string_view rest = i + 1 < labels.size() ? labels[i + 1].before : labels[i].after;
+    const Match end = kListEnd.find(rest);
+    given.lists.push_back(list_under(labels[i][1]));
+    given.lists.back().names = end ? end.before : rest;
+    passage.use(labels[i][0]);
+    passage.use(end ? end.before : rest);
   }
-  return true;
+  if (given.lists.empty()) {
+    const bool daily = heading.uses.ends_with("/day") && heading.timing != Timing::when_hit;
+    const std::string_view names = daily ? kCasts.at_start(text)[1] : std::string_view{};
+    if (std::vector<std::string> unknown; known_spells(names, unknown).empty()) return std::nullopt;
+    given.lists.push_back(list_under(heading.uses));
+    given.lists.back().names = names;
+    passage.use(names);
+  } else if (!heading.uses.empty() || heading.timing == Timing::legendary) {
+    passage.remark("when it may be used (each spell has its own timing and uses)");
+  }
+  read_figures(passage, labels.empty() ? text : labels.front().before, given);
+  return given;
 }
 
-void SpellReader::read_figures(const Move& heading, std::string_view text, Omissions& omissions) {
-  static const Pattern kLevel(R"((\d{1,2})\w\w[ -]level (?:spell)?caster)");
-  static const Pattern kDc(R"(save DC ?(\d{1,2})\b)");
-  static const Pattern kAttack(R"(([-+] ?\d{1,2}) to hit)");
-  static const Pattern kAbility(with_words(R"(ability(?: score)? is (<ability>)\b|using (<ability>) as)"));
-  for (const auto& [pattern, figure] : {std::pair{&kLevel, &level_}, {&kDc, &dc_}, {&kAttack, &attack_}}) {
-    const Match found = pattern->find(text);
-    if (!found) continue;
-    if (!*figure) *figure = whole_number(found[1]);
-    if (*figure != whole_number(found[1])) {
-      omissions.major.push_back(
-          fmt::format("{}: {} (the first figure given is used)", heading.name, input::in_quotes(found[0])));
-    }
+void Spellbook::add(const Casting& casting, Passage& source) {
+  static const Pattern kAside(R"([a-z' ]{1,40}\([^()]{0,60}\d[^()]{0,60}\))");
+  for (const auto figure : {&Casting::level, &Casting::dc, &Casting::attack}) {
+    if (!(figures_.*figure)) figures_.*figure = casting.*figure;
+    if (casting.*figure && casting.*figure != figures_.*figure)
+      source.remark(fmt::format("the figure {} (the first one given is used)", *(casting.*figure)));
   }
-  if (const Match ability = kAbility.find(text); ability && !ability_)
-    ability_ = ability_named(ability[ability.has(1) ? 1 : 2]);
-}
-
-void SpellReader::read_list(std::string_view label, std::string_view list, Omissions& omissions) {
-  static const Pattern kDaily(R"((\d{1,2})(e)? ?/ ?day( each)?)");
-  static const Pattern kSlots(R"((?:level )?(\d).{0,20}\((\d) (?:(\d)\w\w[ -]level )?(?:spell )?slots?)");
-  static const Pattern kAtWill("at[ -]will|cantrip");
-  static const Pattern kUpcast(R"([\w' ]{1,40}\((?:level \d|\d\w\w[ -]level)[^()]{0,20}\))");
-  const std::vector<std::string> known = known_spells(list, unknown_);
-  if (const Match slots = kSlots.at_start(label)) {
-    const int level = whole_number(slots[slots.has(3) ? 3 : 1]);
-    const int count = level > 0 ? whole_number(slots[2]) : 0;
-    if (count > 0) slots_.at(static_cast<std::size_t>(level) - 1) = count;
-    for (const std::string& spell : known) {
-      const bool fits = count > 0 && content::spell_named(spell, {})["level"].integer() <= level;
-      (fits ? prepared_ : unknown_).push_back(spell);
-    }
-  } else if (const Match daily = kDaily.at_start(label)) {
-    // Uses that several spells share go to the first, so that the creature gets no more than it should.
-    const bool shared = !daily.has(2) && !daily.has(3) && known.size() > 1;
-    for (const std::string& spell : known) {
-      if (!shared || &spell == known.data()) {
-        daily_[spell] += whole_number(daily[1]);
-      } else {
-        unknown_.push_back(spell);
-      }
-    }
-  } else if (kAtWill.occurs_in(label)) {
-    at_will_.insert(at_will_.end(), known.begin(), known.end());
-  } else {
-    unknown_.insert(unknown_.end(), known.begin(), known.end());
-  }
-  for (const Match& upcast : kUpcast.find_all(list)) {
-    omissions.major.push_back("the higher level of " + std::string(input::trim(upcast[0])));
+  if (!figures_.ability) figures_.ability = casting.ability;
+  for (const SpellList& list : casting.lists) {
+    add(list);
+    for (const Match& aside : kAside.find_all(list.names))
+      source.remark(fmt::format("what is in brackets in {}", input::in_quotes(input::trim(aside[0]))));
   }
 }
 
-input::Node SpellReader::finish(const EnumMap<Ability, std::optional<int>>& scores,
-                                Omissions& omissions) const {
+void Spellbook::add(const SpellList& list) {
+  const bool has_slots =
+      list.use == Use::slots && list.count > 0 && list.level >= 1 && list.level <= kMaxSpellLevel;
+  if (has_slots) slots_.at(static_cast<std::size_t>(list.level) - 1) = list.count;
+  const std::vector<std::string> known = known_spells(list.names, unknown_);
+  for (const std::string& spell : known) {
+    if (has_slots && content::spell_named(spell, {})["level"].integer() <= list.level) {
+      prepared_.push_back(spell);
+    } else if (list.use == Use::at_will) {
+      at_will_.push_back(spell);
+    } else if (list.use == Use::daily || (list.use == Use::daily_shared && &spell == known.data())) {
+      // Uses that several spells share go to the first, so that the creature gets no more than it should.
+      daily_[spell] += std::min(list.count, kMaxUses);
+    } else {
+      unknown_.push_back(spell);
+    }
+  }
+}
+
+input::Node Spellbook::finish(const Scores& scores, Omissions& omissions) const {
+  const auto& [level, dc, attack, ability, lists] = figures_;
   constexpr int kDcBase = 8;
   if (!unknown_.empty()) omissions.major.push_back("spells: " + joined(unknown_));
   if (prepared_.empty() && at_will_.empty() && daily_.empty()) return {};
-  if (!dc_ && !attack_) {
+  if (!dc && !attack) {
     omissions.major.emplace_back("spellcasting, which gives no save DC or attack bonus");
     return {};
   }
   input::Node table = input::Node::table();
-  if (level_) table.set("level", std::min(*level_, kMaxLevel));
-  table.set("dc", dc_ ? *dc_ : *attack_ + kDcBase);
-  if (attack_) table.set("attack", *attack_);
-  if (ability_ && scores[*ability_]) table.set("mod", modifier(*scores[*ability_]));
+  if (level) table.set("level", std::min(*level, kMaxLevel));
+  table.set("dc", dc ? *dc : *attack + kDcBase);
+  if (attack) table.set("attack", *attack);
+  if (ability && scores[*ability]) table.set("mod", modifier(*scores[*ability]));
   std::vector<input::Node> slots(slots_.begin(), slots_.end());
   while (!slots.empty() && slots.back().integer() == 0) slots.pop_back();
   if (!slots.empty()) table.set("slots", input::Node::list(std::move(slots)));

@@ -8,35 +8,30 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/core/vocabulary.hpp"
-#include "sim/import/prose/move.hpp"
-#include "sim/import/prose/omissions.hpp"
+#include "sim/import/prose/passage.hpp"
+#include "sim/import/stat_block.hpp"
 
 namespace respite::importing {
 
 /// The spells in "fire bolt, shield*, light (self only)" that are simulated. The others go to `unknown`.
 std::vector<std::string> known_spells(std::string_view list, std::vector<std::string>& unknown);
 
-/// "a, b, c"
-std::string joined(const std::vector<std::string>& names);
+/// Adds what the passage says to `given`. Nothing if neither is about casting spells.
+std::optional<Casting> read_casting(Passage& passage, const Move& heading, Casting given);
 
 /// Gathers all of a creature's ways of casting into its one `spellcasting` table.
-class SpellReader {
+class Spellbook {
  public:
-  /// False if the text is not about casting spells. Its lines matter.
-  bool read(const Move& heading, std::string_view text, Omissions& omissions);
+  /// Remarks on `source` where its figures differ from those already given.
+  void add(const Casting& casting, Passage& source);
 
   /// Nothing if no spell is simulated.
-  input::Node finish(const EnumMap<Ability, std::optional<int>>& scores, Omissions& omissions) const;
+  input::Node finish(const Scores& scores, Omissions& omissions) const;
 
  private:
-  void read_figures(const Move& heading, std::string_view text, Omissions& omissions);
-  void read_list(std::string_view label, std::string_view list, Omissions& omissions);
+  void add(const SpellList& list);
 
-  std::optional<int> level_;
-  std::optional<int> dc_;
-  std::optional<int> attack_;
-  std::optional<Ability> ability_;
+  Casting figures_;
   std::array<int, kMaxSpellLevel> slots_{};
   std::vector<std::string> prepared_;
   std::vector<std::string> at_will_;

@@ -1,9 +1,9 @@
 #include "sim/import/prose/strikes.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "sim/import/pattern.hpp"
 #include "sim/import/prose/clauses.hpp"
+#include "sim/import/prose/phrases.hpp"
 #include "sim/import/words.hpp"
 #include "sim/input/formula.hpp"
 
@@ -12,38 +12,137 @@ namespace {
 
 Match attack_in(std::string_view text) {
   static const Pattern kAttack(
-      R"((?:\b(melee|ranged)(?: or (?:melee|ranged))?(?: (?:weapon|(spell)|magical|natural|\w+))? attack(?: roll)? ?[:.]? ?|\battack roll: ?)([-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?: to hit)?|)"
-      R"(([-+] ?\d{1,2}) to hit(?! with))");
+      R"((?:\b(melee|ranged)( or (?:melee|ranged))?(?: (?:weapon|(spell)|magical|natural|\w+))? attack(?: roll)? ?[:.]? ?|\battack roll: ?))"
+      R"(([-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?: to hit)?|([-+] ?\d{1,2}) to hit(?! with))");
   return kAttack.find(text);
 }
 
-// What the target must already suffer from: "one creature that is grappled".
-Conditions needs_in(std::string_view words) {
-  static const Pattern kTarget(
-      R"(\b(?:one|a|each|any)\b[\w ,-]{0,40}?\b(?:creature|target|humanoid)s?\b[^.(]{0,160})");
-  static const Pattern kGrappling(R"(\bgrappling\b)");
-  static const Pattern kNot(R"(n't\b|\bnot\b)");
-  const std::string_view target = kTarget.find(words)[0];
-  if (kNot.occurs_in(target)) return {};
-  return conditions_in(target) | (kGrappling.occurs_in(target) ? Condition::grappled : Conditions{});
+int bonus_of(const Match& attack) { return whole_number(attack[attack.has(4) ? 4 : 5]); }
+
+// What the words before a roll say of its targets.
+struct Targets {
+  Susceptible susceptible;
+  bool everyone = false;
+};
+
+Targets read_targets(Passage& passage, std::string_view words, Strike& strike) {
+  static const Pattern kTargets(
+      R"(\b(?:(each|every|all|any)|(?:up to )?(<count>)) (?:(?:willing|living|hostile|other|enemy|different|(?=<condition>)\w+) ){0,3})"
+      R"((?:(<size>) or smaller )?(?:<condition> )?(?:non-?(<creature>) )?)"
+      R"((?:(?:creature|target|foe|bolt)s?|enem(?:y|ies)|(?:(?<!\ba )(?<!\ban )|(?=\w+ creature))(<creature>)s?(?: creatures?)?(?= (?:with)?in| that| it| the| of| must|[.,]))\b)");
+  static const Pattern kNeeds(
+      R"(\b(?:(?:one|each|an?|smaller|adjacent) (?=<condition> (?:creature|target))|(?:(?:that|who) (?:is|are|has(?: the)?)|that's|(?<!no )(?:creature|target|humanoid)|is(?= (?:currently )?grappling))(?: currently)? ))"
+      R"((?:<condition>|(grappling))(?:(?: by <who>)?(?:,? or |, )<condition>){0,4})");
+  static const Pattern kSpared(
+      R"(\b(?:isn't|is not|other than) (?:an? )?<creature>(?: or (?:an? )?<creature>)?\b)");
+  Targets targets;
+  if (!strike.rolls_to_hit) targets.susceptible.never = creature_types_in(passage.find(kSpared, words)[0]);
+  for (const Match& found : kTargets.find_all(words)) {
+    const Size size = named<Size>(found[3]).value_or(Size::gargantuan);
+    // Only an effect can be kept from some targets, and so the damage of a hit cannot.
+    if (strike.rolls_to_hit && (found.has(4) || found.has(5) || size < Size::medium)) continue;
+    passage.use(found[0]);
+    targets.everyone |= found.has(1);
+    if (found.has(2)) strike.targets = std::max(strike.targets, std::min(whole_number(found[2]), kMaxFoes));
+    targets.susceptible.up_to_size = std::min(targets.susceptible.up_to_size, size);
+    targets.susceptible.never |= creature_types_in(found[4]);
+    targets.susceptible.only |= creature_types_in(found[5]);
+  }
+  if (const Match needs = passage.find(kNeeds, words))
+    strike.needs = conditions_in(needs[0]) | (needs.has(1) ? Condition::grappled : Conditions{});
+  return targets;
 }
 
-// Words before a roll are description, unless they hold rules of their own.
-void name_rules_in(std::string_view words, const Move& move, Omissions& omissions) {
-  static const Pattern kRules(with_words(R"(<dice>|\d+ <type> damage|\bDC ?\d|\b(?:if|unless)\b)"));
-  static const Pattern kSight("if the target can (?:see|hear)");
-  for (const std::string_view sentence : sentences_of(words)) {
-    if (kRules.occurs_in(kSight.replace(sentence, "")))
-      omissions.major.push_back(fmt::format("{}: {}", move.name, input::in_quotes(sentence)));
+void limit_effects(const Susceptible& limits, Strike& strike) {
+  for (Effect& effect : strike.effects) {
+    effect.susceptible.up_to_size = std::min(effect.susceptible.up_to_size, limits.up_to_size);
+    effect.susceptible.never |= limits.never;
+    if (effect.susceptible.only.empty()) effect.susceptible.only = limits.only;
   }
 }
 
-bool read_attack(const Match& attack, Move& move, Omissions& omissions) {
-  static const Pattern kUpToHit(R"((.{0,300}?)\bhit ?: ?)");
-  static const Pattern kUpToDamage(
-      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach|range) [\d/]+ ?(?:ft\.?|feet)[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(?:hit )?)");
+// Words before a roll are description, unless they hold rules of their own. A fight has no distances.
+void excuse_description(Passage& passage, std::string_view words) {
+  static const Pattern kUsual(
+      R"((?:\d{1,4}(?:<feet>)? ?/ ?)?\d{1,4}<feet>(?![- ]{0,2}(?:cone|line|cube|sphere))|\brange \d+(?:/\d+)?|if <target> can (?:see|hear)|\bone of\b)");
+  passage.excuse(words, kUsual);
+}
+
+// True if the words give an area.
+bool read_area(Passage& passage, std::string_view words, Move& move) {
+  static const Pattern kShape(
+      R"((\d{1,4})<feet>[- ]{0,2}(?:(?:long|radius)\b,? ?(?:(?:and |by )?\d{1,3}<feet>[- ](?:wide|high|tall),? )?)?)"
+      R"((cone|line|cube|square|sphere|cylinder|circle|emanation)s?\b)");
+  static const Pattern kLine(R"(\bline\b[\w ]{0,40}? (\d{1,4})<feet> long)");
+  static const Pattern kRadius(
+      R"((\d{1,4})<feet>[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4})<feet>)");
+  static const Pattern kElsewhere(R"(\bpoint\b)");
+  if (const Match line = kLine.find(words)) {
+    aim_at_area(move, "line", whole_number(line[1]));
+  } else if (const Match shape = passage.find(kShape, words)) {
+    aim_at_area(move, input::fold(shape[2]), whole_number(shape[1]));
+  } else if (const Match radius = kRadius.find(words)) {
+    aim_at_area(move, kElsewhere.occurs_in(words) ? "sphere" : "emanation",
+                whole_number(radius[radius.has(1) ? 1 : 2]));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Susceptible read_aim_in(Passage& passage, std::initializer_list<std::string_view> parts, Move& move) {
+  static const Pattern kClose(R"(\bwithin (?:5|10)<feet>|\btouch|\bspace\b)");
+  static const Pattern kMany(
+      R"(\b(?:cone|line|cube|sphere|cylinder|radius|area|creatures|enemies|everyone|those)\b)");
+  Targets targets;
+  bool has_area = false;
+  move.strike.reach = Reach::ranged;
+  for (const std::string_view words : parts) {
+    if (const Targets more = read_targets(passage, words, move.strike); words.data() == parts.begin()->data())
+      targets = more;
+    targets.everyone |= kMany.occurs_in(words);
+    has_area = has_area || (move.strike.targets == 1 && read_area(passage, words, move));
+    if (kClose.occurs_in(words)) move.strike.reach = Reach::melee;
+    excuse_description(passage, words);
+  }
+  if (targets.everyone && !has_area && move.strike.targets == 1)
+    passage.remark("its area (it strikes one target)");
+  return targets.susceptible;
+}
+
+// In 2024 a charge is a sentence of the attack, and in 2014 a trait.
+std::optional<Move> read_charge(Passage& passage, std::string_view text, const Move& attack) {
+  static const Pattern kIf("if ");
+  static const Pattern kMoved(
+      R"((?: and )?<who> moved (?:at least )?\d+\+?<feet> straight towards? <target> immediately before the hit, )");
+  for (const std::string_view sentence : sentences_of(text)) {
+    std::string_view rest = sentence;
+    if (!kIf.take(rest)) continue;
+    const std::optional<Susceptible> target = take_target(rest);
+    Move charge = as_a_charge({.name = attack.name + " charge"});
+    Passage tried = passage;
+    if (!kMoved.take(rest) || !read_clauses(tried, {rest}, charge.strike)) continue;
+    if (target && !charge.strike.damage.roll.empty() && target->up_to_size < Size::medium) continue;
+    limit_effects(target.value_or(Susceptible{}), charge.strike);
+    passage = std::move(tried);
+    passage.use_up_to(sentence, rest);
+    return charge;
+  }
+  return std::nullopt;
+}
+
+std::vector<Move> read_hit(Passage& passage, std::string_view text, Move move, const Susceptible& limits) {
+  if (!read_clauses(passage, {text}, move.strike)) return {};
+  limit_effects(limits, move.strike);
+  const std::optional<Move> charge = read_charge(passage, text, move);
+  return charge ? std::vector{move, *charge} : std::vector{move};
+}
+
+std::vector<Move> read_attack(Passage& passage, const Match& attack, Move move) {
+  static const Pattern kUpToHit(R"((.{0,300}?)(\bhit ?: ?))");
   static const Pattern kUpToDice(R"((.{0,60}?\b(?:target|creature)s?)[,.]? (?=\d+ \(\d*d))");
-  static const Pattern kAside(R"(\([^()]{1,120}\))");
+  static const Pattern kUpToDamage(
+      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach|range) [\d/]+<feet>[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(hit )?)");
   static const Pattern kRange(R"(\branged?\b)");
   static const Pattern kReach(R"(\breach\b)");
   std::string_view text = attack.after;
@@ -53,124 +152,92 @@ bool read_attack(const Match& attack, Move& move, Omissions& omissions) {
 
   Strike& strike = move.strike;
   strike.rolls_to_hit = true;
-  strike.to_hit = whole_number(attack.has(3) ? attack[3] : attack[4]);
-  strike.weapon = !attack.has(2);
+  strike.to_hit = bonus_of(attack);
+  strike.weapon = !attack.has(3);
   const bool ranged = attack.has(1) ? input::same_name(attack[1], "ranged")
                                     : kRange.occurs_in(middle[1]) && !kReach.occurs_in(middle[1]);
   strike.reach = ranged ? Reach::ranged : Reach::melee;
-  strike.needs = needs_in(middle[1]);
-  if (!read_consequences(text, move, omissions)) return false;
-  name_rules_in(attack.before, move, omissions);
-  if (const Match aside = kAside.find(middle[1]))
-    omissions.major.push_back(fmt::format("{}: {}", move.name, input::in_quotes(aside[0])));
-  return true;
+  move.thrown = attack.has(2);
+  const Targets targets = read_targets(passage, middle[1], strike);
+  if (targets.everyone) passage.remark("its area (it strikes one target)");
+  passage.use(attack[0]);
+  passage.use(middle[2]);
+  excuse_description(passage, attack.before);
+  excuse_description(passage, middle[1]);
+  return read_hit(passage, text, std::move(move), targets.susceptible);
 }
 
-bool read_save(std::string_view text, Move& move, Omissions& omissions) {
+bool read_save(Passage& passage, Move& move) {
   static const Pattern kNewWording(
-      with_words(R"((<ability> saving throw ?: ?DC ?\d{1,2})\b(.{0,600}?)(?=(?:first )?failure\b))"));
-  static const Pattern kOldWording(with_words(
-      R"(\b(?:(?:must |has to )(?:then |each |immediately )?(?:succeed|make|pass)|makes?|succeeds?)(?: on| at)? an? (?:successful )?(?:DC ?\d{1,2} <ability> sav|<ability> sav(?:ing throw|e) \(DC)|^DC ?\d{1,2} <ability> sav)"));
+      R"((<ability> saving throw ?: ?DC ?\d{1,2})\b(.{0,600}?)(?=(?:first )?failure\b))");
+  static const Pattern kOldWording(
+      R"(\b(?:(?:must |has to )(?:then |each |immediately )?(?:succeed|make|pass)|makes?|succeeds?)(?: on| at)? an? (?:successful )?)"
+      R"((?:DC ?\d{1,2} <ability> sav|<ability> sav(?:ing throw|e) \(DC)|^DC ?\d{1,2} <ability> sav)");
   // Damage ahead of the save: "Each creature takes 7 (2d6) fire damage and must succeed on ...".
   static const Pattern kDamageFirst(R"(\btakes? \d[^.]{1,80} damage,? and $)");
-  std::string_view lead;
-  std::string aim;
-  std::string clauses;
-  if (const Match save = kNewWording.find(text)) {
-    lead = save.before;
-    aim = fmt::format("{} {}", save[2], save.before);
-    clauses = fmt::format("{}. {}", save[1], save.after);
-  } else if (const Match old = kOldWording.find(text)) {
-    const Match damage = kDamageFirst.find(old.before);
-    lead = damage ? damage.before : old.before;
-    aim = lead;
-    clauses = text.substr(lead.size());
-  } else {
-    return false;
-  }
   // A move for rare occasions would be far too strong if it were always at hand.
   static const Pattern kRareTarget(
       R"(\b0 hit points|while underwater|\b(?:object|corpse)s? (?:within|in)\b(?<!or object within)(?<!or object in)(?<!and object in))");
-  // Three saves or more are stages or a table of results.
   static const Pattern kAnySave(R"(DC ?\d+ \w+ sav|throw ?: ?DC)");
-  if (kRareTarget.occurs_in(aim) || kAnySave.find_all(text).size() > 2) return false;
-  read_aim(aim, move);
-  if (!read_consequences(clauses, move, omissions)) return false;
-  name_rules_in(lead, move, omissions);
+  const std::string_view text = passage.text();
+  const Match fresh = kNewWording.find(text);
+  const Match old = fresh ? Match{} : kOldWording.find(text);
+  const Match damage = kDamageFirst.find(old.before);
+  const std::string_view lead = fresh ? fresh.before : damage ? damage.before : old.before;
+  // Three saves or more are stages or a table of results.
+  if ((!fresh && !old) || kAnySave.find_all(text).size() > 2) return false;
+  if (kRareTarget.occurs_in(lead) || kRareTarget.occurs_in(fresh[2])) return false;
 
-  static const Pattern kSize(with_words(R"(\b(?:one|each|an?) (<size>) or smaller)"));
-  if (const std::optional<Size> size = named<Size>(kSize.find(aim)[1])) {
-    for (Effect& effect : move.strike.effects)
-      effect.susceptible.up_to_size = std::min(*size, effect.susceptible.up_to_size);
-  }
+  const Susceptible limits =
+      fresh ? read_aim_in(passage, {fresh[2], lead}, move) : read_aim_in(passage, {lead}, move);
+  if (!read_clauses(passage, {fresh[1], fresh ? fresh.after : text.substr(lead.size())}, move.strike))
+    return false;
+  limit_effects(limits, move.strike);
   return true;
 }
 
-bool read_healing(std::string_view text, Move& move, Omissions& omissions) {
-  static const Pattern kHealing(with_words(
-      R"((?:the [\w' -]{1,40} touches (?:a|another)[\w ]{1,40}\. the (target)|the [\w' -]{1,40}?) (?:magically )?regains \d+ \((<dice>)\) hit points\.? ?)"));
-  const Match healing = kHealing.take(text);
+bool read_healing(Passage& passage, Move& move) {
+  static const Pattern kHealing(
+      R"((?:the <who> touches (?:a|another) <who>\. the (target)|the <who>) (?:magically )?regains \d+ \((<dice>)\) hit points)");
+  std::string_view text = passage.text();
+  const Match healing = passage.take(kHealing, text);
   if (!healing) return false;
   move.strike.aim = healing.has(1) ? Aim::ally : Aim::self;
   move.strike.effects.emplace_back().healing = input::parse_roll(healing[2]);
-  if (!text.empty()) omissions.add_words(move.name, text);
   return true;
 }
 
 }  // namespace
 
-bool is_attack(std::string_view text) { return attack_in(text).found; }
-
-void read_aim(std::string_view words, Move& move) {
-  static const Pattern kShape(
-      R"((\d{1,4})[- ]{0,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:(?:long|radius)\b,? ?(?:(?:and |by )?\d{1,3}[- ](?:foot|feet|ft\.?)[- ](?:wide|high|tall),? )?)?(cone|line|cube|square|sphere|cylinder|circle|emanation)s?\b)");
-  static const Pattern kLine(R"(\bline\b[\w ]{0,30}? (\d{1,4}) (?:feet|ft\.?) long)");
-  static const Pattern kRadius(
-      R"((\d{1,4})[- ](?:foot|ft\.?)[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4}) ?(?:feet|ft))");
-  static const Pattern kSeveral(
-      with_words(R"(\b(?:up to|targets|creates) (<count>) (?:\w+ )?(?:creatures|targets|bolts))"));
-  static const Pattern kClose(R"(\bwithin (?:5|10) ?(?:feet|ft)|\btouch|\bspace\b)");
-  static const Pattern kElsewhere(R"(\bpoint\b)");
-  static const Pattern kEveryone(R"(\b(?:each|all|every) (?:\w+ ){0,3}(?:creature|target|enem))");
-  constexpr int kMeleeFeet = 10;
-  Strike& strike = move.strike;
-  strike.needs = needs_in(words);
-  strike.reach = kClose.occurs_in(words) ? Reach::melee : Reach::ranged;
-
-  const Match shape = kShape.find(words);
-  const Match line = kLine.find(words);
-  const Match radius = kRadius.find(words);
-  const bool is_emanation = input::same_name(shape[2], "emanation");
-  if (const Match several = kSeveral.find(words)) {
-    strike.targets = whole_number(several[1]);
-  } else if (line) {
-    move.area = fmt::format("line {}", line[1]);
-  } else if (shape && !is_emanation) {
-    move.area = fmt::format("{} {}", input::fold(shape[2]), shape[1]);
-  } else if (shape || radius) {
-    const int feet = whole_number(shape ? shape[1] : radius[radius.has(1) ? 1 : 2]);
-    if (feet <= kMeleeFeet && !kElsewhere.occurs_in(words)) {
-      strike.aim = Aim::engaged;
-    } else {
-      move.area = fmt::format("sphere {}", feet);
-    }
-  } else if (kEveryone.occurs_in(words)) {
-    move.targets_unknown = true;
-  }
-  if (!move.area.empty()) strike.aim = Aim::area;
+std::optional<int> attack_bonus_in(std::string_view text) {
+  const Match attack = attack_in(text);
+  return attack ? std::optional(bonus_of(attack)) : std::nullopt;
 }
 
-bool read_consequences(std::string_view text, Move& move, Omissions& omissions) {
-  const std::vector<std::string> unread = read_clauses(text, move.strike);
-  if (!has_consequences(move.strike)) return false;
-  for (const std::string& words : unread) omissions.add_words(move.name, words);
-  if (move.targets_unknown) omissions.major.push_back(move.name + ": its area (it strikes one target)");
-  return true;
+std::vector<Move> read_strike(Passage& passage, const Move& heading) {
+  static const Pattern kSave(R"(DC ?\d+ \w+ sav|sav(?:e|ing throw) ?[:(] ?DC ?\d)");
+  if (const Match attack = attack_in(passage.text())) return read_attack(passage, attack, heading);
+  Move move = heading;
+  if (kSave.occurs_in(passage.text()) ? read_save(passage, move) : read_healing(passage, move)) return {move};
+  return {};
 }
 
-bool read_strike(std::string_view text, Move& move, Omissions& omissions) {
-  if (const Match attack = attack_in(text)) return read_attack(attack, move, omissions);
-  return read_save(text, move, omissions) || read_healing(text, move, omissions);
+std::vector<Move> read_riders(Passage& passage, const Move& given) {
+  std::vector<Move> moves =
+      given.strike.rolls_to_hit ? read_hit(passage, passage.text(), given, {}) : std::vector{given};
+  if (!bears_on_a_fight(passage.text())) excuse_description(passage, passage.text());
+  return moves;
+}
+
+void read_aim(Passage& passage, std::string_view words, Move& move) {
+  const Susceptible limits = read_aim_in(passage, {words}, move);
+  if (!limits.only.empty() || !limits.never.empty()) passage.remark("whom it spares");
+}
+
+Move as_a_charge(Move move) {
+  move.timing = Timing::on_hit;
+  move.when = {When::first_round, When::once_a_turn, When::melee};
+  return move;
 }
 
 }  // namespace respite::importing

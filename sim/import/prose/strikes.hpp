@@ -3,22 +3,28 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
-#include "sim/import/prose/move.hpp"
-#include "sim/import/prose/omissions.hpp"
+#include "sim/import/move.hpp"
+#include "sim/import/prose/passage.hpp"
 
 namespace respite::importing {
 
-bool is_attack(std::string_view text);
+/// The bonus of the first attack roll that the text spells out.
+std::optional<int> attack_bonus_in(std::string_view text);
+inline bool is_attack(std::string_view text) { return attack_bonus_in(text).has_value(); }
 
-/// Fills the move's strike and area, and names the words that it passed over. False, with nothing named, if
-/// the text holds no attack, save or healing that is understood.
-bool read_strike(std::string_view text, Move& move, Omissions& omissions);
+/// The attack, save or healing in the passage, laid over `heading`, and then any charge that joins it. Empty
+/// if it holds none that is understood.
+std::vector<Move> read_strike(Passage& passage, const Move& heading);
+
+/// The same where the strike of `given` came as data, and the passage only adds to it.
+std::vector<Move> read_riders(Passage& passage, const Move& given);
 
 /// Sets whom a move without an attack roll is aimed at, from words such as "each creature in a 30-foot cone".
-void read_aim(std::string_view words, Move& move);
+void read_aim(Passage& passage, std::string_view words, Move& move);
 
-/// Reads the clauses of `text` into the move's strike. False, with nothing named, if they do nothing.
-bool read_consequences(std::string_view text, Move& move, Omissions& omissions);
+/// A move that joins a melee hit in the first round.
+Move as_a_charge(Move move);
 
 }  // namespace respite::importing

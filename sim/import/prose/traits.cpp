@@ -1,8 +1,7 @@
 #include "sim/import/prose/traits.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "sim/import/pattern.hpp"
 #include "sim/import/prose/clauses.hpp"
 #include "sim/import/prose/strikes.hpp"
 #include "sim/import/words.hpp"
@@ -20,163 +19,217 @@ void add_names(Node& creature, std::string_view key, const std::string& names) {
   set_text(creature, key, creature.has(key) && !names.empty() ? creature[key].text() + ", " + names : names);
 }
 
-bool read_named_trait(const Move& heading, Node& creature) {
-  static const Pattern kPlain(
-      "(?:pack-tactics|reckless|blood-frenzy|ambusher|assassinate|swarm|evasion|uncanny-dodge|magic-"
-      "resistance|undead-fortitude)$");
-  static const Pattern kWithUses("(?:legendary-resistance|indomitable|relentless-endurance|action-surge)$");
-  std::string name = input::canonical(heading.name);
-  const bool plain = kPlain.at_start(name).found;
-  if (!plain && (!kWithUses.at_start(name) || heading.uses.empty())) return false;
-  for (char& letter : name) letter = letter == '-' ? '_' : letter;
-  set_trait(creature, name, plain ? Node(true) : Node(heading.uses));
+// A trait of the rules, with those of its words that bear on a fight. Any others are an author's own.
+struct NamedTrait {
+  std::string_view key;
+  bool has_uses;
+  Pattern usual;
+};
+
+bool read_named_trait(Passage& passage, const Move& heading, Node& creature) {
+  const auto words = [](const std::string& own) { return Pattern(R"(\b(?:<hedge>|)" + own + R"()\b)"); };
+  static const std::vector<NamedTrait> kTraits{
+      {"pack_tactics", false, words("attacks?|one of|5<feet>|5|incapacitated")},
+      {"reckless", false, words("attacks?|turn|until")},
+      {"blood_frenzy", false, words("attacks?|all (?:of )?its hit points")},
+      {"ambusher", false, words("attacks?|round|surprised?")},
+      {"assassinate", false, words("attacks?|turn|hit|surprised")},
+      {"swarm", false, words("(?:regain|temporary) hit points|tiny or")},
+      {"evasion", false,
+       words("dexterity sav(?:e|ing throw)|the sav(?:e|ing throw)|(?:half|no) damage|incapacitated")},
+      {"uncanny_dodge", false, words("attack|hits?|damage|reaction")},
+      {"magic_resistance", false, words("sav(?:es|ing throws) against (?:all )?(?:spells|magic)")},
+      {"undead_fortitude", false,
+       words("damage(?! is (?!radiant))|[01] hit points?|(?:constitution|successful) sav(?:e|ing "
+             "throw)|DC(?: of)? 5|critical hit")},
+      {"legendary_resistance", true, words("sav(?:e|ing throw)")},
+      {"indomitable", true, words("sav(?:e|ing throw)")},
+      {"relentless_endurance", true, words("[01] hit points?|killed|damage")},
+      {"action_surge", true, words("(?:one |an )?additional action|turn")}};
+  const auto trait = std::ranges::find_if(
+      kTraits, [&heading](const NamedTrait& known) { return input::same_name(known.key, heading.name); });
+  if (trait == kTraits.end() || trait->has_uses == heading.uses.empty()) return false;
+  set_trait(creature, trait->key, trait->has_uses ? Node(heading.uses) : Node(true));
+  passage.excuse(passage.text(), trait->usual);
   return true;
 }
 
-bool read_regeneration(const Move& heading, std::string_view text, Node& creature, Omissions& omissions) {
+bool read_regeneration(Passage& passage, Node& creature) {
   static const Pattern kRegains(
-      R"([\w' -]{1,50} regains (\d{1,4}) hit points at the (?:start|beginning) of (?:each of )?\w+ turns?)");
-  static const Pattern kUsual(R"((?: if \w+ has at least 1 hit point)?\.? ?)");
+      R"(<who> regains (\d{1,4}) hit points at the (?:start|beginning) of (?:each of )?\w+ turns?(?: if \w+ has at least 1 hit point)?)");
   static const Pattern kStopped(
-      R"(if [\w' -]{1,50} takes ([^.]{1,120}), this trait doesn't function[^.]{0,80}\.? ?)");
+      R"(if <who> takes (<type>(?: damage)?(?:(?:,? or |,? and |, )<type>(?: damage)?){0,6})([^.]{0,120}?))"
+      R"((, this trait doesn't function (?:at the start of|on) <who> next turn))");
   static const Pattern kFromZero(
-      R"([\w' -]{1,50} (?:dies|is destroyed) only if \w+ starts \w+ turn with 0 hit points[^.]{0,40}\.? ?)");
-  const Match regains = kRegains.take(text);
+      R"(<who> (?:dies|is destroyed) only if \w+ starts \w+ turn with 0 hit points and <hedge> regenerate)");
+  std::string_view text = passage.text();
+  const Match regains = passage.take(kRegains, text);
   if (!regains) return false;
   set_trait(creature, "regeneration", whole_number(regains[1]));
-  kUsual.take(text);
-  for (const std::string_view sentence : sentences_of(text)) {
-    if (const Match stopped = kStopped.at_start(sentence)) {
-      set_text(creature, "stops_regeneration", names_in(damage_types_in(stopped[1])));
-    } else if (kFromZero.at_start(sentence)) {
-      set_trait(creature, "regenerates_from_zero", true);
-    } else {
-      omissions.major.push_back(fmt::format("{}: {}", heading.name, input::in_quotes(sentence)));
-    }
+  if (const Match stopped = kStopped.find(text)) {
+    set_text(creature, "stops_regeneration", names_in(damage_types_in(stopped[1])));
+    passage.use(stopped[0].substr(0, stopped[0].size() - stopped[2].size() - stopped[3].size()));
+    passage.use(stopped[3]);
+  }
+  if (passage.find(kFromZero, text)) set_trait(creature, "regenerates_from_zero", true);
+  return true;
+}
+
+// One sentence of a trait that is known by its wording.
+bool read_defence(Passage& passage, std::string_view text, Node& creature) {
+  static const Pattern kAbsorbs(
+      R"(whenever <who> is subjected to (<type>) damage, it (?:takes no damage and )?(?:instead )?regains a number of hit points equal to the \w+ damage dealt)");
+  static const Pattern kSpellProof(
+      R"(<who> can't be affected or detected by spells of (?:level )?(\d)(?:\w\w level)? or lower(?: unless \w+ wishes to be)?)");
+  static const Pattern kResists(
+      R"(<who> has advantage on sav(?:es|ing throws) against (?:all )?(?:other )?spells(?: and (?:other )?magic(?:al)? effects)?(?=\.?$))");
+  static const Pattern kSteady(
+      R"(<who> has advantage on sav(?:es|ing throws) against being (<condition>(?:(?:,? or |,? and |, )(?:knocked )?<condition>){0,8}))"
+      R"((, and magic can't put <who> to sleep)?(?=\.?$))");
+  static const Pattern kMagical(R"(<who> attacks are magical)");
+  static const Pattern kIncluded(R"(.*\((?:already )?included (?:in|below)[^()]{0,40}\)\.?$)");
+  if (const Match absorbs = passage.take(kAbsorbs, text)) {
+    add_names(creature, "absorbs", input::fold(absorbs[1]));
+  } else if (const Match level = passage.take(kSpellProof, text)) {
+    set_trait(creature, "spell_immunity", whole_number(level[1]));
+  } else if (passage.take(kResists, text)) {
+    set_trait(creature, "magic_resistance", true);
+  } else if (const Match steady = passage.take(kSteady, text)) {
+    add_names(creature, "advantage_against", names_in(conditions_in(steady[1])));
+    if (steady.has(2)) add_names(creature, "condition_immunities", "asleep");
+  } else if (passage.take(kMagical, text)) {
+    creature.set("magic_weapons", true);
+    passage.take(kIncluded, text);
+  } else {
+    return passage.take(kIncluded, text).found;
   }
   return true;
 }
 
-bool read_defensive_trait(const Move& heading, std::string_view text, Node& creature) {
-  static const Pattern kRelentless(R"(takes (\d{1,3}) damage or less that would reduce it to 0 hit points)");
-  static const Pattern kAbsorbs(with_words(
-      R"(is subjected to (<type>) damage, it (?:takes no damage and )?(?:instead )?regains a number of hit points equal)"));
-  static const Pattern kSpellProof(R"(can't be affected or detected by spells of (\d)\w\w level or lower)");
-  static const Pattern kSteady(with_words(
-      R"([\w' -]{1,50} has advantage on saving throws against being (<condition>(?:(?:,? or |,? and |, )(?:knocked )?<condition>){0,8})(, and magic can't put [\w' -]{1,50} to sleep)?\.?$)"));
-  static const Pattern kHeads(
-      R"(takes (\d{1,3}) (?:or more damage|damage or more) [io]n a single turn, one of its heads dies)");
-  if (const Match blow = kRelentless.find(text); blow && !heading.uses.empty()) {
+bool read_relentless(Passage& passage, const Move& heading, Node& creature) {
+  static const Pattern kBlow(
+      R"(if <who> takes (\d{1,3}) damage or less that would reduce it to 0 hit points(?:, it is reduced to 1 hit point instead)?)");
+  const Match blow = passage.find(kBlow, passage.text());
+  if (blow)
     set_trait(creature, "relentless",
               Node::table({{"amount", whole_number(blow[1])}, {"uses", heading.uses}}));
-  } else if (const Match absorbs = kAbsorbs.find(text)) {
-    add_names(creature, "absorbs", input::fold(absorbs[1]));
-  } else if (const Match level = kSpellProof.find(text)) {
-    set_trait(creature, "spell_immunity", whole_number(level[1]));
-    if (text.find("advantage on saving throws") != std::string_view::npos)
-      set_trait(creature, "magic_resistance", true);
-  } else if (const Match steady = kSteady.at_start(text)) {
-    add_names(creature, "advantage_against", names_in(conditions_in(steady[1])));
-    if (steady.has(2)) add_names(creature, "condition_immunities", "asleep");
-  } else if (const Match heads = kHeads.find(text)) {
-    set_trait(creature, "many_heads", whole_number(heads[1]));
-  } else {
-    return false;
-  }
+  return blow.found;
+}
+
+bool read_heads(Passage& passage, Node& creature) {
+  static const Pattern kSevered(
+      R"(whenever <who> takes (\d{1,3}) (?:or more damage|damage or more) [io]n a single turn, one of its heads dies)");
+  static const Pattern kUsual(
+      R"(\b(?:has <count> heads|if all its heads|dies?|turns?|when it has at least one|grows two heads|unless|fire damage|last|regains [12]0 hit points)\b)");
+  const Match severed = passage.find(kSevered, passage.text());
+  if (!severed) return false;
+  set_trait(creature, "many_heads", whole_number(severed[1]));
+  passage.excuse(passage.text(), kUsual);
   return true;
 }
 
 // Extra damage or a rider that joins an attack.
-bool read_on_hit(std::string_view text, Move& move, Omissions& omissions) {
+std::optional<Move> read_on_hit(Passage& passage, Move move) {
   static const Pattern kCharge(
-      R"(if [\w' -]{1,50} moves at least \d+ (?:feet|ft\.?) straight towards? [^,]{1,140} on the same turn, )");
+      R"(if <who> moves at least \d+<feet> straight towards? <who> (?:then )?hits <who>(?: attack)? on the same turn, )");
   static const Pattern kSurprise(
-      R"(if [\w' -]{1,50} surprises a creature and hits it [^,]{1,100}, (.{1,100} damage) from the attack)");
+      R"(if <who> surprises a creature and hits it with an attack during the first round of combat, (?=(.{1,100} damage)( from the attack)))");
   static const Pattern kExtra(
-      R"(deals? an extra (\d[^.]{1,40}? damage)( (?:to a creature it hits|when it hits).{1,300}\ban ally\b))");
-  std::string clauses;
-  move.when = When::once_a_turn;
-  if (kCharge.take(text)) {
-    move.when |= {When::first_round, When::melee};
-    clauses = text;
-  } else if (const Match surprise = kSurprise.at_start(text)) {
-    move.when = When::target_surprised;
-    clauses = surprise[1];
-  } else if (const Match extra = kExtra.find(text)) {
-    move.when |= {When::weapon,
-                  extra[2].find("advantage") == std::string_view::npos ? When::flanking : When::sneaking};
-    clauses = extra[1];
-  }
+      R"(deals? an extra (?=(\d[^.]{1,40}? damage)( (?:to a creature it hits|when it hits).{1,300}\ban ally\b)))");
+  static const Pattern kOfSneaking(R"(\b(?:<hedge>|once per turn|hits?|attack|5<feet>|5|incapacitated)\b)");
+  std::string_view text = passage.text();
   move.timing = Timing::on_hit;
-  return read_consequences(clauses, move, omissions);
+  if (passage.take(kCharge, text)) {
+    move = as_a_charge(move);
+  } else if (const Match surprise = passage.take(kSurprise, text)) {
+    move.when = When::target_surprised;
+    passage.use(surprise[2]);
+    text = surprise[1];
+  } else if (const Match extra = passage.find(kExtra, text)) {
+    const bool sneaks = extra.after.find("advantage") != std::string_view::npos;
+    move.when = {When::once_a_turn, When::weapon, sneaks ? When::sneaking : When::flanking};
+    if (!read_clauses(passage, {extra[1]}, move.strike)) return std::nullopt;
+    passage.excuse(text, kOfSneaking);
+    return move;
+  } else {
+    return std::nullopt;
+  }
+  return read_clauses(passage, {text}, move.strike) ? std::optional(move) : std::nullopt;
 }
 
 // One sentence of a burning aura or a spiny hide.
-bool read_contact(std::string_view sentence, Move& move, Omissions& omissions) {
+bool read_contact(Passage& passage, std::string_view sentence, Move& move) {
   static const Pattern kTouched(
-      R"((?:a|any) creature that (?:touches [\w' -]{1,50} or )?hits [\w' -]{1,50} with a melee attack[^,]{0,60}? (?=takes \d))");
+      R"((?:a|any) creature that (?:touches <who> or )?hits <who> with a melee (?:weapon )?attack(?: while within (?:5|10)<feet>(?: of <who>)?)? (?=takes \d))");
   static const Pattern kAura(
-      R"(at the (?:start|end) of each of [\w' -]{1,50} turns, (each creature[^,]{1,120}?) (takes \d[^,]{1,60}? damage))");
-  if (kTouched.take(sentence)) {
+      R"((at the (?:start|end) of each of <who> turns), (each creature[^,]{1,120}?) (?=takes \d))");
+  if (passage.take(kTouched, sentence)) {
     move.timing = Timing::when_touched;
-    return read_consequences(sentence, move, omissions);
+  } else if (const Match aura = kAura.take(sentence)) {
+    passage.use(aura[1]);
+    read_aim(passage, aura[2], move);
+  } else {
+    return false;
   }
-  const Match aura = kAura.at_start(sentence);
-  if (!aura) return false;
-  move.timing = Timing::free;
-  read_aim(aura[1], move);
-  return read_consequences(aura[2], move, omissions);
+  return read_clauses(passage, {sentence}, move.strike);
+}
+
+std::vector<Move> read_contacts(Passage& passage, const Move& heading) {
+  std::vector<Move> moves;
+  for (const std::string_view sentence : sentences_of(passage.text())) {
+    Move move = heading;
+    if (Passage tried = passage; read_contact(tried, sentence, move)) {
+      passage = std::move(tried);
+      moves.push_back(move);
+    }
+  }
+  return moves;
+}
+
+std::optional<Move> read_parry(Passage& passage, Move move) {
+  static const Pattern kParry(
+      R"(<who> adds \+?(\d{1,2}) to \w+ AC against (?:one|that|the|an?) (?:melee )?(?:weapon )?attack(?: roll)?(?: that would hit (?:it|him|her|them)\b|, possibly causing it to miss)?)");
+  static const Pattern kUsual(
+      R"(trigger: <who> is hit by an? (?:melee )?attack(?: roll)?(?: while holding)?|to do so)");
+  static const Pattern kMelee("melee (?:weapon )?attack");
+  const Match parry = passage.find(kParry, passage.text());
+  if (!parry) return std::nullopt;
+  move.timing = Timing::parry;
+  move.guard = whole_number(parry[1]);
+  if (kMelee.occurs_in(passage.text())) move.when = When::melee;
+  passage.excuse(passage.text(), kUsual);
+  return move;
 }
 
 }  // namespace
 
-bool read_standing_trait(const Move& heading, std::string_view text, Node& creature, Omissions& omissions) {
-  static const Pattern kMagical(R"([\w' -]{1,60} attacks are magical\.? ?)");
-  static const Pattern kIncluded(R"(\((?:already )?included (?:in|below)[^()]{0,40}\)\.?$)");
-  if (read_named_trait(heading, creature) || read_regeneration(heading, text, creature, omissions) ||
-      read_defensive_trait(heading, text, creature)) {
-    return true;
-  }
-  if (!kMagical.take(text)) return kIncluded.occurs_in(text);
-  creature.set("magic_weapons", true);
-  if (!text.empty() && !kIncluded.occurs_in(text)) omissions.add_words(heading.name, text);
-  return true;
+bool read_standing_trait(Passage& passage, const Move& heading, Node& creature) {
+  if (read_named_trait(passage, heading, creature)) return true;
+  if (!heading.uses.empty()) return read_relentless(passage, heading, creature);
+  if (read_regeneration(passage, creature) || read_heads(passage, creature)) return true;
+  bool any = false;
+  for (const std::string_view sentence : sentences_of(passage.text()))
+    any |= read_defence(passage, sentence, creature);
+  return any;
 }
 
-std::vector<Move> read_triggered(const Move& heading, std::string_view text, Omissions& omissions) {
-  static const Pattern kParry(R"(adds (\d{1,2}) to \w+ AC against (?:one|that|the|a) (melee )?attack)");
-  static const Pattern kOnDeath(R"((?:when [\w' -]{1,50} dies,|[\w' -]{1,50} explodes when it dies))");
-  static const Pattern kAura(R"(\b(?:any|each|a) [\w -]{1,40} that starts its turn (?:with)?in\b)");
+std::vector<Move> read_triggered(Passage& passage, const Move& heading) {
+  static const Pattern kOnDeath(R"((?:when <who> dies,|<who> explodes when it dies))");
+  static const Pattern kAura(R"(\bthat starts its turn (?=(?:with)?in\b))");
   static const Pattern kOnlySometimes(R"(while underwater|can force)");
+  std::string_view text = passage.text();
   Move move = heading;
-  if (const Match parry = kParry.find(text)) {
-    move.timing = Timing::parry;
-    move.guard = whole_number(parry[1]);
-    if (text.find("melee") != std::string_view::npos) move.when = When::melee;
-    return {move};
-  }
+  if (const std::optional<Move> parry = read_parry(passage, heading)) return {*parry};
   // Other reactions have triggers that are not read, and would go off at the wrong time.
   if (heading.timing == Timing::when_hit) return {};
-  if (const bool on_death = kOnDeath.at_start(text).found;
-      on_death || (kAura.occurs_in(text) && !kOnlySometimes.occurs_in(text))) {
-    move.timing = on_death ? Timing::on_death : Timing::free;
-    return read_strike(text, move, omissions) ? std::vector{move} : std::vector<Move>{};
+  if (passage.take(kOnDeath, text)) move.timing = Timing::on_death;
+  if (move.timing == Timing::on_death || (!kOnlySometimes.occurs_in(text) && passage.find(kAura, text)))
+    return read_strike(passage, move);
+  if (Passage tried = passage; const std::optional<Move> rider = read_on_hit(tried, heading)) {
+    passage = std::move(tried);
+    return {*rider};
   }
-  if (read_on_hit(text, move, omissions)) return {move};
-
-  std::vector<Move> moves;
-  std::vector<std::string_view> others;
-  for (const std::string_view sentence : sentences_of(text)) {
-    move = heading;
-    if (read_contact(sentence, move, omissions)) {
-      moves.push_back(move);
-    } else {
-      others.push_back(sentence);
-    }
-  }
-  if (moves.empty()) return {};
-  for (const std::string_view sentence : others) omissions.add_words(heading.name, sentence);
-  return moves;
+  return read_contacts(passage, heading);
 }
 
 }  // namespace respite::importing

@@ -7,11 +7,10 @@ using importing::import_text;
 using input::Node;
 using testing::check_has;
 using testing::first_of;
+using testing::path_of;
 using testing::shown;
 
 namespace {
-
-std::string path_of(const std::string& file) { return "tests/sim/import/files/" + file; }
 
 constexpr const char* kLurker = R"(
 name = "Reed Lurker"
@@ -32,10 +31,10 @@ actions = [{ name = "Rake", to_hit = 5, damage = "1d8+3 slashing" },
 }  // namespace
 
 TEST_CASE("One creature reads the same from every format") {
-  const std::string file =
-      GENERATE("homebrewery.md", "homebrewery-2024.md", "gm-binder.md", "pasted-2014.txt", "pasted-2024.txt",
-               "5etools.json", "open5e-v1.json", "open5e-v2.json", "srd-api.json", "foundry.json",
-               "foundry-old.json", "monsters.csv");
+  const std::string file = GENERATE(
+      "homebrewery.md", "homebrewery-2024.md", "gm-binder.md", "pasted-2014.txt", "pasted-2024.txt",
+      "5etools.json", "open5e-v1.json", "open5e-v2.json", "srd-api.json", "foundry.json", "foundry-old.json",
+      "monsters.csv", "obsidian.md", "improved-initiative.json", "labels.json", "page.html");
   const importing::Imported imported = import_file(path_of(file));
   Node lurker = imported.document["monsters"].items().at(0);
   std::ranges::sort(lurker.find("actions")->items(), {},
@@ -77,73 +76,110 @@ TEST_CASE("A 5etools copy takes its original from the same file") {
   CHECK_THAT(imported.left_out[0].cause, Says("copy of \"Elsewhere\""));
 }
 
-TEST_CASE("A Foundry character has its derived figures and its gear") {
-  // Hit points: 10 + 6 + 4, and 2 + 1 a level. Armor class: 14 + 1 Dexterity + 2 shield + 1 Defense.
-  check_has(first_of(input::read_file(path_of("foundry-character.json")), "party"), R"(
-      class = "fighter"
-      level = 3
-      race = "hill-dwarf"
-      hp = 29
-      ac = 18
-      weapons = ["war pick"]
-      armor = "scale mail"
-      shield = true
-      potions = { healing = 2 }
-      without = ["archery", "dueling", "great weapon fighting"])");
-}
-
-TEST_CASE("Spreadsheets read the same however they are saved") {
-  const std::string text =
-      GENERATE("name,ac,hp,cr,attacks,to hit,damage\nGnat,12,1200,1/4,2,4,2d6+3\n",
-               "Marsh monsters;;\r\n;;\r\nMonster;Armour Class;Hit Points (avg);Challenge;No. of "
-               "attacks;Attack bonus;Dmg\r\n;;\r\nGnat;12,0;1.200;0,25;2;+4;2D6 + 3\r\n",
-               "CR\tNAME\tMax HP\tAC\tAttacks per round\tTo-hit\tDamage dice\n¼\tGnat\t1,200\t12 "
-               "(shell)\t2\t+4\t10 (2d6+3)\n",
-               "| Name | AC | HP | CR | Attacks | Hit | Damage |\n|---|---|---|---|---|---|---|\n| Gnat | 12 "
-               "| 1200 | .25 | 2 | 4 | 2d6+3 |\n");
+TEST_CASE("Pasted text reads the same however its lines fell") {
+  const std::string text = GENERATE(
+      "Gnat\nTiny beast (fly,\nmarsh), unaligned\nArmor Class 12\nHit Points 9\nDamage Immunities "
+      "fire\nChallenge 1\nActions\n@",
+      "GnatTiny beast, unaligned\nSTR10 (+0) | DEX10 (+0)\nArmor Class 12Hit Points 9 (2d8)Damage Immunities "
+      "fireChallenge 1 (200 XP)Actions@",
+      "Gnat\nTiny beast\nArmor Class 12 Hit Points 9 Speed 5 ft. Damage Immunities fire Challenge "
+      "1\nActions\n@",
+      "Gnat\nTiny beast\nAC 12\nHP 9\nActions\n@\nDamage Immunities fire\nCR 1 Skirmisher\n200 XP",
+      "## Gnat\n_Tiny beast_\n**Armor Class.** 12<br>\n**Hit Points.** 9<br>\n**Immunities.** "
+      "fire\n**Challenge.** 1\n### Actions\n@",
+      "# Gnat\n**Gnat** is a *Tiny Beast* of the marsh.\n**AC** 12\n**HP** 9\n**Immunities** fire\n**CR** "
+      "1\n### Actions\n@");
   INFO(text);
-  check_has(first_of(text), R"(name = "Gnat"
+  const Node gnat = first_of(std::string(text).replace(
+      text.find('@'), 1, "Nip. Melee Weapon Attack: +4 to hit. Hit: 1 piercing damage."));
+  check_has(gnat, R"(name = "Gnat"
+      type = "beast"
+      size = "tiny"
       ac = 12
-      hp = 1200
-      challenge = "1/4"
-      multiattack = ["2 Strike"]
-      actions = [{ name = "Strike", to_hit = 4, damage = "2d6+3" }])");
+      hp = 9
+      challenge = 1
+      immunities = "fire"
+      actions = [{ name = "Nip", to_hit = 4, damage = "1 piercing" }])");
+  CHECK_FALSE(gnat.has("left_out"));
 }
 
-TEST_CASE("Numbered columns give several attacks, whatever they are called") {
-  check_has(first_of("Name,AC,HP,Attack 1,To hit 1,Damage 1,Attacks 1,Attack 2,To hit 2,Damage 2,Attacks 2\n"
-                     "Gnat,12,3,Attack,4,1d6 slashing + 1d4 fire,2,Melee,3,5,1"),
-            R"(multiattack = ["2 Attack, Melee"]
-               actions = [{ name = "Attack", to_hit = 4, damage = "1d6 slashing plus 1d4 fire" }, { name = "Melee", to_hit = 3, damage = "5" }])");
+TEST_CASE("A trait that runs into the line above it is named") {
+  CHECK_THAT(
+      shown(first_of("Gnat\nAC 12\nHP 9\nLanguages none\nits bite deals 7 more damage at night")["left_out"]),
+      Says("7 more damage"));
 }
 
-TEST_CASE("An ambiguous spreadsheet is refused with the cause") {
-  const auto refusal = [](const std::string& row) {
-    return import_text("name,ac,hp,cr,to hit,damage\n" + row, "m.csv");
-  };
-  CHECK_THROWS_WITH(refusal("Gnat,12,5,04-Jan,4,1d4"), Says("turned into a date"));
-  CHECK_THROWS_WITH(refusal("Gnat,12,5,0,25,4,1d4"), Says("more cells than the header"));
-  CHECK_THROWS_WITH(refusal("Gnat,12,1.000,1,4,1d4"), Says("decimals or thousands"));
-  CHECK_THROWS_WITH(refusal("Gnat,12,5,1,,1d4"), Says("no bonus to hit"));
-  CHECK_THROWS_WITH(refusal("Gnat,12.5,5,1,4,1d4"), Says("m.csv:2: Gnat is not imported: armor class"));
-  CHECK_THROWS_WITH(import_text("name,ac,hp,health\nGnat,1,2,3", "m.csv"), Says("mean the same"));
-  CHECK_THAT(import_text("name,ac,hp,colour\nGnat,12,2,red", "m.csv").notes.at(0).cause,
-             Says("column \"colour\" is not used"));
+TEST_CASE("A creature keeps its line behind tags and comments") {
+  const std::string text = "<!--\n\n--><div\nclass=a>\n<p>Gnat</p><p>Tiny beast</p><p>AC 12</p><p>HP 1</p>";
+  CHECK(first_of(text).place().line() == 5);
 }
 
-TEST_CASE("A party sheet gives members by class or written out") {
-  const Node by_class = import_file(path_of("party.csv")).document["party"];
-  check_has(by_class.items().at(0),
-            "class = 'fighter'\nlevel = 3\nhp = 29\nscores = { con = 14 }\nweapons = ['war pick', 'light "
-            "crossbow']");
-  CHECK(
-      (by_class.items().at(1) == Node::table({{"name", "Lamp Bearer"}, {"class", "cleric"}, {"level", 4}})));
-  check_has(first_of("Name,Level,Hit die,HP,AC,To hit,Damage\nPorter,2,d8,15,12,3,1d6+1", "party"),
-            "hit_die = 'd8'\nactions = [{ name = 'Strike', to_hit = 3, damage = '1d6+1' }]");
-  const Node mixed = first_of("Name,Class\nScribe,Wizard 2 / Fighter 3", "party");
-  check_has(mixed, "class = 'fighter'\nlevel = 5");
-  CHECK_THAT(shown(mixed["left_out"]), Says("multiclassing"));
-  CHECK_THROWS_WITH(import_text("Class,Level\nWizzard,2", "p.csv"), Says("did you mean \"wizard\""));
+TEST_CASE("Unknown keys are named, as fight-changing if they look it") {
+  const Node gnat = first_of(R"({"name": "Gnat", "ac": 12, "hp": 9, "colour": "grey", "barbs": "2d6",
+      "actions": [{"name": "Nip", "desc": "Melee Weapon Attack: +4 to hit. Hit: 1 damage.", "cooldown": 3}]})");
+  check_has(gnat, R"(left_out = ['"barbs": "2d6"', '"Nip: cooldown": "3"'])");
+  CHECK_THAT(shown(gnat["left_out_minor"]), Says("colour"));
+}
+
+TEST_CASE("Improved Initiative's modifier is on top of Dexterity's") {
+  check_has(
+      first_of(
+          R"({"Name": "Gnat", "AC": {"Value": 12}, "HP": {"Value": 9}, "InitiativeModifier": 3, "Abilities": {"Dex": 14}})"),
+      "initiative = 5");
+}
+
+TEST_CASE("A score past 30 keeps its save") {
+  const Node wyrm = first_of(R"({"name": "Wyrm", "armor_class": 18, "hit_points": 230, "constitution": 34})");
+  check_has(wyrm, "scores = { con = 30 }\nsaves = { con = 12 }");
+  CHECK_THAT(shown(wyrm["left_out"]), Says("constitution 34"));
+}
+
+TEST_CASE("Every kind of spell list in a 5etools file is cast or named") {
+  const Node adept =
+      first_of(R"({"monster": [{"name": "Adept", "ac": [12], "hp": {"average": 9}, "spellcasting": [{
+      "name": "Spellcasting", "headerEntries": ["It casts these spells (spell save {@dc 15}):"],
+      "will": ["{@spell fire bolt}"], "daily": {"2e": ["{@spell sleep}"]}, "spells": {"1": {"slots": 3, "spells": ["{@spell bless}"]}},
+      "recharge": {"5": ["{@spell fireball}"]}, "constant": ["{@spell blur}"]}]}]})");
+  check_has(
+      adept,
+      R"(spellcasting = { dc = 15, slots = [3], spells = "bless", at_will = "fire bolt", daily = { sleep = 2 } }
+      left_out = ["spells: fireball, blur"])");
+}
+
+TEST_CASE("A format that is not read is called that") {
+  const std::string text =
+      GENERATE(R"({"name": "Gnat", "stats": {"armorClass": 12, "numHitDice": 2}})",
+               R"({"name": "Gnat", "hpText": "9"})", "<?xml version='1.0'?><monster><ac>12</ac></monster>",
+               R"({"name": "Gnat", "type": "npc", "system": {"abilities": {"str": {"mod": 1}}}})");
+  CHECK_THROWS_WITH(import_text(text, "file"), Says("format that is") && Says("read") && !Says("it has no"));
+  CHECK_THROWS_WITH(import_text("```statblock\nmonster: Gnat\n```", "file"), Says("builds on \"Gnat\""));
+}
+
+TEST_CASE("Broken or boundless YAML is refused with its line") {
+  CHECK_THROWS_WITH(import_text("name: Gnat\nac: 12\nhp: 9\ndesc: Hit: 1", "a.yaml"),
+                    Says("a.yaml:4: not valid YAML"));
+  CHECK_THROWS_WITH(import_text("name: Gnat\nac: 12\nhp: 9\nhp: 8", "a.yaml"),
+                    Says("a.yaml:4: the key \"hp\" is given twice"));
+  CHECK_THROWS_WITH(import_text("a: &a [*a]", "a.yaml"), Says("aliases"));
+  std::string laughs = "a: &a [x, x]\n";
+  for (char name = 'b'; name <= 'z'; ++name) {
+    const std::string last{'*', static_cast<char>(name - 1)};
+    laughs.append(1, name)
+        .append(": &")
+        .append(1, name)
+        .append(" [")
+        .append(last)
+        .append(", ")
+        .append(last)
+        .append("]\n");
+  }
+  CHECK_THROWS_WITH(import_text(laughs, "a.yaml"), Says("aliases"));
+}
+
+TEST_CASE("A page may be nested without end") {
+  std::string page;
+  for (int i = 0; i < 20'000; ++i) page += "<div>";
+  check_has(first_of(page + "Gnat<br>Tiny beast<br>AC 12<br>HP 9"), "hp = 9");
 }
 
 TEST_CASE("Input past the limits is refused or named") {

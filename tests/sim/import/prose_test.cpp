@@ -2,46 +2,8 @@
 #include "tests/sim/import/support.hpp"
 
 using namespace respite;
+using namespace respite::testing;
 using input::Node;
-using testing::check_has;
-using testing::shown;
-
-namespace {
-
-Node creature(const std::string& body) {
-  return testing::first_of(
-      "## Mudwump\n*Large monstrosity, unaligned*\nAC 12\nHP 30\nCR 2\nSTR 16 DEX 10 CON 14 INT 6 WIS 12 CHA "
-      "15\n\n" +
-      body);
-}
-
-Node with_action(const std::string& text) { return creature("### Actions\n***Zap.*** " + text); }
-
-void check_action(const std::string& text, const std::string& keys, const std::string& omitted = "") {
-  INFO(text);
-  const Node monster = with_action(text);
-  const Node wanted = input::parse_toml("action = { name = 'Zap', " + keys + " }", "wanted")["action"];
-  INFO(shown(monster["actions"]));
-  CHECK((monster["actions"] == Node::list({wanted})));
-  if (omitted.empty()) {
-    CHECK(shown(monster["left_out"]).empty());
-  } else {
-    CHECK_THAT(shown(monster["left_out"]), Says(omitted));
-  }
-}
-
-constexpr const char* kArsenal = R"(
-***Bite.*** Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 9 (1d12 + 3) piercing damage.
-***Hoof.*** Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) bludgeoning damage.
-***Mud Ball.*** Ranged Weapon Attack: +2 to hit, range 30 ft., one target. Hit: 3 (1d6) bludgeoning damage.
-***Bog Breath (Recharge 5–6).*** Each creature in a 15-foot cone must succeed on a DC 12 Constitution saving throw or take 7 (2d6) poison damage.
-)";
-
-Node with_multiattack(const std::string& text) {
-  return creature("### Actions\n***Multiattack.*** " + text + kArsenal);
-}
-
-}  // namespace
 
 TEST_CASE("An attack gives its bonus, reach and every part of its damage") {
   check_action(
@@ -126,7 +88,7 @@ TEST_CASE("What hangs on a circumstance that is not understood is named, and not
   check_action(
       hit +
           ", and the target must succeed on a DC 12 Constitution saving throw or be cursed with webbed feet.",
-      keys, "webbed feet");
+      keys, "be cursed");
   check_action("Melee Attack Roll: +5, reach 5 ft. Hit: 20 (1d6) Piercing damage.", keys,
                "the dice are used");
   for (const char* text :
@@ -165,6 +127,22 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
       {"It makes either three melee attacks--one with its bite and two with its hooves--or two ranged "
        "attacks with its mud ball.",
        "['Bite, 2 Hoof', '2 Mud Ball']"},
+      {"It makes two hoof attacks, one of which can be replaced with its bite attack.",
+       "['2 Hoof', 'Hoof, Bite']"},
+      {"It makes one Bite attack and two Hoof attacks. It can replace both Hoof attacks with a use of Mud "
+       "Ball.",
+       "['Bite, 2 Hoof', 'Bite, Mud Ball']"},
+      {"It makes three Hoof attacks. It can replace any attack with a Mud Ball attack.",
+       "['3 Hoof', '3 Mud Ball']"},
+      {"One Bite attack one Mud Ball attack and two Hoof attacks.", "['Bite, Mud Ball, 2 Hoof']"},
+      {"It makes two bite attacks, three hoof attacks, or two mud ball attacks.",
+       "['2 Bite', '3 Hoof', '2 Mud Ball']"},
+      {"It makes three hoof attacks or uses mud ball twice.", "['3 Hoof', '2 Mud Ball']"},
+      {"It makes three attacks, but can use its bite and mud ball attacks only once each.",
+       "['3 Hoof', '2 Hoof, Bite', '2 Hoof, Mud Ball', 'Hoof, Bite, Mud Ball']"},
+      {"It makes two Hoof attacks.It can replace one attack with a use of Bog Breath.",
+       "['2 Hoof', 'Hoof, Bog Breath']"},
+      {"A mudwump makes two attacks with its mighty hooves.", "['2 Hoof']"},
       {"It can use its Bog Breath. It then makes two hoof attacks.", "['Bog Breath, 2 Hoof', '2 Hoof']"},
   }));
   INFO(text);
@@ -174,9 +152,11 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
 }
 
 TEST_CASE("A multiattack whose count or actions are not known is named") {
-  for (const char* text : {"It makes 1d4 hoof attacks.", "It makes two tentacle attacks.",
-                           "It makes a number of hoof attacks equal to half its age.",
-                           "When it rains, it makes four hoof attacks."}) {
+  for (const char* text :
+       {"It makes 1d4 hoof attacks.", "It makes two tentacle attacks.",
+        "It makes a number of hoof attacks equal to half its age.",
+        "It attacks once with each of its hooves.", "It orders an ally to make two hoof attacks.",
+        "When it rains, it makes four hoof attacks."}) {
     INFO(text);
     const Node monster = with_multiattack(text);
     CHECK_FALSE(monster.has("multiattack"));

@@ -18,11 +18,18 @@ struct Move {
   int legendary_cost = 1;
 
   Strike strike;
-  std::string area;              ///< "cone 30"
-  bool targets_unknown = false;  ///< It strikes many, in an area that is not understood.
-  std::string makes;             ///< The strikes of other moves, in place of `strike`.
+  bool thrown = false;  ///< A melee attack that also counts as a ranged one.
+  std::string area;     ///< "cone 30"
+  std::string makes;    ///< The strikes of other moves, in place of `strike`.
   int guard = 0;
 };
+
+/// To what a hit deals.
+void add_damage(Strike& strike, const Damage& part);
+float mean_damage(const Strike& strike);
+
+/// `shape` is one of our documents', or "emanation".
+void aim_at_area(Move& move, std::string_view shape, int feet);
 
 input::Node to_node(const Move& move);
 

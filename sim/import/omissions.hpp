@@ -13,10 +13,10 @@ struct Omissions {
   std::vector<std::string> major;  ///< Could change a fight.
   std::vector<std::string> minor;
 
-  /// A whole trait or action, as major or minor by what its text speaks of.
-  void add_entry(std::string_view name, std::string_view text);
-  /// Some of the words of a trait or action.
-  void add_words(std::string_view name, std::string_view words);
+  /// Something that is left out whole, as major or minor by what its words speak of.
+  void add(std::string_view name, std::string_view words);
+  /// A key or column that is not known.
+  void add_key(std::string_view key, std::string_view value);
 
   /// As `left_out` and `left_out_minor`.
   void write_to(input::Node& creature) const;

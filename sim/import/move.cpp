@@ -1,4 +1,4 @@
-#include "sim/import/prose/move.hpp"
+#include "sim/import/move.hpp"
 
 #include <fmt/core.h>
 
@@ -23,10 +23,10 @@ std::string damage_text(const std::vector<Damage>& parts) {
 }
 
 void write_duration(const Duration& duration, Node& table) {
-  if (duration.minutes > 0) {
-    table.set("lasts", input::duration_text(duration.minutes));
-  } else if (duration.rounds > 0) {
+  if (duration.rounds > 0) {
     table.set("lasts", fmt::format("{} round{}", duration.rounds, duration.rounds == 1 ? "" : "s"));
+  } else if (duration.minutes > 0) {
+    table.set("lasts", input::duration_text(duration.minutes));
   }
   set_text(table, "until", names_in(duration.endings - Ending::escape));
   if (duration.endings.has(Ending::escape)) table.set("escape_dc", duration.escape_dc);
@@ -67,6 +67,7 @@ void write_strike(const Move& move, Node& table) {
     table.set("reach", "melee");
   if (strike.follows) table.set("follows", true);
   if (!strike.weapon) table.set("weapon", false);
+  if (strike.magical) table.set("magical", true);
   set_text(table, "area", move.area);
   if (move.area.empty() && strike.aim != Aim::foe) table.set("aim", name_of(strike.aim));
   if (strike.targets > 1) table.set("targets", strike.targets);
@@ -100,6 +101,27 @@ Node& table_in(Node& table, std::string_view key) {
 
 void set_text(Node& table, std::string_view key, std::string text) {
   if (!text.empty()) table.set(key, std::move(text));
+}
+
+void add_damage(Strike& strike, const Damage& part) {
+  if (strike.damage.roll.empty()) {
+    strike.damage = part;
+  } else {
+    strike.extra_damage.push_back(part);
+  }
+}
+
+float mean_damage(const Strike& strike) {
+  float mean = strike.damage.roll.mean();
+  for (const Damage& extra : strike.extra_damage) mean += extra.roll.mean();
+  return mean;
+}
+
+void aim_at_area(Move& move, std::string_view shape, int feet) {
+  constexpr int kMeleeFeet = 10;
+  const bool around_user = shape == "emanation";
+  move.strike.aim = around_user && feet <= kMeleeFeet ? Aim::engaged : Aim::area;
+  if (move.strike.aim == Aim::area) move.area = fmt::format("{} {}", around_user ? "sphere" : shape, feet);
 }
 
 Node to_node(const Move& move) {
