@@ -48,7 +48,6 @@ void check_keys_of(const Node& record) {
     if (std::ranges::any_of(kKeys, [&](const std::string& known) { return input::same_name(key, known); }))
       continue;
     input::Problem problem = input::unknown("key", key, kKeys, value.place());
-    // Another version may have keys of its own.
     const bool is_slip = !problem.suggestion.empty() && !record.has(problem.suggestion);
     if (is_slip || other_maker(record).empty()) problems.add(std::move(problem));
   }

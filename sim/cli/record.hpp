@@ -18,6 +18,7 @@ Arguments with_recorded_options(Arguments arguments, const input::Node& record);
 /// "version 0.1.0" if a program that plays differently made the record, or "" if this one did.
 std::string other_maker(const input::Node& record);
 
+/// Throws bad input for a key that no record has. Another version may have keys of its own.
 void check_keys_of(const input::Node& record);
 
 }  // namespace respite::cli

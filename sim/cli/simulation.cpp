@@ -16,7 +16,6 @@
 #include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
-#include "sim/scenario/sharing.hpp"
 #include "sim/studies/study.hpp"
 
 namespace respite::cli {
@@ -55,9 +54,9 @@ void check_size(const harness::Subject& subject) {
     throw input::BadInput(fmt::format("{} days under {} rule sets are more than the limit of {} in all", days,
                                       subject.plans().size(), kMaxDaysInAll));
   }
-  const auto shared = scenario::shareable(subject.documents(), subject.compiled().parts);
+  const harness::Subject shared = subject.shareable(subject.compiled().parts);
   constexpr std::size_t kMaxRecorded = input::kMaxFileBytes / 2;
-  if (input::to_json(scenario::to_node(shared ? *shared : subject.documents())).size() > kMaxRecorded) {
+  if (input::to_json(scenario::to_node(shared.documents())).size() > kMaxRecorded) {
     throw input::BadInput(fmt::format(
         "the scenario and rule sets take more than the limit of {} MiB in run.json", kMaxRecorded >> 20U));
   }

@@ -19,7 +19,9 @@ namespace {
 thread_local FileLog::Notes* open_log = nullptr;
 
 void count_bytes(std::size_t count) {
-  if (open_log == nullptr || (open_log->bytes += count) <= kMaxBytesInAll) return;
+  if (open_log == nullptr) return;
+  open_log->bytes += count;
+  if (open_log->bytes <= kMaxBytesInAll) return;
   throw BadInput(fmt::format("the files that are read come to more than the limit of {} MiB in all",
                              kMaxBytesInAll >> 20U));
 }

@@ -210,7 +210,7 @@ TEST_CASE("inputs that are each legal but huge together are refused, naming the 
   };
   CHECK_THAT(study.refusal(kFighter + repeated(3, stage)), Says("more than 250 different ways"));
 
-  const std::string choices = "{ fight = [" + repeated(200, [](int) { return "'rat',"; }) + "] },";
+  std::string choices = "{ fight = [" + repeated(200, [](int) { return "'rat',"; }) + "] },";
   const std::string day = "[[stage]]\nsteps = [" + repeated(130, [&](int) { return choices; }) + "]\n";
   CHECK_THAT(study.refusal(kFighter + day + day), Says("limit of 50000 in all"));
 
