@@ -7,5 +7,6 @@ find_dependency(fmt)
 find_dependency(TBB CONFIG)
 find_dependency(tomlplusplus)
 find_dependency(yaml-cpp CONFIG)
+find_dependency(ZLIB)
 
 include(${CMAKE_CURRENT_LIST_DIR}/respite-targets.cmake)

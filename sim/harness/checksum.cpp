@@ -1,9 +1,9 @@
 #include "sim/harness/checksum.hpp"
 
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <fstream>
 #include <limits>
 #include <system_error>
@@ -15,9 +15,11 @@ constexpr std::size_t kDigits = 8;
 constexpr std::string_view kLead = kBlankSeal.substr(0, kBlankSeal.size() - kDigits);
 constexpr std::size_t kChunk = 1 << 16;
 
-void add(boost::crc_32_type& sum, std::string_view bytes) { sum.process_bytes(bytes.data(), bytes.size()); }
+void add(uLong& sum, std::string_view bytes) {
+  sum = crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
 
-void add(boost::crc_32_type& sum, std::istream& file, std::uintmax_t most) {
+void add(uLong& sum, std::istream& file, std::uintmax_t most) {
   std::string chunk(kChunk, '\0');
   while (file && most > 0) {
     file.read(chunk.data(), static_cast<std::streamsize>(std::min<std::uintmax_t>(most, kChunk)));
@@ -27,19 +29,19 @@ void add(boost::crc_32_type& sum, std::istream& file, std::uintmax_t most) {
   }
 }
 
-std::string digits_of(const boost::crc_32_type& sum) { return fmt::format("{:08x}", sum.checksum()); }
+std::string digits_of(uLong sum) { return fmt::format("{:08x}", sum); }
 
 }  // namespace
 
 std::string checksum_of(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
-  boost::crc_32_type sum;
+  uLong sum = 0;
   add(sum, stream, std::numeric_limits<std::uintmax_t>::max());
   return digits_of(sum);
 }
 
 std::string sealed(std::string text) {
-  boost::crc_32_type sum;
+  uLong sum = 0;
   add(sum, text);
   text.replace(text.rfind(kBlankSeal) + kLead.size(), kDigits, digits_of(sum));
   return text;
@@ -63,7 +65,7 @@ bool is_sealed(const std::filesystem::path& file, std::string_view followed_by) 
   if (seal == std::string::npos || tail.find(followed_by, seal) == std::string::npos) return false;
 
   const std::string claimed = tail.substr(seal + kLead.size(), kDigits);
-  boost::crc_32_type sum;
+  uLong sum = 0;
   add(sum, stream.seekg(0), size - tail.size());
   add(sum, tail.replace(seal, kBlankSeal.size(), kBlankSeal));
   return digits_of(sum) == claimed;
