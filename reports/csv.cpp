@@ -94,11 +94,32 @@ std::optional<char> separator_of(std::string_view line, const HeaderTest& is_hea
   return std::nullopt;
 }
 
-void point_decimals(std::string& field) {
-  if (field.find(',') == std::string::npos) return;
-  std::string pointed = field;
+/// "3.650" as "3650", and "1.234,5" as "1234,5". Any other text is left as it is.
+std::string ungrouped(const std::string& field) {
+  const std::size_t end = std::min(field.find(','), field.size());
+  const std::size_t first = field.starts_with('-') ? 1 : 0;
+  std::string digits = field;
+  for (std::size_t point = end; point > first + 4 && field[point - 4] == '.';) digits.erase(point -= 4, 1);
+  return digits.find('.') == std::string::npos && field[first] != '0' ? digits : field;
+}
+
+std::optional<std::string> as_pointed_number(const std::string& field) {
+  std::string pointed = ungrouped(field);
   std::ranges::replace(pointed, ',', '.');
-  if (Cell(pointed).number()) field = std::move(pointed);
+  return Cell(pointed).number() ? std::optional(std::move(pointed)) : std::nullopt;
+}
+
+/// In a sheet that has decimal commas, a point can only mark thousands.
+void point_decimals(std::vector<CsvRecord>& records) {
+  const auto has_decimal_comma = [](const CsvRecord& record) {
+    return std::ranges::any_of(record.fields, [](const std::string& field) {
+      return field.find(',') != std::string::npos && as_pointed_number(field);
+    });
+  };
+  if (std::ranges::none_of(records, has_decimal_comma)) return;
+  for (CsvRecord& record : records) {
+    for (std::string& field : record.fields) field = as_pointed_number(field).value_or(field);
+  }
 }
 
 std::vector<CsvRecord> records_of(std::string_view text, char separator, int number) {
@@ -134,9 +155,7 @@ std::vector<CsvRecord> records_of(std::string_view text, char separator, int num
   feed("\n", kStrict);
   if (gatherer.open.line != 0)
     throw BadCsv(gatherer.open.line, "a quotation mark is opened and never closed");
-  if (separator != ',') {
-    for (CsvRecord& record : gatherer.records) std::ranges::for_each(record.fields, point_decimals);
-  }
+  if (separator != ',') point_decimals(gatherer.records);
   return std::move(gatherer.records);
 }
 

@@ -40,8 +40,8 @@ using HeaderTest = std::function<bool(const std::vector<std::string>& cells)>;
 /// by commas, semicolons, tabs or bars; with no test, the first line. Empty if there is none near the top.
 ///
 /// Drops a UTF-8 byte-order mark, spaces around unquoted fields, and records whose fields are all empty.
-/// Where commas do not part the cells, one in a number becomes a point. Throws BadCsv at quotation marks that
-/// leave the end of a cell in doubt.
+/// Where commas do not part the cells, one in a number becomes a point, and points then mark thousands.
+/// Throws BadCsv at quotation marks that leave the end of a cell in doubt.
 std::vector<CsvRecord> read_csv_records(std::string_view text, const HeaderTest& is_header = {});
 
 }  // namespace respite::reports

@@ -68,8 +68,7 @@ class Spelling {
         varied_(names_in(record["vary"], "key")) {
     for (const input::Node& each : record["vary"].items()) {
       const studies::Axis axis{each["key"].text(), each["values"].items()};
-      // A crossing has no value for the key that it lies along.
-      std::set<std::string>& labels = values_[axis.key] = {""};
+      std::set<std::string>& labels = values_[axis.key];
       for (std::size_t i = 0; i < axis.values.size(); ++i) labels.insert(axis.label(i));
     }
   }
@@ -89,8 +88,12 @@ class Spelling {
     reports::Table restored(sorted);
     std::vector<reports::Cell> cells(columns.size());
     for (const reports::Row& row : table.rows()) {
-      for (std::size_t i = 0; i < cells.size(); ++i)
-        cells[i] = of(sorted[i], std::string(row.at(order[i])), place);
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::string text(row.at(order[i]));
+        // A crossing has no value for the key that it lies along.
+        const bool is_crossed = text.empty() && values_.contains(sorted[i]) && restored.has("direction");
+        cells[i] = is_crossed ? text : of(sorted[i], text, place);
+      }
       restored.add(cells);
     }
     return restored;

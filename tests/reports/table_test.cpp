@@ -140,3 +140,13 @@ TEST_CASE("a long table keeps every row") {
   CHECK(table.where({{"dots", ""}}).size() == kRows / 5);
   CHECK(from_csv(to_csv(table)) == table);
 }
+
+TEST_CASE("a point marks thousands only in a sheet that has decimal commas") {
+  using Fields = std::vector<std::string>;
+  const auto row_of = [](const std::string& row) {
+    return respite::reports::read_csv_records("a;b\n" + row).back().fields;
+  };
+  CHECK(row_of("0,5;3.650;-1.234.567,5;0.125;1.5;v1.000;") ==
+        Fields{"0.5", "3650", "-1234567.5", "0.125", "1.5", "v1.000", ""});
+  CHECK(row_of("0.5;3.650") == Fields{"0.5", "3.650"});
+}
