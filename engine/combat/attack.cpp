@@ -11,6 +11,10 @@ bool cannot_see(const Creature& viewer, const Creature& seen) {
   return (viewer.has(Condition::blinded) || seen.has(Condition::invisible)) && !viewer.has(Trait::blindsight);
 }
 
+bool uses_strength(const Strike& strike) {
+  return strike.ability ? strike.ability == Ability::strength : strike.weapon && strike.reach == Reach::melee;
+}
+
 bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee, const Creature& target) {
   if (melee && (attacker.stance.reckless || (attacker.has(Trait::blood_frenzy) && target.missing_hp() > 0)))
     return true;
@@ -36,6 +40,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
                       target.conditions.has_any(kDefenceless | Conditions{restrained, exposed}) ||
                       cannot_see(target, attacker) || (lying && melee);
     edge.disadvantage |= attacker.conditions.has_any({hindered, poisoned, frightened, restrained, prone}) ||
+                         (attacker.has(weakened) && uses_strength(strike)) ||
+                         (target.has(dodging) && !cannot_see(target, attacker)) ||
                          (target.has(obscured) && !attacker.has(Trait::blindsight)) ||
                          cannot_see(attacker, target) || (lying && !melee);
   }

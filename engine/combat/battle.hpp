@@ -13,7 +13,10 @@
 namespace respite {
 
 inline constexpr int kMaxCombatants = kMaxPartySize + kMaxFoes;
-static_assert(kMaxCombatants <= 256, "a combatant's index is one byte");
+static_assert(kMaxCombatants < 255, "a combatant's index is one byte");
+
+/// The place in the order of a character who was dead before the fight began.
+inline constexpr std::uint8_t kNoPlace = 255;
 
 /// A list of creatures in a fight. It has its own room, since one blow can set off another.
 class Roster {
@@ -48,11 +51,13 @@ struct Side {
   Complications complications;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;      ///< At which any member can act.
   bool guarded = false;         ///< Some member can parry for the others.
+  bool hard_to_hurt = false;    ///< Some member is immune to some damage, or to spells.
+  int blasted_in = 0;           ///< The round in which an area first caught it; 0 if none has.
   CreatureTypes types;
   int strength_at_start = 0;  ///< How many stood.
   int max_hp = 0;             ///< Of those together.
   int front = 0;              ///< How many of the standing are in the front rank.
-  Roster standing{};          ///< Up and not petrified, in the order listed.
+  Roster standing{};          ///< Up, still there and not petrified, in the order listed.
 
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
@@ -80,6 +85,9 @@ struct Turn {
   Creature* hacked = nullptr;         ///< A hydra or swallower that is counting this turn's damage.
   int hacked_for = 0;
   std::uint32_t riders_used = 0;
+  int gap = 0;          ///< Feet to the nearest foe, once it has moved.
+  bool closed = false;  ///< It moved into melee.
+  bool holds_ground = false;
   bool attacked = false;
   bool killed = false;
   bool bonus_action_used = false;
@@ -112,6 +120,11 @@ struct Battle {
   bool desperate = false;     ///< The party has stopped rationing.
   bool second_turns = false;  ///< A thief takes two turns in the first round.
   bool obstructed = false;    ///< Somebody may be out of somebody's reach.
+  bool apart = false;         ///< Distances matter: the sides have not met yet, or have parted.
+  int stride = 0;             ///< If the party keeps away: the most feet from which a foe can get at it.
+  bool stymied = false;       ///< A character has found no way to hurt a foe.
+  bool retreating = false;
+  bool called_off = false;  ///< Neither side can win.
 
   std::vector<Creature> foes;
   Roster order{};
@@ -122,6 +135,10 @@ struct Battle {
     obstructed = true;
     for (Side& side : sides) side.complications |= {Complication::targeting, Complication::choice};
   }
+  void part() {
+    apart = true;
+    for (Side& side : sides) side.complications |= {Complication::targeting, Complication::manoeuvre};
+  }
   Side& party() { return sides[0]; }
 };
 
@@ -129,5 +146,21 @@ inline Side& allies_of(const Creature& creature) { return *creature.stance.side;
 inline Side& foes_of(const Creature& creature) { return *creature.stance.side->opponents; }
 inline bool in_party(const Creature& creature) { return creature.rules != nullptr; }
 inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
+
+/// Feet between two foes; 0 in melee, and whenever the sides are not apart.
+inline int gap_between(const Creature& one, const Creature& other) {
+  return std::max(-(one.stance.advanced + other.stance.advanced), 0);
+}
+
+/// Asleep, entranced or turned: out of the fight until something hurts it.
+inline bool is_dormant(const Creature& creature) {
+  return creature.conditions.has_any({Condition::asleep, Condition::incapacitated});
+}
+
+inline bool can_react(const Creature& creature) {
+  constexpr Conditions kTooSlow{Condition::surprised, Condition::slowed, Condition::reeling,
+                                Condition::confused, Condition::raving};
+  return !creature.stance.reacted && creature.can_act() && !creature.conditions.has_any(kTooSlow);
+}
 
 }  // namespace respite

@@ -23,19 +23,11 @@ constexpr float kCaution = 0.7F;
 /// A worth that nothing else about an option makes up for.
 constexpr float kPointless = -1e9F;
 
-float d20_chance(int needed) { return std::clamp(static_cast<float>(21 - needed) * 0.05F, 0.0F, 1.0F); }
-
-float share_taken(const Creature& target, DamageType type) {
-  return target.noted_damage.has(type) ? static_cast<float>(after_defences(target, 2, type)) / 2 : 1;
-}
-
-float chance_to_fail(const Creature& target, const Option& option) {
-  const Save& save = *option.effect->save;
-  float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
-  if (target.has(Trait::magic_resistance) && option.action->spell_level) fails *= fails;
-  const bool resists_at_will = target.has(Trait::legendary_resistance) &&
-                               target.uses[target.profile->trait_pools[Trait::legendary_resistance]] > 0;
-  return resists_at_will && option.spends != 0 ? fails / 4 : fails;
+/// Foes that are in the fight now, and not asleep, entranced or banished.
+int active_among(const Battle& battle, const Side& foes) {
+  if (battle.lingering.empty()) return foes.count();
+  return static_cast<int>(std::ranges::count_if(
+      foes.standing, [](const Creature* foe) { return !is_dormant(*foe) && !foe->has(Condition::banished); }));
 }
 
 /// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one
@@ -49,16 +41,6 @@ bool is_signature(const Creature& monster, const Option& option) {
 
 }  // namespace
 
-Strength strength_of(const Side& side) {
-  int hp = 0;
-  float threat = 0;
-  for (const Creature* member : side.standing) {
-    hp += member->hp + member->form_hp;
-    threat += member->profile->playbook.threat;
-  }
-  return {.hp = static_cast<float>(hp), .damage = threat * kUsualChance};
-}
-
 Chooser::Chooser(Battle& battle, Creature& actor)
     : battle_(battle),
       actor_(actor),
@@ -67,7 +49,7 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
       later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)),
-      foe_count_(static_cast<float>(foes_.count())),
+      foe_count_(static_cast<float>(std::max(active_among(battle, foes_), 1))),
       turns_controlled_(rounds_left_ * kShareOfFightControlled),
       free_round_(ours_.damage * kCaution) {
   if (in_party(actor)) {
@@ -107,13 +89,32 @@ Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
 
 float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
-  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + option.later * later_rounds_ -
-         option.price;
+  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + of_later_turns(option) - option.price;
+}
+
+float Chooser::of_later_turns(const Option& option) {
+  if (option.later == 0) return 0;
+  const Creature* const target = foes_.hard_to_hurt ? target_of(option) : nullptr;
+  return option.later * later_rounds_ * (target != nullptr ? share_taken(*target, option.later_type) : 1);
+}
+
+float Chooser::of_dodging() const {
+  const Side& allies = allies_of(actor_);
+  // Somebody has to win the fight.
+  if (allies.count() == 1 || actor_.conditions.has_any(kImmobile) || !is_engaged(battle_, actor_)) return 0;
+  const float incoming = theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
+  const auto dodges = [](const Creature* ally) { return ally->stance.dodging; };
+  if (incoming < static_cast<float>(actor_.hp + actor_.temp_hp + actor_.form_hp) ||
+      std::ranges::any_of(allies.standing, dodges))
+    return 0;
+  // Disadvantage turns away as many of the hits as would have missed.
+  return std::min(incoming * (1 - kUsualChance), static_cast<float>(actor_.hp));
 }
 
 bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
   if (!can_cast(actor_) && action.spell_level) return false;
+  if (option.range < battle_.turn.gap && is_hostile(option.aim)) return false;
   if (!option.conditional) return true;
   if (action.concentration && actor_.stance.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
@@ -126,7 +127,7 @@ float Chooser::caught_by(const Option& option) const {
   float within = foe_count_;
   if (foes_.front > 0 && option.aim != Aim::foe)
     within -= static_cast<float>(foes_.count() - foes_.front) * (option.aim == Aim::area ? 0.5F : 1);
-  return std::min(within, option.most_targets);
+  return std::clamp(within, 1.0F, option.most_targets);
 }
 
 /// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
@@ -153,12 +154,14 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
   if ((target.conditions | target.profile->condition_immunities).has_any(effect.conditions) ||
       !is_susceptible(target, effect))
     return 0;
-  const float held = caught_by(option);
+  float held = caught_by(option);
   if (const Roll pool = effect.susceptible.hp_pool; !pool.empty()) {
     // Sleepers stay out of the fight until they are finished off.
     const int covered = static_cast<int>(pool.mean()) / std::max(target.hp, 1);
     return std::min(held, static_cast<float>(covered)) * static_cast<float>(target.hp);
   }
+  // The party gains nothing by setting aside the foe that it would have to turn on next.
+  if (in_party(actor_) && only_sidelines(effect)) held = std::min(held, foe_count_ - 1);
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
   const float value = std::min(option.control, turns_controlled_) * fails * share * free_round_;
@@ -172,30 +175,23 @@ float Chooser::of_offence(const Option& option) {
   if (found == nullptr || is_immune_to_spell(*found, *option.action)) return kPointless;
   const Creature& target = *found;
 
-  float damage = option.sure_damage;
-  if (option.attack_damage > 0) {
-    const float hits = d20_chance(std::clamp(target.ac - option.to_hit, 2, 20));
-    damage += option.attack_damage *
-              (option.reach == Reach::ranged && is_pressed(battle_, actor_) ? hits * hits : hits);
-  }
-  float fails = 1;
-  if (option.effect != nullptr && option.effect->save) {
-    fails = chance_to_fail(target, option);
-    damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);
-  }
-  damage *= share_taken(target, option.type);
+  const float fails = chance_to_fail(target, option);
+  const float damage =
+      expected_damage(option, target, fails, option.reach == Reach::ranged && is_pressed(battle_, actor_));
+  if (damage == 0 && option.control == 0 && !option.types.empty()) return kPointless;
 
   // Damage past what the foes have left is all but wasted.
   const float caught = caught_by(option);
   const float for_one = option.repeats ? theirs_.hp : static_cast<float>(target.hp);
-  const float room = caught > 1 ? theirs_.hp / foe_count_ : for_one;
+  const float room = caught > 1 ? theirs_.hp / static_cast<float>(foes_.count()) : for_one;
   float value = std::min(damage, room + damage * 0.05F) * caught;
   if (option.control > 0) value += of_control(option, target, fails);
+  if (value == 0 && option.control > 0) return kPointless;
 
   // Leaving the back rank to fight hand to hand is a last resort.
   if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 && allies_of(actor_).front > 0)
     value /= 2;
-  // Even a hopeless attack is better than standing still.
+  // Even a feeble attack is better than standing still.
   return value + 0.001F;
 }
 

@@ -3,22 +3,9 @@
 
 #include <limits>
 
-#include "engine/combat/battle.hpp"
+#include "engine/combat/odds.hpp"
 
 namespace respite {
-
-/// How a side looks from across the table.
-struct Strength {
-  float hp = 0;
-  float damage = 0;  ///< In a round, allowing for misses.
-};
-
-Strength strength_of(const Side& side);
-
-/// Whether the party can expect to fell its last foe within a round.
-inline bool can_finish_this_round(const Battle& battle) {
-  return strength_of(battle.sides[1]).hp <= strength_of(battle.sides[0]).damage;
-}
 
 struct Choice {
   const Option* option = nullptr;
@@ -39,6 +26,9 @@ class Chooser {
   /// 0 or less for an option that is not allowed now.
   float worth(const Option& option);
 
+  /// The worth of the Dodge action, to a character who has something to lose by the next hit.
+  [[nodiscard]] float of_dodging() const;
+
   [[nodiscard]] float rounds_left() const { return rounds_left_; }
 
  private:
@@ -47,6 +37,7 @@ class Chooser {
   [[nodiscard]] float at_most(const Option& option) const;
   [[nodiscard]] float of_control(const Option& option, const Creature& target, float fails) const;
   [[nodiscard]] float of_boon(const Option& option) const;
+  [[nodiscard]] float of_later_turns(const Option& option);
   const Creature* target_of(const Option& option);
   float of_offence(const Option& option);
 
@@ -57,7 +48,7 @@ class Chooser {
   Strength theirs_;
   float rounds_left_;
   float later_rounds_;  ///< In which an action that is unlocked now can be used.
-  float foe_count_;
+  float foe_count_;     ///< Leaving out the dormant, unless all are.
   float turns_controlled_;                             ///< The most that control can be expected to take.
   float free_round_;                                   ///< The worth of taking a turn from every foe.
   float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.

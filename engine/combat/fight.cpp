@@ -4,6 +4,7 @@
 
 #include "engine/combat/battle.hpp"
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/movement.hpp"
 #include "engine/combat/muster.hpp"
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/turn.hpp"
@@ -18,7 +19,7 @@ constexpr std::uint64_t kSectionsInARound = 256;
 
 void take_second_turns(Battle& battle, Stream stream) {
   for (Creature& member : battle.party().members) {
-    if (!member.has(Trait::thiefs_reflexes) || !member.up() || battle.over) continue;
+    if (!member.has(Trait::thiefs_reflexes) || !member.stance.standing || battle.over) continue;
     battle.scene.dice.seek(stream, kSectionsInARound + member.stance.member);
     take_turn(battle, member);
   }
@@ -28,6 +29,7 @@ void play_round(Battle& battle, Stream stream) {
   battle.scene.tell("Round {}.", battle.round);
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
+  if (battle.apart) join_melee(battle);
   if (battle.lingering.empty()) return;
   std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
   if (!battle.obstructed) return;
@@ -43,13 +45,14 @@ FightResult play_rounds(Battle& battle, Stream stream) {
   const Tactics& tactics = battle.scene.tactics;
   for (battle.round = 0; !battle.over;) {
     if (battle.round == tactics.round_limit) return FightResult::stalemate;
-    if (battle.round > 0 && tactics.retreat != Retreat::never && wants_to_flee(battle))
-      return flee(battle) ? FightResult::fled : FightResult::defeated;
     ++battle.round;
     play_round(battle, stream);
   }
+  if (battle.called_off) return FightResult::stalemate;
   // If a death burst fells the last of both sides, nobody is left to finish the party off.
-  return battle.sides[1].standing.empty() ? FightResult::won : FightResult::defeated;
+  if (battle.sides[1].standing.empty()) return FightResult::won;
+  const auto got_away = [](const Creature& member) { return member.stance.gone; };
+  return std::ranges::any_of(battle.party().members, got_away) ? FightResult::fled : FightResult::defeated;
 }
 
 void record(Battle& battle, FightResult result) {
@@ -66,7 +69,7 @@ void record(Battle& battle, FightResult result) {
   ledger.stalemates += result == FightResult::stalemate ? 1 : 0;
   constexpr EnumMap<FightResult, std::string_view> kEndings{{"The party wins", "The party gets away",
                                                              "The party is defeated",
-                                                             "Neither side can win; the fight stops"}};
+                                                             "Neither side can win: a stalemate"}};
   battle.scene.tell("{} in round {}.", kEndings[result], battle.round);
 }
 
@@ -91,9 +94,7 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   record(battle, result);
 
   // 3. See to the fallen.
-  if (result == FightResult::defeated)
-    for (Creature& member : scene.party) leave_to_the_foes(battle, member);
-
+  if (result == FightResult::fled || result == FightResult::defeated) leave_to_the_foes(battle);
   stand_down(battle);
   scene.dice.seek(stream, kAftermath);
   tend_the_dying(scene);

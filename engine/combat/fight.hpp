@@ -21,6 +21,7 @@ struct Encounter {
   // What the party expects, this fight included, so that it can ration what it has.
   int fights_until_short_rest = 1;
   int fights_until_long_rest = 1;
+  int distance = 0;  ///< Feet between the sides at the start.
 };
 
 RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)

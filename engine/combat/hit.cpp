@@ -131,8 +131,9 @@ class Resolution {
   }
 
   int roll_save(const Action& action, const Effect& effect) {
-    Peril peril{.conditions = effect.conditions | effect.worsens_to,
-                .magical = action.spell_level.has_value()};
+    if (effect.knacks.has(Knack::same_save) && count_ > 0 && verdicts_[count_ - 1].effect == &effect - 1)
+      return verdicts_[count_ - 1].margin;
+    Peril peril{.conditions = effect.conditions | effect.worsens_to, .magical = effect.magical};
     if (!effect.damage.empty() && effect.damage.front().type == DamageType::poison)
       peril.conditions |= Condition::poisoned;
     peril.trifling =
@@ -177,7 +178,7 @@ class Resolution {
   void weaken(const Effect& effect) {
     Creature& target = hit_.target;
     if (effect.ailment) target.ailments |= 1U << *effect.ailment;
-    add_exhaustion(scene_, target, effect.exhaustion);
+    if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(scene_, target, effect.exhaustion);
     if (effect.ability_drain.empty()) return;
     const int points =
         std::clamp(scene_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));

@@ -44,7 +44,7 @@ int Wound::resisted() {
 }
 
 void update_standing(Battle& battle, Creature& creature) {
-  const bool standing = creature.up() && !creature.has(Condition::petrified);
+  const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.stance.gone;
   if (standing == creature.stance.standing) return;
   creature.stance.standing = standing;
   Side& side = allies_of(creature);
@@ -99,6 +99,16 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
         .critical = critical,
         .radiant = wound.types().has(DamageType::radiant),
         .source = attacker.true_form});
+}
+
+void suffer(Battle& battle, Creature& source, Creature& target, std::span<const Damage> damage,
+            std::string_view named) {
+  if (damage.empty()) return;
+  Wound wound(target);
+  for (const Damage& part : damage) wound.add(battle.scene.dice.roll(part.roll), part.type);
+  const int amount = wound.total();
+  battle.scene.tell("{} takes {} from {}.", target, amount, named);
+  hurt(battle, source, wound, false);
 }
 
 void settle_hacking(Battle& battle) {

@@ -72,6 +72,10 @@ void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool
 /// The same for damage whose types may matter.
 void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical);
 
+/// Rolls and deals damage that comes with no attack or save, from whatever is `named`.
+void suffer(Battle& battle, Creature& source, Creature& target, std::span<const Damage> damage,
+            std::string_view named);
+
 /// Severs a head or brings up a meal, if this turn's damage was enough.
 void settle_hacking(Battle& battle);
 

@@ -33,7 +33,8 @@ void take_stance(const Battle& battle, Creature& creature) {
     if (held.source == &creature) {
       ++ties;
       concentrating |= needs_concentration(held);
-      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn);
+      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) ||
+                     (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
     }
     if (!is_on(held, creature)) continue;
     ++ties;
@@ -52,7 +53,7 @@ void take_stance(const Battle& battle, Creature& creature) {
   stance.weapon_damage = static_cast<std::int8_t>(weapon_damage);
   stance.entangled = ties > 0;
   stance.concentrating = concentrating;
-  stance.minds_turns = minds_turns || endings.has(Ending::save);
+  stance.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
   stance.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
                         endings.has_any({Ending::damage, Ending::save_on_damage});
   stance.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
@@ -73,34 +74,26 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
   if (source.stance.minds_turns) source.complications |= Complication::upkeep;
 }
 
-void end(Battle& battle, Lingering& held) {
-  Creature& source = *std::exchange(held.source, nullptr);
-  Creature& target = *held.target;
-  if (held.effect == nullptr) {
-    source.set_uses(held.action->unlocks, 0);
-  } else if (!held.shrugged_off) {
-    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.action->name, target);
-    if (held.effect->form != nullptr) {
-      target.profile = target.true_form;
-      target.form_hp = 0;
-    }
+void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
+  // Damage may add effects, and so move them all.
+  for (std::size_t index = 0, count = battle.lingering.size(); index < count; ++index) {
+    const Lingering held = battle.lingering[index];
+    if (held.source == nullptr || held.effect == nullptr || held.shrugged_off ||
+        held.effect->ongoing_at != moment || held.target->stance.gone)
+      continue;
+    if ((moment == Tick::source_turn ? held.source : held.target) == &whose_turn)
+      suffer(battle, *held.source, *held.target, held.effect->ongoing, held.action->name);
   }
-  restate_both(battle, source, target);
 }
 
-/// Calls `visit` with the index of each effect that has not ended. Visiting may add effects and so move them
-/// all.
-template <class Visit>
-void for_each_effect(Battle& battle, Visit visit) {
-  const std::size_t count = battle.lingering.size();
-  for (std::size_t index = 0; index < count; ++index)
-    if (battle.lingering[index].source != nullptr) visit(index);
+void take_toll(Scene& scene, const Lingering& held) {
+  if (held.effect->knacks.has(Knack::tires_after)) add_exhaustion(scene, *held.target, held.effect->exhaustion);
 }
 
 template <class Predicate>
 void end_where(Battle& battle, Predicate ends) {
   for (Lingering& held : battle.lingering)
-    if (held.source != nullptr && ends(held)) end(battle, held);
+    if (held.source != nullptr && ends(held)) end_effect(battle, held);
 }
 
 void add(Battle& battle, const Lingering& held) {
@@ -111,16 +104,18 @@ void add(Battle& battle, const Lingering& held) {
   else
     battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
+  if (held.effect != nullptr && held.effect->knacks.has(Knack::ally_frees))
+    allies_of(*held.target).complications |= Complication::mending;
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
 
 void repeat_save(Battle& battle, Lingering& held) {
   const Effect& effect = *held.effect;
-  if (!effect.save) return;
   Creature& target = *held.target;
-  const Peril peril{.conditions = effect.conditions, .magical = held.action->spell_level.has_value()};
+  if (!effect.save || !target.alive()) return;
+  const Peril peril{.conditions = effect.conditions, .magical = effect.magical};
   if (saving_throw(battle.scene, target, effect.save->ability, effect.save->dc, peril)) {
-    if (!effect.knacks.has(Knack::once)) return end(battle, held);
+    if (!effect.knacks.has(Knack::once)) return end_effect(battle, held);
     held.shrugged_off = true;
     held.last_round = 0;
     return restate_both(battle, *held.source, target);
@@ -144,12 +139,27 @@ int minutes_after_fight(const Lingering& held) {
 
 }  // namespace
 
+void end_effect(Battle& battle, Lingering& held) {
+  Creature& source = *std::exchange(held.source, nullptr);
+  Creature& target = *held.target;
+  if (held.effect == nullptr) {
+    source.set_uses(held.action->unlocks, 0);
+  } else if (!held.shrugged_off) {
+    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.action->name, target);
+    if (held.effect->form != nullptr) {
+      target.profile = target.true_form;
+      target.form_hp = 0;
+    }
+    take_toll(battle.scene, held);
+  }
+  restate_both(battle, source, target);
+}
+
 Conditions immunities_of(const Battle& battle, const Creature& target) {
   Conditions immunities = target.profile->condition_immunities;
   if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
-  if (in_party(target))
-    for (const Creature* ally : battle.sides[0].standing)
-      if (in_front(*ally) == in_front(target)) immunities |= ally->profile->aura_immunities;
+  for (const Creature& ally : battle.scene.aura_bearers(target))
+    if (ally.stance.standing && in_front(ally) == in_front(target)) immunities |= ally.profile->aura_immunities;
   if (target.stance.entangled)
     for (const Lingering& held : battle.lingering)
       if (is_on(held, target) && held.effect != nullptr) immunities |= held.effect->immunities;
@@ -159,8 +169,10 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
 bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target) {
   // A spell does not stack with itself, whoever casts it; two monsters' grips or stenches are two effects.
   return target.stance.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-           return held.effect == &effect && is_on(held, target) &&
-                  (held.source == &source || held.action->spell_level);
+           if (!is_on(held, target) || held.effect == nullptr || held.effect->original != effect.original)
+             return false;
+           return held.source == &source || held.action->spell_level ||
+                  (held.shrugged_off && effect.knacks.has(Knack::once_for_all));
          });
 }
 
@@ -189,6 +201,7 @@ bool hands_full(const Battle& battle, const Creature& source, const Effect& effe
 void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
             bool worsened) {
   if (has_met(battle, source, effect, target) || hands_full(battle, source, effect)) return;
+  if (effect.conditions.has(Condition::burning) && target.has(Condition::burning)) return;
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
@@ -258,9 +271,9 @@ void end_concentration(Battle& battle, Creature& caster) {
 
 void let_go(Battle& battle, Creature& source) {
   if (!source.stance.entangled) return;
-  const bool fallen = !source.up();
+  const bool fallen = !source.up() || source.stance.gone;
   end_where(battle, [&](const Lingering& held) {
-    if (held.target == &source && !source.alive()) return true;
+    if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls)))) return true;
     if (held.source != &source) return false;
     if (needs_concentration(held) || held.conditions.has(Condition::grappled)) return true;
     const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
@@ -270,7 +283,10 @@ void let_go(Battle& battle, Creature& source) {
 }
 
 void after_damage(Battle& battle, Creature& target, int amount) {
-  if (target.stance.concentrating && target.up() &&
+  const auto is_shaken = [&](const Lingering& held) {
+    return held.source == &target && needs_concentration(held) && !held.action->sustained;
+  };
+  if (target.stance.concentrating && target.up() && std::ranges::any_of(battle.lingering, is_shaken) &&
       !saving_throw(battle.scene, target, Ability::constitution, std::max(10, amount / 2),
                     {.trifling = true}))
     end_concentration(battle, target);
@@ -278,7 +294,7 @@ void after_damage(Battle& battle, Creature& target, int amount) {
     if (!is_on(held, target)) continue;
     const bool lost_form = held.effect != nullptr && held.effect->form != nullptr && target.form_hp == 0;
     if (held.ends_by(Ending::damage) || lost_form) {
-      end(battle, held);
+      end_effect(battle, held);
     } else if (held.ends_by(Ending::save_on_damage)) {
       repeat_save(battle, held);
     } else if (held.conditions.has(Condition::asleep)) {
@@ -292,41 +308,18 @@ void effects_at_turn_start(Battle& battle, Creature& creature) {
   end_where(battle, [&](const Lingering& held) {
     return held.source == &creature && held.ends_by(Ending::source_turn);
   });
-  for_each_effect(battle, [&](std::size_t index) {
-    const Lingering held = battle.lingering[index];
-    if (held.target != &creature || held.effect == nullptr || held.shrugged_off ||
-        held.effect->ongoing.empty())
-      return;
-    Wound wound(creature);
-    for (const Damage& part : held.effect->ongoing) wound.add(battle.scene.dice.roll(part.roll), part.type);
-    const int amount = wound.total();
-    battle.scene.tell("{} takes {} from {}.", creature, amount, held.action->name);
-    hurt(battle, *held.source, wound, false);
-  });
+  deal_ongoing(battle, creature, Tick::turn_start);
+  deal_ongoing(battle, creature, Tick::source_turn);
 }
 
 void effects_at_turn_end(Battle& battle, Creature& creature) {
+  deal_ongoing(battle, creature, Tick::turn_end);
   for (Lingering& held : battle.lingering) {
     if (held.source == &creature && held.last_round != 0 && battle.round >= held.last_round)
-      end(battle, held);
+      end_effect(battle, held);
+    if (is_on(held, creature) && held.ends_by(Ending::target_turn)) end_effect(battle, held);
     if (is_on(held, creature) && held.ends_by(Ending::save)) repeat_save(battle, held);
   }
-}
-
-bool struggle(Battle& battle, Creature& creature) {
-  for (Lingering& held : battle.lingering) {
-    if (!is_on(held, creature) || !held.ends_by(Ending::escape)) continue;
-    float each_turn = 0;
-    for (const Damage& part : held.effect->ongoing) each_turn += part.roll.mean();
-    // A turn is worth giving up only to something that would soon drop it.
-    if (each_turn * 4 < static_cast<float>(creature.hp)) continue;
-    const int dc = held.effect->duration.escape_dc;
-    const bool freed = dc == 0 || ability_check(battle.scene.dice, creature, creature.profile->escape) >= dc;
-    battle.scene.tell("{} struggles against {}.", creature, held.action->name);
-    if (freed) end(battle, held);
-    return true;
-  }
-  return false;
 }
 
 void effects_at_fight_end(Battle& battle) {
@@ -337,9 +330,11 @@ void effects_at_fight_end(Battle& battle) {
     if (held.source == nullptr) continue;
     if (held.effect == nullptr) {
       held.source->set_uses(held.action->unlocks, 0);
-    } else if (const int minutes = minutes_after_fight(held); minutes > 0 && !held.shrugged_off) {
+    } else if (!held.shrugged_off) {
+      take_toll(battle.scene, held);
       // Friends shake a sleeper awake, and help up whoever is down.
-      held.target->afflict(held.conditions - Conditions{Condition::asleep, Condition::prone}, minutes);
+      if (const int minutes = minutes_after_fight(held); minutes > 0)
+        held.target->afflict(held.conditions - Conditions{Condition::asleep, Condition::prone}, minutes);
     }
   }
   battle.lingering.clear();

@@ -26,6 +26,8 @@ void shrug_off(Battle& battle, Creature& source, const Action& action, const Eff
 
 void unlock(Battle& battle, Creature& user, const Action& action);
 
+void end_effect(Battle& battle, Lingering& held);
+
 /// Ends the effects on the target that end this way.
 void end_effects(Battle& battle, Creature& target, Ending ending);
 
@@ -34,7 +36,7 @@ void cure_effects(Battle& battle, Creature& target, Conditions cured);
 
 void end_concentration(Battle& battle, Creature& caster);
 
-/// Ends what a creature kept up, when it falls or can no longer act.
+/// Ends what a creature kept up, when it falls, leaves or can no longer act.
 void let_go(Battle& battle, Creature& source);
 
 /// Saves to keep concentration or to throw an effect off, and effects that damage breaks.
@@ -42,9 +44,6 @@ void after_damage(Battle& battle, Creature& target, int amount);
 
 void effects_at_turn_start(Battle& battle, Creature& creature);
 void effects_at_turn_end(Battle& battle, Creature& creature);
-
-/// Spends its action on getting free of something that keeps hurting it. False if there is no such thing.
-bool struggle(Battle& battle, Creature& creature);
 
 /// Ends every effect, leaving on the party whatever outlasts a fight.
 void effects_at_fight_end(Battle& battle);

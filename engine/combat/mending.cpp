@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/combat/choice.hpp"
+#include "engine/combat/odds.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/rationing.hpp"
+#include "engine/combat/struggle.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/rescue.hpp"
 
@@ -42,10 +43,11 @@ struct Prescription {
 
 const Option* cheapest(const Battle& battle, const Creature& healer, const Options& options,
                        const Prescription& wanted) {
+  const PoolMask usable = healer.pools_left & ~(wanted.patient.up() ? kept_for_revival(healer) : 0);
   for (const Option& option : options) {
     const Action& action = *option.action;
     if (option.healing < wanted.at_least || option.targets < wanted.targets ||
-        !can_pay(healer, option, healer.pools_left))
+        !can_pay(healer, option, usable))
       continue;
     if ((option.aim == Aim::self && &wanted.patient != &healer) ||
         (action.source == HealingSource::potion && !wanted.potions))
@@ -151,7 +153,14 @@ bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool ear
 
 }  // namespace
 
+void raise_with_a_word(Battle& battle, Creature& healer) {
+  Creature* const patient = worst_hurt(battle, healer);
+  if (patient != nullptr && !patient->up() && battle.scene.tactics.healing != CombatHealing::never)
+    heal_with_bonus_action(battle, healer, {*patient, 0, 1, false});
+}
+
 bool mend(Battle& battle, Creature& healer) {
+  if (in_party(healer) && !battle.lingering.empty() && free_a_friend(battle, healer)) return true;
   const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early ||
                      fears_marks(battle.scene, healer);
   if (!early && !battle.desperate && !healer.bloodied() && !allies_of(healer).has_fallen()) return false;

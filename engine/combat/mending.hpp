@@ -9,4 +9,7 @@ namespace respite {
 /// whether it took the bonus action.
 bool mend(Battle& battle, Creature& healer);
 
+/// Gets a fallen friend up with a bonus action, if it can: all that there is time for in a retreat.
+void raise_with_a_word(Battle& battle, Creature& healer);
+
 }  // namespace respite

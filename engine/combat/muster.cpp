@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/movement.hpp"
 #include "engine/combat/rationing.hpp"
 #include "engine/harm/d20.hpp"
 
@@ -37,6 +38,7 @@ void prepare_to_fight(Battle& battle, Creature& creature) {
   refill_for_the_fight(creature);
   if (playbook.aloft) battle.obstruct();
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
+  if (playbook.has_aura && !in_party(creature)) battle.scene.foes_with_auras = battle.foes;
   if (!playbook.guards_allies) return;
   allies_of(creature).guarded = true;
   foes_of(creature).complications |= Complication::attack_roll;
@@ -51,16 +53,21 @@ void line_up(Battle& battle, int which, std::span<Creature> members) {
   int max_hp = 0;
   EnumSet<Timing> timings;
   CreatureTypes types;
+  bool hard_to_hurt = false;
+  bool has_morale = false;
   for (Creature& member : members) {
     const Profile& profile = *member.profile;
     const bool stands = member.up() && !member.has(Condition::petrified);
     member.stance.side = &side;
     member.stance.member = index++;
     member.stance.standing = stands;
+    if (!member.alive()) member.stance.place = kNoPlace;
     if (!stands) continue;
     side.standing[standing++] = &member;
     timings |= profile.playbook.timings;
     types |= profile.type;
+    hard_to_hurt |= !(profile.immunities | profile.absorbs).empty() || profile.has(Trait::spell_immunity);
+    has_morale |= profile.morale;
     front += in_front(member) ? 1 : 0;
     max_hp += member.max_hp;
     if (profile.playbook.musters) prepare_to_fight(battle, member);
@@ -72,6 +79,11 @@ void line_up(Battle& battle, int which, std::span<Creature> members) {
   side.max_hp = max_hp;
   side.timings = timings;
   side.types = types;
+  side.hard_to_hurt = hard_to_hurt;
+  side.blasted_in = 0;
+  if (hard_to_hurt) side.opponents->complications |= Complication::choice;
+  if (has_morale) side.complications |= Complication::manoeuvre;
+  if (timings.has(Timing::aura)) side.opponents->complications |= Complication::upkeep;
   side.front = front;
   battle.over |= standing == 0;
 }
@@ -89,6 +101,7 @@ void heed_tactics(Battle& battle) {
   const Tactics& tactics = battle.scene.tactics;
   auto& [party, foes] = battle.sides;
   if (tactics.party_targets != Targeting::first) party.complications |= Complication::targeting;
+  if (tactics.retreat != Retreat::never) party.complications |= Complication::manoeuvre;
   if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0)
     foes.complications |= Complication::targeting;
   if (battle.scene.story != nullptr)
@@ -97,6 +110,7 @@ void heed_tactics(Battle& battle) {
 
 void take_places(Battle& battle, const Encounter& encounter) {
   battle.over = battle.obstructed = battle.second_turns = false;
+  battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
   battle.sides[0].complications = battle.sides[1].complications = {};
   heed_tactics(battle);
   summon_foes(battle, encounter.foes);
@@ -105,6 +119,7 @@ void take_places(Battle& battle, const Encounter& encounter) {
   line_up(battle, 1, battle.foes);
   if (foes.timings.has(Timing::legendary)) party.complications |= Complication::legendary;
   if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
+  set_distance(battle, encounter.distance);
   ration(battle, encounter);
 }
 
@@ -140,9 +155,10 @@ void roll_initiative(Battle& battle) {
 
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
+  battle.scene.foes_with_auras = {};
   for (Creature& member : battle.scene.party) {
     const bool changed = member.stance.entangled || member.stance.prone || member.stance.surprised ||
-                         member.stance.inspiration != 0;
+                         member.stance.dodging || member.stance.inspiration != 0;
     member.stance = {.number = member.stance.number};
     if (!changed) continue;
     member.profile = member.true_form;

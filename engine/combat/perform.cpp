@@ -71,8 +71,9 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
   return hit;
 }
 
-void help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
-                 Creature* patient) {
+/// Gives one that it helped other than the user.
+Creature* help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
+                      Creature* patient) {
   Roster chosen;
   pick_allies(battle, user, strike, patient, chosen);
   for (const Effect& effect : strike.effects) {
@@ -85,11 +86,13 @@ void help_allies(Battle& battle, Creature& user, const Action& action, const Str
       if (effect.lingers() && !effect.duration.endings.has(Ending::long_rest))
         linger(battle, user, action, effect, *ally);
       if (effect.knacks.has(Knack::kills)) die(battle.scene, *ally, Cause::slain_outright);
-      add_exhaustion(battle.scene, *ally, effect.exhaustion);
+      if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(battle.scene, *ally, effect.exhaustion);
       after_harm(battle, user, *ally);
       update_standing(battle, *ally);
     }
   }
+  auto* const other = std::ranges::find_if(chosen, [&](const Creature* ally) { return ally != &user; });
+  return other != chosen.end() ? *other : nullptr;
 }
 
 }  // namespace
@@ -102,10 +105,8 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
   const bool could_act = user.can_act();
   Creature* hit = nullptr;
   for (int made = 0; made < count && (made == 0 || (!battle.over && user.can_act() == could_act)); ++made) {
-    if (is_hostile(strike.aim))
-      hit = strike_foes(battle, user, action, strike, aimed_at);
-    else
-      help_allies(battle, user, action, strike, aimed_at);
+    hit = is_hostile(strike.aim) ? strike_foes(battle, user, action, strike, aimed_at)
+                                 : help_allies(battle, user, action, strike, aimed_at);
   }
   return hit;
 }
@@ -127,13 +128,11 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
     make_strikes(battle, user, action.strikes.front(), aimed_at);
 }
 
-void basic_attack(Battle& battle, Creature& attacker, Creature* target) {
-  const Playbook& playbook = attacker.profile->playbook;
-  if (playbook.basic == nullptr || battle.over || !attacker.can_act()) return;
-  if (target == nullptr) target = pick_target(battle, attacker, playbook.basic->reach);
+void single_attack(Battle& battle, Creature& attacker, const Strike* strike, Creature* target) {
+  if (strike == nullptr || battle.over || !attacker.can_act()) return;
+  if (target == nullptr) target = pick_target(battle, attacker, strike->reach);
   SharedRolls rolls;
-  if (target != nullptr)
-    strike_one(battle, attacker, *playbook.basic->action, *playbook.basic, *target, rolls);
+  if (target != nullptr) strike_one(battle, attacker, *strike->action, *strike, *target, rolls);
 }
 
 }  // namespace respite

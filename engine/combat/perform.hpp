@@ -17,7 +17,8 @@ inline bool can_go_on(const Battle& battle, const Creature& creature) {
 /// Whether the conditions in `when` that are about the user and its turn hold.
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
-  return (!when.has(When::first_round) || battle.round == 1) &&
+  return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
+         (!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
          (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&
          (!when.has(When::after_kill) || battle.turn.killed);
@@ -27,7 +28,7 @@ inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> 
 /// most.
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at = nullptr);
 
-/// Any strike that is not a run of ordinary attacks. Gives a target that it hit.
+/// Any strike that is not a run of ordinary attacks. Gives a target that it hit, or another that it helped.
 Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                               Creature* aimed_at, int count);
 
@@ -64,7 +65,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
   }
 }
 
-/// One attack with its best weapon, at `target` or at whoever comes to hand.
-void basic_attack(Battle& battle, Creature& attacker, Creature* target = nullptr);
+/// One attack of `strike`, if there is one, at `target` or at whoever comes to hand.
+void single_attack(Battle& battle, Creature& attacker, const Strike* strike, Creature* target = nullptr);
 
 }  // namespace respite

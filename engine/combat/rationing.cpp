@@ -2,7 +2,8 @@
 
 #include <bit>
 
-#include "engine/combat/choice.hpp"
+#include "engine/combat/odds.hpp"
+#include "engine/harm/healing.hpp"
 
 namespace respite {
 namespace {
@@ -49,12 +50,12 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   if (ration.slot_levels == 0) ration.exhausted |= kSlots;
 }
 
-/// Whoever can raise the fallen with a word keeps its last two lowest slots for that.
+/// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
 PoolMask kept_for_healing(const Creature& member) {
   const PoolMask slots = member.pools_left & kSlots;
-  if (slots == 0 || !member.true_form->playbook.heals_with_a_word) return 0;
   const int lowest = std::countr_zero(slots);
-  return member.uses[lowest] <= 2 ? PoolMask{1} << lowest : 0;
+  const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2;
+  return (few ? PoolMask{1} << lowest : 0) | kept_for_revival(member);
 }
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {

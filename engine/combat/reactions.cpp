@@ -6,12 +6,6 @@
 namespace respite {
 namespace {
 
-bool can_react(const Creature& creature) {
-  constexpr Conditions kTooSlow{Condition::surprised, Condition::slowed, Condition::reeling,
-                                Condition::confused};
-  return !creature.stance.reacted && creature.can_act() && !creature.conditions.has_any(kTooSlow);
-}
-
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
   const Action& action = *option.action;
   return can_pay(user, option, usable) && (!action.spell_level || can_cast(user)) &&
@@ -84,10 +78,12 @@ void strike_back(Battle& battle, const Hit& hit) {
 
 bool counter(Battle& battle, const Creature& caster, const Action& spell) {
   constexpr int kWorthCountering = 3;
+  constexpr int kRange = 60;
   const int level = *spell.spell_level;
   if (level < kWorthCountering) return false;
   for (Creature* foe : foes_of(caster).standing) {
-    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded)) continue;
+    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded) || gap_between(*foe, caster) > kRange)
+      continue;
     // The lowest slot that is sure to work, or else the lowest there is.
     const Option* chosen = nullptr;
     for (const Option& option : foe->profile->playbook.triggered[Timing::counter]) {

@@ -1,18 +1,18 @@
-// Running away.
+// Running away, on either side.
 #pragma once
 
 #include "engine/combat/battle.hpp"
 
 namespace respite {
 
-/// Whether the party, at the start of a round, judges the fight lost.
-bool wants_to_flee(Battle& battle);
+/// On its own turn, a character judges whether the fight is lost, and runs if it or another has judged so.
+/// True if that was its turn.
+bool retreat(Battle& battle, Creature& member);
 
-/// Up to two foes for each standing character get a parting attack. Whoever can still run then carries one
-/// who cannot, and the rest are left to the fate of the defeated. False if nobody got away.
-bool flee(Battle& battle);
+/// On its own turn, a monster on a beaten side may run or yield. True if it has.
+bool lose_heart(Battle& battle, Creature& monster);
 
-/// The fate of a character at the foes' mercy.
-void leave_to_the_foes(Battle& battle, Creature& member);
+/// After a fight that nobody in the party is left standing in: the fate of those who did not get away.
+void leave_to_the_foes(Battle& battle);
 
 }  // namespace respite

@@ -1,21 +1,28 @@
 #include "engine/combat/targeting.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/odds.hpp"
 
 namespace respite {
 namespace {
 
 bool chance(Dice& dice, int percent) { return percent >= 100 || (percent > 0 && dice.roll(100) <= percent); }
 
-/// A foe that damage would wake is left for last.
-float dormancy(const Creature& foe) {
-  return foe.conditions.has_any({Condition::asleep, Condition::incapacitated}) ? 1e6F : 0;
+float remaining_hp(const Creature& foe) { return static_cast<float>(foe.hp + foe.form_hp); }
+
+/// The damage that it would take the attacker to fell a foe. One that damage would wake is left for last, and
+/// one that it cannot hurt for later still.
+float toughness(const Creature& attacker, const Creature& foe) {
+  const float share = share_taken(foe, attacker.profile->playbook.routine_type);
+  return share == 0 ? 1e12F : remaining_hp(foe) / share + (is_dormant(foe) ? 1e9F : 0);
 }
 
-float remaining_hp(const Creature& foe) { return static_cast<float>(foe.hp + foe.form_hp); }
+/// A spell that it is keeping up is as bad as its own attacks.
+float menace(const Creature& foe) { return foe.profile->playbook.threat * (foe.stance.concentrating ? 2.0F : 1); }
 
 template <class Score>
 Creature* lowest(std::span<Creature* const> candidates, Score score) {
@@ -29,16 +36,14 @@ Creature* lowest(std::span<Creature* const> candidates, Score score) {
   return best;
 }
 
-Creature* pick_among(Battle& battle, Targeting targeting, std::span<Creature* const> candidates) {
+Creature* pick_among(Battle& battle, const Creature& attacker, std::span<Creature* const> candidates) {
   if (candidates.size() <= 1) return candidates.empty() ? nullptr : candidates.front();
-  switch (targeting) {
+  switch (targeting_of(battle, attacker)) {
     case Targeting::first: return candidates.front();
     case Targeting::weakest:
-      return lowest(candidates, [](const Creature& foe) { return dormancy(foe) + remaining_hp(foe); });
+      return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe); });
     case Targeting::deadliest:
-      return lowest(candidates, [](const Creature& foe) {
-        return dormancy(foe) + remaining_hp(foe) / foe.profile->playbook.threat;
-      });
+      return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe) / menace(foe); });
     default: return candidates[battle.scene.dice.pick(static_cast<int>(candidates.size()))];
   }
 }
@@ -69,7 +74,13 @@ Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, 
     if (!is_by_chance(targeting)) suited.resize(0);
     suited.add(&foe);
   }
-  return pick_among(battle, targeting, suited);
+  return pick_among(battle, attacker, suited);
+}
+
+/// For a strike at several foes, which flight is no escape from.
+bool is_within(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& foe) {
+  return gap_between(attacker, foe) <= (strike.reach == Reach::ranged ? strike.range : 0) &&
+         can_reach(battle, attacker, foe, Reach::ranged);
 }
 
 /// Lower comes first.
@@ -92,14 +103,29 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
 
 }  // namespace
 
-bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
-  if (&actor == &target) return false;
-  if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
-  if (target.has(Condition::swallowed) || target.has(Condition::banished)) return true;
-  if (is_under(battle, target, actor, Condition::charmed)) return true;
+bool is_overhead(const Creature& actor, const Creature& target, Reach reach) {
   constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
   const bool aloft = target.profile->playbook.aloft && !target.conditions.has_any(kGrounding);
   return aloft && reach == Reach::melee && !actor.has(Trait::flying);
+}
+
+bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
+  if (&actor == &target) return false;
+  if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
+  if (target.stance.gone || target.conditions.has_any({Condition::swallowed, Condition::banished})) return true;
+  if (reach == Reach::melee && gap_between(actor, target) > 0) return true;
+  return is_under(battle, target, actor, Condition::charmed) || is_overhead(actor, target, reach);
+}
+
+int gap_to_nearest(const Creature& creature) {
+  if (creature.has(Condition::swallowed)) return 0;
+  std::optional<int> nearest;
+  for (const Creature* foe : foes_of(creature).standing) {
+    if (foe->conditions.has_any({Condition::swallowed, Condition::banished})) continue;
+    const int gap = gap_between(creature, *foe);
+    nearest = std::min(gap, nearest.value_or(gap));
+  }
+  return nearest.value_or(0);
 }
 
 bool is_flanking(const Creature& attacker) {
@@ -112,6 +138,7 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
   const Susceptible& who = effect.susceptible;
   const Profile& profile = *target.profile;
   if (who.never.has(profile.type) || (!who.only.empty() && !who.only.has(profile.type))) return false;
+  if (who.in_metal && !profile.metal_armor) return false;
   if (!who.with.empty() && !target.conditions.has_any(who.with)) return false;
   return profile.size <= who.up_to_size && profile.challenge <= who.up_to_challenge &&
          target.hp <= who.up_to_hp;
@@ -122,15 +149,16 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
   std::span<Creature* const> candidates = foes_of(attacker).standing;
   Roster within_reach;
-  if (front_only || battle.obstructed) {
+  if (front_only || battle.obstructed || battle.apart) {
     for (const bool anyone : {!front_only, true}) {
       for (Creature* foe : candidates)
-        if ((anyone || in_front(*foe)) && can_reach(battle, attacker, *foe, reach)) within_reach.add(foe);
+        if ((anyone || (in_front(*foe) && !is_dormant(*foe))) && can_reach(battle, attacker, *foe, reach))
+          within_reach.add(foe);
       if (!within_reach.empty()) break;
     }
     candidates = within_reach;
   }
-  Creature* const target = pick_among(battle, targeting, candidates);
+  Creature* const target = pick_among(battle, attacker, candidates);
   if (targeting != Targeting::random) battle.turn.targets[reach] = target;
   return target;
 }
@@ -139,8 +167,11 @@ bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& 
                   const Creature& target) {
   // Another's captive will not do.
   constexpr Conditions kPersonal{Condition::grappled, Condition::charmed};
-  return strike.needs.empty() || target.conditions.has_any(strike.needs - kPersonal) ||
-         is_under(battle, attacker, target, strike.needs & kPersonal);
+  const auto has_one_of = [&](Conditions conditions) {
+    return target.conditions.has_any(conditions - kPersonal) ||
+           is_under(battle, attacker, target, conditions & kPersonal);
+  };
+  return (strike.needs.empty() || has_one_of(strike.needs)) && !has_one_of(strike.unless);
 }
 
 bool suits(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
@@ -193,22 +224,31 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
     return;
   }
   // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
-  const auto sweep = [&](bool surely, auto is_there) {
+  // Spreading out halves the chance for all but the first.
+  const bool area = strike.aim == Aim::area;
+  const bool spread = area && !in_party(attacker) && battle.scene.tactics.spread_out && foes.blasted_in > 0 &&
+                      foes.blasted_in < battle.round;
+  if (area && foes.blasted_in == 0 && mean_damage(strike) > 0) foes.blasted_in = battle.round;
+  // The party aims around the foes that it has put out of the fight, while there are others.
+  const bool spares_dormant = in_party(attacker) && !battle.lingering.empty() &&
+                              !std::ranges::all_of(foes.standing, [](const Creature* foe) { return is_dormant(*foe); });
+  const auto sweep = [&](int one_in, auto is_there) {
     for (Creature& foe : foes.members) {
       if (caught.size() == strike.targets) return;
-      if (is_there(foe) && can_reach(battle, attacker, foe, Reach::ranged) &&
-          (surely || battle.scene.dice.roll(2) == 2))
-        caught.add(&foe);
+      if (!is_there(foe) || (spares_dormant && is_dormant(foe)) || !is_within(battle, attacker, strike, foe))
+        continue;
+      const int sides = spread && !caught.empty() ? 2 * one_in : one_in;
+      if (battle.scene.dice.pick(sides) == sides - 1) caught.add(&foe);
     }
   };
   const bool screened = foes.front > 0;
-  const bool reaches_back = !screened || strike.aim == Aim::area;
-  sweep(true, [](const Creature& foe) { return foe.stance.standing && in_front(foe); });
+  const bool reaches_back = !screened || area;
+  sweep(1, [](const Creature& foe) { return foe.stance.standing && in_front(foe); });
   if (reaches_back && foes.front < foes.count())
-    sweep(!screened, [](const Creature& foe) { return foe.stance.standing && !in_front(foe); });
+    sweep(screened && !caught.empty() ? 2 : 1,
+          [](const Creature& foe) { return foe.stance.standing && !in_front(foe); });
   if (foes.has_fallen())
-    sweep(false,
-          [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
+    sweep(2, [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
 }
 
 bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {

@@ -10,19 +10,30 @@ inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
   return in_party(attacker) ? battle.scene.tactics.party_targets : battle.scene.tactics.monster_targets;
 }
 
-/// Whether flight, banishment, a gullet or a charm is in the way.
+/// Whether the target flies out of the reach of such an attack.
+bool is_overhead(const Creature& actor, const Creature& target, Reach reach);
+
+/// Whether distance, flight, banishment, a gullet or a charm is in the way.
 bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach);
 
 /// Ranks are a matter of choice, not of reach.
 inline bool can_reach(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
-  return !battle.obstructed || !is_obstructed(battle, actor, target, reach);
+  return !(battle.obstructed || battle.apart) || !is_obstructed(battle, actor, target, reach);
+}
+
+/// Feet to the nearest foe that it could fight.
+int gap_to_nearest(const Creature& creature);
+
+/// Whether it is at the foes' front, and not behind its own.
+inline bool is_engaged(const Battle& battle, const Creature& creature) {
+  return (in_front(creature) || allies_of(creature).front == 0) && !creature.profile->playbook.aloft &&
+         (!battle.apart || gap_to_nearest(creature) == 0);
 }
 
 /// Whether a foe is close enough to spoil its ranged attacks.
-inline bool is_pressed(Battle& battle, const Creature& attacker) {
-  // The first round closes the distance.
-  if (battle.round == 1 || foes_of(attacker).front == 0 || attacker.profile->playbook.aloft) return false;
-  return in_front(attacker) || allies_of(attacker).front == 0;
+inline bool is_pressed(const Battle& battle, const Creature& attacker) {
+  // Sides that start within reach take the first round to come to blows.
+  return battle.round > 1 && foes_of(attacker).front > 0 && is_engaged(battle, attacker);
 }
 
 /// Whether an ally who can act is in melee with its foes.
@@ -37,7 +48,8 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
 /// The foe that an ordinary attack goes to: the one it has turned on already, while that one stands.
 inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
   Creature* const kept = battle.turn.targets[reach];
-  if (kept != nullptr && kept->stance.standing && can_reach(battle, attacker, *kept, reach)) return kept;
+  if (kept != nullptr && kept->stance.standing && !is_dormant(*kept) && can_reach(battle, attacker, *kept, reach))
+    return kept;
   return search_for_target(battle, attacker, reach);
 }
 

@@ -5,8 +5,11 @@
 #include "engine/combat/choice.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/mending.hpp"
+#include "engine/combat/movement.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/rationing.hpp"
+#include "engine/combat/retreat.hpp"
+#include "engine/combat/struggle.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 
@@ -36,22 +39,41 @@ void recharge(Battle& battle, Creature& creature) {
   }
 }
 
-/// Auras, gazes and frightful presence.
 void take_free_actions(Battle& battle, Creature& creature) {
   for (const Option& option : creature.profile->playbook.triggered[Timing::free]) {
     if (!can_go_on(battle, creature) || creature.has(Condition::surprised)) return;
     if (!can_pay(creature, option, creature.pools_left) || !is_timely(battle, creature, option.action->when))
       continue;
-    if (!is_hostile(option.aim) || likely_victim(battle, creature, *option.strike) != nullptr)
+    if (!is_hostile(option.aim) || ((!battle.apart || gap_to_nearest(creature) <= option.range) &&
+                                    likely_victim(battle, creature, *option.strike) != nullptr))
       perform(battle, creature, option);
   }
 }
 
+void meet_auras(Battle& battle, Creature& creature) {
+  for (Creature& foe : foes_of(creature).members) {
+    for (const Option& aura : foe.profile->playbook.triggered[Timing::aura]) {
+      if (!creature.stance.standing || !foe.stance.standing || !can_go_on(battle, foe)) break;
+      const bool near = aura.reach == Reach::melee ? is_engaged(battle, creature)
+                                                   : gap_between(foe, creature) <= aura.range;
+      if (near && aura.strike != nullptr && can_pay(foe, aura, foe.pools_left) &&
+          is_timely(battle, foe, aura.action->when) && suits(battle, foe, *aura.strike, creature))
+        perform(battle, foe, aura, &creature);
+    }
+  }
+}
+
 void start_turn(Battle& battle, Creature& creature) {
+  if (creature.stance.dodging) {
+    creature.stance.dodging = false;
+    creature.refresh();
+  }
+  if (foes_of(creature).timings.has(Timing::aura)) meet_auras(battle, creature);
   if (creature.stance.minds_turns) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
   if (!creature.up() && in_party(creature)) {
     ++creature.record.turns_down;
+    ++battle.scene.ledger.turns_down;
     if (creature.life == Life::dying) death_save(battle.scene, creature);
     after_harm(battle, creature, creature);
     update_standing(battle, creature);
@@ -83,7 +105,8 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
-  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised)) basic_attack(battle, creature);
+  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised) && creature.stance.turns_fled == 0)
+    single_attack(battle, creature, creature.profile->playbook.basic);
   if (battle.turn.hacked != nullptr) settle_hacking(battle);
   if (creature.stance.minds_turns) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
@@ -93,29 +116,59 @@ void regrow_heads(Battle& battle, Creature& hydra) {
   }
 }
 
-void attack_an_ally(Battle& battle, Creature& creature) {
+/// Null if it stands alone.
+Creature* random_ally(Battle& battle, const Creature& creature) {
   const Roster& allies = allies_of(creature).standing;
-  if (allies.size() < 2) return;
-  Creature* victim = allies[battle.scene.dice.pick(allies.size() - 1)];
-  if (victim == &creature) victim = allies[allies.size() - 1];
-  const Action* routine = creature.profile->playbook.routine;
-  if (creature.has(Condition::dominated) && routine != nullptr)
-    return perform(battle, creature, {.action = routine}, victim);
-  basic_attack(battle, creature, victim);
+  if (allies.size() < 2) return nullptr;
+  Creature* const picked = allies[battle.scene.dice.pick(allies.size() - 1)];
+  return picked == &creature ? allies[allies.size() - 1] : picked;
+}
+
+/// Rolls on the table of confusion or of gibbering. False if it may act after all.
+bool act_at_random(Battle& battle, Creature& creature, int sides) {
+  const int face = battle.scene.dice.roll(sides);
+  battle.scene.tell("{} rolls {} on a d{} for what to do.", creature, face, sides);
+  const Strike* const melee = creature.profile->playbook.melee;
+  if (Creature* const ally = face == 7 ? random_ally(battle, creature) : nullptr)
+    single_attack(battle, creature, melee, ally);
+  else if (face == 7 || face == 8)
+    single_attack(battle, creature, melee);
+  return face <= 8;
 }
 
 /// Plays the turn of a creature that is not its own master. False if it may act after all.
 bool act_unwillingly(Battle& battle, Creature& creature) {
   if (creature.has(Condition::surprised)) return true;
   if (creature.has(Condition::dominated)) {
-    attack_an_ally(battle, creature);
+    const Action* const routine = creature.profile->playbook.routine;
+    Creature* const victim = random_ally(battle, creature);
+    if (routine != nullptr && victim != nullptr) perform(battle, creature, {.action = routine}, victim);
     return true;
   }
-  if (!creature.has(Condition::confused)) return creature.stance.minds_turns && struggle(battle, creature);
-  const int face = battle.scene.dice.roll(10);
-  if (face == 7) attack_an_ally(battle, creature);
-  if (face == 8) basic_attack(battle, creature);
-  return face <= 8;
+  if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
+  if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
+  return creature.stance.minds_turns && struggle(battle, creature);
+}
+
+/// Runs, or moves to where it will fight. True if that was its turn.
+[[gnu::noinline]] bool manoeuvres(Battle& battle, Creature& creature) {
+  if (in_party(creature) ? retreat(battle, creature) : lose_heart(battle, creature)) return true;
+  return battle.apart && (take_position(battle, creature) || !can_go_on(battle, creature));
+}
+
+void dodge(Battle& battle, Creature& creature) {
+  battle.scene.tell("{} dodges.", creature);
+  creature.stance.dodging = true;
+  creature.refresh();
+}
+
+/// The action of a creature that can do nothing to any foe from where it is.
+void bide(Battle& battle, Creature& creature) {
+  if (battle.turn.gap > 0 && !battle.turn.holds_ground && speed_of(creature) > 0) {
+    if (battle.turn.gap > creature.profile->playbook.routine_range) return dash_ahead(battle, creature);
+  }
+  battle.stymied |= in_party(creature) && !battle.turn.holds_ground;
+  if (creature.profile->playbook.routine != nullptr && speed_of(creature) > 0) dodge(battle, creature);
 }
 
 /// Starts the turn, and says whether the creature is free to act in it.
@@ -165,30 +218,38 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
       !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
   Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
   reconcile(chooser, playbook, action, bonus);
+  const bool dodges = action.option != nullptr && !shape->character_class.empty() &&
+                      creature.bloodied() && chooser.of_dodging() > action.worth;
 
   const bool bonus_first = bonus.option != nullptr && goes_before_the_action(*bonus.option);
   if (bonus_first) take_bonus_action(battle, creature, *bonus.option);
   if (creature.profile != shape) return;
-  if (action.option != nullptr && can_pay(creature, *action.option, creature.pools_left))
+  if (dodges)
+    dodge(battle, creature);
+  else if (action.option != nullptr && can_pay(creature, *action.option, creature.pools_left))
     take_action(battle, creature, action.option);
+  else if (has_action && action.option == nullptr && can_go_on(battle, creature))
+    bide(battle, creature);
   if (bonus.option != nullptr && !bonus_first) take_bonus_action(battle, creature, *bonus.option);
 
   if (!creature.has(Trait::action_surge) || !can_spend(battle, creature, Trait::action_surge) ||
       !can_go_on(battle, creature))
     return;
   Chooser afterwards(battle, creature);
-  if (afterwards.rounds_left() < 0.5F) return;
+  const Option* const second = afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
+  // It is kept for its best attacks.
+  if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range) return;
   spend(battle, creature, Trait::action_surge);
   battle.scene.tell("{} uses action surge.", creature);
-  take_action(battle, creature,
-              afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option);
+  take_action(battle, creature, second);
 }
 
 [[gnu::noinline]] void take_legendary_actions(Battle& battle) {
   for (Creature& foe : battle.foes) {
-    if (foe.stance.legendary_actions == 0 || !can_go_on(battle, foe) || foe.has(Condition::surprised))
+    if (foe.stance.legendary_actions == 0 || !foe.stance.standing || !can_go_on(battle, foe) ||
+        foe.has(Condition::surprised))
       continue;
-    battle.turn = {};
+    battle.turn = {.gap = battle.apart ? gap_to_nearest(foe) : 0};
     Chooser chooser(battle, foe);
     Choice best;
     for (const Option& option : foe.profile->playbook.triggered[Timing::legendary]) {
@@ -208,10 +269,12 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   using enum Complication;
   battle.turn = {};
   creature.stance.reacted = creature.stance.reckless = false;
-  if (!creature.complications.has(upkeep) || gets_to_act(battle, creature)) {
-    const bool has_action =
-        !(creature.complications | allies_of(creature).complications).has(mending) || !mend(battle, creature);
-    if ((creature.complications | allies_of(creature).complications).has(choice))
+  const auto has = [&](Complication complication) {
+    return (creature.complications | allies_of(creature).complications).has(complication);
+  };
+  if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {
+    const bool has_action = !has(mending) || !mend(battle, creature);
+    if (has(choice) || battle.apart)
       act_by_choice(battle, creature, has_action);
     else if (has_action)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
@@ -227,7 +290,7 @@ void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature)
 void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
   for (Creature* const creature : battle.order) {
     // The effects of the dead still run out on their turns.
-    if (!creature->alive() && !creature->stance.minds_turns) continue;
+    if ((!creature->alive() && !creature->stance.minds_turns) || creature->stance.gone) continue;
     battle.scene.dice.seek(stream, first_section + creature->stance.member);
     battle.acting = creature->stance.place;
     play_turn(battle, *creature);

@@ -11,6 +11,7 @@ inline constexpr int kMaxSpellLevel = 9;
 inline constexpr int kMaxHitPoints = 1'000'000;
 inline constexpr int kMaxPartySize = 50;
 inline constexpr int kMaxFoes = 200;
+inline constexpr int kMaxFeet = 1000;
 
 RESPITE_NAMED_ENUM(Ability, strength, dexterity, constitution, intelligence, wisdom, charisma)
 using Abilities = EnumSet<Ability>;
@@ -55,7 +56,7 @@ RESPITE_NAMED_ENUM(Condition,
     hasted,        // one more weapon attack, advantage on Dexterity saves
     slowed,        // one attack a turn; no bonus action or reaction
     reeling,       // no reaction
-    confused,      // loses 8 turns in 10; in one of those ten it attacks a random ally
+    confused,      // loses 8 turns in 10; on 2 of them it attacks a random creature
     dominated,     // attacks its own side
     silenced,      // casts no spell
     banished,      // out of the fight, for now
@@ -67,6 +68,10 @@ RESPITE_NAMED_ENUM(Condition,
     feasted,       // immune to poison and fright; advantage on Wisdom saves
     unhealable,    // regains no hit points
     wasting,       // hit dice heal half
+    burning,       // alight; it does not catch fire again until it is put out
+    weakened,      // disadvantage on attack rolls and saves that use Strength
+    raving,        // loses its turn; on 2 turns in 8 it attacks a random creature
+    dodging,       // attacks against it have disadvantage; advantage on Dexterity saves
     sapped)        // an ability score is reduced; set by the engine
 // clang-format on
 using Conditions = EnumSet<Condition>;
@@ -79,6 +84,9 @@ inline constexpr Conditions kIncapacitating{
 /// Attacked with advantage, and fails Strength and Dexterity saves.
 inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrified, Condition::stunned,
                                          Condition::unconscious, Condition::asleep};
+
+/// A speed of 0.
+inline constexpr Conditions kImmobile = kIncapacitating | Conditions{Condition::grappled, Condition::restrained};
 
 /// Any hit from within 5 feet is critical.
 inline constexpr Conditions kHelpless{Condition::paralyzed, Condition::unconscious, Condition::asleep};

@@ -37,17 +37,20 @@ struct Strike {
   Aim aim = Aim::foe;
   int targets = 1;
   Reach reach = Reach::melee;
+  int range = 60;  ///< Feet, if it is ranged.
 
   bool rolls_to_hit = false;
   int to_hit = 0;
   bool weapon = true;              ///< False for a spell attack.
-  bool magical = false;            ///< Its bludgeoning, piercing and slashing. A spell's always are.
+  bool magical = false;            ///< A weapon's damage, or any other strike's effects. A spell always is.
   std::optional<Ability> ability;  ///< The score behind it, so that draining the score weakens it.
   Damage damage;  ///< On a hit, or always if there is no roll. Damage with a save is an effect.
   std::vector<Damage> extra_damage;
 
   Conditions needs;  ///< Only against a target with one of these, if any are named: swallow a grappled foe.
-  bool follows = false;  ///< Only if the strike before it hit, and against the same target.
+  Conditions unless;  ///< Never against a target with one of these: a tail that cannot hit what the jaws hold.
+  /// Only if the strike before it hit, and against the same target; or if that one helped someone else.
+  bool follows = false;
   std::vector<Effect> effects;
 
   // Set by `prepare`.
@@ -63,7 +66,8 @@ RESPITE_NAMED_ENUM(Timing,
     action,
     bonus_action,
     legendary,     // after a foe's turn, for `legendary_cost`
-    free,          // at the start of each of its turns: an aura, a gaze, frightful presence
+    free,          // at the start of each of its turns: spirit guardians, a stench
+    aura,          // against each foe that starts a turn within its reach or range: a gaze
     on_hit,        // its one strike's damage and effects join an attack that hit: sneak attack, smite
     when_hit,      // a reaction against the attacker: hellish rebuke
     when_touched,  // free, against each melee attacker that hits: a heated body
@@ -75,7 +79,8 @@ RESPITE_NAMED_ENUM(Timing,
     dawn)          // once after each long rest: mage armor, aid, heroes' feast
 
 RESPITE_NAMED_ENUM(When,
-    first_round,       // a charge or pounce
+    first_round,       // or the turn on which it closes with its foes: a charge or pounce
+    moving,            // the user's speed is not 0
     bloodied,          // the user is at half its maximum or less
     fresh,             // the user has no exhaustion
     after_attack,      // the user attacked with a weapon this turn
@@ -118,6 +123,8 @@ struct Action {
 
   std::optional<int> spell_level;  ///< As cast; 0 for a cantrip.
   bool concentration = false;
+  bool sustained = false;   ///< With `concentration`: damage does not break it, as a harpy's song.
+  bool unprepared = false;  ///< A cure that its caster has ready only by preparing it after a long rest.
   /// A `Recharge::never` pool of no uses, which holds one until the fight or the concentration ends. Actions
   /// that cost 0 of it are this one's later turns: spiritual weapon's attacks, hunter's mark's damage, a
   /// frenzy. The user may take them at once, so a spell that also strikes when cast lists that strike itself.
@@ -128,6 +135,7 @@ struct Action {
 
   HealingSource source = HealingSource::feature;
   Comforts comforts;
+  int shelters = 0;  ///< How many it keeps safe from ambush for a night.
 };
 
 }  // namespace respite

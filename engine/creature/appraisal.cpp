@@ -21,7 +21,8 @@ constexpr std::array kHindrances{Weight{Condition::dominated, 1.6F},   Weight{Co
                                  Weight{Condition::hindered, 0.3F},    Weight{Condition::charmed, 0.3F},
                                  Weight{Condition::exposed, 0.2F},     Weight{Condition::baned, 0.2F},
                                  Weight{Condition::prone, 0.1F},       Weight{Condition::grappled, 0.05F},
-                                 Weight{Condition::faltering, 0.05F},  Weight{Condition::silenced, 0.1F}};
+                                 Weight{Condition::faltering, 0.05F},  Weight{Condition::silenced, 0.1F},
+ Weight{Condition::raving, 1.0F}, Weight{Condition::weakened, 0.2F}};
 
 /// The share of a turn that a condition adds to an ally.
 constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Condition::hasted, 0.5F},
@@ -46,7 +47,7 @@ float mean_of(const std::vector<Damage>& parts) {
 /// The turns that an effect can be expected to last in a fight of ordinary length.
 float turns_of(const Duration& duration) {
   if (duration.endings.has_any({Ending::attacks, Ending::attacked})) return 0.6F;
-  if (duration.rounds == 1 || duration.endings.has(Ending::source_turn)) return 1;
+  if (duration.rounds == 1 || duration.endings.has_any({Ending::source_turn, Ending::target_turn})) return 1;
   return duration.endings.has_any({Ending::save, Ending::damage, Ending::save_on_damage}) ? 1.7F : 2.5F;
 }
 
@@ -96,10 +97,25 @@ DamageType main_type(const Strike& strike) {
   return DamageType::untyped;
 }
 
+DamageTypes types_of(const Strike& strike) {
+  DamageTypes types;
+  const auto note = [&](const Damage& part) {
+    if (!part.roll.empty()) types |= part.type;
+  };
+  note(strike.damage);
+  std::ranges::for_each(strike.extra_damage, note);
+  for (const Effect& effect : strike.effects) {
+    std::ranges::for_each(effect.damage, note);
+    std::ranges::for_each(effect.ongoing, note);
+  }
+  return types;
+}
+
 /// Adds `times` this strike to the option.
 void add_strike(Option& option, const Strike& strike, float times, const Profile& user) {
   float& unsaved = strike.rolls_to_hit ? option.attack_damage : option.sure_damage;
   unsaved += times * std::max(strike.damage.roll.mean() + mean_of(strike.extra_damage), 0.0F);
+  option.types |= types_of(strike);
   const Effect* telling = telling_effect(strike);
   for (const Effect& effect : strike.effects) {
     if (&effect != telling && !effect.susceptible.only.empty()) continue;
@@ -136,18 +152,21 @@ void add_costs(Option& option, const Profile& user) {
 
 float reach_of(const Strike& strike) { return static_cast<float>(std::min(strike.targets, 3)); }
 
-/// The best that the actions which `pool` unlocks do in a round.
-float later_damage(PoolId pool, const Profile& user) {
-  float best = 0;
+/// The best that the actions which it unlocks do in a round.
+void add_later_damage(Option& option, const Profile& user) {
   for (const Action& later : user.actions) {
-    if (later.unlocks != 0 || std::ranges::find(later.costs, pool, &Cost::pool) == later.costs.end())
+    if (later.unlocks != 0 ||
+        std::ranges::find(later.costs, option.action->unlocks, &Cost::pool) == later.costs.end())
       continue;
-    const Option option = appraise(later, user);
+    const Option unlocked = appraise(later, user);
     // An action of its own takes the place of another; a rider joins each hit.
     const float share = later.timing == Timing::action ? 0.4F : later.timing == Timing::on_hit ? 1.7F : 1;
-    best = std::max(best, share * full_damage(option) * static_cast<float>(std::min(option.targets, 2)));
+    const float damage =
+        share * full_damage(unlocked) * static_cast<float>(std::min(unlocked.targets, 2)) * kUsualChance;
+    if (damage <= option.later) continue;
+    option.later = damage;
+    option.later_type = unlocked.type;
   }
-  return best * kUsualChance;
 }
 
 }  // namespace
@@ -161,7 +180,7 @@ float mean_damage(const Strike& strike) {
 Option appraise(const Action& action, const Profile& user) {
   Option option{.action = &action};
   add_costs(option, user);
-  if (action.unlocks != 0) option.later = later_damage(action.unlocks, user);
+  if (action.unlocks != 0) add_later_damage(option, user);
   option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
   option.levelled = action.spell_level > 0 && option.pools == option.spends;
   option.aim = Aim::self;
@@ -176,6 +195,7 @@ Option appraise(const Action& action, const Profile& user) {
   option.strike = &main;
   option.effect = telling_effect(main);
   option.reach = main.reach;
+  option.range = static_cast<std::int16_t>(main.reach == Reach::ranged ? main.range : 0);
   option.aim = main.aim;
   option.type = main_type(main);
   option.targets = main.targets;
@@ -184,7 +204,8 @@ Option appraise(const Action& action, const Profile& user) {
   option.repeats = action.strikes.size() > 1 || main.count > 1;
   const Strike& first = action.strikes.front();
   option.conditional |= !first.needs.empty();
-  if (!first.needs.empty() || is_choosy(main)) option.choosy = first.needs.empty() ? &main : &first;
+  if (!first.needs.empty() || (is_choosy(main) && (main.unless.empty() || !option.repeats)))
+ option.choosy = first.needs.empty() ? &main : &first;
   if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty())
     option.only = option.effect->susceptible.only;
   for (const Strike& strike : action.strikes) {

@@ -20,9 +20,15 @@ inline float full_damage(const Option& option) {
 
 /// Whether the strike is only of use against some foes: a hold, a swallow, a power word.
 inline bool is_choosy(const Strike& strike) {
-  return !strike.needs.empty() ||
+  return !strike.needs.empty() || !strike.unless.empty() ||
          (strike.damage.roll.empty() && !strike.effects.empty() &&
           (strike.effects.front().damage.empty() || !strike.effects.front().susceptible.only.empty()));
+}
+
+/// Whether it only keeps a foe out of the fight, and is over as soon as the party turns on that foe.
+inline bool only_sidelines(const Effect& effect) {
+  return effect.conditions.has(Condition::banished) ||
+         (effect.duration.endings.has(Ending::damage) && !effect.conditions.has_any(kDefenceless));
 }
 
 inline bool is_hostile(Aim aim) { return aim != Aim::self && aim != Aim::ally; }

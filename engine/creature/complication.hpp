@@ -9,6 +9,7 @@ namespace respite {
 // clang-format off
 RESPITE_NAMED_ENUM(Complication,
     upkeep,        // something happens as the turn starts or ends, or hampers it
+    manoeuvre,     // it may run, or has ground to cover
     mending,       // it may have healing or first aid to give
     choice,        // it has more than one thing to do with its turn
     legendary,     // legendary actions follow the turn

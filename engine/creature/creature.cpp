@@ -42,13 +42,17 @@ void note_complications(Creature& creature) {
   if (!creature.conditions.empty()) {
     constexpr Conditions kChangesItsTurn =
         kIncapacitating | Conditions{Condition::prone, Condition::surprised, Condition::confused,
-                                     Condition::dominated, Condition::hasted};
+                                     Condition::raving, Condition::dominated, Condition::hasted, Condition::dodging};
     if (creature.conditions.has_any(kChangesItsTurn)) own |= upkeep;
     own |= attack_roll;
     as_target |= attack_roll;
     if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
   }
   if (creature.stance.minds_turns) own |= upkeep;
+  if (creature.stance.minds_attacks) {
+    own |= attack_roll;
+    as_target |= attack_roll;
+  }
   if (creature.stance.weapon_damage != 0) own |= landing;
   if (creature.d20_penalty != 0 || creature.stance.inspiration != 0) own |= attack_roll;
   if (creature.rules != nullptr && creature.rules->surge_dice > 0) own |= mending;
@@ -93,6 +97,7 @@ void Creature::refresh() {
   if (!up()) conditions |= Condition::unconscious;
   if (stance.prone) conditions |= Condition::prone;
   if (stance.surprised) conditions |= Condition::surprised;
+  if (stance.dodging && !conditions.has_any(kImmobile)) conditions |= Condition::dodging;
   if (!is_blank(ability_drain) || !is_blank(ability_loss)) conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);

@@ -72,6 +72,12 @@ struct Stance {
   bool regeneration_stopped : 1 = false;
   bool reacted : 1 = false;
   bool reckless : 1 = false;  ///< Until its next turn.
+  bool dodging : 1 = false;   ///< Likewise.
+  bool gone : 1 = false;      ///< It has run, or been carried, out of the fight.
+
+  std::int16_t advanced = 0;     ///< Feet towards its foes from where the sides would meet.
+  std::uint8_t turns_fled = 0;
+  std::uint8_t burden = 0;  ///< 1 more than the index of the member that it carries.
 };
 
 struct Creature {
@@ -124,6 +130,7 @@ struct Creature {
   bool surged = false;                ///< Since the last rest.
   Comforts comforts;                  ///< The best that actions have given it; resting clears them.
   Cause cause = Cause::none;          ///< Of its latest death.
+  bool left_behind = false;           ///< Its body lies where the party fled from; the camp clears this.
 
   Record record;
 

@@ -34,6 +34,8 @@ RESPITE_NAMED_ENUM(Ending,
     escape,           // the source is incapacitated, or the target spends an action and beats `escape_dc`
     source_falls,     // the source drops to 0 hp
     source_turn,      // the source's next turn starts
+    target_falls,     // the target drops to 0 hp
+    target_turn,      // the target's turn ends
     attacks,          // the target makes an attack roll
     attacked,         // the target is attacked
     healed,           // the target is healed by an action
@@ -54,6 +56,7 @@ struct Susceptible {
   CreatureTypes only;  ///< Empty for every type.
   CreatureTypes never;
   Conditions with;  ///< The target has one of these already, if any are named.
+  bool in_metal = false;  ///< The target wears metal armor.
   Size up_to_size = Size::gargantuan;
   float up_to_challenge = 30;
   int up_to_hp = kMaxHitPoints;  ///< As a power word.
@@ -71,6 +74,10 @@ RESPITE_NAMED_ENUM(Knack,
     kills_at_zero,    // a target that this hit leaves at 0 hp dies
     stable_at_zero,   // a target that this hit leaves at 0 hp is stable; `conditions` apply only then
     once,             // a target that saves, or recovers, is immune for the rest of the fight
+    once_for_all,     // with `once`: immune to it from every creature of that kind
+    same_save,        // the save made against the effect before it stands for this one too
+    ally_frees,       // an ally may spend an action on the escape, and takes the effect's `damage` in trying
+    tires_after,      // `exhaustion` comes when the effect ends
     bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
     stabilises,
     shares_healing,   // `healing` is one total, divided among the targets
@@ -79,6 +86,9 @@ RESPITE_NAMED_ENUM(Knack,
     restores,         // greater restoration: one of petrification, loss of maximum, ability loss, exhaustion
     cures_one)        // ends one of `cures`, not all
 // clang-format on
+
+/// When ongoing damage comes.
+RESPITE_NAMED_ENUM(Tick, turn_start, turn_end, source_turn)
 
 inline constexpr int kMaxAilments = 32;
 
@@ -111,8 +121,13 @@ struct Effect {
   int ac = 0;
   int weapon_damage = 0;  ///< Added to the target's melee weapon hits, as rage.
   DamageTypes resistances;
-  std::vector<Damage> ongoing;          ///< At the start of each of the target's turns.
-  std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
+  std::vector<Damage> ongoing;
+  Tick ongoing_at = Tick::turn_start;  ///< Of each of the target's turns, or the start of the source's.
+  std::shared_ptr<const Profile> form;     ///< Wild shape and polymorph.
+
+  // Set by `prepare`.
+  bool magical = false;
+  const Effect* original = nullptr;  ///< The same for its copies, in multiattacks and with other slots.
 
   [[nodiscard]] bool lingers() const {
     return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||

@@ -25,6 +25,7 @@ struct Option {
   // Whom it is for.
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
+  std::int16_t range = 0;  ///< Feet; 0 in melee.
   bool repeats = false;  ///< Several attacks, so that what one foe cannot take goes to the next.
   int targets = 1;
   std::uint16_t family = 0;        ///< Shared by the castings of one spell with different slots.
@@ -33,6 +34,8 @@ struct Option {
 
   // What it does.
   DamageType type = DamageType::untyped;  ///< Of most of its damage.
+  DamageType later_type = DamageType::untyped;
+  DamageTypes types;  ///< Of all of it.
   int to_hit = 0;
   float attack_damage = 0;  ///< To one target, if every attack hits.
   float save_damage = 0;    ///< To one target that fails its save.
@@ -69,11 +72,17 @@ struct Playbook {
 
   const Action* routine = nullptr;  ///< The best action that costs nothing.
   const Strike* opening = nullptr;  ///< Its first strike.
-  const Strike* basic = nullptr;    ///< The best single weapon attack: haste, opportunity attacks.
+  const Strike* basic = nullptr;    ///< The best single weapon attack, for haste.
+  const Strike* melee = nullptr;    ///< The best in melee, for opportunity attacks.
+  DamageType routine_type = DamageType::untyped;
+  int routine_range = 0;  ///< How near it goes to its foes.
+  int free_range = 0;     ///< The longest of any attack that costs nothing.
+  int longest_range = 0;  ///< Of anything that it can do to a foe.
   Complications complications;
   Complications complications_as_target;
   bool aloft = false;
   bool guards_allies = false;  ///< Has a parry for others.
+  bool has_aura = false;       ///< Of protection, or of immunity.
   bool heals_with_slots = false;
   bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
   bool musters = false;     ///< Has something to set up when a fight starts, or changes the fight for others.
@@ -84,6 +93,9 @@ struct Playbook {
   PoolMask rolled_pools = 0;    ///< Recharge on a d6.
   PoolMask fight_pools = 0;     ///< Change when a fight starts.
   PoolMask rationed_pools = 0;  ///< Must last until a rest.
+  // Of a spell that raises only those who have just died:
+  PoolMask reviving_slots = 0;
+  PoolMask reviving_components = 0;
 };
 
 }  // namespace respite

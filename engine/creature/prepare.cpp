@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <tuple>
 
 #include "engine/creature/appraisal.hpp"
 #include "engine/creature/profile.hpp"
@@ -51,6 +53,36 @@ void classify_strikes(Profile& profile) {
   }
 }
 
+void trace_effects(Profile& profile) {
+  std::map<std::tuple<std::string_view, std::ptrdiff_t>, std::vector<const Effect*>> namesakes;
+  for (Action& action : profile.actions) {
+    for (Strike& strike : action.strikes) {
+      for (Effect& effect : strike.effects) {
+        effect.magical = action.spell_level || (strike.magical && !(strike.rolls_to_hit && strike.weapon));
+        effect.original = &effect;
+        if (strike.name.empty() || !effect.lingers()) continue;
+        std::vector<const Effect*>& known = namesakes[{strike.name, &effect - strike.effects.data()}];
+        const auto same = std::ranges::find(known, effect.conditions, &Effect::conditions);
+        if (same == known.end())
+          known.push_back(&effect);
+        else
+          effect.original = *same;
+      }
+    }
+  }
+}
+
+void find_revival(Profile& profile) {
+  Playbook& playbook = profile.playbook;
+  for (const Option& option : playbook.triggered[Timing::camp]) {
+    if (option.slot == 0 || option.action->unprepared || option.effect == nullptr ||
+        option.effect->revives_within != 1)
+      continue;
+    playbook.reviving_slots |= PoolMask{1} << option.slot;
+    playbook.reviving_components |= option.spends & ~(PoolMask{1} << option.slot);
+  }
+}
+
 void sort_pools(Profile& profile) {
   Playbook& playbook = profile.playbook;
   for (std::size_t id = 1; id < profile.pools.size(); ++id) {
@@ -94,12 +126,18 @@ bool outdoes(const Option& routine, const Option& option, bool monster) {
 /// Free riders such as sneak attack make a weapon attack worth more.
 void add_riders(Playbook& playbook) {
   float riders = 0;
-  for (const Option& rider : playbook.triggered[Timing::on_hit])
-    if (rider.pools == 0) riders += full_damage(rider);
+  DamageTypes types;
+  for (const Option& rider : playbook.triggered[Timing::on_hit]) {
+    if (rider.pools != 0) continue;
+    riders += full_damage(rider);
+    // An untyped rider deals the weapon's type.
+    types |= rider.types - DamageType::untyped;
+  }
   for (Option& option : playbook.action.offence) {
     if (option.attack_damage == 0 || option.action->spell_level) continue;
     option.attack_damage += riders;
     option.ceiling += riders;
+    option.types |= types;
   }
 }
 
@@ -147,24 +185,46 @@ void find_routine(Profile& profile) {
   });
   playbook.routine = routine.action;
   playbook.opening = routine.action->strikes.data();
+  playbook.routine_type = routine.type;
+  playbook.routine_range = routine.range;
   playbook.threat = full_damage(routine);
   playbook.aloft = profile.has(Trait::flying) && routine.reach == Reach::ranged;
 }
 
-void measure_threat(Playbook& playbook) {
+void measure_ranges(Playbook& playbook) {
+  for (const Options* options : {&playbook.action.offence, &playbook.fallbacks, &playbook.triggered[Timing::aura]}) {
+    for (const Option& option : *options) {
+      playbook.longest_range = std::max<int>(playbook.longest_range, option.range);
+      if (is_free(option) && full_damage(option) > 0)
+        playbook.free_range = std::max<int>(playbook.free_range, option.range);
+    }
+  }
+}
+
+/// The best single weapon attack among those that `serve`.
+const Strike* best_attack(const Profile& profile, const auto& serves) {
+  const Strike* best = nullptr;
+  for (const Action& action : profile.actions) {
+    if (action.timing != Timing::action || !action.costs.empty() || !action.when.empty()) continue;
+    for (const Strike& strike : action.strikes) {
+      if (!strike.rolls_to_hit || !strike.weapon || strike.follows || !strike.needs.empty() || !serves(strike))
+        continue;
+      if (best == nullptr || mean_damage(strike) > mean_damage(*best)) best = &strike;
+    }
+  }
+  return best;
+}
+
+void measure_threat(Profile& profile) {
+  Playbook& playbook = profile.playbook;
+  playbook.basic = best_attack(profile, [](const Strike& /*strike*/) { return true; });
+  playbook.melee = best_attack(profile, [](const Strike& strike) { return strike.reach == Reach::melee; });
   float best = 0;
-  float best_basic = 0;
   for (const Option& option : playbook.action.offence) {
     best = std::max(best, full_damage(option) * static_cast<float>(std::min(option.targets, 2)));
-    for (const Strike& strike : option.action->strikes) {
-      const float damage = mean_damage(strike);
-      if (option.spends == 0) playbook.biggest_hit = std::max(playbook.biggest_hit, damage);
-      const bool basic =
-          is_free(option) && strike.rolls_to_hit && strike.weapon && !strike.follows && strike.needs.empty();
-      if (!basic || (playbook.basic != nullptr && damage <= best_basic)) continue;
-      best_basic = damage;
-      playbook.basic = &strike;
-    }
+    if (option.spends != 0) continue;
+    for (const Strike& strike : option.action->strikes)
+      playbook.biggest_hit = std::max(playbook.biggest_hit, mean_damage(strike));
   }
   // A breath or a best spell comes about one turn in three.
   playbook.threat += std::max(best - playbook.threat, 0.0F) / 3;
@@ -189,7 +249,8 @@ void find_complications(Profile& profile) {
   playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
                         traits.has_any({regeneration, survivor, legendary_actions, many_heads});
 
-  playbook.musters = playbook.busy_turns || playbook.fight_pools != 0 || playbook.aloft ||
+  playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
+  playbook.musters = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 || playbook.aloft ||
                      playbook.guards_allies || traits.has(thiefs_reflexes);
 
   Complications& own = playbook.complications;
@@ -221,6 +282,7 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   Playbook& playbook = prepared->playbook = {};
   settle_damage_types(*prepared);
   classify_strikes(*prepared);
+  trace_effects(*prepared);
   sort_pools(*prepared);
   for (const Action& action : prepared->actions) {
     Option option = appraise(action, *prepared);
@@ -236,7 +298,9 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
     for (Options* options : {&menu->offence, &menu->boons}) bound_worth(*options, prepared->level == 0);
   order_lists(playbook);
   find_routine(*prepared);
-  measure_threat(playbook);
+  measure_ranges(playbook);
+  measure_threat(*prepared);
+  find_revival(*prepared);
   find_complications(*prepared);
   return prepared;
 }

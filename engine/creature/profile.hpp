@@ -37,6 +37,7 @@ RESPITE_NAMED_ENUM(Trait,
     flying,                 // out of melee reach while its best attack is ranged
     blindsight,             // or truesight: unhindered by blindness and invisibility
     alert,                  // advantage on initiative; never surprised
+    nimble,                 // Disengages as a bonus action
     elusive,                // no attack has advantage against it
     evasion,
     uncanny_dodge,
@@ -104,6 +105,8 @@ struct Profile {
   int hp = 1;
   int ac = 10;
   int initiative = 0;
+  int speed = 30;       ///< Feet, walking or flying.
+  bool morale = false;  ///< It may lose heart.
   EnumMap<Ability, int> scores{{10, 10, 10, 10, 10, 10}};
   EnumMap<Ability, int> saves;  ///< The whole bonus.
   int death_save = 0;           ///< Bonus on death saves, as from diamond soul.
@@ -111,6 +114,7 @@ struct Profile {
   bool proficient_in_medicine = false;
   int escape = 0;  ///< The better of Athletics and Acrobatics.
   bool heavy_armor = false;
+  bool metal_armor = false;
   HitDice hit_dice;
 
   DamageTypes resistances;
@@ -123,7 +127,7 @@ struct Profile {
   Conditions aura_immunities;    ///< Shared with its rank, as aura of courage.
   Conditions advantage_against;  ///< On saves; `poisoned` covers poison damage too.
   Abilities advantage_on;        ///< On saves, as danger sense.
-  Abilities advantage_on_magic;  ///< On saves against spells, as gnome cunning.
+  Abilities advantage_on_magic;  ///< On saves against magic, as gnome cunning.
   int regurgitate_dc = 10;
 
   Traits traits;

@@ -16,7 +16,7 @@ bool has_advantage(const Creature& saver, Ability ability, const Peril& peril) {
     EnumMap<Ability, Conditions> helps;
     helps.values.fill(Condition::resolute);
     helps[Ability::strength] |= Condition::raging;
-    helps[Ability::dexterity] |= Condition::hasted;
+    helps[Ability::dexterity] |= {Condition::hasted, Condition::dodging};
     helps[Ability::wisdom] |= {Condition::hopeful, Condition::feasted};
     return helps;
   }();
@@ -31,6 +31,7 @@ int roll_save(Scene& scene, Creature& saver, Ability ability, int dc, const Peri
   }
   const Edge edge{.advantage = has_advantage(saver, ability, peril),
                   .disadvantage = saver.has(Condition::faltering) ||
+                                  (ability == Ability::strength && saver.has(Condition::weakened)) ||
                                   (ability == Ability::dexterity && saver.has(Condition::restrained))};
   const int face = roll_d20(scene.dice, saver, edge);
   int total = face + saver.profile->saves[ability] + attack_or_save_bonus(scene.dice, saver) +
@@ -65,10 +66,9 @@ int inspiration_for(Scene& scene, Creature& roller, int shortfall) {
 }
 
 int aura_bonus(const Scene& scene, const Creature& saver) {
-  if (saver.rules == nullptr) return saver.amount(Trait::aura_of_protection);
   int best = 0;
-  for (const Creature& ally : scene.party)
-    if (ally.has(Trait::aura_of_protection) && ally.up() && ally.profile->rank == saver.true_form->rank)
+  for (const Creature& ally : scene.aura_bearers(saver))
+    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.stance.gone && ally.profile->rank == saver.true_form->rank)
       best = std::max(best, ally.amount(Trait::aura_of_protection));
   return best;
 }

@@ -59,7 +59,7 @@ inline int halves_taken(const Creature& saver, const Save& save, bool saved) {
   return (saved ? 1 : 2) - (evades ? 1 : 0);
 }
 
-/// The best aura of protection over a character.
+/// The best aura of protection over a creature.
 int aura_bonus(const Scene& scene, const Creature& saver);
 
 /// The total of an ability check.

@@ -98,6 +98,7 @@ void drop(Scene& scene, Creature& target, int leftover) {
   if (target.rules == nullptr) return;
 
   ++target.record.drops;
+  if (target.stance.side != nullptr) ++scene.ledger.drops;
   if (kills_outright(target, leftover)) return die(scene, target, Cause::massive_damage);
   const DyingRules& rules = target.rules->dying;
   if (rules.death_saves) target.life = Life::dying;

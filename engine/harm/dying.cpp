@@ -47,18 +47,16 @@ void stabilise(Scene& scene, Creature& dying) {
   scene.tell("{} is stable.", dying);
 }
 
-int wake_the_stable(Scene& scene) {
-  int longest = 0;
-  for (Creature& member : scene.party) {
-    if (member.life != Life::stable) continue;
-    const int hours = scene.dice.roll(4);
-    longest = std::max(longest, hours);
-    scene.tell("{} lies unconscious for {} h.", member, hours);
-    // Even what stops all healing lets a character come round, or a curse would be a coma.
-    member.conditions -= Condition::unhealable;
-    heal(scene, member, 1, HealingSource::waking);
-  }
-  return longest * 60;
+int roll_to_wake(Scene& scene, const Creature& stable) {
+  const int hours = scene.dice.roll(4);
+  scene.tell("{} lies unconscious for {} h.", stable, hours);
+  return hours * 60;
+}
+
+void come_round(Scene& scene, Creature& stable) {
+  // Even what stops all healing lets a character come round, or a curse would be a coma.
+  stable.conditions -= Condition::unhealable;
+  heal(scene, stable, 1, HealingSource::waking);
 }
 
 bool can_be_raised(const Creature& dead) {

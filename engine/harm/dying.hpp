@@ -15,8 +15,11 @@ void stabilise(Scene& scene, Creature& dying);
 /// Clears the counts of death saves, as far as the rules do on waking or stabilising.
 void reset_death_saves(Creature& creature);
 
-/// Every stable character wakes with 1 hp after 1d4 hours. Gives the minutes until the last one has.
-int wake_the_stable(Scene& scene);
+/// The minutes until a stable character wakes: 1d4 hours.
+int roll_to_wake(Scene& scene, const Creature& stable);
+
+/// It wakes with 1 hp.
+void come_round(Scene& scene, Creature& stable);
 
 /// Whether the rules let a dead character come back.
 bool can_be_raised(const Creature& dead);

@@ -1,6 +1,7 @@
 #include "engine/harm/healing.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/harm/dying.hpp"
 
@@ -107,6 +108,13 @@ void add_comforts(Comforts& comforts, Comforts more) {
 
 }  // namespace
 
+PoolMask kept_for_revival(const Creature& caster) {
+  const Playbook& playbook = caster.true_form->playbook;
+  const PoolMask slots = caster.pools_left & playbook.reviving_slots;
+  if (!std::has_single_bit(slots) || (playbook.reviving_components & ~caster.pools_left) != 0) return 0;
+  return caster.uses[std::countr_zero(slots)] == 1 ? slots : 0;
+}
+
 int heal(Scene& scene, Creature& target, int amount, HealingSource source) {
   if (amount <= 0 || !target.alive() || target.has(Condition::unhealable) || target.has(Trait::swarm))
     return 0;
@@ -194,12 +202,15 @@ void use_in_camp(Scene& scene, Creature& user, const Action& action, std::span<C
   scene.tell("{} uses {}.", user, action.name);
   user.pay_for(action);
   Creature* const self = &user;
+  bool helped_another = false;
   for (const Strike& strike : action.strikes) {
+    if (strike.follows && !helped_another) continue;
     const auto reached = strike.aim == Aim::self
                              ? std::span(&self, 1)
                              : targets.first(std::min<std::size_t>(targets.size(), strike.targets));
     for (const Effect& effect : strike.effects) give_aid(scene, user, action, effect, reached);
     for (Creature* target : reached) add_comforts(target->comforts, action.comforts);
+    helped_another = std::ranges::any_of(reached, [&](const Creature* target) { return target != self; });
   }
   if (action.strikes.empty())
     for (Creature* target : targets) add_comforts(target->comforts, action.comforts);

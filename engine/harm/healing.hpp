@@ -16,6 +16,9 @@ inline bool fears_marks(const Scene& scene, const Creature& creature) {
   return scene.tactics.adapt && creature.rules != nullptr && creature.rules->dying.leaves_marks();
 }
 
+/// The slots that it will not spend on anything else: its last one for revivify, while it has the diamonds.
+PoolMask kept_for_revival(const Creature& caster);
+
 /// Gives the hit points actually regained. Any at all wake a creature at 0.
 int heal(Scene& scene, Creature& target, int amount, HealingSource source);
 

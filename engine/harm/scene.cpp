@@ -7,7 +7,9 @@
 namespace respite {
 
 void Scene::add_line(fmt::string_view line, fmt::format_args args) const {
-  story->push_back(fmt::vformat(line, args));
+  if (story->size() < kMaxStoryLines) story->push_back(fmt::vformat(line, args));
+  if (story->size() == kMaxStoryLines)
+    story->push_back(fmt::format("The trial goes on, but only its first {} lines are told.", kMaxStoryLines));
 }
 
 std::string display_name(const Creature& creature) {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Ledger {
   std::int32_t retreats = 0;
   std::int32_t stalemates = 0;
   std::int64_t rounds = 0;
+  std::int64_t drops = 0;  ///< In fights, as are the turns.
+  std::int64_t turns_down = 0;
 };
 
 struct Death {
@@ -41,13 +44,22 @@ struct Death {
 /// A trial in words, a line for each thing that happened.
 using Story = std::vector<std::string>;
 
+/// A story ends with a line that says so when it is this long.
+inline constexpr std::size_t kMaxStoryLines = 100'000;
+
 struct Scene {
   Dice dice;
   Tactics tactics;
   std::vector<Creature> party;
+  std::span<const Creature> foes_with_auras;  ///< The foes of the fight under way, if any of them has one.
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
   Story* story = nullptr;
+
+  /// Those whose auras may cover the creature.
+  [[nodiscard]] std::span<const Creature> aura_bearers(const Creature& creature) const {
+    return creature.rules != nullptr ? std::span(party) : foes_with_auras;
+  }
 
   /// Adds a line to the story, if one is being told. A `Creature` prints as its name.
   template <class... Args>

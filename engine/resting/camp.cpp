@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/resting/camp_state.hpp"
 #include "engine/resting/care.hpp"
@@ -22,21 +23,31 @@ void take_stock(CampState& camp) {
   for (const Camper& camper : camp.campers) camp.needs_met |= camper.rules->remedies.needs;
 }
 
-void advance_to(CampState& camp, int time) {
-  if (time <= camp.now) return;
-  if (camp.afflicted) {
-    camp.afflicted = false;
-    for (Creature& creature : camp.scene.party) {
-      if (!has_afflictions(creature)) continue;
-      creature.pass_time(time - camp.now);
-      camp.afflicted = true;
-    }
+void wake_those_due(CampState& camp) {
+  for (int member = 0; member < camp.size(); ++member) {
+    if (camp.member(member).life != Life::stable) continue;
+    Camper& camper = camp.campers[member];
+    camp.afflicted |= camper.wakes_at > camp.now;
+    if (camper.wakes_at > camp.now) continue;
+    camper.woke_at = camper.wakes_at;
+    come_round(camp.scene, camp.member(member));
   }
-  camp.now = time;
 }
 
-void look_after_everyone(CampState& camp, bool fled = false) {
-  note_deaths(camp, fled);
+void advance_to(CampState& camp, int time) {
+  if (time <= camp.now) return;
+  const int minutes = time - std::exchange(camp.now, time);
+  if (!std::exchange(camp.afflicted, false)) return;
+  for (Creature& creature : camp.scene.party) {
+    if (!has_afflictions(creature)) continue;
+    creature.pass_time(minutes);
+    camp.afflicted = true;
+  }
+  wake_those_due(camp);
+}
+
+void look_after_everyone(CampState& camp) {
+  note_deaths(camp);
   if (camp.needs_met.empty()) return;
   camp.seek_care();
   mend(camp);
@@ -100,9 +111,8 @@ const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask sk
     camp.scene.tell("The pause gives no rest.");
   }
   advance_to(camp, from + minutes);
-  if (!booking) return nullptr;
   look_after_everyone(camp);
-  return &camp.rules.rests[booking->kind];
+  return booking ? &camp.rules.rests[booking->kind] : nullptr;
 }
 
 // Everything that the end of a day does to one member, after any rest.
@@ -211,7 +221,7 @@ void Camp::before_trouble(int minute) {
   heal_the_badly_hurt(camp);
 }
 
-void Camp::after_trouble(int minute, bool fled) {
+void Camp::after_trouble(int minute) {
   CampState& camp = *state_;
   // No time has passed for the conditions that the trouble left.
   camp.now = std::max(camp.now, camp.today().start() + minute);
@@ -220,11 +230,37 @@ void Camp::after_trouble(int minute, bool fled) {
   for (int member = 0; member < camp.size(); ++member) {
     Creature& creature = camp.member(member);
     camp.afflicted |= has_afflictions(creature);
+    camp.campers[member].may_prepare = false;
     if (creature.ailments != camp.campers[member].illness.caught) take_hold(camp, member);
     if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor}))
       regenerate(camp.scene, creature);
   }
-  look_after_everyone(camp, fled);
+  look_after_everyone(camp);
+}
+
+void Camp::let_the_stable_lie(int latest) {
+  CampState& camp = *state_;
+  for (int member = 0; member < camp.size(); ++member) {
+    const Creature& creature = camp.member(member);
+    int& wakes_at = camp.campers[member].wakes_at;
+    if (creature.life == Life::stable && wakes_at <= camp.now)
+      wakes_at = std::min(camp.now + roll_to_wake(camp.scene, creature), camp.today().start() + latest);
+  }
+  wake_those_due(camp);
+}
+
+bool Camp::bar_entry() {
+  if (!state_->needs_met.has(Need::refuge)) return false;
+  state_->seek_care();
+  return conjure_refuge(*state_);
+}
+
+void Camp::doze(int minute, int minutes) {
+  CampState& camp = *state_;
+  KindMask long_rests = 0;
+  for (int kind = 0; kind < std::ssize(camp.rules.rests); ++kind)
+    if (camp.rules.rests[kind].counts_as == RestRole::long_) long_rests |= KindMask{1} << kind;
+  fill_pause(camp, minute, minutes, long_rests);
 }
 
 const RestKind* Camp::pause(int minute, int minutes) { return fill_pause(*state_, minute, minutes, 0); }
@@ -282,6 +318,8 @@ void Camp::expose(int ailment) {
 void Camp::buy_cures() { cure_in_town(*state_); }
 
 const Schedule& Camp::schedule() const { return state_->schedule; }
+std::optional<int> Camp::helpless_until() const { return outlook::helpless_until(*state_); }
+bool Camp::can_bring_back(int member) const { return mending_in_prospect(*state_, member); }
 RestValue Camp::value_of(int kind) const { return outlook::value_of(*state_, kind); }
 bool Camp::saves_dice_before_night(int kind) const { return outlook::saves_dice_before_night(*state_, kind); }
 bool Camp::whole(int member) const { return outlook::whole(*state_, member); }

@@ -4,7 +4,7 @@
 //   camp.before_trouble(minute);
 //   battlefield.fight(...);
 //   camp.after_trouble(minute);
-//   wake_the_stable(scene);
+//   camp.let_the_stable_lie(nightfall);
 //   camp.pause(minute, 60);
 //   camp.night();
 //
@@ -53,13 +53,19 @@ class Camp {
   /// Before a fight or hazard that is no ambush: magic heals those whom resting has left badly hurt.
   void before_trouble(int minute);
   /// After one, once nobody is dying: ailments take hold, and the party raises, wakes and cures whom it can.
-  /// A party that `fled` has left its newly dead behind for good.
-  void after_trouble(int minute, bool fled = false);
+  void after_trouble(int minute);
+  /// Then, with the scene's dice as they are: the stable will wake in 1d4 hours, or at `latest` if that is sooner.
+  void let_the_stable_lie(int latest);
 
   /// Fills the time with the longest kind of rest that fits and is allowed. Gives that kind, or null.
   const RestKind* pause(int minute, int minutes);
   /// The same with no rest but those of one kind, a position in `RestRules::rests`.
   const RestKind* pause(int minute, int minutes, int kind);
+
+  /// Casts a spell that bars the camp to ambushers tonight. False if nobody can.
+  bool bar_entry();
+  /// The start of a night that a fight breaks: it gives any rest short of a long one that it has held.
+  void doze(int minute, int minutes);
 
   /// Ends each day, even one with no night: quality, rests, recovery points, ailments, exposure. Characters
   /// can die in it, and the dead can be raised. The form with `minutes` is for a night that is cut short.
@@ -77,6 +83,11 @@ class Camp {
   /// Which rests are allowed, and when: `schedule().next(kind, day.start() + minute)`,
   /// `schedule().tonight()`.
   [[nodiscard]] const Schedule& schedule() const;
+  /// The minute at which the last of those who cannot act now will come round unaided; it may be past today.
+  /// Nothing if nobody is waited for.
+  [[nodiscard]] std::optional<int> helpless_until() const;
+  /// Whether the party's own casters could raise or restore the member, once they have rested.
+  [[nodiscard]] bool can_bring_back(int member) const;
   [[nodiscard]] RestValue value_of(int kind) const;
   /// Whether dice spent at a rest of this kind now would come back tonight, where they would otherwise be
   /// spent after the night's recovery or expire.

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Illness {
   EnumSet<Symptom> symptoms;
 };
 
+inline constexpr int kNever = std::numeric_limits<int>::max();
+
 /// A member of the party, as resting sees them.
 struct Camper {
   const MemberRules* rules = nullptr;
@@ -40,7 +43,10 @@ struct Camper {
   int points = 0;
   int died_at = 0;
   std::uint16_t deaths_seen = 0;
-  bool left_behind = false;
+  int found_at = 0;  ///< When the party has the body.
+  int wakes_at = 0;  ///< If it is stable at 0 hp.
+  int woke_at = 0;   ///< When it last came round unaided.
+  bool may_prepare = false;  ///< Nothing has happened since a long rest, after which it chose its spells.
   bool fresh = true;  ///< Has finished a long rest since the last dawn.
 
   Ratings drawn;    ///< Tonight's, before anything that the party does.
@@ -68,7 +74,7 @@ struct CampState {
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
   bool in_extended_rest = false;
-  bool afflicted = false;  ///< Someone may have a condition that wears off with time.
+  bool afflicted = false;  ///< Someone may be unconscious, or have a condition that wears off with time.
   RestCounts counts;
 
   [[nodiscard]] const Day& today() const { return schedule.today(); }

@@ -22,9 +22,10 @@ constexpr int kGraveAbilityLoss = 4;
 constexpr int kGraveLossPercent = 25;
 constexpr int kDowntimeLossPercent = 10;
 
-bool raises(const CampState& camp, const Helper& helper, int member) {
+/// Whether the spell would raise the member if it were cast at `time`, or as soon after as the body is found.
+bool raises(const CampState& camp, const Helper& helper, int member, int time) {
   const Camper& dead = camp.campers[member];
-  return !dead.left_behind && camp.now - dead.died_at <= helper.effect().revives_within &&
+  return dead.found_at != kNever && std::max(time, dead.found_at) - dead.died_at <= helper.effect().revives_within &&
          can_be_raised(camp.member(member));
 }
 
@@ -54,8 +55,9 @@ void end_ailments(CampState& camp, int member, AilmentMask cured) {
 
 bool raise(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  const Helper priest = cheapest_helper(camp, Need::revival,
-                                        [&](const Helper& helper) { return raises(camp, helper, member); });
+  if (camp.campers[member].found_at > camp.now) return false;
+  const Helper priest = cheapest_helper(
+      camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member, camp.now); });
   if (!priest) return false;
   priest.serve(camp.scene, creature);
   if (!creature.alive()) return false;
@@ -148,14 +150,17 @@ void cast_boon(CampState& camp, const Helper& caster) {
 
 }  // namespace
 
-void note_deaths(CampState& camp, bool left_behind) {
+void note_deaths(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     Camper& camper = camp.campers[member];
-    const Creature& creature = camp.member(member);
+    Creature& creature = camp.member(member);
     if (camper.deaths_seen == creature.record.deaths) continue;
     camper.deaths_seen = creature.record.deaths;
-    camper.died_at = camp.now;
-    camper.left_behind = left_behind && !creature.alive();
+    camper.died_at = camper.found_at = camp.now;
+    if (!std::exchange(creature.left_behind, false)) continue;
+    const int wait = camp.scene.tactics.return_after;
+    camper.found_at = wait > 0 ? camp.now + wait : kNever;
+    camp.scene.tell("The body of {} is left behind.", creature);
   }
 }
 
@@ -195,8 +200,10 @@ void cure_in_town(CampState& camp) {
 bool mending_in_prospect(const CampState& camp, int member) {
   const Creature& patient = camp.member(member);
   if (!patient.alive()) {
-    return help_in_prospect(camp, Need::revival,
-                            [&](const Helper& helper) { return raises(camp, helper, member); });
+    // If it could be cast now it would have been, so the slot is a night away.
+    return help_in_prospect(camp, Need::revival, [&](const Helper& helper) {
+      return raises(camp, helper, member, std::max(camp.now, camp.today().end()));
+    });
   }
   return help_in_prospect(camp, Need::cure,
                           [&](const Helper& helper) { return cures(camp, helper, member); }) ||

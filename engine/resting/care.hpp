@@ -5,8 +5,8 @@
 
 namespace respite {
 
-/// Notes when each of the newly dead died.
-void note_deaths(CampState& camp, bool left_behind);
+/// Notes when each of the newly dead died, and when the party will have the body.
+void note_deaths(CampState& camp);
 
 /// Raises, wakes, cures and restores whom the party can, as far as each is worth the cost.
 void mend(CampState& camp);

@@ -103,7 +103,8 @@ void heal_the_badly_hurt(CampState& camp) {
   heal_while(
       camp, [&](int member) { return badly_hurt(camp.scene, camp.member(member)); },
       [&](const Helper& helper) {
-        return camp.scene.tactics.potions == Potions::freely || !uses_supplies(camp, helper);
+        return (camp.scene.tactics.potions == Potions::freely || !uses_supplies(camp, helper)) &&
+               (helper.remedy->spends & kept_for_revival(*helper.user)) == 0;
       });
 }
 

@@ -13,13 +13,14 @@ struct Helper {
   int position = 0;
   Creature* user = nullptr;
   const Remedy* remedy = nullptr;
+  bool may_prepare = false;
 
   explicit operator bool() const { return user != nullptr; }
   [[nodiscard]] const Action& action() const { return remedy->action_in(*user->true_form); }
   [[nodiscard]] const Effect& effect() const { return remedy->effect_in(*user->true_form); }
   [[nodiscard]] bool reaches(const Creature& target) const { return !remedy->self_only || user == &target; }
   [[nodiscard]] bool ready() const {
-    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action());
+    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action()) && (may_prepare || !action().unprepared);
   }
 
   void serve(Scene& scene, std::span<Creature* const> targets) const {
@@ -39,7 +40,7 @@ void for_each_helper(const CampState& camp, Need need, const Visit& visit) {
     Creature& user = camp.member(position);
     if (!user.can_act()) continue;
     for (const Remedy& remedy : camp.remedies(position).by_need[need])
-      visit(Helper{position, &user, &remedy});
+      visit(Helper{position, &user, &remedy, camp.campers[position].may_prepare});
   }
 }
 

@@ -145,6 +145,14 @@ void improve_lodging(CampState& camp) {
   improve(camp, Need::food, Factor::food, &Comforts::food);
 }
 
+bool conjure_refuge(CampState& camp) {
+  const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
+  const Helper caster = cheapest_helper(camp, Need::refuge,
+                                        [&](const Helper& helper) { return helper.action().shelters >= living; });
+  if (caster) provide(camp, caster);
+  return static_cast<bool>(caster);
+}
+
 bool conjure_food(CampState& camp) {
   const auto fed = [](const Creature& creature) { return !creature.alive() || creature.comforts.food > 0; };
   if (std::ranges::all_of(camp.scene.party, fed)) return true;

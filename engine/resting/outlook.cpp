@@ -96,6 +96,20 @@ bool healed(const CampState& camp, int member) {
 
 }  // namespace
 
+std::optional<int> helpless_until(const CampState& camp) {
+  int until = 0;
+  for (int member = 0; member < camp.size(); ++member) {
+    const Creature& creature = camp.member(member);
+    if (!creature.alive() || creature.can_act()) continue;
+    if (!creature.up()) until = std::max(until, camp.campers[member].wakes_at);
+    for (const Affliction& affliction : creature.afflictions) {
+      if (kIncapacitating.has(affliction.condition) && affliction.minutes != Affliction::kUntilCured)
+        until = std::max(until, camp.now + affliction.minutes);
+    }
+  }
+  return until > camp.now ? std::optional(until - camp.today().start()) : std::nullopt;
+}
+
 RestValue value_of(const CampState& camp, int kind) {
   const Quality quality = camp.setting().typical;
   RestValue value;

@@ -6,6 +6,7 @@
 
 namespace respite::outlook {
 
+std::optional<int> helpless_until(const CampState& camp);
 RestValue value_of(const CampState& camp, int kind);
 bool saves_dice_before_night(const CampState& camp, int kind);
 bool whole(const CampState& camp, int member);

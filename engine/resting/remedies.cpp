@@ -109,6 +109,7 @@ Remedies remedies_of(const Profile& profile) {
     add_effects(remedies, action, remedy);
     if (action.comforts.food > 0) remedies.by_need[Need::food].push_back(remedy);
     if (action.comforts.shelter > 0) remedies.by_need[Need::shelter].push_back(remedy);
+    if (action.shelters > 0) remedies.by_need[Need::refuge].push_back(remedy);
   }
   for (const Need need : values_of<Need>) {
     std::ranges::stable_sort(remedies.by_need[need], {}, &Remedy::price);

@@ -12,6 +12,7 @@ namespace respite {
 RESPITE_NAMED_ENUM(Need,
     healing, revival, cure, restoration,
     food, shelter,
+    refuge,    // from ambush
     dressing,  // a healer's kit
     boon)      // a `dawn` action
 // clang-format on

@@ -49,7 +49,7 @@ void end_what_lasts_until_a_long_rest(const Sleeper& sleeper) {
   creature.temp_hp = 0;
   creature.failures = 0;
   creature.wounded = false;
-  sleeper.camper.fresh = true;
+  sleeper.camper.fresh = sleeper.camper.may_prepare = true;
 }
 
 void end_what_lasts_until_a_rest(const Sleeper& sleeper) {
@@ -208,7 +208,7 @@ int free_hit_points(const CampState& camp, int member, int kind, Quality quality
 
 bool would_spend_a_die(const CampState& camp, int member) {
   const Creature& creature = camp.member(member);
-  return creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
+  return creature.up() && creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
          !camp.campers[member].illness.symptoms.has(Symptom::only_magic_heals) &&
          wants_hit_die(camp.scene, creature);
 }
@@ -219,7 +219,7 @@ void finish_rest(CampState& camp, const Booking& booking, bool extends) {
   camp.scene.tell("The party finishes {} {} rest.", article_for(rest.name), rest.name);
   for (int member = 0; member < camp.size(); ++member) {
     Camper& camper = camp.campers[member];
-    if (!can_rest(camp, member, booking.kind)) {
+    if (!can_rest(camp, member, booking.kind) || (rest.needs_hit_points && camper.woke_at > booking.start)) {
       if (extends) lose_points(camp, member);
       continue;
     }

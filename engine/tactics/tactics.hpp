@@ -26,7 +26,7 @@ RESPITE_NAMED_ENUM(Defeat, killed, left_for_dead)
 RESPITE_NAMED_ENUM(HitDiceTactic, until_full, no_waste)
 
 struct Tactics {
-  Targeting party_targets = Targeting::weakest;
+  Targeting party_targets = Targeting::deadliest;
   Targeting monster_targets = Targeting::nearest;
   int reach_back_rank =
       25;                 ///< Percent of `nearest` melee turns that may pick anyone, not only the front rank.
@@ -37,6 +37,10 @@ struct Tactics {
   Rationing rationing = Rationing::even;
   Potions potions = Potions::for_the_fallen;
   Retreat retreat = Retreat::losing;
+  int pursuit = 1;         ///< Rounds for which foes chase a character who runs.
+  bool morale = true;      ///< Monsters that can lose heart do.
+  bool keep_away = true;   ///< From foes too slow to catch up.
+  bool spread_out = true;  ///< Once an area has caught the party.
   Defeat defeat = Defeat::killed;
   int round_limit = 500;
 
@@ -44,6 +48,7 @@ struct Tactics {
   HitDiceTactic hit_dice = HitDiceTactic::no_waste;
   int heal_below = 50;      ///< Percent of the maximum under which magic is spent on a character.
   bool spare_slots = true;  ///< What a long rest will bring back is spent on healing before it.
+  int return_after = 60;    ///< Minutes until a party that fled comes back for its dead; 0 for never.
 
   bool operator==(const Tactics&) const = default;
 };

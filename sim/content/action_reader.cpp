@@ -105,6 +105,7 @@ void add_strikes_of(std::string_view text, const Profile& profile, Action& actio
     if (part.spell_level) action.spell_level = part.spell_level;
     if (part.unlocks != 0) action.unlocks = part.unlocks;
     action.concentration |= part.concentration;
+    action.sustained |= part.sustained;
   }
 }
 
@@ -174,6 +175,9 @@ void ActionReader::describe(Fields& fields) const {
   fields.optional("timing", action.timing, "When it is taken.");
   fields.optional("when", action.when, "Circumstances that must all hold.");
   fields.optional("concentration", action.concentration, "Whether it needs concentration.");
+  fields.optional("sustained", action.sustained, "Kept up like concentration, but damage does not break it.");
+  action.concentration |= action.sustained;
+  fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.", Integer{0, 1000});
   fields.optional("guard", action.guard, "Dice for a parry, deflection or counter.");
   if (fields.has("guard") && !fields.has("timing") && !spell)
     fields.problem("guard", "needs a timing, such as parry");
@@ -188,7 +192,7 @@ void ActionReader::describe(Fields& fields) const {
   describe_strikes(fields, action);
 
   const bool idle = action.strikes.empty() && action.timing != Timing::counter && !fields.has("guard") &&
-                    !fields.has("unlocks") && !fields.has("comforts");
+                    !fields.has("unlocks") && !fields.has("comforts") && !fields.has("shelters");
   if (fields.reading() && idle && fields.problems().count() == problems_before)
     fields.problem("", fmt::format("{} does nothing", input::in_quotes(action.name)));
   profile.actions.push_back(std::move(action));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/creature/appraisal.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/show.hpp"
 #include "sim/content/wording.hpp"
@@ -36,6 +37,7 @@ std::string limits_text(const Effect& effect) {
   limits.add("only", words(whom.only, " or "));
   limits.add("not", words(whom.never, " or "));
   limits.add("if", words(whom.with, " or "));
+  limits.add_if(whom.in_metal, "if in metal armor");
   limits.add_if(whom.up_to_size != anyone.up_to_size, words(whom.up_to_size) + " or smaller");
   limits.add_if(whom.up_to_challenge != anyone.up_to_challenge,
                 "up to challenge " + challenge_text(whom.up_to_challenge));
@@ -52,6 +54,8 @@ std::string_view ending_text(Ending ending) {
     case Ending::save_on_damage: return "it saves when hurt";
     case Ending::source_falls: return "the user falls";
     case Ending::source_turn: return "the user's next turn";
+    case Ending::target_falls: return "it falls";
+    case Ending::target_turn: return "its turn ends";
     case Ending::attacks: return "it attacks";
     case Ending::attacked: return "it is attacked";
     case Ending::long_rest: return "a long rest";
@@ -71,6 +75,10 @@ std::string knack_text(Knack knack) {
     case Knack::kills_at_zero: return "dies if left at 0 hp";
     case Knack::stable_at_zero: return "only if this drops it, and then it is stable";
     case Knack::once: return "immune once it saves";
+    case Knack::once_for_all: return "to all of this kind";
+    case Knack::same_save: return "by the same save";
+    case Knack::ally_frees: return "an ally can free it";
+    case Knack::tires_after: return "the exhaustion when it ends";
     case Knack::bad_failure: return "worsening at once on a failure by 5";
     case Knack::shares_healing: return "shared among them";
     case Knack::heals_from_pool: return "heals a hit point for each use";
@@ -104,7 +112,8 @@ std::string lingering_text(const Effect& effect) {
   parts.add("melee damage", signed_text(effect.weapon_damage));
   parts.add("resists", damage_types_text(effect.resistances));
   parts.add("never", words(effect.immunities));
-  parts.add("each turn", damage_text(effect.ongoing));
+  constexpr EnumMap<Tick, const char*> kTicks{{"each turn", "as each turn ends", "on each of the user's turns"}};
+  parts.add(kTicks[effect.ongoing_at], damage_text(effect.ongoing));
   if (effect.form != nullptr) parts.add("takes the shape of", effect.form->name);
   Listing text(" ");
   text.add(parts.text());
@@ -160,7 +169,9 @@ std::string strike_text(const Strike& strike, const Action& action, std::span<co
   }
   parts.add(title.text());
   parts.add(targets_text(strike));
-  parts.add_if(strike.follows, "after a hit");
+  parts.add_if(strike.reach == Reach::ranged && is_hostile(strike.aim), fmt::format("{} ft", strike.range));
+  parts.add_if(strike.follows, is_hostile(strike.aim) ? "after a hit" : "after helping another");
+  parts.add("unless the target is", words(strike.unless, " or "));
   parts.add("if the target is", words(strike.needs, " or "));
   std::vector<Damage> damage = strike.extra_damage;
   damage.insert(damage.begin(), strike.damage);
@@ -184,7 +195,8 @@ std::string action_text(const Action& action, const Profile& owner, std::span<co
   terms.add_if(action.timing == Timing::legendary, fmt::format("costs {}", action.legendary_cost));
   terms.add_if(action.spell_level == 0, "cantrip");
   for (const Cost cost : action.costs) terms.add(cost_text(cost, action, owner.pools.at(cost.pool)));
-  terms.add_if(action.concentration, "concentration");
+  terms.add_if(action.concentration, action.sustained ? "sustained" : "concentration");
+  terms.add_if(action.unprepared, "prepared at need");
   terms.add(words(action.when));
 
   Listing deeds("; ");
@@ -193,6 +205,7 @@ std::string action_text(const Action& action, const Profile& owner, std::span<co
   deeds.add("food rated", count_text(action.comforts.food));
   deeds.add("shelter rated", count_text(action.comforts.shelter));
   deeds.add("medical attention rated", count_text(action.comforts.medical));
+  deeds.add("keeps from ambush", count_text(action.shelters));
   deeds.add_if(action.unlocks != 0, "opens further actions");
 
   std::string text = action.name;

@@ -61,11 +61,13 @@ void describe_defences(Fields& fields, Profile& profile) {
   add("aura_immunities", profile.aura_immunities, "Conditions that its rank cannot have.", conditions);
   add("advantage_against", profile.advantage_against, "Conditions saved against with advantage.", conditions);
   add("advantage_on", profile.advantage_on, "Saves with advantage.", abilities);
-  add("advantage_on_magic", profile.advantage_on_magic, "Saves with advantage against spells.", abilities);
+  add("advantage_on_magic", profile.advantage_on_magic, "Saves with advantage against magic.", abilities);
   fields.optional("regurgitate_dc", profile.regurgitate_dc, "To keep a swallowed foe down.", Integer{0, 100});
   fields.optional("death_save", profile.death_save, "The bonus on death saves.", kBonus);
   fields.optional("proficient_in_medicine", profile.proficient_in_medicine, "Improves medical attention.");
   fields.optional("heavy_armor", profile.heavy_armor, "Whether it wears heavy armor.");
+  fields.optional("metal_armor", profile.metal_armor, "Whether it wears metal armor.");
+  fields.optional("speed", profile.speed, "In feet, walking or flying.", Integer{0, kMaxFeet});
 }
 
 void describe_spellcasting(Fields& fields, Profile& profile, const Glossary& glossary) {
@@ -128,7 +130,7 @@ void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary
   bool magic_weapons = false;
   fields.optional("magic_weapons", magic_weapons, "Whether its weapon attacks are magical.");
   for (Action& action : profile.actions) {
-    for (Strike& strike : action.strikes) strike.magical |= magic_weapons;
+    for (Strike& strike : action.strikes) strike.magical |= magic_weapons && strike.rolls_to_hit;
     if (action.timing == Timing::legendary && !profile.has(Trait::legendary_actions)) {
       profile.traits |= Trait::legendary_actions;
       profile.trait_amounts[Trait::legendary_actions] = kUsualLegendaryActions;
@@ -152,6 +154,7 @@ void describe_monster(Fields& fields, Monster& monster, Profile& profile, const 
   describe_creature(fields, profile, glossary);
   describe(fields, monster.left_out);
   note_simplified_spells(profile, glossary, monster.left_out);
+  fields.optional("morale", profile.morale, "Whether it may run or yield when its side is beaten.");
   fields.optional("hostile", monster.hostile, "Whether it would attack a party.");
   fields.optional("land", monster.land, "Whether it is met on land.");
 }

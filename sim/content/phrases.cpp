@@ -138,7 +138,7 @@ Save parse_save(const Node& node, const Variables& variables) {
   return save;
 }
 
-int parse_area(const Node& node, const Variables& variables) {
+Area parse_area(const Node& node, const Variables& variables) {
   std::string text = phrase_of(node);
   const auto shape_named = [](std::string_view word) {
     return std::ranges::find(kShapes, word, &Shape::name);
@@ -152,7 +152,9 @@ int parse_area(const Node& node, const Variables& variables) {
   text.erase(text.find_last_not_of(" .-") + 1);
 
   const int per_target = shape_named(shape)->feet_per_target;
-  return std::min(kMaxFoes, (whole_number(text, variables, 1, 100'000) + per_target - 1) / per_target);
+  const int feet = whole_number(text, variables, 1, 100'000);
+  return {std::min(kMaxFoes, (feet + per_target - 1) / per_target),
+          shape == "cone" || shape == "line" ? std::optional(std::min(feet, kMaxFeet)) : std::nullopt};
 }
 
 Pool parse_recharge(const Node& node, const Variables& variables) {

@@ -17,7 +17,11 @@ Ability parse_ability(std::string_view text);
 std::vector<Damage> parse_damage(const input::Node& node, const input::Variables& variables);
 Save parse_save(const input::Node& node, const input::Variables& variables);
 /// How many foes the area catches.
-int parse_area(const input::Node& node, const input::Variables& variables);
+struct Area {
+  int targets = 1;
+  std::optional<int> length;  ///< Of a cone or a line, which starts at its user.
+};
+Area parse_area(const input::Node& node, const input::Variables& variables);
 /// A pool with no name.
 Pool parse_uses(const input::Node& node, const input::Variables& variables);
 /// "5", "5-6" or 5: one use that comes back on such a face of a d6.

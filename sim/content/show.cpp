@@ -35,6 +35,8 @@ void add_figures(Rows& rows, const Profile& profile) {
   add_row(rows, "Hit points", std::to_string(profile.hp));
   add_row(rows, "Armor class", std::to_string(profile.ac));
   add_row(rows, "Initiative", fmt::format("{:+}", profile.initiative));
+  add_row(rows, "Speed", fmt::format("{} ft", profile.speed));
+  if (profile.level == 0) add_row(rows, "When beaten", profile.morale ? "may run or yield" : "fights on");
   Listing dice;
   for (std::size_t size = 0; size < HitDice::kSides.size(); ++size) {
     const int count = profile.hit_dice.counts[size];
@@ -56,7 +58,7 @@ void add_defences(Rows& rows, const Profile& profile) {
   Listing advantage("; ");
   advantage.add(words(profile.advantage_on));
   advantage.add("against being", words(profile.advantage_against));
-  advantage.add("against spells on", words(profile.advantage_on_magic));
+  advantage.add("against magic on", words(profile.advantage_on_magic));
   add_row(rows, "Advantage on saves", advantage.text());
   add_row(rows, "Resists", damage_types_text(profile.resistances));
   add_row(rows, "Immune to", damage_types_text(profile.immunities));

@@ -27,6 +27,7 @@ bool describe_limits(Fields& fields, Effect& effect) {
   limited |= fields.optional("only", whom.only, "The creature types that it works on.");
   limited |= fields.optional("never", whom.never, "Creature types that it does not work on.");
   limited |= fields.optional("with", whom.with, "The target must have one of these conditions.");
+  limited |= fields.optional("in_metal", whom.in_metal, "The target must wear metal armor.");
   limited |= fields.optional("up_to_size", whom.up_to_size, "The largest target.");
   limited |= fields.optional("up_to_challenge", whom.up_to_challenge, "The highest challenge rating.",
                              input::Number{0, 30});
@@ -68,7 +69,9 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   fields.optional("weapon_damage", effect.weapon_damage, "Added to melee weapon hits.", Integer{-100, 100});
   fields.optional("resistances", effect.resistances, "Damage resisted.", Phrase{parse_damage_types});
   fields.optional("immunities", effect.immunities, "Conditions that it cannot have.");
-  fields.optional("ongoing", effect.ongoing, "Damage at the start of its turns.", Phrase{parse_damage});
+  fields.optional("ongoing", effect.ongoing, "Damage on each turn.", Phrase{parse_damage});
+  fields.optional("ongoing_at", effect.ongoing_at, "When that damage comes.");
+  if (fields.has("ongoing_at") && !fields.has("ongoing")) fields.problem("ongoing_at", "needs `ongoing`");
   const auto monster_named = [&](const Node& name) {
     if (const Monster* const monster = Bestiary::with(glossary.ailments).find(name.text()))
       return monster->profile;
@@ -125,7 +128,10 @@ void describe_aim(Fields& fields, Strike& strike) {
   if (!strike.rolls_to_hit && !strike.effects.empty() && strike.damage.roll.empty() &&
       helps(strike.effects[0]))
     strike.aim = Aim::ally;
-  const bool has_area = fields.optional("area", strike.targets, R"(Such as "cone 30".)", Phrase{parse_area});
+  Area area{strike.targets};
+  const bool has_area = fields.optional("area", area, R"(Such as "cone 30".)", Phrase{parse_area});
+  strike.targets = area.targets;
+  strike.range = area.length.value_or(strike.range);
   if (has_area && strike.aim == Aim::foe) strike.aim = Aim::area;
   fields.optional("aim", strike.aim, "Whom it is aimed at.");
   if (strike.aim == Aim::engaged && !has_area) strike.targets = kMaxFoes;
@@ -133,6 +139,8 @@ void describe_aim(Fields& fields, Strike& strike) {
 
   strike.reach = strike.rolls_to_hit || strike.aim == Aim::engaged ? Reach::melee : Reach::ranged;
   fields.optional("reach", strike.reach, "Melee or ranged.");
+  fields.optional("range", strike.range, "In feet, if it is ranged.", Integer{5, kMaxFeet});
+  fields.optional("unless", strike.unless, "Never against a target with one of these conditions.");
   fields.optional("needs", strike.needs, "Only against a target with one of these conditions.");
   fields.optional("follows", strike.follows, "Only if the strike before hit, and at the same target.");
 }
@@ -151,7 +159,7 @@ bool describe_strike(Fields& fields, Strike& strike, const Glossary& glossary) {
   strike.rolls_to_hit = fields.has("to_hit");
   fields.optional("to_hit", strike.to_hit, "The bonus on the attack roll.", Integer{-100, 100});
   fields.optional("weapon", strike.weapon, "False for a spell attack.");
-  fields.optional("magical", strike.magical, "Whether it passes resistance to nonmagical attacks.");
+  fields.optional("magical", strike.magical, "Whether it is magical, for resistance to weapons or to magic.");
   fields.optional("ability", strike.ability, "The score behind it.",
                   input::Parsed{[](const Node& name) { return parse_ability(name.text()); }});
 

@@ -18,6 +18,12 @@ void note(const Creature& member, MemberState& state) {
   if (is_gone(member)) return;
   state.hp = member.hp;
   state.max_hp = member.max_hp;
+  if (member.max_bonus > 0) {
+    Creature unaided = member;
+    unaided.end_daily_boons();
+    state.hp = unaided.hp;
+    state.max_hp = unaided.max_hp;
+  }
   state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
   state.exhaustion = member.exhaustion;
   if (state.slots > 0)
@@ -161,14 +167,9 @@ Totals Company::totals() const {
   return totals;
 }
 
-double Company::share_dead() const {
-  return share(std::ranges::count_if(scene_.party, is_gone), std::ssize(scene_.party));
-}
-
 Vigour Company::vigour() const {
   Vigour vigour;
   std::int64_t hp = 0;
-  std::int64_t max_hp = 0;
   std::int64_t original_max_hp = 0;
   std::int64_t slots_left = 0;
   std::int64_t slots = 0;
@@ -176,15 +177,14 @@ Vigour Company::vigour() const {
     const Creature& member = scene_.party[i];
     if (is_gone(member)) continue;
     hp += member.hp;
-    max_hp += member.max_hp;
     original_max_hp += member.true_form->hp;
     slots_left += slot_levels(member);
     slots += musters_[roster_].when_dead[i].slots;
-    vigour.weakest = std::min(vigour.weakest, share(member.hp, member.max_hp));
+    vigour.weakest = std::min(vigour.weakest, share(member.hp, member.true_form->hp));
+    vigour.worst_hurt = std::min(vigour.worst_hurt, share(member.hp, member.max_hp));
     vigour.exhaustion = std::max<int>(vigour.exhaustion, member.exhaustion);
   }
 
-  vigour.health = share(hp, max_hp);
   vigour.fitness = share(hp, original_max_hp);
   vigour.slots = share(slots_left, slots);
   return vigour;

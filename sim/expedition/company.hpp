@@ -15,9 +15,9 @@ bool is_gone(const Creature& member);
 
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
-  double health = 1;   ///< Hit points, of their maximum.
   double fitness = 1;  ///< Hit points, of the unscarred maximum.
-  double weakest = 1;  ///< The least health of any one.
+  double weakest = 1;  ///< The least fitness of any one.
+  double worst_hurt = 1;  ///< The least that any one has of their present maximum.
   double slots = 1;
   int exhaustion = 0;  ///< The most of any one.
 };
@@ -29,7 +29,7 @@ class Company {
 
   /// The founders, fresh.
   void muster();
-  /// Takes on a later roster. Wounds, scars and whatever is spent carry over.
+  /// Takes on the next roster. Wounds, scars and whatever is spent carry over.
   void rise_to(std::size_t roster, Camp& camp);
   void replace_the_dead(Camp& camp);
   void restock();
@@ -42,8 +42,6 @@ class Company {
   [[nodiscard]] std::size_t roster() const { return roster_; }
   [[nodiscard]] Totals totals() const;
   [[nodiscard]] Vigour vigour() const;
-  /// Statues included.
-  [[nodiscard]] double share_dead() const;
 
  private:
   /// How a founder stood when a newcomer took their place.

@@ -12,7 +12,7 @@ namespace respite::expedition {
 /// A founding member at one moment. What is left is 0 for the dead, and so is exhaustion. One who is
 /// petrified for good is alive, with nothing left.
 struct MemberState {
-  std::int32_t hp = 0;
+  std::int32_t hp = 0;  ///< This and the maximum leave out bonuses that expire.
   std::int32_t max_hp = 0;
   std::int32_t original_max_hp = 1;  ///< Unscarred, at the level it has reached.
   std::uint16_t hit_dice_left = 0;   ///< Temporary ones aside.
@@ -27,9 +27,10 @@ struct MemberState {
 
 // clang-format off
 RESPITE_NAMED_ENUM(Fate,
-    completed,    // somebody lived through the last stage, and no planned fight was left undone
+    completed,    // it reached the end, and won the last fight of the scenario if there is one
+    fell_short,   // it reached the end without that
     wiped_out,
-    gave_up,
+    went_home,
     out_of_time)
 
 RESPITE_NAMED_ENUM(Recovery,
@@ -53,6 +54,22 @@ struct Totals {
   std::uint32_t fights = 0;
 };
 
+/// One kind of monster in one fight.
+struct Meeting {
+  const Profile* monster = nullptr;
+  std::uint32_t deaths = 0;  ///< At the hands of that kind.
+  std::uint32_t drops = 0;   ///< In the whole fight, as is the damage.
+  float damage = 0;          ///< As a share of the party's unscarred hit points.
+};
+
+/// How far the party came. Wanderers are not counted.
+struct Progress {
+  int fights = 0;  ///< That the scenario held for it, whether or not it came to them.
+  int won = 0;
+  int days_lying_up = 0;
+  bool went_home = false;  ///< At any point.
+};
+
 /// A view of an expedition's buffers, good until it plays again. Members are in the order of `Plan::party`.
 struct Outcome {
   std::span<const MemberState> members;  ///< The founders, at the end.
@@ -60,7 +77,9 @@ struct Outcome {
   std::span<const MemberState> by_day;  ///< `days` rows of founders, after each night. The last is `members`.
   std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
   std::span<const Totals> totals;       ///< After each night but the last.
+  std::span<const Meeting> meetings;
   int deaths_of_replacements = 0;
+  Progress progress;
   const Ledger* ledger = nullptr;
   const RestCounts* rests = nullptr;
 

@@ -1,4 +1,4 @@
-// One party living through a plan, day by day.
+// One party living through a plan: the clock, and the things that days are made of.
 #pragma once
 
 #include <atomic>
@@ -11,6 +11,18 @@
 
 namespace respite::expedition {
 
+/// The fights that one stage holds in one trial.
+struct Survey {
+  int fights = 0;
+  std::size_t last = 0;  ///< Of a script: the number of the last, among its steps that are fights.
+};
+
+/// Fights since the party's last rest of each kind, wanderers aside.
+struct Strain {
+  int since_short_rest = 0;
+  int since_long_rest = 0;
+};
+
 class Trial {
  public:
   explicit Trial(scenario::Plan plan, const std::atomic<bool>* stop = nullptr);
@@ -19,20 +31,23 @@ class Trial {
 
   const Outcome& play(Stream stream, Story* story);
 
-  // What days are made of, scripted or planned.
+  // What days are made of, scripted or planned. After trouble, a party that waits for its helpless does so.
 
   void begin_day(const Day& day, bool expects_fights);
   /// Whether a step of this chance comes about.
   bool happens(double chance, Stream stream);
-  FightResult fight(const scenario::Opposition& opposition, Stream stream);
+  /// One of the scenario's own fights. True if it is won.
+  bool fight(const scenario::Opposition& opposition, Stream stream);
   void hazard(const scenario::Hazard& hazard, Stream stream);
-  /// The minute of a pause at which wanderers break it, if they do.
-  std::optional<int> interruption(const scenario::Stage& stage, int minutes);
-  /// Fights off those wanderers.
-  void meet_wanderers(const scenario::Stage& stage);
+  void expose(int ailment);
+  /// As much of these two as the day has room for.
+  void march(int minutes);
+  void pause(int minutes);
+  /// One rest of a kind, which is lost if wanderers break it.
+  void rest(int kind);
   void pass(int minutes) { minute_ += minutes; }
-  /// Ends the day, even for a party that is wiped out. Gives the role of the night's rest.
-  RestRole end_day(const scenario::Stage& stage, bool may_be_ambushed = true);
+  /// Ends the day, even for a party that is wiped out.
+  void end_day(bool may_be_ambushed = true);
 
   /// What the party expects from its next fight on.
   void expect(scenario::Expectation expectation) { expectation_ = expectation; }
@@ -41,26 +56,38 @@ class Trial {
   [[nodiscard]] bool wiped_out() const { return wiped_out_ || stopped(); }
   [[nodiscard]] int days_played() const { return days_; }
   [[nodiscard]] int minute() const { return minute_; }
+  /// Until the night.
+  [[nodiscard]] int minutes_left() const { return nightfall_ - minute_; }
+  /// Whether waiting has used up the day.
+  [[nodiscard]] bool benighted() const { return delayed_ && minutes_left() <= 0; }
+  [[nodiscard]] const Strain& strain() const { return strain_; }
   [[nodiscard]] const RestRules& rest_rules() const { return rulings_.resting; }
-  [[nodiscard]] const scenario::Policy& policy() const { return itinerary_.policy; }
+  [[nodiscard]] const scenario::Itinerary& itinerary() const { return itinerary_; }
   [[nodiscard]] Vigour vigour() const { return company_.vigour(); }
-  [[nodiscard]] double share_dead() const { return company_.share_dead(); }
-  /// The role of the rest that tonight will bring.
-  [[nodiscard]] RestRole tonight() const;
+  /// The rest that tonight will bring, or null.
+  [[nodiscard]] const RestKind* tonight() const;
   Camp& camp() { return camp_; }
   Scene& scene() { return scene_; }
+  Progress& progress() { return outcome_.progress; }
 
  private:
   [[nodiscard]] bool stopped() const { return stop_ != nullptr && *stop_; }
   Fate play_stages();
   void enter(const scenario::Stage& stage);
-  void play_script(const scenario::Stage& stage, const scenario::Forecast& forecast, Stream stream);
-  void pause(const scenario::Stage& stage, int minutes);
+
   FightResult fight(const scenario::Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream);
-  void pick_up(Stream stream, bool fled);
-  void expose(int ailment);
-  void march(int minutes);
+  void note_meetings(const Encounter& encounter, const Ledger& before, std::size_t deaths_before);
+  void pick_up(Stream stream);
   void count_the_living();
+
+  void spend(int minutes);
+  void wait_for_the_helpless();
+  void note_rest(const RestKind* rest);
+  /// The minute of a pause at which wanderers break it, if they do.
+  std::optional<int> interruption(int minutes);
+  void meet_wanderers();
+  /// Gives the minutes of the night that are left to its rest.
+  int suffer_ambush(int night);
   [[nodiscard]] Stream wanderers_stream(int number) const;
 
   const scenario::Plan plan_;
@@ -73,15 +100,21 @@ class Trial {
   Battlefield battlefield_;
 
   Stream stream_;
-  int days_ = 0;     ///< That have ended.
-  int minute_ = 0;   ///< Of today.
-  int pauses_ = 0;   ///< Today, that wanderers might have broken.
-  int marched_ = 0;  ///< Minutes, today.
+  const scenario::Stage* stage_ = nullptr;
+  int days_ = 0;       ///< That have ended.
+  int minute_ = 0;     ///< Of today.
+  int nightfall_ = 0;  ///< Today's.
+  int overslept_ = 0;  ///< Minutes of tomorrow that tonight's rest takes.
+  int pauses_ = 0;     ///< Today, that wanderers might have broken.
+  int marched_ = 0;    ///< Minutes, today.
+  bool delayed_ = false;
   bool wiped_out_ = false;
+  Strain strain_;
   scenario::Expectation expectation_;
 
   std::vector<MemberState> by_day_;
   std::vector<Totals> totals_;  ///< For each day of the plan but the last.
+  std::vector<Meeting> meetings_;
   // As they stood before any downtime afterwards.
   Ledger final_ledger_;
   RestCounts final_rests_;

@@ -45,6 +45,7 @@ Findings Comparison::findings() const {
   findings.tables["among_living"] = among_living_table(lineup);
   findings.tables["by_character"] = by_character_table(lineup);
   findings.tables["breakdown"] = breakdown_table(lineup);
+  if (experiment_.plans().front().has_fights) findings.tables["monsters"] = monsters_table(lineup);
   if (experiment_.plans().size() > rule_sets_) {
     findings.tables["without_exposure"] = differences_table({experiment_, rule_sets_, rule_sets_});
   }

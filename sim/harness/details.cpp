@@ -69,6 +69,12 @@ void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer
   }
   ++rows_;
   if ((score[Mark::drops] | score[Mark::deaths]) != 0) add_drops(outcome);
+  for (const expedition::Meeting& meeting : outcome.meetings) {
+    MeetingTally& tally = meetings[meeting.monster];
+    tally.deaths.add(meeting.deaths, 1);
+    tally.drops += meeting.drops;
+    tally.damage += static_cast<std::uint64_t>(meeting.damage * MeetingTally::kDamageParts);
+  }
   add_counts(healing, outcome.ledger->healing);
   add_rests(*outcome.rests);
 
@@ -141,6 +147,7 @@ void Details::merge(const Details& other) {
   });
   for (const Cause cause : values_of<Cause>) causes[cause].moments.merge(other.causes[cause].moments);
   for (const auto& [killer, tally] : other.killers) killed_by(killer).moments.merge(tally.moments);
+  for (const auto& [monster, tally] : other.meetings) meetings[monster].merge(tally);
   merge_each(fatal_drops, other.fatal_drops);
   merge_each(healing.values, other.healing.values);
   merge_each(qualities.values, other.qualities.values);

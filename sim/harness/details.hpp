@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -46,6 +47,22 @@ class EventTally {
   std::uint64_t in_trial_ = 0;
 };
 
+/// The fights with one kind of monster.
+struct MeetingTally {
+  /// Damage is in these parts of the party's hit points.
+  static constexpr float kDamageParts = 1000;
+
+  stats::RatioMoments deaths;  ///< Over meetings.
+  stats::Wide drops = 0;
+  stats::Wide damage = 0;
+
+  void merge(const MeetingTally& other) {
+    deaths.merge(other.deaths);
+    drops += other.drops;
+    damage += other.damage;
+  }
+};
+
 class Details {
  public:
   /// How many of a character's drops are told apart.
@@ -67,6 +84,7 @@ class Details {
   EnumMap<Cause, EventTally> causes;
   /// A null killer is no monster.
   std::vector<std::pair<const Profile*, EventTally>> killers;
+  std::unordered_map<const Profile*, MeetingTally> meetings;
   /// Those who died of their nth drop, over those who had one.
   std::array<stats::RatioMoments, kDrops> fatal_drops;
   EnumMap<HealingSource, stats::Moments> healing;

@@ -86,6 +86,12 @@ const Score& Scorer::score(const expedition::Outcome& outcome) {
   score_[Mark::party_hits] = saturated(ledger.attacks[0].hits);
   score_[Mark::party_damage] = saturated(ledger.attacks[0].damage);
   score_[Mark::completed] = static_cast<Value>(outcome.fate == expedition::Fate::completed);
+  score_[Mark::drops_in_fights] = saturated(ledger.drops);
+  score_[Mark::turns_down_in_fights] = saturated(ledger.turns_down);
+  score_[Mark::fights_ahead] = outcome.progress.fights;
+  score_[Mark::progress] = outcome.progress.won;
+  score_[Mark::went_home] = static_cast<Value>(outcome.progress.went_home);
+  score_[Mark::days_lying_up] = outcome.progress.days_lying_up;
   score_[Mark::days] = outcome.days;
   if (top_level_ > 0) {
     score_[Mark::at_top_level] = std::ranges::count_if(

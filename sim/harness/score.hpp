@@ -22,7 +22,8 @@ RESPITE_NAMED_ENUM(Mark,
     any_dead, all_dead,
     // The trial as a whole.
     dead_short_of_all, deaths_with_replacements, rounds, fights, fights_won, retreats, stalemates,
-    party_attacks, party_hits, party_damage, completed, days, at_top_level,
+    party_attacks, party_hits, party_damage, drops_in_fights, turns_down_in_fights,
+    fights_ahead, progress, completed, went_home, days, days_lying_up, at_top_level,
     convalesced, whole_again, never_whole, days_to_whole, copper_to_whole)
 // clang-format on
 

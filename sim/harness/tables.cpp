@@ -209,6 +209,30 @@ Table by_character_table(const Lineup& lineup) {
   return table;
 }
 
+Table monsters_table(const Lineup& lineup) {
+  Table table{"rules", "monster", "challenge", "estimate", "low", "high", "meetings", "drops", "damage"};
+  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+    using Kind = std::pair<std::string, float>;
+    std::map<Kind, MeetingTally> by_kind;
+    for (const auto& [monster, tally] : lineup.experiment.details(index).meetings)
+      by_kind[{monster->name, monster->challenge}].merge(tally);
+    const auto each = [](stats::Wide sum, const MeetingTally& tally) {
+      return static_cast<double>(sum) / static_cast<double>(tally.deaths.bottom.sum);
+    };
+    std::vector<std::pair<Kind, MeetingTally>> ranking(by_kind.begin(), by_kind.end());
+    std::ranges::stable_sort(ranking, std::greater{}, [&](const auto& entry) {
+      return std::pair(each(entry.second.deaths.top.sum, entry.second), each(entry.second.damage, entry.second));
+    });
+    for (const auto& [kind, tally] : ranking) {
+      table.add(row_of({plan.rules, kind.first, static_cast<double>(kind.second)},
+                       stats::interval(*tally.deaths.ratio({.step = 1})),
+                       {fmt::to_string(tally.deaths.bottom.sum), each(tally.drops, tally),
+                        each(tally.damage, tally) / MeetingTally::kDamageParts}));
+    }
+  });
+  return table;
+}
+
 Table breakdown_table(const Lineup& lineup) {
   Table table{"rules", "topic", "item", "estimate", "low", "high", "events"};
   for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {

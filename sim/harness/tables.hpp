@@ -28,6 +28,8 @@ reports::Table differences_table(const Lineup& lineup);
 reports::Table by_day_table(const Lineup& lineup);
 reports::Table among_living_table(const Lineup& lineup);
 reports::Table by_character_table(const Lineup& lineup);
+/// The monsters met, by the deaths that each caused for each meeting.
+reports::Table monsters_table(const Lineup& lineup);
 reports::Table breakdown_table(const Lineup& lineup);
 
 }  // namespace respite::harness

@@ -23,7 +23,7 @@ struct Outline {
 // Settings that make sense only together share a clause, so that any mix of two sets' clauses does too.
 constexpr std::array kClausesOfARest{
     Outline{"timing", Group::resting, "",
-            "duration counts_as wait once_in per_day again_after needs_haven needs_hit_points"},
+            "duration counts_as wait once_in per_day again_after needs_haven needs_hit_points resume_takes"},
     Outline{"dice", Group::resting, "", "recover_dice round_dice least_dice"},
     Outline{"temporary-dice", Group::resting, "", "temporary_dice"},
     Outline{"healing", Group::resting, "", "hit_points spend_dice needs_kit"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/rules/ailments.hpp"
 
@@ -18,6 +19,22 @@ std::string mix_text(const Mix& mix) {
   const auto& weights = mix.weights;
   return fmt::format("1, 2, 3-6 or 7+ foes at {:g}:{:g}:{:g}:{:g}", weights[Crowd::one], weights[Crowd::two],
                      weights[Crowd::few], weights[Crowd::horde]);
+}
+
+Approach approach_of(const Scenario& scenario) {
+  return scenario.notes.drawn ? scenario.notes.drawn->approach.value_or(kUsualApproach) : kWithinReach;
+}
+
+std::string approach_text(const Approach& weights) {
+  for (const Distance distance : values_of<Distance>)
+    if (weights[distance] == std::reduce(weights.values.begin(), weights.values.end())) return spelling(distance);
+  return fmt::format("within reach, near or far at {:g}:{:g}:{:g}", weights[Distance::within_reach],
+                     weights[Distance::near], weights[Distance::far]);
+}
+
+std::string bosses_text(const Encounters& drawn) {
+  if (drawn.bosses) return *drawn.bosses ? "in any fight" : "none";
+  return drawn.foes_given || !drawn.from.empty() ? "as the scenario asks" : "only in deadly fights";
 }
 
 Node exposure_times(const Exposure& exposure, Node written, double factor) {
@@ -72,8 +89,11 @@ void add_tactics(Dials dials, const Itinerary& itinerary) {
     dials.percent("tactics.strike_fallen", tactics.strike_fallen, {"0%", "25%", "100%"});
     dials.choice("tactics.retreat", tactics.retreat);
     dials.choice("tactics.defeat", tactics.defeat);
+    dials.flag("tactics.morale", tactics.morale);
+    dials.flag("tactics.keep_away", tactics.keep_away);
+    dials.flag("tactics.spread_out", tactics.spread_out);
   }
-  if (itinerary.has_quests()) dials.choice("policy.preset", itinerary.policy.preset);
+  dials.choice("policy.preset", itinerary.policy.preset);
 
   // The rest concern what a member can do besides attack.
   const auto has_means = [](const Adventurer& member) {
@@ -99,8 +119,15 @@ void add_figures(Dials dials, const Scenario& scenario, const Documents& documen
                 {Node::table({{"one", 6}, {"two", 2}, {"few", 1}, {"horde", 1}}),
                  Node::table({{"one", 1}, {"two", 1}, {"few", 4}, {"horde", 4}})});
     dials.among("encounters.leader", percent_text(drawn->mix.leader), {"0%", "50%"});
+    dials.flag("encounters.bosses", drawn->bosses.value_or(false));
+    dials.flag("encounters.mobs", drawn->mobs.value_or(false));
   }
   if (itinerary.has_fights()) {
+    dials.among("encounters.distance", approach_text(approach_of(scenario)), {"within-reach", "near", "far"});
+    if (itinerary.tactics.retreat != Retreat::never) {
+      dials.among("tactics.pursuit", itinerary.tactics.pursuit, {0, 1, 3});
+      dials.among("tactics.return_after", input::duration_text(itinerary.tactics.return_after), {"none", "1 h"});
+    }
     dials.percent("tactics.reach_back_rank", itinerary.tactics.reach_back_rank, {"0%", "50%"});
     const Node surprise = value_at(documents, "encounters.surprise");
     dials.among("encounters.surprise", surprise.is_nothing() ? Node("nobody") : surprise,
@@ -130,11 +157,14 @@ std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
   assumptions.push_back(
       {"revivals carried", scenario.notes.revivals > 0 ? std::to_string(scenario.notes.revivals) : "none"});
   assumptions.push_back({"exposure", exposed ? rules::exposure_text(itinerary.exposure) : "none"});
-  if (scenario.notes.drawn) assumptions.push_back({"drawn fights", mix_text(scenario.notes.drawn->mix)});
-  if (itinerary.has_quests()) {
-    const bool changed = itinerary.policy != policy_of(itinerary.policy.preset);
-    assumptions.push_back({"policy", spelling(itinerary.policy.preset) + (changed ? ", with changes" : "")});
+  if (const std::optional<Encounters>& drawn = scenario.notes.drawn) {
+    assumptions.push_back({"drawn fights", mix_text(drawn->mix)});
+    assumptions.push_back({"distance", approach_text(approach_of(scenario))});
+    assumptions.push_back({"bosses", bosses_text(*drawn)});
+    assumptions.push_back({"beaten foes", tactics.morale ? "may rout" : "fight on"});
   }
+  const bool changed = itinerary.policy != policy_of(itinerary.policy.preset);
+  assumptions.push_back({"policy", spelling(itinerary.policy.preset) + (changed ? ", with changes" : "")});
   if (itinerary.replace_dead != Replacement::never)
     assumptions.push_back({"the dead are replaced", spelling(itinerary.replace_dead)});
   if (const std::optional<Afterwards>& afterwards = itinerary.afterwards) {

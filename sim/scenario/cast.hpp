@@ -65,6 +65,8 @@ class Cast {
   Profiles candidates(const Encounters& encounters, const Budget& budget);
   /// Those of the bestiary that the latest roster may meet.
   const Profiles& fair_foes(const Budget& budget, const Mix& mix);
+  /// The user's monsters take the place of those of their names.
+  void replace_with_own(Profiles& foes) const;
 
   Definitions definitions_;
   Library& library_;

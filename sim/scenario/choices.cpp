@@ -40,22 +40,23 @@ struct SurprisedSide {
   static Node schema(const SurpriseOdds& /*odds*/, Fields& fields) { return fields.schema(Surprise{}); }
 };
 
-/// Weights by crowd, where one that is left out never comes up; or the name of the only crowd.
-struct CrowdWeights {
-  using Value = EnumMap<Crowd, double>;
+/// Weights by name, where one that is left out never comes up; or the only name.
+template <NamedEnum E>
+struct Weights {
+  using Value = EnumMap<E, double>;
   static constexpr input::ByChoice<input::Number> kTable{input::kWeight};
 
   static void read(const Node& node, Value& weights, Fields& fields) {
     weights = {};
     if (!node.is_table()) {
-      weights[input::choose<Crowd>(node)] = 1;
+      weights[input::choose<E>(node)] = 1;
     } else if (fields.read(node, weights, kTable)) {
       if (weights == Value{}) throw input::BadInput("the weights are all zero");
       input::check_percentages(node.members());
     }
   }
   static Node schema(const Value& weights, Fields& fields) {
-    return input::either_schema(fields.schema(Crowd{}), fields.schema(weights, kTable));
+    return input::either_schema(fields.schema(E{}), fields.schema(weights, kTable));
   }
 };
 
@@ -74,6 +75,12 @@ void describe_tactics(Fields& fields, Tactics& tactics) {
   fields.optional("rationing", tactics.rationing, "How slots and features are shared among the fights.");
   fields.optional("potions", tactics.potions, "When potions are drunk.");
   fields.optional("retreat", tactics.retreat, "When the party flees.");
+  fields.optional("pursuit", tactics.pursuit, "Rounds for which foes chase a character who runs.", Integer{0, 10});
+  fields.optional("morale", tactics.morale, "Whether monsters that can lose heart run or yield when beaten.");
+  fields.optional("keep_away", tactics.keep_away, "Whether the party stays out of the reach of very slow foes.");
+  fields.optional("spread_out", tactics.spread_out, "Whether the party spreads out once an area has caught it.");
+  fields.optional("return_after", tactics.return_after,
+                  R"(When a party that fled comes back for its dead, or "none".)", input::Duration{});
   fields.optional("defeat", tactics.defeat, "What happens when a fight ends with nobody standing.");
   fields.optional("round_limit", tactics.round_limit, "Rounds after which a fight is a stalemate.",
                   Integer{1, 10'000});
@@ -88,13 +95,14 @@ void describe(Fields& fields, Policy& policy) {
   fields.shorthand("preset");
   if (fields.optional("preset", policy.preset, "The policy that the other keys change."))
     policy = policy_of(policy.preset);
+  fields.optional("waits", policy.waits, "It waits for those who cannot act, and rests in hours that it does not use.");
   fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party plans between long rests.",
                   Integer{1, 100});
   fields.optional("fights_a_rest", policy.fights_a_rest, "Fights that it expects between short rests.",
                   Integer{1, 100});
   fields.optional("rest_below", policy.rest_below,
                   "It rests when anyone has under this share of their maximum.", Share{});
-  fields.optional("stop_below", policy.stop_below, "It stops for the day under this share of its hit points.",
+  fields.optional("stop_below", policy.stop_below, "It starts no fight under this share of its unscarred hit points.",
                   Share{});
   fields.optional("stop_slots", policy.stop_slots, "It stops for the day under this share of its slots.",
                   Share{});
@@ -103,15 +111,15 @@ void describe(Fields& fields, Policy& policy) {
   fields.optional("lie_up_below", policy.lie_up_below,
                   "It lies up when it wakes with under this share of its unscarred hit points.", Share{});
   fields.optional("lie_up_exhaustion", policy.lie_up_exhaustion,
-                  "It lies up when anyone wakes with this much exhaustion.", Integer{1, 10});
+                  "It lies up when anyone wakes with this much exhaustion; 0 for never.", Integer{0, 10});
   fields.optional("resume_at", policy.resume_at, "It lies up until it has this share.", Share{});
   fields.optional("give_up_below", policy.give_up_below,
-                  "It gives up when it has under this share and can lie up no longer.", Share{});
-  fields.optional("bearable_dead", policy.bearable_dead, "It gives up when a larger share of it is dead.",
+                  "It goes home when it has under this share and can lie up no longer.", Share{});
+  fields.optional("bearable_dead", policy.bearable_dead, "It goes home when a larger share of it is dead for good.",
                   Share{});
 }
 
-void describe_surprise(Fields& fields, SurpriseOdds& surprise) {
+void describe_opening(Fields& fields, Encounters& encounters) {
   const input::Table chances{[](Fields& sides, SurpriseOdds& odds) {
     odds = {};
     sides.optional("party", odds.party, "Chance that the party is surprised.", Share{});
@@ -119,8 +127,11 @@ void describe_surprise(Fields& fields, SurpriseOdds& surprise) {
     if (odds.party + odds.foes > 1 + 1e-9)
       sides.problem({}, "the two chances of surprise add up to over 100%");
   }};
-  fields.optional("surprise", surprise, "The side that is surprised, or the chance for each.",
+  fields.optional("surprise", encounters.surprise, "The side that is surprised, or the chance for each.",
                   input::Either{SurprisedSide{}, chances});
+  if (Approach approach = kUsualApproach;
+      fields.optional("distance", approach, "How far apart the sides start, or weights for that.", Weights<Distance>{}))
+    encounters.approach = approach;
 }
 
 void describe(Fields& fields, Encounters& encounters) {
@@ -130,8 +141,10 @@ void describe(Fields& fields, Encounters& encounters) {
   // Scales multiply, so that the scenario's reaches every fight.
   if (double scale = 1; fields.optional("scale", scale, "Multiplies the budgets.", input::Number{0.01, 100}))
     encounters.scale *= scale;
-  fields.optional("foes", encounters.mix.weights, "Weights for one foe, two, a few (3 to 6) and a horde.",
-                  CrowdWeights{});
+  encounters.foes_given |= fields.optional(
+      "foes", encounters.mix.weights, "Weights for one foe, two, a few (3 to 6) and a horde.", Weights<Crowd>{});
+  fields.optional("bosses", encounters.bosses, "Whether a challenge above the party's level may be drawn.");
+  fields.optional("mobs", encounters.mobs, "Whether more than two sturdy foes for each character may be drawn.");
   fields.optional("leader", encounters.mix.leader, "Share of groups that are a leader with followers.",
                   Share{});
   fields.optional("most_foes", encounters.mix.most_foes, "The size of the largest group.",
@@ -139,7 +152,7 @@ void describe(Fields& fields, Encounters& encounters) {
   fields.optional("types", encounters.types, "Only creatures of these types are drawn.");
   fields.optional("from", encounters.from, "Only these monsters are drawn.");
   fields.optional("except", encounters.except, "These monsters are never drawn.");
-  describe_surprise(fields, encounters.surprise);
+  describe_opening(fields, encounters);
 }
 
 void describe(Fields& fields, Afterwards& afterwards) {

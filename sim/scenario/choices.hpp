@@ -1,6 +1,7 @@
 // The tables of a scenario that say how it is played: `tactics`, `policy`, `encounters` and `afterwards`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,14 @@ struct Encounters {
   Edition edition = Edition::of_2014;
   double scale = 1;
   Mix mix;
+  bool foes_given = false;     ///< The file has weighted the crowds itself.
+  std::optional<bool> bosses;  ///< Of a challenge above the party's level.
+  std::optional<bool> mobs;    ///< Of more than two sturdy foes for each character.
   CreatureTypes types;  ///< Empty for all.
   std::vector<input::Placed<std::string>> from;
   std::vector<input::Placed<std::string>> except;
   SurpriseOdds surprise;
+  std::optional<Approach> approach;
 };
 
 void describe_tactics(input::Fields& fields, Tactics& tactics);
@@ -25,8 +30,8 @@ void describe(input::Fields& fields, Policy& policy);
 void describe(input::Fields& fields, Encounters& encounters);
 void describe(input::Fields& fields, Afterwards& afterwards);
 
-/// The key `surprise`.
-void describe_surprise(input::Fields& fields, SurpriseOdds& surprise);
+/// The keys `surprise` and `distance`.
+void describe_opening(input::Fields& fields, Encounters& encounters);
 
 /// A `Duration`, or a bare number, that is a whole number of days.
 struct Days {

@@ -18,11 +18,9 @@ using input::Problems;
 /// Leaves out what a rule set takes no notice of, so that plans which differ only in that compare equal.
 std::shared_ptr<const Itinerary> as_seen_by(const RestRules& rules, Itinerary itinerary) {
   if (!rules.uses_quality || !rules.exposure) itinerary.exposure = {};
-  if (!itinerary.has_quests()) itinerary.policy = {};
   for (Stage& stage : itinerary.stages) {
     if (rules.uses_quality) break;
-    stage.setting = {};
-    if (stage.quest) stage.quest->refuge.setting = {};
+    stage.setting = stage.refuge.setting = {};
   }
   return std::make_shared<Itinerary>(std::move(itinerary));
 }

@@ -27,6 +27,14 @@ struct Mix {
   bool operator==(const Mix&) const = default;
 };
 
+/// What SRD 5.2 advises against, unless it is allowed.
+struct Restraint {
+  float top_challenge = 30;
+  int most_sturdy = kMaxFoes;  ///< A larger group is made up with fragile monsters.
+  int fragile_hp = 0;
+  bool operator==(const Restraint&) const = default;
+};
+
 /// One kind of monster, or a leader and one kind of follower.
 struct Lineup {
   std::array<FoeGroup, 2> groups;
@@ -41,7 +49,9 @@ using Profiles = std::vector<std::shared_ptr<const Profile>>;
 /// its weight to the others.
 class EncounterTable {
  public:
-  EncounterTable(Profiles monsters, const Budget& budget, const Mix& mix);
+  /// A crowd that cannot be made under `restraint` is made under `at_need`.
+  EncounterTable(Profiles monsters, const Budget& budget, const Mix& mix, const Restraint& restraint = {},
+                 const Restraint& at_need = {});
   EncounterTable(const EncounterTable&) = delete;
   EncounterTable& operator=(const EncounterTable&) = delete;
 
@@ -55,15 +65,17 @@ class EncounterTable {
   struct Row {
     const Creature* leader = nullptr;
     int count = 1;
-    std::span<const Creature* const> choices;
+    std::vector<const Creature*> choices;
   };
   struct Sort {
     double weight_so_far = 0;
     std::vector<Row> rows;
   };
 
-  void add_packs(int foes, const Budget& budget, std::vector<Row>& rows) const;
-  void add_bands(int foes, const Budget& budget, std::vector<Row>& rows) const;
+  /// False if there is no such crowd.
+  bool add_crowd(Crowd crowd, const Budget& budget, const Mix& mix, const Restraint& restraint);
+  void add_packs(int foes, const Budget& budget, const Restraint& restraint, std::vector<Row>& rows) const;
+  void add_bands(int foes, const Budget& budget, const Restraint& restraint, std::vector<Row>& rows) const;
   void add_sort(double weight, std::vector<Row> rows);
 
   Profiles profiles_;

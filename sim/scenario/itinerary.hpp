@@ -37,6 +37,16 @@ struct SurpriseOdds {
   bool operator==(const SurpriseOdds&) const = default;
 };
 
+RESPITE_NAMED_ENUM(Distance, within_reach, near, far)
+
+/// Darkvision's range, and a fire bolt's.
+inline constexpr EnumMap<Distance, int> kFeet{{0, 60, 120}};
+
+/// How often a fight starts at each distance.
+using Approach = EnumMap<Distance, double>;
+inline constexpr Approach kWithinReach{{1, 0, 0}};
+inline constexpr Approach kUsualApproach{{2, 1, 1}};
+
 /// What the party may meet in one fight.
 struct Opposition {
   struct Option {
@@ -44,6 +54,7 @@ struct Opposition {
     std::shared_ptr<const Troop> troop;           ///< Either this,
     std::shared_ptr<const EncounterTable> table;  ///< or this.
     std::string text;
+    Approach approach = kWithinReach;
     bool operator==(const Option&) const = default;
   };
 
@@ -86,7 +97,6 @@ struct Quest {
   Opposition opposition;
   std::vector<Step> hazards;  ///< On the way to each fight.
   int pace = 60;              ///< Minutes from one fight to the next.
-  Refuge refuge;
   bool operator==(const Quest&) const = default;
 };
 
@@ -103,6 +113,7 @@ struct Stage {
 
   std::vector<Step> steps;
   std::optional<Quest> quest;
+  Refuge refuge;
 
   double interruption = 0;     ///< For each hour of rest by day.
   double ambush = 0;           ///< For each night.
@@ -115,7 +126,7 @@ struct Stage {
   }
   /// A party that lies up gets its sleep, however short the nights on the way.
   [[nodiscard]] Day day_lying_up(int number, int in_stage) const {
-    return {number, in_stage, std::max(night, kFullNight), true, quest->refuge.haven, &quest->refuge.setting};
+    return {number, in_stage, std::max(night, kFullNight), true, refuge.haven, &refuge.setting};
   }
   [[nodiscard]] int count(StepKind kind) const;
   [[nodiscard]] bool has_fights() const;

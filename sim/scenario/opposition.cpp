@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "sim/input/text.hpp"
 #include "sim/input/weights.hpp"
@@ -39,15 +40,29 @@ std::vector<input::Named<double>> weighted_options(const Node& fight) {
 }
 
 /// Tells apart tables that are drawn differently.
-std::string key_of(const Profiles& monsters, const Budget& budget, const Mix& mix) {
+std::string key_of(const Profiles& monsters, const Budget& budget, const Mix& mix,
+                   std::initializer_list<Restraint> restraints) {
   std::string key = fmt::format("{} {} {} {} {}", budget.least(), budget.limit(), budget.multiplier(2),
                                 mix.leader, mix.most_foes);
   for (const double weight : mix.weights.values) key += fmt::format(" {}", weight);
+  for (const Restraint& each : restraints)
+    key += fmt::format(" {} {} {}", each.top_challenge, each.most_sturdy, each.fragile_hp);
   for (const auto& monster : monsters) {
     const auto address = std::bit_cast<std::array<char, sizeof(void*)>>(monster.get());
     key.append(address.data(), address.size());
   }
   return key;
+}
+
+/// `free` lifts whichever advice the file has not spoken of.
+Restraint restraint_for(const Encounters& encounters, const std::vector<int>& levels, bool free) {
+  const int size = static_cast<int>(levels.size());
+  const int level = std::reduce(levels.begin(), levels.end()) / size;
+  // A fragile foe falls to one character's damage in a round, by the baseline in docs/validation.md.
+  Restraint restraint{.fragile_hp = 7 + 2 * level};
+  if (!encounters.bosses.value_or(free)) restraint.top_challenge = static_cast<float>(level);
+  if (!encounters.mobs.value_or(free)) restraint.most_sturdy = 2 * size;
+  return restraint;
 }
 
 }  // namespace
@@ -76,6 +91,7 @@ Opposition::Option Cast::option(const std::string& text, const Place& place, con
     } else {
       option.table = table(*difficulty, encounters, place);
     }
+    option.approach = encounters.approach.value_or(option.table != nullptr ? kUsualApproach : kWithinReach);
   });
   return option;
 }
@@ -128,10 +144,18 @@ std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const E
   const std::size_t problems_before = problems_.count();
   Profiles monsters = candidates(encounters, budget);
   if (problems_.count() > problems_before) return nullptr;
-  auto table =
-      library_.tables.get(key_of(monsters, budget, encounters.mix), problems_, [&](Problems& /*found*/) {
-        return std::make_shared<EncounterTable>(std::move(monsters), budget, encounters.mix);
-      });
+  const auto table_under = [&](bool free, bool free_at_need) {
+    const Restraint usual = restraint_for(encounters, levels, free);
+    const Restraint at_need = restraint_for(encounters, levels, free_at_need);
+    return library_.tables.get(key_of(monsters, budget, encounters.mix, {usual, at_need}), problems_,
+                               [&](Problems& /*found*/) {
+                                 return std::make_shared<EncounterTable>(monsters, budget, encounters.mix, usual, at_need);
+                               });
+  };
+  // A file gets the list, the crowds and the budget that it asks for, whatever the advice.
+  const bool free = difficulty == Difficulty::deadly || !encounters.from.empty();
+  auto table = table_under(free, free || encounters.foes_given);
+  if (table->empty()) table = table_under(true, true);
   if (tables_.insert(table.get()); tables_.size() > kMaxEncounterTables) {
     throw BadInput(place,
                    fmt::format("fights are drawn in more than {} different ways (by difficulty, level and "
@@ -159,10 +183,26 @@ const Profiles& Cast::fair_foes(const Budget& budget, const Mix& mix) {
 
   std::vector<const Profile*> party;
   for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
-  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp)) {
-    if (content::can_damage(party, *monster->profile)) entry->second.push_back(monster->profile);
+  Profiles& foes = entry->second;
+  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp))
+    foes.push_back(monster->profile);
+  replace_with_own(foes);
+  std::erase_if(foes, [&](const auto& profile) { return !content::can_damage(party, *profile); });
+  return foes;
+}
+
+void Cast::replace_with_own(Profiles& foes) const {
+  for (const auto& own : own_monsters_) {
+    const content::Monster* const hidden = own != nullptr ? bestiary_->find(own->profile->name) : nullptr;
+    if (hidden == nullptr) continue;
+    std::erase(foes, hidden->profile);
+    if (!hidden->drawable() || !own->hostile || !own->land) continue;
+    // One with no challenge rating is drawn in its namesake's place.
+    Profile rated = *own->profile;
+    rated.challenge = hidden->profile->challenge;
+    rated.xp = hidden->profile->xp;
+    foes.push_back(own->profile->xp > 0 ? own->profile : prepare(std::move(rated)));
   }
-  return entry->second;
 }
 
 Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
@@ -178,7 +218,8 @@ Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
   }
   if (encounters.from.empty()) monsters = fair_foes(budget, encounters.mix);
   for (const auto& [name, place] : encounters.except) {
-    if (const content::Monster* const monster = find(name, place)) std::erase(monsters, monster->profile);
+    if (const content::Monster* const monster = find(name, place))
+      std::erase_if(monsters, [&](const auto& profile) { return profile->name == monster->profile->name; });
   }
   if (!encounters.types.empty())
     std::erase_if(monsters, [&](const auto& profile) { return !encounters.types.has(profile->type); });

@@ -1,26 +1,27 @@
-// How a party that plans its own days weighs its hurts against the clock.
+// How a party weighs its hurts against what lies ahead.
 #pragma once
 
 #include "engine/core/named_enum.hpp"
 
 namespace respite::scenario {
 
-RESPITE_NAMED_ENUM(Temper, cautious, typical, reckless)
+RESPITE_NAMED_ENUM(Temper, cautious, typical, reckless, relentless)
 
 /// Shares are of the living members' hit points or slots, taken together.
 struct Policy {
   Temper preset = Temper::typical;
+  bool waits = true;  ///< For those who cannot act; and it rests in the hours that it does not use.
   int fights_a_day = 5;      ///< What it expects to manage between long rests.
   int fights_a_rest = 2;     ///< And between short rests.
   double rest_below = 0.65;  ///< Of any one member's maximum.
-  double stop_below = 0.5;
+  double stop_below = 0.5;   ///< This and all below but slots are of the unscarred maximum.
   double stop_slots = 0.2;
   double press_on_above = 0.3;  ///< Takes the place of both when the party is behind the clock.
-  double lie_up_below = 0.6;    ///< This and the next two are of the unscarred maximum.
+  double lie_up_below = 0.6;
   double resume_at = 0.85;
   double give_up_below = 0.25;
-  int lie_up_exhaustion = 3;
-  double bearable_dead = 0.25;  ///< It gives up when a larger share of the party is dead.
+  int lie_up_exhaustion = 3;  ///< 0 for never.
+  double bearable_dead = 0;   ///< It goes home when a larger share of the party is lost for good.
 
   bool operator==(const Policy&) const = default;
 };
@@ -52,6 +53,20 @@ constexpr Policy policy_of(Temper temper) {
               .resume_at = 0.6,
               .give_up_below = 0,
               .lie_up_exhaustion = 4,
+              .bearable_dead = 1};
+    case Temper::relentless:
+      return {.preset = temper,
+              .waits = false,
+              .fights_a_day = 100,
+              .fights_a_rest = 100,
+              .rest_below = 0,
+              .stop_below = 0,
+              .stop_slots = 0,
+              .press_on_above = 0,
+              .lie_up_below = 0,
+              .resume_at = 0,
+              .give_up_below = 0,
+              .lie_up_exhaustion = 0,
               .bearable_dead = 1};
     case Temper::typical: break;
   }

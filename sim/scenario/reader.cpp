@@ -120,7 +120,7 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
                   "The chance of meeting disease, for each night and factor, by rating.",
                   Raw{rules::exposure_schema()});
   fields.optional("tactics", itinerary.tactics, "How the table plays.", input::Table{describe_tactics});
-  fields.optional("policy", itinerary.policy, "How the party plans its days, in stages with `fights`.");
+  fields.optional("policy", itinerary.policy, "When the party goes on, rests, lies up and goes home.");
   fields.optional("encounters", encounters, "How fights are drawn.");
   fields.optional("replace_dead", itinerary.replace_dead,
                   "When a newcomer takes the place of a dead member.");

@@ -22,6 +22,16 @@ RestRole book_pause(Schedule& schedule, const RestRules& rules, int from, int un
   return role_of(first, rules);
 }
 
+/// Counting from 1; 0 if none of so many days ends in one.
+int day_of_first_long_rest(const RestRules& rules, const Stage& stage, int days, auto day_of) {
+  Schedule schedule(rules);
+  for (int day = 0; day < days; ++day) {
+    schedule.begin((stage.*day_of)(day, day));
+    if (book_night(schedule, rules) == RestRole::long_) return day + 1;
+  }
+  return 0;
+}
+
 /// Goes through the calendar with no dice, and tells each scripted fight how far off the next rests are.
 class DryRun {
  public:
@@ -46,18 +56,7 @@ class DryRun {
     }
   }
 
-  void plan(const Stage& stage, Forecast& forecast) {
-    const auto first_long_rest = [&](int days, auto day_of) {
-      Schedule schedule(rules_);
-      for (int day = 0; day < days; ++day) {
-        schedule.begin((stage.*day_of)(day, day));
-        if (book_night(schedule, rules_) == RestRole::long_) return day + 1;
-      }
-      return 0;
-    };
-    forecast.long_rest_nightly = first_long_rest(1, &Stage::day) > 0;
-    forecast.days_to_long_rest =
-        first_long_rest(stage.days - 2 * stage.quest->refuge.distance, &Stage::day_lying_up);
+  void plan(const Stage& stage, const Forecast& forecast) {
     // The party can see to its own rests here, so the fights before need not be rationed beyond it.
     if (forecast.long_rest_nightly || forecast.days_to_long_rest > 0) rest(RestRole::long_);
     days_ += stage.days;
@@ -101,7 +100,11 @@ Rulings work_out(const rules::RuleSet& rule_set, const Itinerary& itinerary, inp
   DryRun calendar(rulings.resting);
   for (std::size_t i = 0; i < itinerary.stages.size(); ++i) {
     const Stage& stage = itinerary.stages[i];
-    stage.quest ? calendar.plan(stage, rulings.forecasts[i]) : calendar.script(stage, rulings.forecasts[i]);
+    Forecast& forecast = rulings.forecasts[i];
+    forecast.long_rest_nightly = day_of_first_long_rest(rulings.resting, stage, 1, &Stage::day) > 0;
+    forecast.days_to_long_rest = day_of_first_long_rest(rulings.resting, stage, stage.days - 2 * stage.refuge.distance,
+                                                        &Stage::day_lying_up);
+    stage.quest ? calendar.plan(stage, forecast) : calendar.script(stage, forecast);
   }
   calendar.finish();
   rulings.gets_long_rest = calendar.had_long_rest();

@@ -20,7 +20,6 @@ struct Expectation {
 struct Forecast {
   /// Scripted days: for each fight of each day.
   std::vector<Expectation> fights;
-  // Planned days:
   bool long_rest_nightly = false;
   int days_to_long_rest = 0;  ///< Of lying up; 0 if the stage is too short, or the refuge unfit.
   bool operator==(const Forecast&) const = default;

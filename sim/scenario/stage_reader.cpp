@@ -41,7 +41,7 @@ void describe_hazard(Fields& fields, Hazard& hazard) {
 
 void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast) {
   fields.optional("encounters", encounters, "How this fight is drawn.");
-  describe_surprise(fields, encounters.surprise);
+  describe_opening(fields, encounters);
   fields.optional("fight", step.opposition,
                   "Foes, a difficulty, a list of those, or a table of their weights.",
                   opposition_form(encounters, cast));
@@ -65,7 +65,7 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
   }
   if (kinds != 1)
     return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
-  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise"}, "is only for a fight");
+  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise", "distance"}, "is only for a fight");
   only_if(fields, step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
   const auto is_named = [](const Opposition::Option& option) { return option.troop != nullptr; };
   const Node& own = fields.node()["encounters"];
@@ -83,7 +83,7 @@ void describe_refuge(Fields& fields, Refuge& refuge) {
 }
 
 void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
-  Quest quest{.refuge = {stage.setting, stage.haven}};
+  Quest quest;
   if (fields.optional("fights", quest.fights, "Fights to win, on days that the party plans. May be dice.") &&
       (quest.fights.count + quest.fights.bonus < 1 || quest.fights.highest() > kMaxPlannedFights))
     fields.problem("fights", fmt::format("must always come to between 1 and {}", kMaxPlannedFights));
@@ -99,11 +99,9 @@ void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, 
   fields.optional("hazards", quest.hazards, "What may be met on the way to each fight.",
                   input::ListOf{hazard_form, kMaxStepsInDay});
   fields.optional("pace", quest.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
-  fields.optional("refuge", quest.refuge, "Where the party lies up, if not where it stands.",
-                  input::Table{describe_refuge});
 
   const bool planned = fields.has("fights");
-  only_if(fields, planned, {"difficulty", "hazards", "pace", "refuge"}, "is only for a stage with `fights`");
+  only_if(fields, planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
   if (!planned) return;
   only_if(fields, false, {"cures"}, "is only for scripted days");
   only_if(fields, false, {"steps"},
@@ -175,6 +173,10 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
   fields.optional("steps", stage.steps, "What happens on each day, in order.",
                   input::ListOf{step_form, kMaxStepsInDay});
   describe_quest(fields, stage, encounters, cast);
+  stage.refuge = {stage.setting, stage.haven};
+  fields.optional("refuge", stage.refuge, "Where the party lies up, if not where it stands.",
+                  input::Table{describe_refuge});
+  only_if(fields, stage.quest || stage.count(StepKind::fight) > 0, {"refuge"}, "is only for a stage with fights");
   describe_wanderers(fields, stage, encounters, cast);
   check_day(fields, stage);
 }

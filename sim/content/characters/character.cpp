@@ -175,6 +175,7 @@ void Builder::describe_gear(Fields& fields) {
   }
   profile().rank = gear_.rank;
   profile().heavy_armor = gear_.armor.weight == ArmorWeight::heavy;
+  profile().metal_armor = gear_.armor.metal;
   define_gear(gear_, sheet_);
 
   racial_features_ = gained_features(race_.features, {}, sheet_);
@@ -242,6 +243,7 @@ void Builder::describe_figures(Fields& fields) {
     figures.saves[ability] = bonus(ability, saves.has(ability));
   figures.ac = armor_class(gear_, sheet_);
   figures.initiative = modifier_of(Ability::dexterity) + bonuses.initiative;
+  figures.speed = std::max(figures.speed + bonuses.speed, 0);
   figures.death_save = bonuses.death_save;
   figures.proficient_in_medicine = skills.has(Skill::medicine);
   figures.medicine = bonus(Ability::wisdom, figures.proficient_in_medicine);
@@ -339,6 +341,7 @@ void Builder::add_class_spells(const std::optional<std::vector<SpellChoice>>& wr
   } else {
     scribe.prepare(magic);
   }
+  scribe.hold_in_reserve(magic.at_need);
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ void describe_bonuses(Fields& fields, Bonuses& bonuses) {
   add("hp", bonuses.hp, "Added to the maximum.", {-1000, 1000});
   add("ac", bonuses.ac, "Added to armor class.");
   add("initiative", bonuses.initiative, "Added to initiative.");
+  add("speed", bonuses.speed, "Added to speed, in feet.", {-30, 100});
   add("death_save", bonuses.death_save, "Added to death saves.");
   add("attacks", bonuses.attacks, "More attacks in the Attack action.", {0, 10});
   add("melee_damage", bonuses.melee_damage, "Added to the damage of a melee weapon in hand.");

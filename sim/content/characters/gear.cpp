@@ -45,6 +45,7 @@ void describe_weapon(Fields& fields, Weapon& weapon) {
   fields.required("damage", weapon.damage, "");
   fields.required("type", weapon.type, "");
   fields.optional("versatile", weapon.versatile, "");
+  fields.optional("range", weapon.range, "", Integer{5, kMaxFeet});
   fields.optional("properties", weapon.properties, "");
 }
 
@@ -68,7 +69,8 @@ Armor armor_named(const Node& typed) {
   const input::Member& item = item_named(shop().armor, name, "armor");
   return {.name = words(item.key),
           .ac = static_cast<int>(item.value["ac"].integer()),
-          .weight = input::choose<ArmorWeight>(item.value["weight"])};
+          .weight = input::choose<ArmorWeight>(item.value["weight"]),
+          .metal = item.value.has("metal")};
 }
 
 /// A name, or a table of names by the level from which each is worn.
@@ -204,6 +206,7 @@ Strike weapon_strike(const Gear& gear, std::size_t position, const Sheet& sheet)
 
   return {.name = capitalised(weapon.name),
           .reach = at_range ? Reach::ranged : Reach::melee,
+          .range = weapon.range,
           .rolls_to_hit = true,
           .to_hit = proficiency_bonus(sheet.profile.level) + bonus +
                     (weapon.properties.has(WeaponProperty::ranged) ? sheet.bonuses.ranged_to_hit : 0),

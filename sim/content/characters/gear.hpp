@@ -15,6 +15,7 @@ struct Weapon {
   std::string name;
   Roll damage;
   Roll versatile;
+  int range = 20;  ///< Feet, when it is shot or thrown.
   DamageType type = DamageType::bludgeoning;
   EnumSet<WeaponProperty> properties;
 };
@@ -23,6 +24,7 @@ struct Armor {
   std::string name;
   int ac = 10;
   ArmorWeight weight = ArmorWeight::none;
+  bool metal = false;
 };
 
 struct Gear {

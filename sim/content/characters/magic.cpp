@@ -110,6 +110,7 @@ void describe(Fields& fields, Magic& magic) {
   fields.required("prepares", magic.prepares, "How many of the spells it has ready.", Integer{0, 200});
   fields.optional("cantrips", magic.cantrips, "Its cantrips.");
   fields.optional("spells", magic.spells, "The spells that it picks from, the most wanted first.");
+  fields.optional("at_need", magic.at_need, "Cures that it prepares after a long rest, when someone needs one.");
 }
 
 void add_slots(Progression progression, Profile& profile) {
@@ -177,6 +178,20 @@ void Scribe::prepare(const Magic& magic) const {
   int prepared = 0;
   for (const SpellChoice& choice : magic.spells) {
     if (prepared < magic.prepares && add(choice)) ++prepared;
+  }
+}
+
+void Scribe::hold_in_reserve(const std::vector<SpellChoice>& cures) const {
+  Character& character = sheet.character;
+  const std::size_t first = sheet.profile.actions.size();
+  const std::size_t prepared = character.spells.size();
+  const int revivals = character.revivals;
+  for (const SpellChoice& cure : cures) add(cure);
+  character.spells.resize(prepared);
+  character.revivals = revivals;
+  for (Action& action : std::span(sheet.profile.actions).subspan(first)) {
+    action.timing = Timing::camp;
+    action.unprepared = true;
   }
 }
 

@@ -28,6 +28,7 @@ struct Magic {
   int prepares = 0;
   std::vector<SpellChoice> cantrips;
   std::vector<SpellChoice> spells;  ///< The most wanted first.
+  std::vector<SpellChoice> at_need;  ///< Cures that it prepares after a long rest, if someone needs one.
 };
 
 void describe(input::Fields& fields, Magic& magic);
@@ -44,6 +45,8 @@ struct Scribe {
   bool add(const SpellChoice& choice) const;
   /// As many of the list as the rules allow.
   void prepare(const Magic& magic) const;
+  /// Those that it has not prepared, for use between fights after a long rest.
+  void hold_in_reserve(const std::vector<SpellChoice>& cures) const;
   /// Spells that the party entry names, with every slot that could serve.
   void add_written(const std::vector<SpellChoice>& choices) const;
 

@@ -24,6 +24,7 @@ struct Bonuses {
   int ac = 0;
   int unarmored_ac = 0;  ///< The best that any feature offers.
   int initiative = 0;
+  int speed = 0;
   int death_save = 0;
   int attacks = 0;
   int melee_damage = 0;

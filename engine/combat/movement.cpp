@@ -1,0 +1,117 @@
+#include "engine/combat/movement.hpp"
+
+#include <algorithm>
+
+#include "engine/combat/perform.hpp"
+
+namespace respite {
+namespace {
+
+void advance(Battle& battle, Creature& creature, int feet) {
+  creature.stance.advanced = static_cast<std::int16_t>(creature.stance.advanced + feet);
+  battle.turn.gap -= feet;
+  battle.turn.closed = feet > 0 && battle.turn.gap == 0;
+}
+
+bool comes_to_blows(const Creature* foe) {
+  return foe->profile->playbook.routine != nullptr && foe->profile->playbook.routine_range == 0 &&
+         speed_of(*foe) > 0;
+}
+
+bool keeps_away(const Battle& battle, const Creature& member) {
+  if (battle.stride == 0 || !in_party(member) || speed_of(member) < battle.stride ||
+      member.profile->playbook.free_range <= battle.stride)
+    return false;
+  // Nobody backs away from a friend who is down or held.
+  const Side& party = allies_of(member);
+  return !party.has_fallen() &&
+         std::ranges::all_of(party.standing, [](const Creature* ally) { return speed_of(*ally) > 0; });
+}
+
+/// Backs out of the foes' reach. True if that took a Dash.
+bool back_off(Battle& battle, Creature& member) {
+  if (is_pressed(battle, member)) provoke(battle, member);
+  const int speed = speed_of(member);
+  if (speed == 0 || battle.over) return false;
+  const bool dashes = battle.turn.gap + speed <= battle.stride;
+  const int feet = std::min(dashes ? 2 * speed : speed, member.profile->playbook.free_range - battle.turn.gap);
+  advance(battle, member, -feet);
+  battle.scene.tell("{} {} to {} feet.", member, dashes ? "dashes back" : "backs off", battle.turn.gap);
+  return dashes;
+}
+
+}  // namespace
+
+int speed_of(const Creature& creature) {
+  if (creature.conditions.has_any(kImmobile) || creature.has(Condition::swallowed)) return 0;
+  return creature.profile->speed * (creature.has(Condition::hasted) ? 2 : 1) /
+         (creature.has(Condition::slowed) ? 2 : 1);
+}
+
+void set_distance(Battle& battle, int feet) {
+  int stride = 1;
+  for (Creature& foe : battle.foes) {
+    foe.stance.advanced = static_cast<std::int16_t>(-feet);
+    const Profile& profile = *foe.profile;
+    stride = std::max(stride, profile.speed + std::max(profile.speed, profile.playbook.longest_range));
+  }
+  const auto outruns = [&](const Creature* member) { return speed_of(*member) >= stride; };
+  const bool outpaced = battle.scene.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
+  battle.stride = outpaced ? stride : 0;
+  if (feet > 0 || outpaced) battle.part();
+}
+
+bool take_position(Battle& battle, Creature& creature) {
+  const int gap = battle.turn.gap = gap_to_nearest(creature);
+  const bool keeps = keeps_away(battle, creature);
+  if (keeps && gap <= battle.stride) return back_off(battle, creature);
+
+  const Playbook& playbook = creature.profile->playbook;
+  const int wanted = gap - (keeps ? playbook.free_range : playbook.routine_range);
+  const int speed = speed_of(creature);
+  // A character who cannot get there this turn lets the foes come, if they are coming.
+  battle.turn.holds_ground = in_party(creature) && wanted > speed &&
+                             std::ranges::any_of(foes_of(creature).standing, comes_to_blows);
+  if (wanted <= 0 || speed == 0 || battle.turn.holds_ground) return false;
+  advance(battle, creature, std::min(wanted, speed));
+  if (battle.turn.closed)
+    battle.scene.tell("{} closes in.", creature);
+  else
+    battle.scene.tell("{} advances to {} feet.", creature, battle.turn.gap);
+  return false;
+}
+
+void dash_ahead(Battle& battle, Creature& creature) {
+  advance(battle, creature, std::min(speed_of(creature), battle.turn.gap));
+  battle.scene.tell("{} dashes to {} feet.", creature, battle.turn.gap);
+}
+
+void provoke(Battle& battle, Creature& creature) {
+  // Only so many stand next to any one character.
+  int places = 2;
+  for (Creature& foe : foes_of(creature).members) {
+    const Strike* const melee = foe.profile->playbook.melee;
+    if (places == 0 || !creature.up() || battle.over) return;
+    if (!foe.stance.standing || melee == nullptr || !can_react(foe) || !is_engaged(battle, foe) ||
+        !can_reach(battle, foe, creature, Reach::melee))
+      continue;
+    --places;
+    foe.stance.reacted = true;
+    battle.scene.tell("{} makes an opportunity attack.", foe);
+    single_attack(battle, foe, melee, &creature);
+  }
+}
+
+void fall_back(Creature& creature, int feet) {
+  creature.stance.advanced = static_cast<std::int16_t>(std::max(creature.stance.advanced - feet, -10 * kMaxFeet));
+}
+
+void join_melee(Battle& battle) {
+  const auto in_melee = [](const Creature* member) { return gap_to_nearest(*member) == 0; };
+  if (battle.retreating || battle.stride > 0 || std::ranges::none_of(battle.party().standing, in_melee)) return;
+  battle.apart = false;
+  for (Side& side : battle.sides)
+    for (Creature& member : side.members) member.stance.advanced = 0;
+}
+
+}  // namespace respite

@@ -1,0 +1,28 @@
+// Distance, which matters until the sides meet and whenever they part. Everyone stands on one line.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+
+namespace respite {
+
+/// Feet that it can move this turn.
+int speed_of(const Creature& creature);
+
+/// Puts the foes so many feet away, and settles whether the party can keep out of their reach.
+void set_distance(Battle& battle, int feet);
+
+/// Moves a creature to where it wants to fight from. True if that took its action.
+bool take_position(Battle& battle, Creature& creature);
+
+/// Spends its action on closing the distance.
+void dash_ahead(Battle& battle, Creature& creature);
+
+/// The foes that it is in melee with may each make one melee attack, as a reaction.
+void provoke(Battle& battle, Creature& creature);
+
+void fall_back(Creature& creature, int feet);
+
+/// At the end of a round: if the sides have met, only their ranks matter from now on.
+void join_melee(Battle& battle);
+
+}  // namespace respite

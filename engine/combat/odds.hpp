@@ -1,0 +1,39 @@
+// What a creature can expect of an attack, and a side of the fight.
+#pragma once
+
+#include "engine/combat/battle.hpp"
+
+namespace respite {
+
+/// How a side looks from across the table.
+struct Strength {
+  float hp = 0;
+  float damage = 0;  ///< In a round, allowing for misses.
+};
+
+Strength strength_of(const Side& side);
+
+/// Whether the party can expect to fell its last foe within a round.
+inline bool can_finish_this_round(const Battle& battle) {
+  return strength_of(battle.sides[1]).hp <= strength_of(battle.sides[0]).damage;
+}
+
+/// Half of it is down, or it has under a third of its hit points.
+bool is_battered(const Side& side);
+
+float chance_to_hit(int to_hit, int ac);
+
+/// 1 for an option with no save.
+float chance_to_fail(const Creature& target, const Option& option);
+
+/// How much of some damage gets past resistance and immunity.
+float share_taken(const Creature& target, DamageType type);
+
+/// To one target that fails a save by the chance `fails`. `hindered` is disadvantage on attack rolls.
+float expected_damage(const Option& option, const Creature& target, float fails, bool hindered = false);
+
+/// How long the standing members of the other side would take to fell all of this one, with the attacks that
+/// they have and against these defences. Infinite if there is one whom none of them can hurt.
+float rounds_to_fell(const Side& side);
+
+}  // namespace respite

@@ -1,0 +1,55 @@
+#include "engine/combat/struggle.hpp"
+
+#include "engine/combat/hurt.hpp"
+#include "engine/combat/lingering.hpp"
+#include "engine/combat/odds.hpp"
+#include "engine/harm/d20.hpp"
+
+namespace respite {
+namespace {
+
+/// Whether its ongoing damage would drop the target within so many turns.
+bool drops_within(const Lingering& held, float turns) {
+  float each_turn = 0;
+  for (const Damage& part : held.effect->ongoing)
+    each_turn += part.roll.mean() * share_taken(*held.target, part.type);
+  return each_turn > 0 && each_turn * turns >= static_cast<float>(held.target->hp);
+}
+
+void try_to_end(Battle& battle, const Creature& doer, Lingering& held) {
+  const int dc = held.effect->duration.escape_dc;
+  if (dc == 0 || ability_check(battle.scene.dice, doer, doer.profile->escape) >= dc) end_effect(battle, held);
+}
+
+}  // namespace
+
+bool struggle(Battle& battle, Creature& creature, bool to_run) {
+  for (Lingering& held : battle.lingering) {
+    if (held.source == nullptr || held.target != &creature || !held.ends_by(Ending::escape)) continue;
+    if (to_run ? !held.conditions.has_any(kImmobile) : !drops_within(held, 4)) continue;
+    battle.scene.tell("{} struggles against {}.", creature, held.action->name);
+    try_to_end(battle, creature, held);
+    return true;
+  }
+  return false;
+}
+
+bool free_a_friend(Battle& battle, Creature& helper) {
+  if (helper.conditions.has_any(kImmobile) || !battle.scene.tactics.first_aid) return false;
+  for (Lingering& held : battle.lingering) {
+    if (held.source == nullptr || held.target == &helper || !in_party(*held.target) || held.target->stance.gone ||
+        !held.ends_by(Ending::escape) || !held.effect->knacks.has(Knack::ally_frees))
+      continue;
+    // Whoever can still act can put out their own clothes.
+    if (held.target->can_act() && held.effect->duration.escape_dc == 0) continue;
+    if (!drops_within(held, 1) || can_finish_this_round(battle)) continue;
+    const Lingering hold = held;
+    battle.scene.tell("{} tries to free {} from {}.", helper, *hold.target, hold.action->name);
+    try_to_end(battle, helper, held);
+    suffer(battle, *hold.source, helper, hold.effect->damage, hold.action->name);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace respite
