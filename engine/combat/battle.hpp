@@ -52,7 +52,7 @@ struct Side {
   EnumSet<Timing> timings;      ///< At which any member can act.
   bool guarded = false;         ///< Some member can parry for the others.
   bool hard_to_hurt = false;    ///< Some member is immune to some damage, or to spells.
-  int blasted_in = 0;           ///< The round in which an area first caught it; 0 if none has.
+  int blasted_at = 0;           ///< `Battle::now` when an area first caught it; 0 if none has.
   CreatureTypes types;
   int strength_at_start = 0;  ///< How many stood.
   int max_hp = 0;             ///< Of those together.
@@ -99,8 +99,9 @@ struct Turn {
 struct Ration {
   std::array<std::uint8_t, kMaxPools> reserve{};
   int slot_levels = 0;
-  PoolMask exhausted = 0;  ///< Pools of which it has spent this fight's share.
-  PoolMask kept = 0;       ///< For healing, however the fight goes.
+  bool saves_the_best = false;  ///< Its last slot of the highest level, for a harder fight.
+  PoolMask exhausted = 0;       ///< Pools of which it has spent this fight's share.
+  PoolMask kept = 0;            ///< For healing, however the fight goes.
 };
 
 struct Battle {
@@ -131,6 +132,12 @@ struct Battle {
   std::vector<Lingering> lingering;
   std::vector<Ration> rations;  ///< By member.
 
+  /// Counts the turns of the fight, so that a round is `order.size()` of them.
+  [[nodiscard]] int now() const { return round * order.size() + acting; }
+  /// Turns until the creature's next.
+  [[nodiscard]] int turns_until(const Creature& creature) const {
+    return creature.stance.place - acting + (creature.stance.place > acting ? 0 : order.size());
+  }
   void obstruct() {
     obstructed = true;
     for (Side& side : sides) side.complications |= {Complication::targeting, Complication::choice};

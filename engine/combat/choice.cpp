@@ -26,8 +26,9 @@ constexpr float kPointless = -1e9F;
 /// Foes that are in the fight now, and not asleep, entranced or banished.
 int active_among(const Battle& battle, const Side& foes) {
   if (battle.lingering.empty()) return foes.count();
-  return static_cast<int>(std::ranges::count_if(
-      foes.standing, [](const Creature* foe) { return !is_dormant(*foe) && !foe->has(Condition::banished); }));
+  return static_cast<int>(std::ranges::count_if(foes.standing, [](const Creature* foe) {
+    return !is_dormant(*foe) && !foe->has(Condition::banished);
+  }));
 }
 
 /// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one
@@ -89,7 +90,8 @@ Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
 
 float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
-  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + of_later_turns(option) - option.price;
+  return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + of_later_turns(option) -
+         option.price;
 }
 
 float Chooser::of_later_turns(const Option& option) {
@@ -102,7 +104,8 @@ float Chooser::of_dodging() const {
   const Side& allies = allies_of(actor_);
   // Somebody has to win the fight.
   if (allies.count() == 1 || actor_.conditions.has_any(kImmobile) || !is_engaged(battle_, actor_)) return 0;
-  const float incoming = theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
+  const float incoming =
+      theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
   const auto dodges = [](const Creature* ally) { return ally->stance.dodging; };
   if (incoming < static_cast<float>(actor_.hp + actor_.temp_hp + actor_.form_hp) ||
       std::ranges::any_of(allies.standing, dodges))
@@ -176,6 +179,8 @@ float Chooser::of_offence(const Option& option) {
   const Creature& target = *found;
 
   const float fails = chance_to_fail(target, option);
+  if (option.bane != nullptr && is_susceptible(target, *option.bane))
+    return caught_by(option) * fails * static_cast<float>(target.hp);
   const float damage =
       expected_damage(option, target, fails, option.reach == Reach::ranged && is_pressed(battle_, actor_));
   if (damage == 0 && option.control == 0 && !option.types.empty()) return kPointless;

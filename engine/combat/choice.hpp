@@ -47,10 +47,10 @@ class Chooser {
   Strength ours_;
   Strength theirs_;
   float rounds_left_;
-  float later_rounds_;  ///< In which an action that is unlocked now can be used.
-  float foe_count_;     ///< Leaving out the dormant, unless all are.
-  float turns_controlled_;                             ///< The most that control can be expected to take.
-  float free_round_;                                   ///< The worth of taking a turn from every foe.
+  float later_rounds_;      ///< In which an action that is unlocked now can be used.
+  float foe_count_;         ///< Leaving out the dormant, unless all are.
+  float turns_controlled_;  ///< The most that control can be expected to take.
+  float free_round_;        ///< The worth of taking a turn from every foe.
   float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
   PoolMask usable_;
   EnumMap<Reach, const Creature*> targets_;  ///< Found when first needed.

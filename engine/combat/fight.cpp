@@ -94,7 +94,8 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   record(battle, result);
 
   // 3. See to the fallen.
-  if (result == FightResult::fled || result == FightResult::defeated) leave_to_the_foes(battle);
+  if (result == FightResult::fled || result == FightResult::defeated)
+    leave_to_the_foes(battle, result == FightResult::fled);
   stand_down(battle);
   scene.dice.seek(stream, kAftermath);
   tend_the_dying(scene);

@@ -87,7 +87,8 @@ void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
 }
 
 void take_toll(Scene& scene, const Lingering& held) {
-  if (held.effect->knacks.has(Knack::tires_after)) add_exhaustion(scene, *held.target, held.effect->exhaustion);
+  if (held.effect->knacks.has(Knack::tires_after))
+    add_exhaustion(scene, *held.target, held.effect->exhaustion);
 }
 
 template <class Predicate>
@@ -104,7 +105,8 @@ void add(Battle& battle, const Lingering& held) {
   else
     battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
-  if (held.effect != nullptr && held.effect->knacks.has(Knack::ally_frees))
+  if (held.conditions.has(Condition::asleep) ||
+      (held.effect != nullptr && held.effect->knacks.has(Knack::ally_frees)))
     allies_of(*held.target).complications |= Complication::mending;
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
@@ -116,6 +118,7 @@ void repeat_save(Battle& battle, Lingering& held) {
   const Peril peril{.conditions = effect.conditions, .magical = effect.magical};
   if (saving_throw(battle.scene, target, effect.save->ability, effect.save->dc, peril)) {
     if (!effect.knacks.has(Knack::once)) return end_effect(battle, held);
+    battle.scene.tell("{} ends on {}.", held.action->name, target);
     held.shrugged_off = true;
     held.last_round = 0;
     return restate_both(battle, *held.source, target);
@@ -155,11 +158,18 @@ void end_effect(Battle& battle, Lingering& held) {
   restate_both(battle, source, target);
 }
 
+void awaken(Battle& battle, Lingering& held) {
+  held.conditions -= Condition::asleep;
+  if (held.conditions.empty() && held.ends_by(Ending::damage)) return end_effect(battle, held);
+  restate(battle, *held.target);
+}
+
 Conditions immunities_of(const Battle& battle, const Creature& target) {
   Conditions immunities = target.profile->condition_immunities;
   if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
   for (const Creature& ally : battle.scene.aura_bearers(target))
-    if (ally.stance.standing && in_front(ally) == in_front(target)) immunities |= ally.profile->aura_immunities;
+    if (ally.stance.standing && in_front(ally) == in_front(target))
+      immunities |= ally.profile->aura_immunities;
   if (target.stance.entangled)
     for (const Lingering& held : battle.lingering)
       if (is_on(held, target) && held.effect != nullptr) immunities |= held.effect->immunities;
@@ -273,7 +283,8 @@ void let_go(Battle& battle, Creature& source) {
   if (!source.stance.entangled) return;
   const bool fallen = !source.up() || source.stance.gone;
   end_where(battle, [&](const Lingering& held) {
-    if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls)))) return true;
+    if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls))))
+      return true;
     if (held.source != &source) return false;
     if (needs_concentration(held) || held.conditions.has(Condition::grappled)) return true;
     const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
@@ -298,8 +309,7 @@ void after_damage(Battle& battle, Creature& target, int amount) {
     } else if (held.ends_by(Ending::save_on_damage)) {
       repeat_save(battle, held);
     } else if (held.conditions.has(Condition::asleep)) {
-      held.conditions -= Condition::asleep;
-      restate(battle, target);
+      awaken(battle, held);
     }
   }
 }

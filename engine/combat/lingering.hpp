@@ -28,6 +28,9 @@ void unlock(Battle& battle, Creature& user, const Action& action);
 
 void end_effect(Battle& battle, Lingering& held);
 
+/// Ends the sleep that it causes, and leaves the rest of it.
+void awaken(Battle& battle, Lingering& held);
+
 /// Ends the effects on the target that end this way.
 void end_effects(Battle& battle, Creature& target, Ending ending);
 

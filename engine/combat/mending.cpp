@@ -89,15 +89,26 @@ bool surge(Battle& battle, Creature& creature) {
   return creature.hp * 3 <= creature.max_hp && take_healing_surge(battle.scene, creature);
 }
 
-/// Whether the next death save could be the last, or every failure costs something for good.
+/// Whether the next death save could be the last, or every failure costs something for good. A party that is
+/// fighting for its life spares a turn only if any failure would be the last.
 bool cannot_wait(const Battle& battle, const Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
-  const bool counted_out =
-      rules.failures_to_die > 0 && dying.failures + rules.natural_1_failures >= rules.failures_to_die;
+  const bool hard_pressed = is_battered(battle.sides[0]);
+  const int failures = hard_pressed ? 1 : rules.natural_1_failures;
+  const bool counted_out = rules.failures_to_die > 0 && dying.failures + failures >= rules.failures_to_die;
   const bool costly_failures =
       rules.scar_per_failure > 0 || rules.exhaustion_per_failure > 0 || rules.failures_last;
-  return counted_out || dying.full_max_hp() <= rules.natural_1_failures * rules.scar_per_failure ||
-         (costly_failures && battle.scene.tactics.adapt);
+  return counted_out || dying.full_max_hp() <= failures * rules.scar_per_failure ||
+         (costly_failures && battle.scene.tactics.adapt && !hard_pressed);
+}
+
+/// The damage that a patient can expect before its own turn comes.
+float peril_before_turn(const Battle& battle, const Creature& patient) {
+  float threat = 0;
+  for (const Creature* foe : foes_of(patient).standing)
+    if (foe->can_act() && battle.turns_until(*foe) < battle.turns_until(patient))
+      threat += foe->profile->playbook.threat;
+  return threat * kUsualChance / static_cast<float>(allies_of(patient).front + 1);
 }
 
 bool first_aid(Battle& battle, Creature& helper) {
@@ -115,10 +126,12 @@ bool first_aid(Battle& battle, Creature& helper) {
 }
 
 /// Heals by the first of `prescriptions` that it can meet, with a bonus action for preference. True if it
-/// took the action.
-bool meet_first(Battle& battle, Creature& healer, std::initializer_list<Prescription> prescriptions) {
-  for (const Prescription& wanted : prescriptions) {
+/// took the action, which is worth it only for healing of `least`.
+bool meet_first(Battle& battle, Creature& healer, float least,
+                std::initializer_list<Prescription> prescriptions) {
+  for (Prescription wanted : prescriptions) {
     if (heal_with_bonus_action(battle, healer, wanted)) return false;
+    wanted.at_least = std::max(wanted.at_least, least);
     if (heal_with_action(battle, healer, wanted)) return true;
   }
   return false;
@@ -132,7 +145,9 @@ bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const float enough = fears_marks(battle.scene, patient)
                            ? std::min(heaviest_blow(foes_of(healer)), static_cast<float>(patient.max_hp))
                            : 0;
-  return meet_first(battle, healer,
+  // An action is wasted on someone who would be felled again before their turn.
+  const bool urgent = patient.life == Life::dying && cannot_wait(battle, patient);
+  return meet_first(battle, healer, urgent || !in_party(healer) ? 0 : peril_before_turn(battle, patient),
                     {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions},
                      {patient, enough, 1, potions},
                      {patient, 0, 1, potions}});

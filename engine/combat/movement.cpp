@@ -29,12 +29,13 @@ bool keeps_away(const Battle& battle, const Creature& member) {
 }
 
 /// Backs out of the foes' reach. True if that took a Dash.
-bool back_off(Battle& battle, Creature& member) {
+bool back_off(Battle& battle, Creature& member, bool may_dash) {
   if (is_pressed(battle, member)) provoke(battle, member);
   const int speed = speed_of(member);
   if (speed == 0 || battle.over) return false;
-  const bool dashes = battle.turn.gap + speed <= battle.stride;
-  const int feet = std::min(dashes ? 2 * speed : speed, member.profile->playbook.free_range - battle.turn.gap);
+  const bool dashes = may_dash && battle.turn.gap + speed <= battle.stride;
+  const int feet =
+      std::min(dashes ? 2 * speed : speed, member.profile->playbook.free_range - battle.turn.gap);
   advance(battle, member, -feet);
   battle.scene.tell("{} {} to {} feet.", member, dashes ? "dashes back" : "backs off", battle.turn.gap);
   return dashes;
@@ -48,6 +49,21 @@ int speed_of(const Creature& creature) {
          (creature.has(Condition::slowed) ? 2 : 1);
 }
 
+bool is_carried(const Creature& member) {
+  return std::ranges::any_of(allies_of(member).standing, [&](const Creature* ally) {
+    return ally->stance.burden == member.stance.member + 1 && speed_of(*ally) > 0;
+  });
+}
+
+bool gives_chase(const Creature& monster) {
+  if (!monster.true_form->morale) return true;
+  const auto is_prey = [](const Creature& foe) {
+    return !foe.up() && !foe.stance.gone && foe.stance.place != kNoPlace && !is_carried(foe);
+  };
+  return !monster.bloodied() && (monster.profile->type != CreatureType::beast ||
+                                 std::ranges::none_of(foes_of(monster).members, is_prey));
+}
+
 void set_distance(Battle& battle, int feet) {
   int stride = 1;
   for (Creature& foe : battle.foes) {
@@ -56,7 +72,8 @@ void set_distance(Battle& battle, int feet) {
     stride = std::max(stride, profile.speed + std::max(profile.speed, profile.playbook.longest_range));
   }
   const auto outruns = [&](const Creature* member) { return speed_of(*member) >= stride; };
-  const bool outpaced = battle.scene.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
+  const bool outpaced =
+      battle.scene.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
   battle.stride = outpaced ? stride : 0;
   if (feet > 0 || outpaced) battle.part();
 }
@@ -64,14 +81,17 @@ void set_distance(Battle& battle, int feet) {
 bool take_position(Battle& battle, Creature& creature) {
   const int gap = battle.turn.gap = gap_to_nearest(creature);
   const bool keeps = keeps_away(battle, creature);
-  if (keeps && gap <= battle.stride) return back_off(battle, creature);
+  if (keeps && gap <= battle.stride) return back_off(battle, creature, true);
 
   const Playbook& playbook = creature.profile->playbook;
   const int wanted = gap - (keeps ? playbook.free_range : playbook.routine_range);
   const int speed = speed_of(creature);
-  // A character who cannot get there this turn lets the foes come, if they are coming.
-  battle.turn.holds_ground = in_party(creature) && wanted > speed &&
-                             std::ranges::any_of(foes_of(creature).standing, comes_to_blows);
+  // A character lets the foes come, if they are coming, unless it can get there now and not be swamped.
+  const bool outnumbered = foes_of(creature).count() > allies_of(creature).count();
+  battle.turn.holds_ground = in_party(creature)
+                                 ? wanted > (outnumbered && playbook.routine_range == 0 ? 0 : speed) &&
+                                       std::ranges::any_of(foes_of(creature).standing, comes_to_blows)
+                                 : battle.retreating && !gives_chase(creature);
   if (wanted <= 0 || speed == 0 || battle.turn.holds_ground) return false;
   advance(battle, creature, std::min(wanted, speed));
   if (battle.turn.closed)
@@ -81,34 +101,46 @@ bool take_position(Battle& battle, Creature& creature) {
   return false;
 }
 
+void step_back(Battle& battle, Creature& creature) {
+  if (!keeps_away(battle, creature)) return;
+  battle.turn.gap = gap_to_nearest(creature);
+  if (battle.turn.gap <= battle.stride) back_off(battle, creature, false);
+}
+
 void dash_ahead(Battle& battle, Creature& creature) {
   advance(battle, creature, std::min(speed_of(creature), battle.turn.gap));
   battle.scene.tell("{} dashes to {} feet.", creature, battle.turn.gap);
 }
 
+Roster opportunists(const Battle& battle, const Creature& creature) {
+  constexpr int kFoesNextToOne = 2;
+  Roster foes;
+  for (Creature* foe : foes_of(creature).standing) {
+    if (foes.size() < kFoesNextToOne && foe->profile->playbook.melee != nullptr && can_react(*foe) &&
+        is_engaged(battle, *foe) && can_reach(battle, *foe, creature, Reach::melee))
+      foes.add(foe);
+  }
+  return foes;
+}
+
 void provoke(Battle& battle, Creature& creature) {
-  // Only so many stand next to any one character.
-  int places = 2;
-  for (Creature& foe : foes_of(creature).members) {
-    const Strike* const melee = foe.profile->playbook.melee;
-    if (places == 0 || !creature.up() || battle.over) return;
-    if (!foe.stance.standing || melee == nullptr || !can_react(foe) || !is_engaged(battle, foe) ||
-        !can_reach(battle, foe, creature, Reach::melee))
-      continue;
-    --places;
-    foe.stance.reacted = true;
-    battle.scene.tell("{} makes an opportunity attack.", foe);
-    single_attack(battle, foe, melee, &creature);
+  for (Creature* foe : opportunists(battle, creature)) {
+    if (!creature.up() || battle.over) return;
+    foe->stance.reacted = true;
+    battle.scene.tell("{} makes an opportunity attack.", *foe);
+    single_attack(battle, *foe, foe->profile->playbook.melee, &creature);
   }
 }
 
 void fall_back(Creature& creature, int feet) {
-  creature.stance.advanced = static_cast<std::int16_t>(std::max(creature.stance.advanced - feet, -10 * kMaxFeet));
+  creature.stance.advanced =
+      static_cast<std::int16_t>(std::max(creature.stance.advanced - feet, -10 * kMaxFeet));
 }
 
 void join_melee(Battle& battle) {
   const auto in_melee = [](const Creature* member) { return gap_to_nearest(*member) == 0; };
-  if (battle.retreating || battle.stride > 0 || std::ranges::none_of(battle.party().standing, in_melee)) return;
+  if (battle.retreating || battle.stride > 0 || std::ranges::none_of(battle.party().standing, in_melee))
+    return;
   battle.apart = false;
   for (Side& side : battle.sides)
     for (Creature& member : side.members) member.stance.advanced = 0;

@@ -80,7 +80,7 @@ void line_up(Battle& battle, int which, std::span<Creature> members) {
   side.timings = timings;
   side.types = types;
   side.hard_to_hurt = hard_to_hurt;
-  side.blasted_in = 0;
+  side.blasted_at = 0;
   if (hard_to_hurt) side.opponents->complications |= Complication::choice;
   if (has_morale) side.complications |= Complication::manoeuvre;
   if (timings.has(Timing::aura)) side.opponents->complications |= Complication::upkeep;

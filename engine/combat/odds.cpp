@@ -25,7 +25,8 @@ float damage_in_a_round(const Creature& attacker, const Creature& target) {
   const Playbook& playbook = attacker.profile->playbook;
   float free = 0;
   float best = 0;
-  for (const Options* options : {&playbook.action.offence, &playbook.fallbacks, &playbook.bonus_action.offence}) {
+  for (const Options* options :
+       {&playbook.action.offence, &playbook.fallbacks, &playbook.bonus_action.offence}) {
     for (const Option& option : *options) {
       if (!can_pay(attacker, option, attacker.pools_left) || is_immune_to_spell(target, *option.action) ||
           is_overhead(attacker, target, option.reach))
@@ -55,7 +56,8 @@ Strength strength_of(const Side& side) {
 }
 
 bool is_battered(const Side& side) {
-  return side.count() * 2 <= side.strength_at_start || strength_of(side).hp * 3 < static_cast<float>(side.max_hp);
+  return side.count() * 2 <= side.strength_at_start ||
+         strength_of(side).hp * 3 < static_cast<float>(side.max_hp);
 }
 
 float chance_to_hit(int to_hit, int ac) { return d20_chance(std::clamp(ac - to_hit, 2, 20)); }
@@ -92,7 +94,8 @@ float rounds_to_fell(const Side& side) {
   for (const Creature* target : side.standing) {
     if (std::exchange(kind, target->profile) != target->profile) {
       damage = 0;
-      for (const Creature* attacker : side.opponents->standing) damage += damage_in_a_round(*attacker, *target);
+      for (const Creature* attacker : side.opponents->standing)
+        damage += damage_in_a_round(*attacker, *target);
     }
     if (damage <= 0) return std::numeric_limits<float>::infinity();
     rounds += static_cast<float>(target->hp + target->form_hp) / damage;

@@ -18,6 +18,10 @@ inline bool can_finish_this_round(const Battle& battle) {
   return strength_of(battle.sides[1]).hp <= strength_of(battle.sides[0]).damage;
 }
 
+/// The share of its first round's damage that a side deals in an average round, while it is felled one by
+/// one.
+inline float staying_power(const Side& side) { return (1 + 1 / static_cast<float>(side.count())) / 2; }
+
 /// Half of it is down, or it has under a third of its hit points.
 bool is_battered(const Side& side);
 

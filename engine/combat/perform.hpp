@@ -18,6 +18,7 @@ inline bool can_go_on(const Battle& battle, const Creature& creature) {
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
   return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
+         (!when.has(When::unengaged) || !is_engaged(battle, user) || foes_of(user).front == 0) &&
          (!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
          (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&

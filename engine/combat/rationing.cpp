@@ -10,19 +10,31 @@ namespace {
 
 constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask{1};
 
+// The share of a party's hit points that each kind of fight costs, by the baseline in docs/validation.md.
+constexpr float kEasyLoss = 0.15F;
+constexpr float kMediumLoss = 0.3F;
+constexpr float kHardLoss = 0.45F;
+constexpr float kDeadlyLoss = 0.7F;
+
 /// This fight's part of what has to last through `fights_after` ordinary ones as well.
 int share_of(int amount, float weight, int fights_after) {
   const float share = static_cast<float>(amount) * weight / (weight + static_cast<float>(fights_after));
   return (static_cast<int>(2 * share) + 1) / 2;
 }
 
-/// How many ordinary fights' worth of slots this one deserves, by the share of its hit points that the party
-/// can expect to lose.
-float weight_of_fight(Battle& battle) {
-  constexpr float kOrdinaryLoss = 0.25F;
+/// The share of its hit points that the party can expect to lose.
+float expected_loss(const Battle& battle) {
   const Strength ours = strength_of(battle.sides[0]);
   const Strength theirs = strength_of(battle.sides[1]);
-  return std::clamp(theirs.hp / ours.damage * theirs.damage / ours.hp / kOrdinaryLoss, 0.5F, 2.0F);
+  return theirs.hp / ours.damage * theirs.damage * staying_power(battle.sides[1]) / ours.hp;
+}
+
+/// The last of its highest slots, if it is down to that one, and has lower ones to go on with.
+PoolMask last_best_slot(const Creature& member) {
+  const PoolMask slots = member.true_form->playbook.rationed_pools & kSlots;
+  if (slots == 0 || std::has_single_bit(slots)) return 0;
+  const PoolMask best = std::bit_floor(slots);
+  return member.uses[std::countr_zero(best)] == 1 ? best : 0;
 }
 
 void ration_member(const Creature& member, const Encounter& encounter, int stretch, float weight,
@@ -48,6 +60,8 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   const int fights_after = fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1);
   ration.slot_levels = share_of(slot_levels, weight, fights_after);
   if (ration.slot_levels == 0) ration.exhausted |= kSlots;
+  ration.saves_the_best = weight < kHardLoss / kMediumLoss && fights_for_slots > 1;
+  if (ration.saves_the_best) ration.exhausted |= last_best_slot(member);
 }
 
 /// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
@@ -65,6 +79,7 @@ void count_spending(Battle& battle, const Creature& creature, PoolMask spent, in
     ration.kept = kept_for_healing(creature);
     ration.slot_levels -= slot;
     if (ration.slot_levels <= 0) ration.exhausted |= kSlots;
+    if (ration.saves_the_best) ration.exhausted |= last_best_slot(creature);
   }
   for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
        left &= left - 1) {
@@ -87,7 +102,12 @@ void ration(Battle& battle, const Encounter& encounter) {
         battle.scene.tactics.rationing == Rationing::none)
       continue;
     ration.kept = kept_for_healing(member);
-    if (weight == 0) weight = weight_of_fight(battle);
+    if (weight == 0) {
+      const float loss = expected_loss(battle);
+      battle.desperate = loss >= kDeadlyLoss;
+      // How many medium fights' worth this one deserves.
+      weight = std::max(loss, kEasyLoss) / kMediumLoss;
+    }
     ration_member(member, encounter, stretch, weight, ration);
   }
 }

@@ -82,7 +82,8 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
   const int level = *spell.spell_level;
   if (level < kWorthCountering) return false;
   for (Creature* foe : foes_of(caster).standing) {
-    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded) || gap_between(*foe, caster) > kRange)
+    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded) ||
+        gap_between(*foe, caster) > kRange)
       continue;
     // The lowest slot that is sure to work, or else the lowest there is.
     const Option* chosen = nullptr;

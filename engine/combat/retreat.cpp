@@ -18,44 +18,90 @@ bool can_run(const Creature& member) {
 }
 
 bool can_be_carried(const Creature& member) {
-  constexpr Conditions kFast{Condition::swallowed, Condition::grappled, Condition::petrified, Condition::banished};
+  constexpr Conditions kFast{Condition::swallowed, Condition::grappled, Condition::petrified,
+                             Condition::banished};
   return !member.can_act() && !member.conditions.has_any(kFast);
-}
-
-/// Whether running would leave a living friend to the foes.
-bool would_abandon_someone(const Side& party) {
-  int hands = 0;
-  for (const Creature& member : party.members) {
-    if (!member.alive()) continue;
-    if (!can_run(member) && !can_be_carried(member)) return true;
-    hands += can_run(member) ? 1 : -1;
-  }
-  return hands < 0;
-}
-
-bool is_losing(Battle& battle) {
-  const Side& party = battle.party();
-  const bool early = battle.scene.tactics.retreat == Retreat::early;
-  const bool battered = early ? party.has_fallen() || strength_of(party).hp * 2 < static_cast<float>(party.max_hp)
-                              : is_battered(party);
-  if (!battered && !battle.stymied) return false;
-  const float to_win = rounds_to_fell(battle.sides[1]);
-  if (std::isinf(to_win)) return true;
-  if (!battered || to_win <= 1) return false;
-  // Who would run out of hit points first, if it went on like this?
-  return to_win > rounds_to_fell(party) * (early ? 0.5F : 1) * (would_abandon_someone(party) ? 2.0F : 1);
-}
-
-bool is_carried(const Creature& member) {
-  return std::ranges::any_of(allies_of(member).standing, [&](const Creature* ally) {
-    return ally->stance.burden == member.stance.member + 1 && can_run(*ally);
-  });
 }
 
 bool can_revive(const Creature& member) {
   const Playbook& playbook = member.true_form->playbook;
   return member.alive() && (member.pools_left & playbook.reviving_slots) != 0 &&
          (playbook.reviving_components & ~member.pools_left) == 0;
+}
+
+/// The damage that it can expect from the foes who would get at it, if it ran so many feet.
+float peril_after(const Creature& runner, int feet, bool burdened) {
+  float threat = 0;
+  for (const Creature* foe : foes_of(runner).standing) {
+    const Playbook& playbook = foe->profile->playbook;
+    const int reach = (gives_chase(*foe) ? speed_of(*foe) : 0) + playbook.free_range;
+    if (foe->can_act() && reach >= gap_between(runner, *foe) + feet) threat += playbook.threat;
+  }
+  // They fall on the hindmost.
+  const auto sharers = std::ranges::count_if(allies_of(runner).standing, [&](const Creature* ally) {
+    return ally == &runner || !burdened || ally->stance.burden != 0;
+  });
+  return threat * kUsualChance / static_cast<float>(sharers);
+}
+
+/// How it would run this turn.
+struct Flight {
+  bool disengages = false;
+  int feet = 0;
+  float peril = 0;
+};
+
+/// It Disengages, unless the foes would then catch it and do worse than they would to one who Dashes.
+Flight plan_flight(Battle& battle, const Creature& runner, bool burdened) {
+  const int pace = speed_of(runner) / (burdened ? 2 : 1);
+  const int moves = runner.has(Trait::nimble) && !battle.turn.bonus_action_used ? 3 : 2;
+  Flight dash{false, moves * pace, peril_after(runner, moves * pace, burdened)};
+  if (!is_engaged(battle, runner)) return dash;
+  for (const Creature* foe : opportunists(battle, runner))
+    dash.peril += mean_damage(*foe->profile->playbook.melee) * kUsualChance;
+  const Flight disengage{true, dash.feet - pace, peril_after(runner, dash.feet - pace, burdened)};
+  return disengage.peril <= dash.peril ? disengage : dash;
+}
+
+/// Whether a friend's weight would let the foes catch and fell one who could get away alone.
+bool dares_not_carry(Battle& battle, const Creature& runner) {
+  if (battle.scene.tactics.pursuit == 0) return false;
+  const float burdened = plan_flight(battle, runner, true).peril;
+  return burdened >= static_cast<float>(runner.hp) && plan_flight(battle, runner, false).peril < burdened;
+}
+
+/// The living whom running would leave to the foes, for each one that it would save.
+float abandoned_for_each_saved(Battle& battle) {
+  int saved = 0;
+  int hands = 0;
+  int helpless = 0;
+  int held = 0;
+  for (const Creature& member : battle.party().members) {
+    if (!member.alive()) continue;
+    ++(can_run(member) ? saved : can_be_carried(member) ? helpless : held);
+    hands += can_run(member) && !dares_not_carry(battle, member) ? 1 : 0;
+  }
+  const int carried = std::min(hands, helpless);
+  return static_cast<float>(held + helpless - carried) / static_cast<float>(saved + carried);
+}
+
+bool is_losing(Battle& battle) {
+  const Side& party = battle.party();
+  const bool early = battle.scene.tactics.retreat == Retreat::early;
+  const bool battered =
+      early ? party.has_fallen() || strength_of(party).hp * 2 < static_cast<float>(party.max_hp)
+            : is_battered(party);
+  if (!battered && !battle.stymied) return false;
+  const float to_win = rounds_to_fell(battle.sides[1]);
+  if (std::isinf(to_win)) return true;
+  if (!battered || to_win <= 1) return false;
+  // Who would run out of hit points first, if it went on like this?
+  const float odds_against =
+      to_win * staying_power(battle.sides[1]) / (rounds_to_fell(party) * staying_power(party));
+  // A side that is twice as strong wins about eight times as often, and running has to save more than it
+  // costs.
+  return odds_against > (early ? 0.5F : 1) &&
+         odds_against * odds_against * odds_against > abandoned_for_each_saved(battle);
 }
 
 /// Takes up a fallen friend: the living first, and the dead if revivify could still save them. Once running,
@@ -70,7 +116,7 @@ void shoulder(Battle& battle, Creature& runner) {
     if (runner.stance.turns_fled > 0 && ally.stance.advanced > runner.stance.advanced) continue;
     if (chosen == nullptr || (ally.alive() && !chosen->alive())) chosen = &ally;
   }
-  if (chosen == nullptr) return;
+  if (chosen == nullptr || (runner.stance.turns_fled == 0 && dares_not_carry(battle, runner))) return;
   runner.stance.burden = static_cast<std::uint8_t>(chosen->stance.member + 1);
   battle.scene.tell("{} takes up {}.", runner, *chosen);
 }
@@ -92,28 +138,24 @@ void get_away(Battle& battle, Creature& runner) {
   leave(battle, runner);
 }
 
-/// Disengages at first. After that it Dashes, whatever it provokes.
 void run(Battle& battle, Creature& runner) {
-  const bool engaged = is_engaged(battle, runner);
-  const bool nimble = runner.has(Trait::nimble) && !battle.turn.bonus_action_used;
-  const bool disengages = engaged && (runner.stance.turns_fled == 0 || nimble);
-  if (engaged && !disengages) provoke(battle, runner);
-  if (!can_run(runner) || battle.over) return;
-
   Creature* const burden = burden_of(runner);
-  const int moves = 2 + (nimble ? 1 : 0) - (disengages ? 1 : 0);
-  const int feet = moves * speed_of(runner) / (burden != nullptr ? 2 : 1);
-  fall_back(runner, feet);
+  const Flight flight = plan_flight(battle, runner, burden != nullptr);
+  if (!flight.disengages && is_engaged(battle, runner)) provoke(battle, runner);
+  if (!can_run(runner) || battle.over) return;
+  fall_back(runner, flight.feet);
   if (burden != nullptr) burden->stance.advanced = runner.stance.advanced;
   ++runner.stance.turns_fled;
-  battle.scene.tell("{} {} {} feet.", runner, disengages ? "disengages and runs" : "runs", feet);
+  battle.scene.tell("{} {} {} feet.", runner, flight.disengages ? "disengages and runs" : "runs",
+                    flight.feet);
 }
 
 }  // namespace
 
 bool retreat(Battle& battle, Creature& member) {
   if (!battle.retreating) {
-    if (battle.scene.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle)) return false;
+    if (battle.scene.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))
+      return false;
     if (std::isinf(rounds_to_fell(battle.sides[1])) && std::isinf(rounds_to_fell(battle.party()))) {
       battle.called_off = battle.over = true;
       return true;
@@ -154,11 +196,11 @@ bool lose_heart(Battle& battle, Creature& monster) {
   return true;
 }
 
-void leave_to_the_foes(Battle& battle) {
+void leave_to_the_foes(Battle& battle, bool fled) {
   for (Creature& member : battle.party().members) {
     if (member.stance.gone || member.stance.place == kNoPlace) continue;
     if (battle.scene.tactics.defeat == Defeat::killed) die(battle.scene, member, Cause::defeat);
-    member.left_behind = battle.retreating && !member.alive();
+    member.left_behind = fled && !member.alive();
   }
 }
 

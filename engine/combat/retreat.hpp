@@ -13,6 +13,6 @@ bool retreat(Battle& battle, Creature& member);
 bool lose_heart(Battle& battle, Creature& monster);
 
 /// After a fight that nobody in the party is left standing in: the fate of those who did not get away.
-void leave_to_the_foes(Battle& battle);
+void leave_to_the_foes(Battle& battle, bool fled);
 
 }  // namespace respite

@@ -2,6 +2,7 @@
 
 #include "engine/combat/hurt.hpp"
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/movement.hpp"
 #include "engine/combat/odds.hpp"
 #include "engine/harm/d20.hpp"
 
@@ -37,12 +38,26 @@ bool struggle(Battle& battle, Creature& creature, bool to_run) {
 bool free_a_friend(Battle& battle, Creature& helper) {
   if (helper.conditions.has_any(kImmobile) || !battle.scene.tactics.first_aid) return false;
   for (Lingering& held : battle.lingering) {
-    if (held.source == nullptr || held.target == &helper || !in_party(*held.target) || held.target->stance.gone ||
-        !held.ends_by(Ending::escape) || !held.effect->knacks.has(Knack::ally_frees))
+    if (held.source == nullptr || held.target == &helper || !in_party(*held.target) ||
+        held.target->stance.gone)
       continue;
+    if (held.conditions.has(Condition::asleep) && !held.shrugged_off && held.target->up() &&
+        !can_finish_this_round(battle)) {
+      battle.scene.tell("{} shakes {} awake.", helper, *held.target);
+      awaken(battle, held);
+      return true;
+    }
+    if (!held.ends_by(Ending::escape) || !held.effect->knacks.has(Knack::ally_frees)) continue;
     // Whoever can still act can put out their own clothes.
     if (held.target->can_act() && held.effect->duration.escape_dc == 0) continue;
     if (!drops_within(held, 1) || can_finish_this_round(battle)) continue;
+    // Nobody comes from afar for it, or reaches into what would fell them too.
+    float cost = 0;
+    for (const Damage& part : held.effect->damage) cost += static_cast<float>(part.roll.highest());
+    if (cost >= static_cast<float>(helper.hp) ||
+        held.target->stance.advanced > helper.stance.advanced + speed_of(helper))
+      continue;
+    helper.stance.advanced = std::max(helper.stance.advanced, held.target->stance.advanced);
     const Lingering hold = held;
     battle.scene.tell("{} tries to free {} from {}.", helper, *hold.target, hold.action->name);
     try_to_end(battle, helper, held);

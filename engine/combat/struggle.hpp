@@ -8,7 +8,7 @@ namespace respite {
 /// Tries to get out of something that would soon drop it or, `to_run`, that holds it. False if nothing does.
 bool struggle(Battle& battle, Creature& creature, bool to_run = false);
 
-/// Tries to pull out or douse a friend who is down, or about to be. False if none is.
+/// Wakes a friend, or tries to pull out or douse one who is down or about to be. False if none needs it.
 bool free_a_friend(Battle& battle, Creature& helper);
 
 }  // namespace respite

@@ -22,7 +22,9 @@ float toughness(const Creature& attacker, const Creature& foe) {
 }
 
 /// A spell that it is keeping up is as bad as its own attacks.
-float menace(const Creature& foe) { return foe.profile->playbook.threat * (foe.stance.concentrating ? 2.0F : 1); }
+float menace(const Creature& foe) {
+  return foe.profile->playbook.threat * (foe.stance.concentrating ? 2.0F : 1);
+}
 
 template <class Score>
 Creature* lowest(std::span<Creature* const> candidates, Score score) {
@@ -112,7 +114,8 @@ bool is_overhead(const Creature& actor, const Creature& target, Reach reach) {
 bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
   if (&actor == &target) return false;
   if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
-  if (target.stance.gone || target.conditions.has_any({Condition::swallowed, Condition::banished})) return true;
+  if (target.stance.gone || target.conditions.has_any({Condition::swallowed, Condition::banished}))
+    return true;
   if (reach == Reach::melee && gap_between(actor, target) > 0) return true;
   return is_under(battle, target, actor, Condition::charmed) || is_overhead(actor, target, reach);
 }
@@ -213,31 +216,35 @@ Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
 
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
   Side& foes = foes_of(attacker);
+  // The party aims around the foes that it has put out of the fight, while there are others.
+  const bool spares_dormant =
+      in_party(attacker) && !battle.lingering.empty() &&
+      !std::ranges::all_of(foes.standing, [](const Creature* foe) { return is_dormant(*foe); });
   if (strike.aim == Aim::foe) {
     const bool choosy = is_choosy(strike);
     Creature* const first =
         choosy ? pick_victim(battle, attacker, strike) : pick_target(battle, attacker, strike.reach);
     if (first != nullptr) caught.add(first);
     for (Creature* foe : foes.standing)
-      if (foe != first && caught.size() < strike.targets && suits(battle, attacker, strike, *foe))
+      if (foe != first && caught.size() < strike.targets && !(spares_dormant && is_dormant(*foe)) &&
+          suits(battle, attacker, strike, *foe))
         caught.add(foe);
     return;
   }
   // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
-  // Spreading out halves the chance for all but the first.
+  // Whoever has had a turn to spread out in is half as likely to be caught with another.
   const bool area = strike.aim == Aim::area;
-  const bool spread = area && !in_party(attacker) && battle.scene.tactics.spread_out && foes.blasted_in > 0 &&
-                      foes.blasted_in < battle.round;
-  if (area && foes.blasted_in == 0 && mean_damage(strike) > 0) foes.blasted_in = battle.round;
-  // The party aims around the foes that it has put out of the fight, while there are others.
-  const bool spares_dormant = in_party(attacker) && !battle.lingering.empty() &&
-                              !std::ranges::all_of(foes.standing, [](const Creature* foe) { return is_dormant(*foe); });
+  const int blasted_at = area && !in_party(attacker) && battle.scene.tactics.spread_out ? foes.blasted_at : 0;
+  const auto has_spread = [&](const Creature& foe) {
+    return blasted_at > 0 && battle.now() + battle.turns_until(foe) - battle.order.size() > blasted_at;
+  };
+  if (area && foes.blasted_at == 0 && mean_damage(strike) > 0) foes.blasted_at = battle.now();
   const auto sweep = [&](int one_in, auto is_there) {
     for (Creature& foe : foes.members) {
       if (caught.size() == strike.targets) return;
       if (!is_there(foe) || (spares_dormant && is_dormant(foe)) || !is_within(battle, attacker, strike, foe))
         continue;
-      const int sides = spread && !caught.empty() ? 2 * one_in : one_in;
+      const int sides = !caught.empty() && has_spread(foe) ? 2 * one_in : one_in;
       if (battle.scene.dice.pick(sides) == sides - 1) caught.add(&foe);
     }
   };
@@ -248,7 +255,8 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
     sweep(screened && !caught.empty() ? 2 : 1,
           [](const Creature& foe) { return foe.stance.standing && !in_front(foe); });
   if (foes.has_fallen())
-    sweep(2, [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
+    sweep(2,
+          [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
 }
 
 bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {

@@ -48,7 +48,8 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
 /// The foe that an ordinary attack goes to: the one it has turned on already, while that one stands.
 inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
   Creature* const kept = battle.turn.targets[reach];
-  if (kept != nullptr && kept->stance.standing && !is_dormant(*kept) && can_reach(battle, attacker, *kept, reach))
+  if (kept != nullptr && kept->stance.standing && !is_dormant(*kept) &&
+      can_reach(battle, attacker, *kept, reach))
     return kept;
   return search_for_target(battle, attacker, reach);
 }

@@ -105,7 +105,8 @@ void regrow_heads(Battle& battle, Creature& hydra) {
 }
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
-  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised) && creature.stance.turns_fled == 0)
+  if (creature.has(Condition::hasted) && !creature.has(Condition::surprised) &&
+      creature.stance.turns_fled == 0)
     single_attack(battle, creature, creature.profile->playbook.basic);
   if (battle.turn.hacked != nullptr) settle_hacking(battle);
   if (creature.stance.minds_turns) effects_at_turn_end(battle, creature);
@@ -147,7 +148,9 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   }
   if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
   if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
-  return creature.stance.minds_turns && struggle(battle, creature);
+  if (!creature.stance.minds_turns || !struggle(battle, creature)) return false;
+  step_back(battle, creature);
+  return true;
 }
 
 /// Runs, or moves to where it will fight. True if that was its turn.
@@ -218,8 +221,8 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
       !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
   Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
   reconcile(chooser, playbook, action, bonus);
-  const bool dodges = action.option != nullptr && !shape->character_class.empty() &&
-                      creature.bloodied() && chooser.of_dodging() > action.worth;
+  const bool dodges = action.option != nullptr && !shape->character_class.empty() && creature.bloodied() &&
+                      chooser.of_dodging() > action.worth;
 
   const bool bonus_first = bonus.option != nullptr && goes_before_the_action(*bonus.option);
   if (bonus_first) take_bonus_action(battle, creature, *bonus.option);
@@ -236,9 +239,11 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
       !can_go_on(battle, creature))
     return;
   Chooser afterwards(battle, creature);
-  const Option* const second = afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
+  const Option* const second =
+      afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
   // It is kept for its best attacks.
-  if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range) return;
+  if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range)
+    return;
   spend(battle, creature, Trait::action_surge);
   battle.scene.tell("{} uses action surge.", creature);
   take_action(battle, creature, second);

@@ -86,7 +86,8 @@ inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrif
                                          Condition::unconscious, Condition::asleep};
 
 /// A speed of 0.
-inline constexpr Conditions kImmobile = kIncapacitating | Conditions{Condition::grappled, Condition::restrained};
+inline constexpr Conditions kImmobile =
+    kIncapacitating | Conditions{Condition::grappled, Condition::restrained};
 
 /// Any hit from within 5 feet is critical.
 inline constexpr Conditions kHelpless{Condition::paralyzed, Condition::unconscious, Condition::asleep};

@@ -48,7 +48,8 @@ struct Strike {
   std::vector<Damage> extra_damage;
 
   Conditions needs;  ///< Only against a target with one of these, if any are named: swallow a grappled foe.
-  Conditions unless;  ///< Never against a target with one of these: a tail that cannot hit what the jaws hold.
+  Conditions
+      unless;  ///< Never against a target with one of these: a tail that cannot hit what the jaws hold.
   /// Only if the strike before it hit, and against the same target; or if that one helped someone else.
   bool follows = false;
   std::vector<Effect> effects;
@@ -80,6 +81,7 @@ RESPITE_NAMED_ENUM(Timing,
 
 RESPITE_NAMED_ENUM(When,
     first_round,       // or the turn on which it closes with its foes: a charge or pounce
+    unengaged,         // the user is not in melee: it has a chance to hide
     moving,            // the user's speed is not 0
     bloodied,          // the user is at half its maximum or less
     fresh,             // the user has no exhaustion

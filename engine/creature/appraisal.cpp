@@ -22,7 +22,7 @@ constexpr std::array kHindrances{Weight{Condition::dominated, 1.6F},   Weight{Co
                                  Weight{Condition::exposed, 0.2F},     Weight{Condition::baned, 0.2F},
                                  Weight{Condition::prone, 0.1F},       Weight{Condition::grappled, 0.05F},
                                  Weight{Condition::faltering, 0.05F},  Weight{Condition::silenced, 0.1F},
- Weight{Condition::raving, 1.0F}, Weight{Condition::weakened, 0.2F}};
+                                 Weight{Condition::raving, 1.0F},      Weight{Condition::weakened, 0.2F}};
 
 /// The share of a turn that a condition adds to an ally.
 constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Condition::hasted, 0.5F},
@@ -194,6 +194,9 @@ Option appraise(const Action& action, const Profile& user) {
   });
   option.strike = &main;
   option.effect = telling_effect(main);
+  for (const Effect& effect : main.effects)
+    if (&effect != option.effect && effect.knacks.has(Knack::kills) && option.bane == nullptr)
+      option.bane = &effect;
   option.reach = main.reach;
   option.range = static_cast<std::int16_t>(main.reach == Reach::ranged ? main.range : 0);
   option.aim = main.aim;
@@ -205,7 +208,7 @@ Option appraise(const Action& action, const Profile& user) {
   const Strike& first = action.strikes.front();
   option.conditional |= !first.needs.empty();
   if (!first.needs.empty() || (is_choosy(main) && (main.unless.empty() || !option.repeats)))
- option.choosy = first.needs.empty() ? &main : &first;
+    option.choosy = first.needs.empty() ? &main : &first;
   if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty())
     option.only = option.effect->susceptible.only;
   for (const Strike& strike : action.strikes) {

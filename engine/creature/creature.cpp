@@ -41,8 +41,9 @@ void note_complications(Creature& creature) {
   Complications as_target = playbook.complications_as_target;
   if (!creature.conditions.empty()) {
     constexpr Conditions kChangesItsTurn =
-        kIncapacitating | Conditions{Condition::prone, Condition::surprised, Condition::confused,
-                                     Condition::raving, Condition::dominated, Condition::hasted, Condition::dodging};
+        kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
+                                     Condition::raving, Condition::dominated, Condition::hasted,
+                                     Condition::dodging};
     if (creature.conditions.has_any(kChangesItsTurn)) own |= upkeep;
     own |= attack_roll;
     as_target |= attack_roll;

@@ -75,7 +75,7 @@ struct Stance {
   bool dodging : 1 = false;   ///< Likewise.
   bool gone : 1 = false;      ///< It has run, or been carried, out of the fight.
 
-  std::int16_t advanced = 0;     ///< Feet towards its foes from where the sides would meet.
+  std::int16_t advanced = 0;  ///< Feet towards its foes from where the sides would meet.
   std::uint8_t turns_fled = 0;
   std::uint8_t burden = 0;  ///< 1 more than the index of the member that it carries.
 };

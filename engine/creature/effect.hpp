@@ -55,7 +55,7 @@ struct Duration {
 struct Susceptible {
   CreatureTypes only;  ///< Empty for every type.
   CreatureTypes never;
-  Conditions with;  ///< The target has one of these already, if any are named.
+  Conditions with;        ///< The target has one of these already, if any are named.
   bool in_metal = false;  ///< The target wears metal armor.
   Size up_to_size = Size::gargantuan;
   float up_to_challenge = 30;
@@ -122,8 +122,8 @@ struct Effect {
   int weapon_damage = 0;  ///< Added to the target's melee weapon hits, as rage.
   DamageTypes resistances;
   std::vector<Damage> ongoing;
-  Tick ongoing_at = Tick::turn_start;  ///< Of each of the target's turns, or the start of the source's.
-  std::shared_ptr<const Profile> form;     ///< Wild shape and polymorph.
+  Tick ongoing_at = Tick::turn_start;   ///< Of each of the target's turns, or the start of the source's.
+  std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
 
   // Set by `prepare`.
   bool magical = false;

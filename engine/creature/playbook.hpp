@@ -26,7 +26,7 @@ struct Option {
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
   std::int16_t range = 0;  ///< Feet; 0 in melee.
-  bool repeats = false;  ///< Several attacks, so that what one foe cannot take goes to the next.
+  bool repeats = false;    ///< Several attacks, so that what one foe cannot take goes to the next.
   int targets = 1;
   std::uint16_t family = 0;        ///< Shared by the castings of one spell with different slots.
   CreatureTypes only;              ///< If any are named, it is of no use against others.
@@ -50,6 +50,7 @@ struct Option {
   const Action* action = nullptr;
   const Strike* strike = nullptr;  ///< The heaviest, if it has any.
   const Effect* effect = nullptr;  ///< The one that says most about it, if it has any.
+  const Effect* bane = nullptr;    ///< Another that slays some foes outright, as turning does weak undead.
 };
 
 using Options = std::vector<Option>;

@@ -144,7 +144,7 @@ void add_riders(Playbook& playbook) {
 void bound_worth(Options& options, bool monster) {
   constexpr float kGoodOdds = 0.9F;
   for (Option& option : options) {
-    const bool unbounded = !is_hostile(option.aim) ||
+    const bool unbounded = !is_hostile(option.aim) || option.bane != nullptr ||
                            (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty()));
     option.most_damage =
         unbounded ? std::numeric_limits<float>::infinity()
@@ -192,13 +192,16 @@ void find_routine(Profile& profile) {
 }
 
 void measure_ranges(Playbook& playbook) {
-  for (const Options* options : {&playbook.action.offence, &playbook.fallbacks, &playbook.triggered[Timing::aura]}) {
+  for (const Options* options :
+       {&playbook.action.offence, &playbook.fallbacks, &playbook.triggered[Timing::aura]}) {
     for (const Option& option : *options) {
       playbook.longest_range = std::max<int>(playbook.longest_range, option.range);
       if (is_free(option) && full_damage(option) > 0)
         playbook.free_range = std::max<int>(playbook.free_range, option.range);
     }
   }
+  if (playbook.routine_range > 0)
+    playbook.routine_range = std::max(playbook.routine_range, playbook.free_range);
 }
 
 /// The best single weapon attack among those that `serve`.
@@ -207,7 +210,8 @@ const Strike* best_attack(const Profile& profile, const auto& serves) {
   for (const Action& action : profile.actions) {
     if (action.timing != Timing::action || !action.costs.empty() || !action.when.empty()) continue;
     for (const Strike& strike : action.strikes) {
-      if (!strike.rolls_to_hit || !strike.weapon || strike.follows || !strike.needs.empty() || !serves(strike))
+      if (!strike.rolls_to_hit || !strike.weapon || strike.follows || !strike.needs.empty() ||
+          !serves(strike))
         continue;
       if (best == nullptr || mean_damage(strike) > mean_damage(*best)) best = &strike;
     }
@@ -250,8 +254,8 @@ void find_complications(Profile& profile) {
                         traits.has_any({regeneration, survivor, legendary_actions, many_heads});
 
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
-  playbook.musters = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 || playbook.aloft ||
-                     playbook.guards_allies || traits.has(thiefs_reflexes);
+  playbook.musters = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
+                     playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
 
   Complications& own = playbook.complications;
   add_if(own, Complication::upkeep, playbook.busy_turns);

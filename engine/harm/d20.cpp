@@ -68,7 +68,8 @@ int inspiration_for(Scene& scene, Creature& roller, int shortfall) {
 int aura_bonus(const Scene& scene, const Creature& saver) {
   int best = 0;
   for (const Creature& ally : scene.aura_bearers(saver))
-    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.stance.gone && ally.profile->rank == saver.true_form->rank)
+    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.stance.gone &&
+        ally.profile->rank == saver.true_form->rank)
       best = std::max(best, ally.amount(Trait::aura_of_protection));
   return best;
 }

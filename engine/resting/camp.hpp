@@ -54,7 +54,8 @@ class Camp {
   void before_trouble(int minute);
   /// After one, once nobody is dying: ailments take hold, and the party raises, wakes and cures whom it can.
   void after_trouble(int minute);
-  /// Then, with the scene's dice as they are: the stable will wake in 1d4 hours, or at `latest` if that is sooner.
+  /// Then, with the scene's dice as they are: the stable will wake in 1d4 hours, or at `latest` if that is
+  /// sooner.
   void let_the_stable_lie(int latest);
 
   /// Fills the time with the longest kind of rest that fits and is allowed. Gives that kind, or null.

@@ -43,11 +43,11 @@ struct Camper {
   int points = 0;
   int died_at = 0;
   std::uint16_t deaths_seen = 0;
-  int found_at = 0;  ///< When the party has the body.
-  int wakes_at = 0;  ///< If it is stable at 0 hp.
-  int woke_at = 0;   ///< When it last came round unaided.
+  int found_at = 0;          ///< When the party has the body.
+  int wakes_at = 0;          ///< If it is stable at 0 hp.
+  int woke_at = 0;           ///< When it last came round unaided.
   bool may_prepare = false;  ///< Nothing has happened since a long rest, after which it chose its spells.
-  bool fresh = true;  ///< Has finished a long rest since the last dawn.
+  bool fresh = true;         ///< Has finished a long rest since the last dawn.
 
   Ratings drawn;    ///< Tonight's, before anything that the party does.
   Ratings ratings;  ///< And after.

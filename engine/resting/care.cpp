@@ -25,7 +25,8 @@ constexpr int kDowntimeLossPercent = 10;
 /// Whether the spell would raise the member if it were cast at `time`, or as soon after as the body is found.
 bool raises(const CampState& camp, const Helper& helper, int member, int time) {
   const Camper& dead = camp.campers[member];
-  return dead.found_at != kNever && std::max(time, dead.found_at) - dead.died_at <= helper.effect().revives_within &&
+  return dead.found_at != kNever &&
+         std::max(time, dead.found_at) - dead.died_at <= helper.effect().revives_within &&
          can_be_raised(camp.member(member));
 }
 

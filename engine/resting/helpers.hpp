@@ -20,7 +20,8 @@ struct Helper {
   [[nodiscard]] const Effect& effect() const { return remedy->effect_in(*user->true_form); }
   [[nodiscard]] bool reaches(const Creature& target) const { return !remedy->self_only || user == &target; }
   [[nodiscard]] bool ready() const {
-    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action()) && (may_prepare || !action().unprepared);
+    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action()) &&
+           (may_prepare || !action().unprepared);
   }
 
   void serve(Scene& scene, std::span<Creature* const> targets) const {

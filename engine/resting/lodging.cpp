@@ -147,8 +147,8 @@ void improve_lodging(CampState& camp) {
 
 bool conjure_refuge(CampState& camp) {
   const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
-  const Helper caster = cheapest_helper(camp, Need::refuge,
-                                        [&](const Helper& helper) { return helper.action().shelters >= living; });
+  const Helper caster = cheapest_helper(
+      camp, Need::refuge, [&](const Helper& helper) { return helper.action().shelters >= living; });
   if (caster) provide(camp, caster);
   return static_cast<bool>(caster);
 }

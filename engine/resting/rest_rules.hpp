@@ -41,8 +41,8 @@ struct RestKind {
   EnumSet<RestRole> again_after;  ///< If any: who has gained from it must finish one of these first.
   bool needs_haven = false;
   bool needs_hit_points = false;  ///< At its start.
-  int resume_takes = 0;           ///< If any: a fight stops it, and it is resumed at the cost of this much more.
-  bool needs_kit = false;         ///< Spending dice takes a use of a healer's kit.
+  int resume_takes = 0;    ///< If any: a fight stops it, and it is resumed at the cost of this much more.
+  bool needs_kit = false;  ///< Spending dice takes a use of a healer's kit.
 
   Rounding round_dice = Rounding::down;
   FeatureRecovery features = FeatureRecovery::all;

@@ -177,7 +177,8 @@ void ActionReader::describe(Fields& fields) const {
   fields.optional("concentration", action.concentration, "Whether it needs concentration.");
   fields.optional("sustained", action.sustained, "Kept up like concentration, but damage does not break it.");
   action.concentration |= action.sustained;
-  fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.", Integer{0, 1000});
+  fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.",
+                  Integer{0, 1000});
   fields.optional("guard", action.guard, "Dice for a parry, deflection or counter.");
   if (fields.has("guard") && !fields.has("timing") && !spell)
     fields.problem("guard", "needs a timing, such as parry");

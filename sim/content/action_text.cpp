@@ -112,7 +112,8 @@ std::string lingering_text(const Effect& effect) {
   parts.add("melee damage", signed_text(effect.weapon_damage));
   parts.add("resists", damage_types_text(effect.resistances));
   parts.add("never", words(effect.immunities));
-  constexpr EnumMap<Tick, const char*> kTicks{{"each turn", "as each turn ends", "on each of the user's turns"}};
+  constexpr EnumMap<Tick, const char*> kTicks{
+      {"each turn", "as each turn ends", "on each of the user's turns"}};
   parts.add(kTicks[effect.ongoing_at], damage_text(effect.ongoing));
   if (effect.form != nullptr) parts.add("takes the shape of", effect.form->name);
   Listing text(" ");

@@ -15,8 +15,8 @@ bool is_gone(const Creature& member);
 
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
-  double fitness = 1;  ///< Hit points, of the unscarred maximum.
-  double weakest = 1;  ///< The least fitness of any one.
+  double fitness = 1;     ///< Hit points, of the unscarred maximum.
+  double weakest = 1;     ///< The least fitness of any one.
   double worst_hurt = 1;  ///< The least that any one has of their present maximum.
   double slots = 1;
   int exhaustion = 0;  ///< The most of any one.

@@ -114,7 +114,8 @@ int Trial::suffer_ambush(int night) {
   fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0));
   if (!is_long) return night - asleep;
   overslept_ = std::clamp(rest->minutes + rest->resume_takes - night, 0, rest->resume_takes);
-  if (overslept_ > 0 && !wiped_out_) scene_.tell("The rest is resumed, and runs {} minutes into tomorrow.", overslept_);
+  if (overslept_ > 0 && !wiped_out_)
+    scene_.tell("The rest is resumed, and runs {} minutes into tomorrow.", overslept_);
   return night;
 }
 

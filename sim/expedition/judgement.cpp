@@ -14,7 +14,8 @@ Judgement::Judgement(Trial& trial, const scenario::Stage& stage, const scenario:
       first_day_(trial.days_played()) {}
 
 bool Judgement::is_lost(int member) const {
-  return is_gone(trial_.scene().party[static_cast<std::size_t>(member)]) && !trial_.camp().can_bring_back(member);
+  return is_gone(trial_.scene().party[static_cast<std::size_t>(member)]) &&
+         !trial_.camp().can_bring_back(member);
 }
 
 bool Judgement::mourning() const {
@@ -33,7 +34,7 @@ bool Judgement::gives_up() const {
 bool Judgement::badly_hurt(double least) const {
   if (least == 0) return false;
   const Vigour vigour = trial_.vigour();
-  return vigour.fitness < least || vigour.weakest < least / 2;
+  return vigour.fitness < least || vigour.worst_hurt < least || vigour.weakest < least / 2;
 }
 
 // It goes on without someone only when it has given them up, and no newcomer is due by morning.
@@ -41,14 +42,16 @@ bool Judgement::short_handed() const {
   const std::vector<Creature>& party = trial_.scene().party;
   const bool relieved_tomorrow = trial_.itinerary().replace_dead == Replacement::next_day;
   for (int member = 0; member < std::ssize(party); ++member)
-    if (!party[static_cast<std::size_t>(member)].can_act() && (relieved_tomorrow || !is_lost(member))) return true;
+    if (!party[static_cast<std::size_t>(member)].can_act() && (relieved_tomorrow || !is_lost(member)))
+      return true;
   return false;
 }
 
 bool Judgement::ready_to_fight(double least) {
   Scene& scene = trial_.scene();
   if (policy_.waits && (trial_.benighted() || short_handed())) {
-    scene.tell("The party starts no fight {}.", trial_.benighted() ? "this late" : "while one of it cannot act");
+    scene.tell("The party starts no fight {}.",
+               trial_.benighted() ? "this late" : "while one of it cannot act");
     return false;
   }
   trial_.camp().before_trouble(trial_.minute());
@@ -81,12 +84,14 @@ bool Judgement::lie_up(const Leave& leave) {
 
   trial_.scene().tell("The party decides to lie up.");
   travel();
-  const int exhaustion = policy_.lie_up_exhaustion > 1 ? policy_.lie_up_exhaustion - 1 : policy_.lie_up_exhaustion;
+  const int exhaustion =
+      policy_.lie_up_exhaustion > 1 ? policy_.lie_up_exhaustion - 1 : policy_.lie_up_exhaustion;
   for (int day = 0; day < leave.days - 2 * way && !trial_.wiped_out(); ++day) {
     // Leaving before a rest of several days is over would waste those already spent on it.
     const bool mid_rest = day % days_a_rest != 0 || (day == 0 && way == 0);
     const bool unrested = trial_.strain().since_long_rest > 0 && forecast_.days_to_long_rest > 0;
-    if (!mid_rest && !unrested && !needs_downtime(std::max(leave.resume_at, policy_.lie_up_below), exhaustion))
+    if (!mid_rest && !unrested &&
+        !needs_downtime(std::max(leave.resume_at, policy_.lie_up_below), exhaustion))
       break;
     ++trial_.progress().days_lying_up;
     trial_.begin_day(day_lying_up(), false);

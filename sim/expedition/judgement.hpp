@@ -19,7 +19,8 @@ class Judgement {
   [[nodiscard]] bool mourning() const;
   /// Each morning, once it has lain up as long as it can.
   [[nodiscard]] bool gives_up() const;
-  /// Under `least` of its unscarred hit points, or with anyone under half of that.
+  /// Under `least` of its unscarred hit points, or with anyone under that share of their maximum, or half of
+  /// it of their unscarred one.
   [[nodiscard]] bool badly_hurt(double least) const;
 
   /// Heals as it would before a fight, and says whether it then starts one.
@@ -27,14 +28,15 @@ class Judgement {
 
   /// What a stage lets the party do about being worn.
   struct Leave {
-    int days = 0;          ///< That it can give to lying up, travel included.
-    double resume_at = 0;  ///< The fitness that it stays for.
+    int days = 0;                  ///< That it can give to lying up, travel included.
+    double resume_at = 0;          ///< The fitness that it stays for.
     bool for_a_long_rest = false;  ///< It is spent, where nights bring no long rest.
   };
   /// Lies up if it needs to, that would help, and there are days enough. True if it did.
   bool lie_up(const Leave& leave);
 
-  /// Takes the shortest rest that is allowed now, is `worthwhile`, and leaves `spare` minutes; again and again.
+  /// Takes the shortest rest that is allowed now, is `worthwhile`, and leaves `spare` minutes; again and
+  /// again.
   template <class Worthwhile>
   void rest_while(const Worthwhile& worthwhile, int spare) {
     for (int taken = 0; taken < kMostRestsInARow && !trial_.wiped_out(); ++taken) {

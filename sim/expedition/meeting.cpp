@@ -61,7 +61,8 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   const scenario::Lineup drawn = option.table != nullptr ? option.table->draw(dice) : scenario::Lineup{};
   dice.seek(setup, 1);
   Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
-                      roll_surprise(surprise, dice), expectation_.until_short_rest, expectation_.until_long_rest};
+                      roll_surprise(surprise, dice), expectation_.until_short_rest,
+                      expectation_.until_long_rest};
   dice.seek(setup, 2);
   // Nobody springs an ambush from afar.
   if (encounter.surprise != Surprise::party) encounter.distance = roll_distance(option.approach, dice);
@@ -81,9 +82,10 @@ void Trial::note_meetings(const Encounter& encounter, const Ledger& before, std:
   const std::span<const Death> deaths = std::span(scene_.deaths).subspan(deaths_before);
   for (const FoeGroup& group : encounter.foes) {
     const Profile* const kind = group.monster->profile;
-    meetings_.push_back({kind, static_cast<std::uint32_t>(std::ranges::count(deaths, kind, &Death::killer)),
-                         static_cast<std::uint32_t>(scene_.ledger.drops - before.drops),
-                         static_cast<float>(scene_.ledger.attacks[1].damage - before.attacks[1].damage) / hp});
+    meetings_.push_back(
+        {kind, static_cast<std::uint32_t>(std::ranges::count(deaths, kind, &Death::killer)),
+         static_cast<std::uint32_t>(scene_.ledger.drops - before.drops),
+         static_cast<float>(scene_.ledger.attacks[1].damage - before.attacks[1].damage) / hp});
   }
 }
 

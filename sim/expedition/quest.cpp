@@ -74,7 +74,8 @@ class Planner {
 
   /// Whether it has spent what a long rest gives back, and there is time for one.
   [[nodiscard]] bool spent() const {
-    return (trial_.vigour().slots < policy_.stop_slots || trial_.strain().since_long_rest >= policy_.fights_a_day) &&
+    return (trial_.vigour().slots < policy_.stop_slots ||
+            trial_.strain().since_long_rest >= policy_.fights_a_day) &&
            long_rests_left() > 0;
   }
 

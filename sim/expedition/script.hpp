@@ -8,7 +8,7 @@ namespace respite::expedition {
 Survey survey_script(Trial& trial, const scenario::Stage& stage, Stream stream);
 
 /// Plays a stage with `steps`, as far as the party is willing to.
-Fate play_script(Trial& trial, const scenario::Stage& stage, const scenario::Forecast& forecast, Survey survey,
-                 Stream stream);
+Fate play_script(Trial& trial, const scenario::Stage& stage, const scenario::Forecast& forecast,
+                 Survey survey, Stream stream);
 
 }  // namespace respite::expedition

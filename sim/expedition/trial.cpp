@@ -73,7 +73,8 @@ Fate Trial::play_stages() {
   for (std::size_t i = 0; i < itinerary_.stages.size(); ++i) {
     const Stage& stage = itinerary_.stages[i];
     const Stream stream = stream_.branch(Purpose::encounter, i);
-    const Survey survey = stage.quest ? survey_quest(*this, stage, stream) : survey_script(*this, stage, stream);
+    const Survey survey =
+        stage.quest ? survey_quest(*this, stage, stream) : survey_script(*this, stage, stream);
     progress().fights += survey.fights;
     if (wiped_out() || (homeward && !stage.downtime)) continue;
 

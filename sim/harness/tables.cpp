@@ -221,7 +221,8 @@ Table monsters_table(const Lineup& lineup) {
     };
     std::vector<std::pair<Kind, MeetingTally>> ranking(by_kind.begin(), by_kind.end());
     std::ranges::stable_sort(ranking, std::greater{}, [&](const auto& entry) {
-      return std::pair(each(entry.second.deaths.top.sum, entry.second), each(entry.second.damage, entry.second));
+      return std::pair(each(entry.second.deaths.top.sum, entry.second),
+                       each(entry.second.damage, entry.second));
     });
     for (const auto& [kind, tally] : ranking) {
       table.add(row_of({plan.rules, kind.first, static_cast<double>(kind.second)},

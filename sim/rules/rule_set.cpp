@@ -80,7 +80,8 @@ void describe_timing(Fields& fields, WrittenRest& rest) {
   fields.optional("again_after", kind.again_after, "Who has gained from it must first finish one of these.");
   if (kind.again_after.has(RestRole::none)) fields.problem("again_after", R"(takes "short", "long" or both)");
   fields.optional("resume_takes", kind.resume_takes,
-                  "For a long rest: a fight stops it, and resuming it takes this much longer.", input::Duration{0, kMinutesPerDay});
+                  "For a long rest: a fight stops it, and resuming it takes this much longer.",
+                  input::Duration{0, kMinutesPerDay});
   fields.optional("needs_haven", kind.needs_haven, "Only in a stage that is a haven.");
   fields.optional("needs_hit_points", kind.needs_hit_points, "Only for who has at least 1 hp at its start.");
 }

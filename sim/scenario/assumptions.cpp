@@ -27,7 +27,8 @@ Approach approach_of(const Scenario& scenario) {
 
 std::string approach_text(const Approach& weights) {
   for (const Distance distance : values_of<Distance>)
-    if (weights[distance] == std::reduce(weights.values.begin(), weights.values.end())) return spelling(distance);
+    if (weights[distance] == std::reduce(weights.values.begin(), weights.values.end()))
+      return spelling(distance);
   return fmt::format("within reach, near or far at {:g}:{:g}:{:g}", weights[Distance::within_reach],
                      weights[Distance::near], weights[Distance::far]);
 }
@@ -126,7 +127,8 @@ void add_figures(Dials dials, const Scenario& scenario, const Documents& documen
     dials.among("encounters.distance", approach_text(approach_of(scenario)), {"within-reach", "near", "far"});
     if (itinerary.tactics.retreat != Retreat::never) {
       dials.among("tactics.pursuit", itinerary.tactics.pursuit, {0, 1, 3});
-      dials.among("tactics.return_after", input::duration_text(itinerary.tactics.return_after), {"none", "1 h"});
+      dials.among("tactics.return_after", input::duration_text(itinerary.tactics.return_after),
+                  {"none", "1 h"});
     }
     dials.percent("tactics.reach_back_rank", itinerary.tactics.reach_back_rank, {"0%", "50%"});
     const Node surprise = value_at(documents, "encounters.surprise");

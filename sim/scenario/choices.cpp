@@ -75,10 +75,13 @@ void describe_tactics(Fields& fields, Tactics& tactics) {
   fields.optional("rationing", tactics.rationing, "How slots and features are shared among the fights.");
   fields.optional("potions", tactics.potions, "When potions are drunk.");
   fields.optional("retreat", tactics.retreat, "When the party flees.");
-  fields.optional("pursuit", tactics.pursuit, "Rounds for which foes chase a character who runs.", Integer{0, 10});
+  fields.optional("pursuit", tactics.pursuit, "Rounds for which foes chase a character who runs.",
+                  Integer{0, 10});
   fields.optional("morale", tactics.morale, "Whether monsters that can lose heart run or yield when beaten.");
-  fields.optional("keep_away", tactics.keep_away, "Whether the party stays out of the reach of very slow foes.");
-  fields.optional("spread_out", tactics.spread_out, "Whether the party spreads out once an area has caught it.");
+  fields.optional("keep_away", tactics.keep_away,
+                  "Whether the party stays out of the reach of very slow foes.");
+  fields.optional("spread_out", tactics.spread_out,
+                  "Whether the party spreads out once an area has caught it.");
   fields.optional("return_after", tactics.return_after,
                   R"(When a party that fled comes back for its dead, or "none".)", input::Duration{});
   fields.optional("defeat", tactics.defeat, "What happens when a fight ends with nobody standing.");
@@ -95,15 +98,16 @@ void describe(Fields& fields, Policy& policy) {
   fields.shorthand("preset");
   if (fields.optional("preset", policy.preset, "The policy that the other keys change."))
     policy = policy_of(policy.preset);
-  fields.optional("waits", policy.waits, "It waits for those who cannot act, and rests in hours that it does not use.");
+  fields.optional("waits", policy.waits,
+                  "It waits for those who cannot act, and rests in hours that it does not use.");
   fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party plans between long rests.",
                   Integer{1, 100});
   fields.optional("fights_a_rest", policy.fights_a_rest, "Fights that it expects between short rests.",
                   Integer{1, 100});
   fields.optional("rest_below", policy.rest_below,
                   "It rests when anyone has under this share of their maximum.", Share{});
-  fields.optional("stop_below", policy.stop_below, "It starts no fight under this share of its unscarred hit points.",
-                  Share{});
+  fields.optional("stop_below", policy.stop_below,
+                  "It starts no fight under this share of its unscarred hit points.", Share{});
   fields.optional("stop_slots", policy.stop_slots, "It stops for the day under this share of its slots.",
                   Share{});
   fields.optional("press_on_above", policy.press_on_above,
@@ -115,8 +119,8 @@ void describe(Fields& fields, Policy& policy) {
   fields.optional("resume_at", policy.resume_at, "It lies up until it has this share.", Share{});
   fields.optional("give_up_below", policy.give_up_below,
                   "It goes home when it has under this share and can lie up no longer.", Share{});
-  fields.optional("bearable_dead", policy.bearable_dead, "It goes home when a larger share of it is dead for good.",
-                  Share{});
+  fields.optional("bearable_dead", policy.bearable_dead,
+                  "It goes home when a larger share of it is dead for good.", Share{});
 }
 
 void describe_opening(Fields& fields, Encounters& encounters) {
@@ -129,8 +133,8 @@ void describe_opening(Fields& fields, Encounters& encounters) {
   }};
   fields.optional("surprise", encounters.surprise, "The side that is surprised, or the chance for each.",
                   input::Either{SurprisedSide{}, chances});
-  if (Approach approach = kUsualApproach;
-      fields.optional("distance", approach, "How far apart the sides start, or weights for that.", Weights<Distance>{}))
+  if (Approach approach = kUsualApproach; fields.optional(
+          "distance", approach, "How far apart the sides start, or weights for that.", Weights<Distance>{}))
     encounters.approach = approach;
 }
 
@@ -141,10 +145,12 @@ void describe(Fields& fields, Encounters& encounters) {
   // Scales multiply, so that the scenario's reaches every fight.
   if (double scale = 1; fields.optional("scale", scale, "Multiplies the budgets.", input::Number{0.01, 100}))
     encounters.scale *= scale;
-  encounters.foes_given |= fields.optional(
-      "foes", encounters.mix.weights, "Weights for one foe, two, a few (3 to 6) and a horde.", Weights<Crowd>{});
+  encounters.foes_given |=
+      fields.optional("foes", encounters.mix.weights, "Weights for one foe, two, a few (3 to 6) and a horde.",
+                      Weights<Crowd>{});
   fields.optional("bosses", encounters.bosses, "Whether a challenge above the party's level may be drawn.");
-  fields.optional("mobs", encounters.mobs, "Whether more than two sturdy foes for each character may be drawn.");
+  fields.optional("mobs", encounters.mobs,
+                  "Whether more than two sturdy foes for each character may be drawn.");
   fields.optional("leader", encounters.mix.leader, "Share of groups that are a leader with followers.",
                   Share{});
   fields.optional("most_foes", encounters.mix.most_foes, "The size of the largest group.",

@@ -18,7 +18,7 @@ struct Encounters {
   bool foes_given = false;     ///< The file has weighted the crowds itself.
   std::optional<bool> bosses;  ///< Of a challenge above the party's level.
   std::optional<bool> mobs;    ///< Of more than two sturdy foes for each character.
-  CreatureTypes types;  ///< Empty for all.
+  CreatureTypes types;         ///< Empty for all.
   std::vector<input::Placed<std::string>> from;
   std::vector<input::Placed<std::string>> except;
   SurpriseOdds surprise;

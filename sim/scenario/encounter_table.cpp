@@ -26,7 +26,7 @@ const auto& any_of(const auto& choices, Dice& dice) {
 }  // namespace
 
 EncounterTable::EncounterTable(Profiles monsters, const Budget& budget, const Mix& mix,
- const Restraint& restraint, const Restraint& at_need)
+                               const Restraint& restraint, const Restraint& at_need)
     : profiles_(std::move(monsters)) {
   std::ranges::stable_sort(profiles_, {}, [](const auto& profile) { return profile->xp; });
   fresh_.reserve(profiles_.size());
@@ -36,10 +36,12 @@ EncounterTable::EncounterTable(Profiles monsters, const Budget& budget, const Mi
   }
 
   for (const Crowd crowd : values_of<Crowd>)
-    if (!add_crowd(crowd, budget, mix, restraint) && at_need != restraint) add_crowd(crowd, budget, mix, at_need);
+    if (!add_crowd(crowd, budget, mix, restraint) && at_need != restraint)
+      add_crowd(crowd, budget, mix, at_need);
 }
 
-bool EncounterTable::add_crowd(Crowd crowd, const Budget& budget, const Mix& mix, const Restraint& restraint) {
+bool EncounterTable::add_crowd(Crowd crowd, const Budget& budget, const Mix& mix,
+                               const Restraint& restraint) {
   std::vector<Row> packs;
   std::vector<Row> bands;
   for (int foes = 1; foes <= mix.most_foes; ++foes) {

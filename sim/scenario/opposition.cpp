@@ -147,10 +147,10 @@ std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const E
   const auto table_under = [&](bool free, bool free_at_need) {
     const Restraint usual = restraint_for(encounters, levels, free);
     const Restraint at_need = restraint_for(encounters, levels, free_at_need);
-    return library_.tables.get(key_of(monsters, budget, encounters.mix, {usual, at_need}), problems_,
-                               [&](Problems& /*found*/) {
-                                 return std::make_shared<EncounterTable>(monsters, budget, encounters.mix, usual, at_need);
-                               });
+    return library_.tables.get(
+        key_of(monsters, budget, encounters.mix, {usual, at_need}), problems_, [&](Problems& /*found*/) {
+          return std::make_shared<EncounterTable>(monsters, budget, encounters.mix, usual, at_need);
+        });
   };
   // A file gets the list, the crowds and the budget that it asks for, whatever the advice.
   const bool free = difficulty == Difficulty::deadly || !encounters.from.empty();

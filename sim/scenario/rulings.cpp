@@ -102,8 +102,8 @@ Rulings work_out(const rules::RuleSet& rule_set, const Itinerary& itinerary, inp
     const Stage& stage = itinerary.stages[i];
     Forecast& forecast = rulings.forecasts[i];
     forecast.long_rest_nightly = day_of_first_long_rest(rulings.resting, stage, 1, &Stage::day) > 0;
-    forecast.days_to_long_rest = day_of_first_long_rest(rulings.resting, stage, stage.days - 2 * stage.refuge.distance,
-                                                        &Stage::day_lying_up);
+    forecast.days_to_long_rest = day_of_first_long_rest(
+        rulings.resting, stage, stage.days - 2 * stage.refuge.distance, &Stage::day_lying_up);
     stage.quest ? calendar.plan(stage, forecast) : calendar.script(stage, forecast);
   }
   calendar.finish();

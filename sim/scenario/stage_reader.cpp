@@ -65,7 +65,8 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
   }
   if (kinds != 1)
     return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
-  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise", "distance"}, "is only for a fight");
+  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise", "distance"},
+          "is only for a fight");
   only_if(fields, step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
   const auto is_named = [](const Opposition::Option& option) { return option.troop != nullptr; };
   const Node& own = fields.node()["encounters"];
@@ -176,7 +177,8 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
   stage.refuge = {stage.setting, stage.haven};
   fields.optional("refuge", stage.refuge, "Where the party lies up, if not where it stands.",
                   input::Table{describe_refuge});
-  only_if(fields, stage.quest || stage.count(StepKind::fight) > 0, {"refuge"}, "is only for a stage with fights");
+  only_if(fields, stage.quest || stage.count(StepKind::fight) > 0, {"refuge"},
+          "is only for a stage with fights");
   describe_wanderers(fields, stage, encounters, cast);
   check_day(fields, stage);
 }

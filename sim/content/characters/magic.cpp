@@ -110,7 +110,8 @@ void describe(Fields& fields, Magic& magic) {
   fields.required("prepares", magic.prepares, "How many of the spells it has ready.", Integer{0, 200});
   fields.optional("cantrips", magic.cantrips, "Its cantrips.");
   fields.optional("spells", magic.spells, "The spells that it picks from, the most wanted first.");
-  fields.optional("at_need", magic.at_need, "Cures that it prepares after a long rest, when someone needs one.");
+  fields.optional("at_need", magic.at_need,
+                  "Cures that it prepares after a long rest, when someone needs one.");
 }
 
 void add_slots(Progression progression, Profile& profile) {

@@ -27,7 +27,7 @@ struct Magic {
   Progression slots = Progression::full;
   int prepares = 0;
   std::vector<SpellChoice> cantrips;
-  std::vector<SpellChoice> spells;  ///< The most wanted first.
+  std::vector<SpellChoice> spells;   ///< The most wanted first.
   std::vector<SpellChoice> at_need;  ///< Cures that it prepares after a long rest, if someone needs one.
 };
 

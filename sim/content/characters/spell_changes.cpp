@@ -120,7 +120,8 @@ void describe(input::Fields& fields, SpellChange& change) {
   fields.optional("damage", change.damage, "Added to one damage roll.");
   fields.optional("damage_per_hit", change.damage_per_hit, "Added to each hit.");
   fields.optional("healing", change.healing, "Added to each target's healing.");
-  fields.optional("own_healing", change.own_healing, "Hit points that the caster regains for healing another.");
+  fields.optional("own_healing", change.own_healing,
+                  "Hit points that the caster regains for healing another.");
   fields.optional("maximised", change.maximised, "Dice of damage and healing show their highest face.");
   fields.optional("half_on_save", change.half_on_save, "A successful save still takes half the damage.");
   fields.optional("timing", change.timing, "The casting time.");
