@@ -91,11 +91,12 @@ std::string told(const std::vector<Finding>& findings) {
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
   if (run.info().rules.size() <= 2) return in_one_table(metrics_by_rules(run, key_metrics(run)));
-  std::string out = laid_out(rules_by_metrics(
+  std::string out = laid_out(rules_by_metrics(run, "summary", {"deaths_per_100_fights", "progress", "downtime_days"})) +
+                    laid_out(rules_by_metrics(
                         run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
                     laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
-  std::vector<std::string> compared{"death_rate", "lost"};
-  if (run.info().headline_metric != "lost" && run.info().headline_metric != "death_rate")
+  std::vector<std::string> compared{"deaths_per_100_fights", "progress", "death_rate", "lost"};
+  if (std::ranges::count(compared, run.info().headline_metric) == 0)
     compared.push_back(run.info().headline_metric);
   return out + laid_out(rules_by_metrics(run, "differences", compared));
 }
@@ -204,10 +205,11 @@ std::string terminal_report(const Results& results) {
 
   if (run.table("summary").empty() && !run.table("replay").empty()) return out + replay(run);
 
+  out += told(saturation_findings(run));
   // Several studies, as in a balance report, give only their findings.
   const std::string tables = run.studies() == 1 ? study_tables(run) : comparison(run);
   auto findings = headline_findings(run);
-  for (const auto& more : {exposure_findings(run), study_findings(run)})
+  for (const auto& more : {stalemate_findings(run), exposure_findings(run), study_findings(run)})
     findings.insert(findings.end(), more.begin(), more.end());
   return out + tables + told(findings) + footnotes(run, !tables.empty());
 }

@@ -9,9 +9,12 @@
 
 namespace respite::reports {
 
-/// Deaths and characters lost, which every reading opens with.
+/// That the scenario is too easy or too hard to compare rule sets on, if it is. It goes before all else.
+std::vector<Finding> saturation_findings(const Run& run);
+/// Deaths for each fight, progress and downtime, and then the characters dead and lost.
 std::vector<Finding> headline_findings(const Run& run);
-/// Wipes, wear, progress and downtime.
+std::vector<Finding> stalemate_findings(const Run& run);
+/// Wipes, wear and expeditions completed.
 std::vector<Finding> further_findings(const Run& run);
 /// The headline again without the assumed risk of disease, where there is one.
 std::vector<Finding> exposure_findings(const Run& run);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "reports/content/comparison.hpp"
 #include "reports/content/prose.hpp"
@@ -23,6 +24,15 @@ constexpr Topic kDeaths{"death_rate", "deaths", "{} of characters end up dead",
 constexpr Topic kLost{
     "lost", "characters lost", "Counting survivors left with under half their hit point maximum, {} are lost",
     "More are lost, dead or maimed, under {0}", "Fewer are lost, dead or maimed, under {0}"};
+// Caution lowers the first of these only by spending the other two, so they are always told together.
+constexpr Topic kVerdict[] = {
+    {"deaths_per_100_fights", "deaths for each fight", "There are {} deaths for each 100 fights",
+     "Fights are deadlier under {0}", "Fights are less deadly under {0}"},
+    {"progress", "progress", "The party wins {} of the fights that lie ahead of it", "The party gets further under {0}",
+     "The party gets less far under {0}"},
+    {"downtime_days", "downtime", "Survivors who get whole again need {}", "Recovery takes longer under {0}",
+     "Recovery is quicker under {0}"},
+};
 constexpr Topic kFurther[] = {
     {"party_wipe", "party wipes", "The whole party dies in {} of expeditions",
      "The party is wiped out more often under {0}", "The party is wiped out less often under {0}"},
@@ -30,8 +40,6 @@ constexpr Topic kFurther[] = {
      "The party ends fresher under {0}", "The party ends more worn down under {0}"},
     {"completed", "expeditions completed", "{} of expeditions are completed",
      "More expeditions are completed under {0}", "Fewer expeditions are completed under {0}"},
-    {"downtime_days", "downtime", "Survivors who get whole again need {}", "Recovery takes longer under {0}",
-     "Recovery is quicker under {0}"},
 };
 
 bool always(const Run& run, std::string_view metric, double value) {
@@ -106,22 +114,27 @@ Finding finding_on(const Run& run, const Topic& topic) {
 }
 
 /// For a scenario in which every rule set gave the same extreme death rate.
-Finding of_extreme(const Run& run, std::string_view outcome, std::string_view remedy) {
-  Finding finding{
-      fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
-      fmt::format("The death rate is {}", phrase(run.level(run.baseline(), kDeaths.metric), kShare))};
-  if (run.info().rules.size() > 1) {
-    finding.evidence +=
-        fmt::format(" under each rule set, so there is no clear difference in deaths. {}", remedy);
-  }
-  finding.evidence += '.';
-  return finding;
+Finding of_extreme(const Run& run, std::string_view outcome) {
+  return {fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
+          fmt::format("The death rate is {}{}.", phrase(run.level(run.baseline(), kDeaths.metric), kShare),
+                      run.variants().empty() ? "" : " under each rule set, so there is no clear difference in deaths")};
 }
 
 /// Not so for downtime, say, when nobody survived under one of the rule sets.
 bool holds(const Run& run, const Topic& topic) {
   return std::ranges::all_of(run.info().rules,
                              [&](const auto& rules) { return run.level(rules, topic.metric).known(); });
+}
+
+std::vector<Finding> findings_on(const Run& run, std::span<const Topic> topics) {
+  std::vector<Finding> findings;
+  for (const Topic& topic : topics) {
+    const bool is_share = run.metric(topic.metric).unit.share;
+    if (!holds(run, topic) || always(run, topic.metric, 0) || (is_share && always(run, topic.metric, 1))) continue;
+    findings.push_back(finding_on(run, topic));
+    if (topic.metric == "downtime_days") findings.back().evidence += " " + shares_alive(run);
+  }
+  return findings;
 }
 
 }  // namespace
@@ -135,29 +148,50 @@ std::string shares_alive(const Run& run) {
   return fmt::format("Alive at the end: {}{}.", many ? "between " : "", listed(named));
 }
 
-std::vector<Finding> headline_findings(const Run& run) {
-  if (!holds(run, kDeaths)) return {};
-  if (always(run, kDeaths.metric, 1)) {
-    return {of_extreme(run, "Every character died, and so was lost,",
-                       "An easier scenario might tell them apart")};
+std::vector<Finding> saturation_findings(const Run& run) {
+  constexpr double kNearlyNone = 0.01;
+  constexpr double kNearlyAll = 0.95;
+  if (run.variants().empty() || !holds(run, kDeaths)) return {};
+  const auto under_each = [&](std::string_view metric, const auto& is_so) {
+    return std::ranges::all_of(run.info().rules, [&](const auto& rules) { return is_so(run.level(rules, metric).value); });
+  };
+  const std::string_view cannot = "This scenario cannot tell the rule sets apart";
+  if (under_each(kLost.metric, [](double lost) { return lost < kNearlyNone; })) {
+    return {{fmt::format("{} by their deaths: nearly nobody is lost under any.", cannot),
+             "A harder scenario might: add fights or days, or raise encounters.scale."}};
   }
-  if (always(run, kLost.metric, 0)) {
-    return {of_extreme(run, "Nobody ended up dead or maimed", "A harder scenario might tell them apart")};
-  }
-  return {always(run, kDeaths.metric, 0)
-              ? of_extreme(run, "Nobody ended up dead", "A harder scenario might tell them apart")
-              : finding_on(run, kDeaths),
-          finding_on(run, kLost)};
+  const bool deadly = under_each(kDeaths.metric, [](double dead) { return dead > kNearlyAll; });
+  if (!deadly && !under_each("progress", [](double won) { return won < 1 - kNearlyAll; })) return {};
+  return {{fmt::format("{}: under each, {}.", cannot, deadly ? "nearly everyone dies" : "the party gets almost nowhere"),
+           "An easier scenario might: take out fights or days, raise the level, or lower encounters.scale."}};
 }
 
-std::vector<Finding> further_findings(const Run& run) {
-  std::vector<Finding> findings;
-  for (const Topic& topic : kFurther) {
-    if (!holds(run, topic) || always(run, topic.metric, 0) || always(run, topic.metric, 1)) continue;
-    findings.push_back(finding_on(run, topic));
-    if (topic.metric == "downtime_days") findings.back().evidence += " " + shares_alive(run);
+std::vector<Finding> headline_findings(const Run& run) {
+  if (!holds(run, kDeaths)) return {};
+  if (always(run, kDeaths.metric, 1)) return {of_extreme(run, "Every character died, and so was lost,")};
+  std::vector<Finding> findings = findings_on(run, kVerdict);
+  if (always(run, kLost.metric, 0)) {
+    findings.push_back(of_extreme(run, "Nobody ended up dead or maimed"));
+  } else {
+    findings.push_back(always(run, kDeaths.metric, 0) ? of_extreme(run, "Nobody ended up dead") : finding_on(run, kDeaths));
+    findings.push_back(finding_on(run, kLost));
   }
   return findings;
+}
+
+std::vector<Finding> further_findings(const Run& run) { return findings_on(run, kFurther); }
+
+std::vector<Finding> stalemate_findings(const Run& run) {
+  constexpr double kCommon = 0.01;
+  std::vector<std::string> figures;
+  for (const std::string& rules : run.info().rules) {
+    if (const Estimate share = run.level(rules, "stalemate_rate"); share.value >= kCommon)
+      figures.push_back(fmt::format("{} under {}", phrase(share, kShare), rules));
+  }
+  if (figures.empty()) return {};
+  figures.resize(std::min(figures.size(), kMostNamed));
+  return {{"Some fights are stalemates, which neither side can win.",
+           fmt::format("They are {} of fights. Check that the two sides can hurt each other.", listed(figures))}};
 }
 
 std::vector<Finding> exposure_findings(const Run& run) {

@@ -164,6 +164,19 @@ Figure who(const Run& run, const std::string& metric, std::string title) {
                  std::move(chart));
 }
 
+Figure deadliest_to_meet(const Run& run) {
+  // With fewer, one bad fight would top the list.
+  constexpr double kLeastMeetings = 100;
+  Chart chart{ChartKind::bars, "Foe", "Deaths for each meeting"};
+  for (const Row& row : run.table("monsters").rows({})) {
+    if (row.number("meetings") >= kLeastMeetings)
+      chart.points.push_back({.series = row.text("rules"), .x = row.text("monster"), .estimate = estimate_in(row)});
+  }
+  return charted("meetings", "The deadliest foes to meet",
+                 fmt::format("Among those met at least {} times; monsters.csv has all.", kLeastMeetings),
+                 largest_first(std::move(chart), kMostKillers));
+}
+
 Figure death_spiral(const Run& run) {
   // A drop seen only a few times has an interval so wide that it would flatten the rest of the chart.
   constexpr double kWidestInterval = 0.35;
@@ -188,10 +201,11 @@ Figure death_spiral(const Run& run) {
 }  // namespace
 
 std::vector<std::string> key_metrics(const Run& run) {
-  std::vector<std::string> metrics{
-      "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost",          "any_death",
-      "party_wipe", "drops",           "hp_left",          "hp_max_left",   "hit_dice_left",
-      "slots_left", "exhaustion",      "completed",        "downtime_days", "never_whole"};
+  // A count for each expedition falls when a party dies or leaves sooner, so it is shown only if there is no fight.
+  const char* const drops = held(run, {"drops_per_fight"}).empty() ? "drops" : "drops_per_fight";
+  std::vector<std::string> metrics{"deaths_per_100_fights", "progress", "downtime_days", "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost", "any_death",
+      "party_wipe", "went_home", "completed", drops, "retreat_rate", "stalemate_rate", "hp_left",          "hp_max_left",   "hit_dice_left",
+      "slots_left", "exhaustion", "never_whole"};
   if (std::ranges::count(metrics, run.info().headline_metric) == 0)
     metrics.push_back(run.info().headline_metric);
   return held(run, std::move(metrics));
@@ -254,7 +268,7 @@ Section comparison_section(const Run& run) {
                                      "Share of the original")));
     add_table("key-figures", "Key figures", metrics_by_rules(run, key_metrics(run)), false);
   } else {
-    const std::vector<std::string> metrics{"death_rate", "lost", "party_wipe", "hp_left", "hit_dice_left"};
+    const std::vector<std::string> metrics{"deaths_per_100_fights", "progress", "downtime_days", "death_rate", "lost", "party_wipe"};
     for (const char* metric : {"death_rate", "lost"}) section.add(ranking(run, metric));
     add_table("key-figures", "Key figures", rules_by_metrics(run, "summary", metrics), false);
     add_table("key-differences", "Differences", rules_by_metrics(run, "differences", metrics), false);
@@ -318,6 +332,7 @@ Section deaths_section(const Run& run) {
                       fmt::format("At most {} are shown; breakdown.csv has all.", kMostKillers),
                       largest_first(std::move(killers), kMostKillers)));
   section.add(death_spiral(run));
+  section.add(deadliest_to_meet(run));
   return section;
 }
 
@@ -338,8 +353,8 @@ Section healing_section(const Run& run) {
 
 Section recovery_section(const Run& run) {
   Section section{"recovery", "Progress and downtime"};
-  section.add(charted("completed", "Expeditions completed", "",
-                      levels_chart(run, {"completed", "never_whole"}, "Share")));
+  section.add(charted("completed", "How far the party gets", "Progress is the share of the scenario's fights that it won.",
+                      levels_chart(run, {"progress", "completed", "went_home", "never_whole"}, "Share")));
   section.add(charted("downtime", "Downtime to be whole again",
                       "For the survivors, in parties that do get whole. " + shares_alive(run),
                       levels_chart(run, {"downtime_days", "downtime_median", "downtime_p90"}, "Downtime")));

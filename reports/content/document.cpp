@@ -147,9 +147,11 @@ Document compose(const Run& run) {
   Document document{.title = run.info().title,
                     .subtitle = subtitle_of(run),
                     .warnings = warnings_of(run),
-                    .findings = headline_findings(run),
+                    .findings = saturation_findings(run),
                     .stories = stories(run),
                     .method = method_section(run)};
+  append(document.findings, headline_findings(run));
+  append(document.findings, stalemate_findings(run));
   const auto from_studies = study_findings(run);
   // The opening stays short: with studies to tell of, the lesser measures are left to the tables.
   append(document.findings, from_studies.empty() ? further_findings(run) : from_studies);
