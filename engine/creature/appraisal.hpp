@@ -22,7 +22,8 @@ inline float full_damage(const Option& option) {
 inline bool is_choosy(const Strike& strike) {
   return !strike.needs.empty() || !strike.unless.empty() ||
          (strike.damage.roll.empty() && !strike.effects.empty() &&
-          (strike.effects.front().damage.empty() || !strike.effects.front().susceptible.only.empty()));
+          (strike.effects.front().damage.empty() || !strike.effects.front().susceptible.only.empty() ||
+           strike.effects.front().susceptible.in_metal));
 }
 
 /// Whether it only keeps a foe out of the fight, and is over as soon as the party turns on that foe.

@@ -40,10 +40,15 @@ class Judgement {
   template <class Worthwhile>
   void rest_while(const Worthwhile& worthwhile, int spare) {
     for (int taken = 0; taken < kMostRestsInARow && !trial_.wiped_out(); ++taken) {
-      int kind = static_cast<int>(trial_.rest_rules().rests.size()) - 1;
-      while (kind >= 0 && !(can_begin(kind, spare) && worthwhile(kind))) --kind;
-      if (kind < 0) return;
-      trial_.rest(kind);
+      // The longest come first, and of those as long the one that a pause would hold, such as a haven's.
+      const std::vector<RestKind>& rests = trial_.rest_rules().rests;
+      int chosen = -1;
+      for (int kind = static_cast<int>(rests.size()) - 1; kind >= 0; --kind) {
+        if (chosen >= 0 && rests[kind].minutes > rests[chosen].minutes) break;
+        if (can_begin(kind, spare) && worthwhile(kind)) chosen = kind;
+      }
+      if (chosen < 0) return;
+      trial_.rest(chosen);
     }
   }
   /// Whether someone is hurt and would be healed by it, or features are due.

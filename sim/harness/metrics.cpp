@@ -108,7 +108,7 @@ constexpr std::array kMetrics{
     Metric{.name = "party_damage_per_round", .label = "Party's damage a round", .unit = Unit::count,
            .meaning = "Damage that the whole party dealt, after resistance, over rounds begun",
            .mark = Mark::party_damage, .over = Mark::rounds, .needs = Needs::fights},
-    Metric{.name = "downtime_days", .label = "Downtime to be whole", .unit = Unit::days,
+    Metric{.name = "downtime_days", .label = "Downtime", .unit = Unit::days,
            .meaning = "Mean days of downtime until every survivor is whole, among parties that get there",
            .mark = Mark::days_to_whole, .over = Mark::whole_again, .needs = Needs::convalescence},
     Metric{.name = "downtime_median", .label = "Downtime, median", .unit = Unit::days,

@@ -66,7 +66,11 @@ Cast::Cast(Definitions definitions, Library& library, Problems& problems)
 }
 
 void Cast::read_monsters() {
-  for (const Node& entry : definitions_.monsters) {
+  for (Node entry : definitions_.monsters) {
+    // One that hides a bestiary monster is drawn in its place, unless it has a rating of its own.
+    const bool unrated = entry["name"].is_text() && !entry.has("challenge") && !entry.has("xp");
+    if (const content::Monster* const hidden = unrated ? bestiary_->find(entry["name"].text()) : nullptr)
+      entry.set("challenge", static_cast<double>(hidden->profile->challenge));
     const std::string key = fmt::format("{} {}", fmt::ptr(handbook_.get()), input::to_inline_toml(entry));
     auto monster = library_.monsters.get(key, problems_, [&](Problems& found) {
       auto made = std::make_shared<content::Monster>();

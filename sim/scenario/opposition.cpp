@@ -187,7 +187,9 @@ const Profiles& Cast::fair_foes(const Budget& budget, const Mix& mix) {
   for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp))
     foes.push_back(monster->profile);
   replace_with_own(foes);
-  std::erase_if(foes, [&](const auto& profile) { return !content::can_damage(party, *profile); });
+  std::erase_if(foes, [&](const auto& profile) {
+    return profile->xp < least_xp || profile->xp > most_xp || !content::can_damage(party, *profile);
+  });
   return foes;
 }
 
@@ -196,12 +198,7 @@ void Cast::replace_with_own(Profiles& foes) const {
     const content::Monster* const hidden = own != nullptr ? bestiary_->find(own->profile->name) : nullptr;
     if (hidden == nullptr) continue;
     std::erase(foes, hidden->profile);
-    if (!hidden->drawable() || !own->hostile || !own->land) continue;
-    // One with no challenge rating is drawn in its namesake's place.
-    Profile rated = *own->profile;
-    rated.challenge = hidden->profile->challenge;
-    rated.xp = hidden->profile->xp;
-    foes.push_back(own->profile->xp > 0 ? own->profile : prepare(std::move(rated)));
+    if (hidden->drawable() && own->hostile && own->land) foes.push_back(own->profile);
   }
 }
 

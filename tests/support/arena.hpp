@@ -18,8 +18,8 @@ class Arena {
   using Profiles = std::vector<std::shared_ptr<const Profile>>;
   using Faces = std::initializer_list<int>;
 
-  Arena(Profiles party, Profiles foes, const HarmRules& harm_rules = {})
-      : rules(harm_rules), party_(std::move(party)), foes_(std::move(foes)) {
+  Arena(Profiles party, Profiles foes, const HarmRules& harm_rules = {}, int distance = 0)
+      : rules(harm_rules), party_(std::move(party)), foes_(std::move(foes)), distance_(distance) {
     scene.tactics.party_targets = scene.tactics.monster_targets = Targeting::first;
     for (const auto& profile : party_) scene.party.emplace_back(*profile, &rules);
     for (const auto& profile : foes_) groups_.push_back({&fresh_foes_.emplace_back(*profile)});
@@ -27,7 +27,7 @@ class Arena {
     battle.round = 1;
   }
 
-  [[nodiscard]] Encounter encounter() const { return {.foes = groups_}; }
+  [[nodiscard]] Encounter encounter() const { return {.foes = groups_, .distance = distance_}; }
   Creature& member(int index = 0) { return scene.party[index]; }
   Creature& foe(int index = 0) { return battle.foes[index]; }
 
@@ -50,6 +50,9 @@ class Arena {
     perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
   }
 
+  /// Takes a member from whatever it has to exactly 0 hp.
+  void fell(int index) { deal(battle, foe(), member(index), {.amount = member(index).hp}); }
+
   HarmRules rules;
   Scene scene;
   Battle battle{scene};
@@ -57,6 +60,7 @@ class Arena {
  private:
   Profiles party_;
   Profiles foes_;
+  int distance_;
   std::deque<Creature> fresh_foes_;
   std::vector<FoeGroup> groups_;
 };

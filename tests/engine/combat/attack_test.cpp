@@ -111,7 +111,7 @@ TEST_CASE("only magic gets past immunity to nonmagical weapons") {
   Profile golem = fighter_of(50);
   golem.immunities = DamageType::nonmagical_slashing;
   Arena arena({with(sword)}, {prepare(golem)});
-  arena.turn(arena.member(), {15});
+  arena.use(arena.member(), "Attack", {15});
   CHECK(arena.foe().hp == (magical ? 41 : 50));
 }
 

@@ -1,5 +1,4 @@
 #include "engine/combat/rationing.hpp"
-#include "engine/combat/retreat.hpp"
 #include "tests/support/arena.hpp"
 #include "tests/support/plain_creatures.hpp"
 
@@ -9,8 +8,8 @@ namespace {
 std::shared_ptr<const Profile> fighter(int hp = 50) { return prepare(fighter_of(hp)); }
 
 /// A fighter with four first-level slots and one spell.
-std::shared_ptr<const Profile> caster_of(Action spell) {
-  Profile profile = fighter_of(50);
+std::shared_ptr<const Profile> caster_of(Action spell, int hp = 50) {
+  Profile profile = fighter_of(hp);
   profile.level = 5;
   profile.pools[1].uses = 4;
   spell.costs = {{1, 1}};
@@ -140,30 +139,20 @@ TEST_CASE("first aid takes a turn once the next save could kill") {
 TEST_CASE("slots are shared among the fights until the long rest") {
   const auto [rationing, cast] =
       GENERATE(table<Rationing, int>({{Rationing::none, 4}, {Rationing::even, 2}, {Rationing::sparing, 1}}));
-  Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 20}}}}))}, {fighter(500)});
+  Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 10}}}}), 150)}, {fighter(100)});
   arena.scene.tactics.rationing = rationing;
-  // A deadly fight counts as two, so with two more to come it gets half.
+  // At 8.3 damage a round against 7.5, felling 100 hp costs 90 of 150: twice a medium fight's 30%. With two
+  // more to come, it gets half.
   ration(arena.battle, {.fights_until_long_rest = 3});
   for (int turn = 0; turn < 4; ++turn) take_turn(arena.battle, arena.member());
   CHECK(4 - arena.member().uses[1] == cast);
-}
-
-TEST_CASE("a losing party flees, each carrying one, after a parting attack from every foe") {
-  Arena arena({fighter(), fighter(), fighter()}, {fighter(500)});
-  CHECK_FALSE(wants_to_flee(arena.battle));
-  for (const int member : {0, 1}) deal(arena.battle, arena.foe(), arena.member(member), {.amount = 50});
-  CHECK(wants_to_flee(arena.battle));
-  const ScriptedDice script(arena.scene.dice, {15, 4});
-  CHECK(flee(arena.battle));
-  CHECK(arena.member(0).life == Life::dying);
-  CHECK(arena.member(1).cause == Cause::defeat);
-  CHECK(arena.member(2).hp == 43);
 }
 
 TEST_CASE("a healing surge spends dice with an action, once") {
   Profile profile = fighter_of(50);
   profile.hit_dice.counts[3] = 4;
   Arena arena({prepare(profile)}, {fighter()}, {.surge_dice = 2});
+  arena.scene.tactics.retreat = Retreat::never;
   arena.member().hp = 5;
   arena.turn(arena.member(), {4, 6});
   arena.turn(arena.member(), {2});

@@ -109,7 +109,8 @@ TEST_CASE("standard death saves") {
     CHECK(patient.hero.hp == 0);
     CHECK(patient.hero.failures == 0);
     const ScriptedDice script(patient.scene.dice, {3});
-    CHECK(wake_the_stable(patient.scene) == 180);
+    CHECK(roll_to_wake(patient.scene, patient.hero) == 180);
+    come_round(patient.scene, patient.hero);
     CHECK(patient.hero.hp == 1);
   }
   SECTION("a natural 20 wakes it") {

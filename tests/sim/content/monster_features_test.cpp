@@ -14,6 +14,11 @@ std::shared_ptr<const Profile> hero(const std::string& damage = "5 slashing") {
   return creature_with("attacks = [{ to_hit = 30, damage = '" + damage + "' }]").profile;
 }
 
+void surprise(Creature& creature) {
+  creature.stance.surprised = true;
+  creature.refresh();
+}
+
 TEST_CASE("a hell hound breathes on two, and again only after a 5 or 6") {
   Arena arena({hero(), hero(), hero()}, {monster("hell hound")});
   // DC 12: the first fails and takes 6d6 = 21, the second saves and takes 10.
@@ -107,13 +112,10 @@ TEST_CASE("a ghoul paralyses, hits on the paralysed are critical, and a later sa
 
 TEST_CASE("a basilisk petrifies for good on the second failed save") {
   Arena arena({hero(), hero(), hero()}, {monster("basilisk")});
-  // The first meets its gaze, the second is too surprised to look away, and the third averts its eyes.
-  arena.member(1).stance.surprised = true;
-  arena.member(1).refresh();
-  arena.use(arena.foe(), "Petrifying gaze", {11, 11});
-  CHECK(arena.member(0).has(Condition::restrained));
-  arena.turn(arena.member(0), {1, 1, 11});
-  arena.turn(arena.member(1), {12});
+  // Two are too surprised to look away, and the third averts its eyes.
+  for (const int member : {0, 1}) surprise(arena.member(member));
+  arena.turn(arena.member(0), {11, 11});
+  arena.turn(arena.member(1), {11, 12});
   arena.turn(arena.member(2), {1, 20});
   CHECK(arena.foe().hp == 52);
   effects_at_fight_end(arena.battle);
@@ -128,8 +130,9 @@ TEST_CASE("a basilisk petrifies for good on the second failed save") {
 TEST_CASE("a medusa petrifies at once on a failure by 5") {
   const auto after_saving = [](int face) {
     Arena arena({hero(), hero()}, {monster("medusa")});
+    surprise(arena.member());
     arena.use(arena.foe(), "Petrifying gaze", {face});
-    return arena.member().conditions;
+    return arena.member().conditions - Condition::surprised;
   };
   CHECK(after_saving(9) == Condition::petrified);
   CHECK(after_saving(10) == Condition::restrained);
@@ -144,8 +147,9 @@ TEST_CASE("a giant toad swallows what it holds, digests it, and gives it up when
   CHECK(meal.has(Condition::swallowed));
   CHECK_FALSE(meal.has(Condition::grappled));
   CHECK(meal.hp == 32);
-  arena.turn(meal, {2, 3, 4, 10, 10});  // 3d6 acid, then a blind attack from inside.
+  arena.turn(arena.foe(), {2, 3, 4, 1});  // 3d6 acid, then a bite that misses the other.
   CHECK(meal.hp == 23);
+  arena.turn(meal, {10, 10});  // A blind attack from inside.
   CHECK_FALSE(arena.foe().alive());
   CHECK(meal.can_act());
   CHECK_FALSE(meal.has(Condition::swallowed));
@@ -155,7 +159,7 @@ TEST_CASE("a purple worm that takes 30 from inside must save or bring its meal u
   Arena arena({hero("30 slashing")}, {monster("purple worm")});
   arena.use(arena.foe(), "Bite", {6, 1, 1, 1, 18});
   REQUIRE(arena.member().has(Condition::swallowed));
-  arena.turn(arena.member(), {1, 1, 1, 1, 1, 1, 10, 10, 9});  // 9 + 11 against DC 21.
+  arena.turn(arena.member(), {10, 10, 9});  // 9 + 11 against DC 21.
   CHECK_FALSE(arena.member().has(Condition::swallowed));
   CHECK(arena.member().has(Condition::prone));
 }

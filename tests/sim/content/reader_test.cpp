@@ -98,7 +98,7 @@ TEST_CASE("an area catches the number that the guideline gives, rounded up") {
       {"cone 15", 2},     {"60 ft cone", 6},   {"30-foot cone", 3},
       {"cube 15", 3},     {"square 20", 4},    {"20-foot-radius sphere", 4},
       {"cylinder 10", 2}, {"line 100 ft.", 4}, {"line 30", 1}};
-  for (const auto& [text, targets] : areas) CHECK(parse_area(text, {}) == targets);
+  for (const auto& [text, targets] : areas) CHECK(parse_area(text, {}).targets == targets);
 }
 
 TEST_CASE("damage belongs to the hit if there is an attack roll, and otherwise to the save") {
@@ -295,7 +295,7 @@ left_out = "Burrowing"
 actions = [{ name = "Breath", recharge = 5, area = "cone 30", save = "con 14 half", damage = "7d8 cold" }])");
   const std::string text = show(*drake.profile, drake.left_out, {});
   CHECK_THAT(text, Says("challenge 1/4 (50 XP)"));
-  CHECK_THAT(text, Says("Breath (recharge 5-6): up to 3 in an area, DC 14 con save for half: 7d8 cold"));
+  CHECK_THAT(text, Says("Breath (recharge 5-6): up to 3 in an area, 30 ft, DC 14 con save for half: 7d8 cold"));
   CHECK_THAT(text, Says("would change a fight\n  - Burrowing"));
   CHECK(text.find('\x1b') == std::string::npos);
 }

@@ -24,9 +24,10 @@ stage = [{ fights = 12, days = 30, difficulty = "dummy" }])",
 int rests(const Played& played, RestEvent kind) { return played.outcome.rests->events[kind]; }
 
 TEST_CASE("each policy stops for the day at its own threshold") {
-  // At 16 a fight: 84, 68 (under 70), 52, 36 (under 50), 20 (under 30).
+  // At 16 on the way to each fight: 84, 68 (under 70), 52, 36 (under 50), 20 (under 30). So the first day has 1, 3
+  // or 4 fights, and later days one more, whose toll is already paid.
   const auto [preset, days] =
-      GENERATE(table<std::string, int>({{"cautious", 10}, {"typical", 5}, {"reckless", 4}}));
+      GENERATE(table<std::string, int>({{"cautious", 11}, {"typical", 6}, {"reckless", 5}}));
   const Played played(quest(16, "standard", {"policy.preset=" + preset, "stage.1.fights=20"}));
   CHECK(played.outcome.fate == Fate::completed);
   CHECK(played.outcome.ledger->fights_won == 20);
@@ -49,12 +50,12 @@ TEST_CASE("the number of fights may be rolled") {
 }
 
 TEST_CASE("behind the clock a party presses on, and may still run out of time") {
-  // Five fights a day leave 20 of 100, which is under 30.
-  const Played pressed(quest(16, "standard", {"stage.1.days=2", "stage.1.fights=10"}));
+  // The fifth toll of a day leaves 20 of 100, which is under 30: four fights, and then five.
+  const Played pressed(quest(16, "standard", {"stage.1.days=2", "stage.1.fights=9"}));
   CHECK(pressed.outcome.fate == Fate::completed);
   const Played late(quest(16, "standard", {"stage.1.days=2"}));
   CHECK(late.outcome.fate == Fate::out_of_time);
-  CHECK(late.outcome.ledger->fights_won == 10);
+  CHECK(late.outcome.ledger->fights_won == 9);
   CHECK(late.outcome.days == 2);
 }
 
@@ -76,11 +77,11 @@ TEST_CASE("a hurt party takes the shortest rest that helps") {
 }
 
 TEST_CASE("a party spends before the night the dice that the night will give back") {
-  const Edits edits{"stage.1.fights=1", "quality=wealthy"};
+  const Edits edits{"stage.1.fights=1", "quality=wealthy", "policy.stop_below=0"};
   const Played revised(quest(90, "revised", edits));
   CHECK(rests(revised, RestEvent::dice_recovered) == 4);
   CHECK(rests(Played(quest(90, "standard", edits)), RestEvent::short_rests) == 0);
-  CHECK(rests(Played(quest(90, "revised", {"stage.1.fights=1", "quality=squalid"})),
+  CHECK(rests(Played(quest(90, "revised", {"stage.1.fights=1", "quality=squalid", "policy.stop_below=0"})),
               RestEvent::dice_recovered) == 0);
 }
 
@@ -107,11 +108,11 @@ TEST_CASE("a party goes back to its refuge for a rest that needs a haven") {
   CHECK(played.outcome.days == 1 + 2 + 1 + 2 + 1);
   CHECK(rests(played, RestEvent::long_rests) == 1);
   // With 10 of 100 left and nowhere to mend, it gives up.
-  CHECK(Played(quest(45, "safe-haven", edits)).outcome.fate == Fate::gave_up);
+  CHECK(Played(quest(45, "safe-haven", edits)).outcome.fate == Fate::went_home);
 }
 
 TEST_CASE("a scarred party lies up for an extended rest if it has the time") {
-  const Edits edits{"rules.dying.death_saves=false", "stage.1.fights=2", "stage.1.days=200",
+  const Edits edits{"rules.dying.death_saves=false", "stage.1.fights=1", "stage.1.days=200",
                     "quality=wealthy"};
   const Played played(quest(150, "revised", edits));
   CHECK(played.told("decides to lie up") == 1);
@@ -127,9 +128,8 @@ TEST_CASE("each policy bears its own share of dead") {
                       "party.giant.count=" + std::to_string(4 - pages), "policy.preset=" + preset};
     return Played(quest(5, "standard", edits)).outcome.fate;
   };
-  CHECK(fate("cautious", 1) == Fate::gave_up);
-  CHECK(fate("typical", 1) == Fate::completed);
-  CHECK(fate("typical", 2) == Fate::gave_up);
+  CHECK(fate("cautious", 1) == Fate::went_home);
+  CHECK(fate("typical", 1) == Fate::went_home);
   CHECK(fate("reckless", 3) == Fate::completed);
 }
 

@@ -21,7 +21,7 @@ scenario::Plan one_day(const std::string& steps, const Edits& edits = {}) {
 }
 
 scenario::Plan stages(const std::string& list, const std::string& rules, const Edits& edits = {}) {
-  return plan_of(kPlainHero + kTarget + "stage = [" + list + "]", rules, edits);
+  return plan_of(kPlainHero + kTarget + "policy = 'relentless'\nstage = [" + list + "]", rules, edits);
 }
 
 int hp_after(const std::string& steps, const Edits& edits = {}) {
@@ -244,7 +244,7 @@ TEST_CASE("a stage with cures ends a curse before it kills") {
 }
 
 TEST_CASE("a statue is lost, and is no survivor to be made whole") {
-  const scenario::Plan plan = stages("{ steps = [{ fight = '2 basilisks' }] }", "standard",
+  const scenario::Plan plan = stages("{ steps = [{ fight = '2 basilisks', surprise = 'party' }] }", "standard",
                                      {"party.1.count=4", "party.1.saves.con=-10"});
   const auto statue = [](const MemberState& member) { return member.alive && member.max_hp == 0; };
   REQUIRE(mean_of(plan, 50, [&](const Outcome& end) { return std::ranges::any_of(end.members, statue); }) >

@@ -200,8 +200,18 @@ TEST_CASE("Raising the dead") {
     CHECK(party[1].ordeal == 4);
     CHECK(slots(party[0]) == std::vector{4, 3, 2, 1, 0});
   }
+  SECTION("waits until the party has come back for the body") {
+    party[1].left_behind = true;
+    party->after_trouble(0);
+    party->pause(0, 59);
+    CHECK_FALSE(party[1].alive());
+    party->pause(59, 1);
+    CHECK(party[1].ordeal == 4);
+  }
   SECTION("needs the body") {
-    party->after_trouble(0, true);
+    party.scene.tactics.return_after = 0;
+    party[1].left_behind = true;
+    party->after_trouble(0);
     party.night();
     CHECK_FALSE(party[1].alive());
     CHECK_FALSE(party->can_improve(1, party.day));

@@ -24,7 +24,7 @@ void play_one_step(Bivouac& party, Dice& script, int ailments) {
       if (const int member = script.pick(2); party[member].alive()) party.hurt(script.roll(40), member);
       tend_the_dying(party.scene);
       party->after_trouble(0);
-      if (script.roll(2) == 1) wake_the_stable(party.scene);
+      if (script.roll(2) == 1) party->let_the_stable_lie(0);
       break;
     case 2: party.pause_freely(script.roll(70)); break;
     case 3: party->expose(script.pick(ailments)); break;

@@ -213,7 +213,7 @@ TEST_CASE("A bonus to the maximum expires in the night, and the ordeal of being 
   CHECK(party[0].d20_penalty == (is_long ? 3 : 4));
 }
 
-TEST_CASE("A long rest needs a hit point at its start, and under the 2024 rules so does a short one") {
+TEST_CASE("Whoever lies at 0 hp all through a rest gains nothing by it") {
   const auto knocked_out = [](const char* rules) {
     auto party = std::make_unique<Bivouac>(rules, hero(4));
     party->hurt(100);
@@ -227,8 +227,8 @@ TEST_CASE("A long rest needs a hit point at its start, and under the 2024 rules 
   modern->pause(60);
   CHECK((*modern)[0].hp == 0);
   const auto old = knocked_out("standard");
-  old->pause(60, {1, 1, 1, 1});
-  CHECK((*old)[0].hp == 4);
+  old->pause(60);
+  CHECK((*old)[0].hp == 0);
 }
 
 TEST_CASE("Eight hours on the first morning, and a night of four, are short rests") {

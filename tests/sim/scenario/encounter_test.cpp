@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "sim/input/text.hpp"
 #include "sim/scenario/itinerary.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenarios.hpp"
@@ -111,7 +112,7 @@ TEST_CASE("crowds and leaders come up as often as their weights say") {
   EnumMap<Crowd, double> seen;
   double led = 0;
   int unfit_followers = 0;
-  for (const Lineup& lineup : draws({}, kDraws)) {
+  for (const Lineup& lineup : draws({"encounters.bosses=true", "encounters.mobs=true"}, kDraws)) {
     seen[crowd_of(size_of(lineup))] += 1.0 / kDraws;
     if (lineup.kinds == 1) continue;
     led += 1.0 / kDraws;
@@ -126,6 +127,38 @@ TEST_CASE("crowds and leaders come up as often as their weights say") {
   CHECK(seen[Crowd::horde] == Approx(0.1).margin(margin));
   CHECK(led == Approx(0.8 * 0.25).margin(margin));
   CHECK(unfit_followers == 0);
+}
+
+TEST_CASE("a draw short of deadly has no challenge above the level, and no mob of sturdy foes") {
+  // For four characters of level 5, a mob is nine or more, and a fragile foe has 7 + 2 x 5 hit points.
+  const auto count = [](const Edits& edits) {
+    std::pair<int, int> bosses_and_mobs;
+    for (const Lineup& lineup : draws(edits, 2000)) {
+      bosses_and_mobs.first += lineup.groups[0].monster->profile->challenge > 5 ? 1 : 0;
+      bosses_and_mobs.second += size_of(lineup) > 8 && lineup.foes().back().monster->profile->hp > 17 ? 1 : 0;
+    }
+    return bosses_and_mobs;
+  };
+  CHECK(count({}) == std::pair(0, 0));
+  CHECK(count({"encounters.bosses=true"}).first > 0);
+  CHECK(count({"encounters.mobs=true"}).second > 0);
+  CHECK(count({"stage.1.steps.1.fight=deadly"}).first > 0);
+  CHECK(count({"stage.1.steps.1.fight=deadly", "encounters.bosses=false"}).first == 0);
+  CHECK(count({"encounters.foes=one"}).first == 2000);
+  CHECK(count({"encounters.from=young black dragon"}).first == 2000);
+}
+
+TEST_CASE("a user's monster is drawn in place of its namesake") {
+  const std::string rating = GENERATE("", "challenge = 2, ");
+  int ogres = 0;
+  for (const Lineup& lineup : draws({"encounters.types=giant", "monsters=[{ name = 'ogre', " + rating + "type = 'giant', hp = 7, ac = 1 }]"}, 500)) {
+    for (const FoeGroup& group : lineup.foes()) {
+      if (!input::same_name(group.monster->profile->name, "ogre")) continue;
+      ++ogres;
+      REQUIRE(group.monster->hp == 7);
+    }
+  }
+  CHECK(ogres > 0);
 }
 
 TEST_CASE("a crowd that no monster can make gives up its weight") {

@@ -54,13 +54,15 @@ TEST_CASE("rage adds to damage and halves weapon damage") {
   CHECK(left(arena.member(), "rage") == 1);
 }
 
-TEST_CASE("a frenzy gives a third attack and a level of exhaustion") {
+TEST_CASE("a frenzy gives a third attack, and a level of exhaustion when the rage ends") {
   Arena arena({hero("barbarian", 6, "without = 'reckless attack'")}, {foe()});
   arena.use(arena.member(), "Frenzied rage", {});
-  CHECK(arena.member().exhaustion == 1);
+  CHECK(arena.member().exhaustion == 0);
   CHECK(immunities_of(arena.battle, arena.member()).has(Condition::frightened));
   arena.turn(arena.member(), {10, 1, 10, 1, 10, 1});
   CHECK(dealt(arena) == 3 * (1 + 4 + 2));
+  stand_down(arena.battle);
+  CHECK(arena.member().exhaustion == 1);
 }
 
 TEST_CASE("relentless rage leaves 1 hp on a DC 10 save, then DC 15") {
@@ -183,7 +185,7 @@ TEST_CASE("preserve life shares five times the level, up to half of each maximum
 
 TEST_CASE("turning destroys a skeleton, holds off a ghoul and ignores the living") {
   Arena arena({hero("cleric", 5)}, {monster("skeleton"), monster("ghoul"), foe()});
-  arena.use(arena.member(), "Turn undead", {1, 1, 1});
+  arena.use(arena.member(), "Turn undead", {1, 1});
   CHECK_FALSE(arena.foe(0).alive());
   CHECK((arena.foe(1).up() && !arena.foe(1).can_act()));
   CHECK(arena.foe(2).can_act());
