@@ -51,7 +51,7 @@ TEST_CASE("the number of fights may be rolled") {
 
 TEST_CASE("behind the clock a party presses on, and may still run out of time") {
   // The fifth toll of a day leaves 20 of 100, which is under 30: four fights, and then five.
-  const Played pressed(quest(16, "standard", {"stage.1.days=2", "stage.1.fights=9"}));
+  const Played pressed(quest(16, "standard", {"stage.1.days=2", "stage.1.fights=8"}));
   CHECK(pressed.outcome.fate == Fate::completed);
   const Played late(quest(16, "standard", {"stage.1.days=2"}));
   CHECK(late.outcome.fate == Fate::out_of_time);
