@@ -91,10 +91,11 @@ std::string told(const std::vector<Finding>& findings) {
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
   if (run.info().rules.size() <= 2) return in_one_table(metrics_by_rules(run, key_metrics(run)));
-  std::string out = laid_out(rules_by_metrics(run, "summary", {"deaths_per_100_fights", "progress", "downtime_days"})) +
-                    laid_out(rules_by_metrics(
-                        run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
-                    laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
+  std::string out =
+      laid_out(rules_by_metrics(run, "summary", {"deaths_per_100_fights", "progress", "downtime_days"})) +
+      laid_out(
+          rules_by_metrics(run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
+      laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
   std::vector<std::string> compared{"deaths_per_100_fights", "progress", "death_rate", "lost"};
   if (std::ranges::count(compared, run.info().headline_metric) == 0)
     compared.push_back(run.info().headline_metric);

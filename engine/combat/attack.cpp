@@ -23,7 +23,7 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
     return true;
   if (attacker.has(Trait::assassinate) && battle.round == 1 && target.stance.place > battle.acting)
     return true;
-  return attacker.has(Trait::pack_tactics) && is_flanking(attacker);
+  return attacker.has(Trait::pack_tactics) && is_flanking(attacker, target);
 }
 
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {

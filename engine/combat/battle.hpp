@@ -74,6 +74,7 @@ struct Lingering {
   bool worsened = false;
   bool shrugged_off = false;  ///< It does nothing but keep the same effect away.
 
+  [[nodiscard]] std::string_view name() const { return effect != nullptr ? effect->name : action->name; }
   [[nodiscard]] bool ends_by(Ending ending) const {
     return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
   }
@@ -85,8 +86,9 @@ struct Turn {
   Creature* hacked = nullptr;         ///< A hydra or swallower that is counting this turn's damage.
   int hacked_for = 0;
   std::uint32_t riders_used = 0;
-  int gap = 0;          ///< Feet to the nearest foe, once it has moved.
-  bool closed = false;  ///< It moved into melee.
+  int gap = 0;           ///< Feet to the nearest foe, once it has moved.
+  int range = kMaxFeet;  ///< Of the strike that it is making.
+  bool closed = false;   ///< It moved into melee.
   bool holds_ground = false;
   bool attacked = false;
   bool killed = false;

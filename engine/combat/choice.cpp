@@ -34,7 +34,8 @@ int active_among(const Battle& battle, const Side& foes) {
 /// A game master shows a monster's special ability when it is ready, whatever the arithmetic says, though one
 /// with several uses a day only once.
 bool is_signature(const Creature& monster, const Option& option) {
-  if (in_party(monster) || option.action->spell_level) return false;
+  constexpr float kWorthShowing = 0.75F;  // Of a victim's turn.
+  if (in_party(monster) || option.action->spell_level || option.control < kWorthShowing) return false;
   if (option.spends == 0) return option.action->concentration;
   const int pool = std::countr_zero(option.spends);
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
@@ -117,7 +118,9 @@ float Chooser::of_dodging() const {
 bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
   if (!can_cast(actor_) && action.spell_level) return false;
-  if (option.range < battle_.turn.gap && is_hostile(option.aim)) return false;
+  if (is_hostile(option.aim) &&
+      (option.range < battle_.turn.gap || (option.reach == Reach::melee && is_aloft(actor_))))
+    return false;
   if (!option.conditional) return true;
   if (action.concentration && actor_.stance.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
@@ -159,6 +162,7 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
     return 0;
   float held = caught_by(option);
   if (const Roll pool = effect.susceptible.hp_pool; !pool.empty()) {
+    if (target.profile->condition_immunities.has(Condition::charmed)) return 0;
     // Sleepers stay out of the fight until they are finished off.
     const int covered = static_cast<int>(pool.mean()) / std::max(target.hp, 1);
     return std::min(held, static_cast<float>(covered)) * static_cast<float>(target.hp);

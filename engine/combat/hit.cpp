@@ -136,8 +136,8 @@ class Resolution {
     Peril peril{.conditions = effect.conditions | effect.worsens_to, .magical = effect.magical};
     if (!effect.damage.empty() && effect.damage.front().type == DamageType::poison)
       peril.conditions |= Condition::poisoned;
-    peril.trifling =
-        action.costs.empty() && !effect.conditions.has_any(kIncapacitating) && effect.knacks.empty();
+    peril.trifling = std::ranges::none_of(action.costs, [](Cost cost) { return cost.uses > 0; }) &&
+                     !effect.conditions.has_any(kIncapacitating) && effect.knacks.empty();
     return save_margin(scene_, hit_.target, effect.save->ability, effect.save->dc, peril);
   }
 
@@ -237,8 +237,9 @@ bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
     return false;
   if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
   if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
-  if (when.has(When::flanking) && !is_flanking(user)) return false;
-  return !when.has(When::sneaking) || hit.edge.favours() || (!hit.edge.hinders() && is_flanking(user));
+  if (when.has(When::flanking) && !is_flanking(user, hit.target)) return false;
+  return !when.has(When::sneaking) || hit.edge.favours() ||
+         (!hit.edge.hinders() && is_flanking(user, hit.target));
 }
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {

@@ -82,7 +82,7 @@ void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
         held.effect->ongoing_at != moment || held.target->stance.gone)
       continue;
     if ((moment == Tick::source_turn ? held.source : held.target) == &whose_turn)
-      suffer(battle, *held.source, *held.target, held.effect->ongoing, held.action->name);
+      suffer(battle, *held.source, *held.target, held.effect->ongoing, held.name());
   }
 }
 
@@ -118,7 +118,7 @@ void repeat_save(Battle& battle, Lingering& held) {
   const Peril peril{.conditions = effect.conditions, .magical = effect.magical};
   if (saving_throw(battle.scene, target, effect.save->ability, effect.save->dc, peril)) {
     if (!effect.knacks.has(Knack::once)) return end_effect(battle, held);
-    battle.scene.tell("{} ends on {}.", held.action->name, target);
+    battle.scene.tell("{} ends on {}.", held.name(), target);
     held.shrugged_off = true;
     held.last_round = 0;
     return restate_both(battle, *held.source, target);
@@ -148,7 +148,7 @@ void end_effect(Battle& battle, Lingering& held) {
   if (held.effect == nullptr) {
     source.set_uses(held.action->unlocks, 0);
   } else if (!held.shrugged_off) {
-    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.action->name, target);
+    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.name(), target);
     if (held.effect->form != nullptr) {
       target.profile = target.true_form;
       target.form_hp = 0;
@@ -202,6 +202,7 @@ bool hands_full(const Battle& battle, const Creature& source, const Effect& effe
     if (held.source != &source || !held.target->alive()) return false;
     return swallows ? held.conditions.has(Condition::swallowed) : held.ends_by(Ending::escape);
   });
+  if (swallows && source.has(Trait::swallows)) return held_now >= source.amount(Trait::swallows);
   // Only what can be made to bring its meals back up has room for several.
   if (swallows)
     return !source.has(Trait::regurgitates) && held_now >= std::max(source.amount(Trait::holds), 1);

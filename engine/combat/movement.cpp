@@ -28,6 +28,17 @@ bool keeps_away(const Battle& battle, const Creature& member) {
          std::ranges::all_of(party.standing, [](const Creature* ally) { return speed_of(*ally) > 0; });
 }
 
+/// A character lets the foes come, if they are coming, unless it can get at them now without being left alone
+/// among them.
+bool holds_ground(const Battle& battle, const Creature& creature, int wanted) {
+  if (!in_party(creature)) return battle.retreating && !gives_chase(creature);
+  const Side& foes = foes_of(creature);
+  if (std::ranges::none_of(foes.standing, comes_to_blows)) return false;
+  const bool exposed = foes.count() >= 2 * allies_of(creature).count() ||
+                       (!in_front(creature) && allies_of(creature).front > 0);
+  return wanted > speed_of(creature) / (exposed ? 2 : 1);
+}
+
 /// Backs out of the foes' reach. True if that took a Dash.
 bool back_off(Battle& battle, Creature& member, bool may_dash) {
   if (is_pressed(battle, member)) provoke(battle, member);
@@ -84,15 +95,16 @@ bool take_position(Battle& battle, Creature& creature) {
   if (keeps && gap <= battle.stride) return back_off(battle, creature, true);
 
   const Playbook& playbook = creature.profile->playbook;
-  const int wanted = gap - (keeps ? playbook.free_range : playbook.routine_range);
   const int speed = speed_of(creature);
-  // A character lets the foes come, if they are coming, unless it can get there now and not be swamped.
-  const bool outnumbered = foes_of(creature).count() > allies_of(creature).count();
-  battle.turn.holds_ground = in_party(creature)
-                                 ? wanted > (outnumbered && playbook.routine_range == 0 ? 0 : speed) &&
-                                       std::ranges::any_of(foes_of(creature).standing, comes_to_blows)
-                                 : battle.retreating && !gives_chase(creature);
-  if (wanted <= 0 || speed == 0 || battle.turn.holds_ground) return false;
+  int wanted = gap - (keeps ? playbook.free_range : playbook.routine_range);
+  battle.turn.holds_ground = wanted > 0 && holds_ground(battle, creature, wanted);
+  // The front rank may still step up for a shot.
+  if (battle.turn.holds_ground)
+    wanted = in_party(creature) && in_front(creature) && playbook.free_range > 0 &&
+                     gap - speed <= playbook.free_range
+                 ? gap - playbook.free_range
+                 : 0;
+  if (wanted <= 0 || speed == 0) return false;
   advance(battle, creature, std::min(wanted, speed));
   if (battle.turn.closed)
     battle.scene.tell("{} closes in.", creature);

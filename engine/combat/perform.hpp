@@ -54,6 +54,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
   Creature* last_hit = nullptr;
   for (const Strike* next = &first;; ++next) {
     const Strike& strike = *next;
+    battle.turn.range = strike.reach == Reach::ranged ? strike.range : kMaxFeet;
     const bool one_attack_only = user.has(Condition::slowed) && !strike.action->spell_level;
     const int count = one_attack_only ? 1 : strike.count;
     if (strike.ordinary && aimed_at == nullptr) [[likely]] {
@@ -62,6 +63,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
       last_hit = make_special_strike(battle, user, *strike.action, strike,
                                      strike.follows ? last_hit : aimed_at, count);
     }
+    battle.turn.range = kMaxFeet;
     if (strike.last || one_attack_only || !can_go_on(battle, user)) return;
   }
 }

@@ -55,34 +55,43 @@ struct Flight {
 Flight plan_flight(Battle& battle, const Creature& runner, bool burdened) {
   const int pace = speed_of(runner) / (burdened ? 2 : 1);
   const int moves = runner.has(Trait::nimble) && !battle.turn.bonus_action_used ? 3 : 2;
-  Flight dash{false, moves * pace, peril_after(runner, moves * pace, burdened)};
+  const auto peril = [&](int feet) {
+    return battle.scene.tactics.pursuit > 0 ? peril_after(runner, feet, burdened) : 0;
+  };
+  Flight dash{false, moves * pace, peril(moves * pace)};
   if (!is_engaged(battle, runner)) return dash;
   for (const Creature* foe : opportunists(battle, runner))
     dash.peril += mean_damage(*foe->profile->playbook.melee) * kUsualChance;
-  const Flight disengage{true, dash.feet - pace, peril_after(runner, dash.feet - pace, burdened)};
+  const Flight disengage{true, dash.feet - pace, peril(dash.feet - pace)};
   return disengage.peril <= dash.peril ? disengage : dash;
 }
 
 /// Whether a friend's weight would let the foes catch and fell one who could get away alone.
 bool dares_not_carry(Battle& battle, const Creature& runner) {
-  if (battle.scene.tactics.pursuit == 0) return false;
   const float burdened = plan_flight(battle, runner, true).peril;
   return burdened >= static_cast<float>(runner.hp) && plan_flight(battle, runner, false).peril < burdened;
 }
 
-/// The living whom running would leave to the foes, for each one that it would save.
-float abandoned_for_each_saved(Battle& battle) {
-  int saved = 0;
-  int hands = 0;
+/// Those whom running can be expected to cost, for each one that it would save.
+float lost_for_each_saved(Battle& battle) {
+  int living = 0;
   int helpless = 0;
-  int held = 0;
   for (const Creature& member : battle.party().members) {
-    if (!member.alive()) continue;
-    ++(can_run(member) ? saved : can_be_carried(member) ? helpless : held);
-    hands += can_run(member) && !dares_not_carry(battle, member) ? 1 : 0;
+    living += member.alive() ? 1 : 0;
+    helpless += member.alive() && can_be_carried(member) ? 1 : 0;
   }
-  const int carried = std::min(hands, helpless);
-  return static_cast<float>(held + helpless - carried) / static_cast<float>(saved + carried);
+  float saved = 0;
+  for (const Creature* runner : battle.party().standing) {
+    if (!can_run(*runner)) continue;
+    const bool carries = helpless > 0 && !dares_not_carry(battle, *runner);
+    helpless -= carries ? 1 : 0;
+    // It falls half the time if it can expect to lose just the hit points that it has.
+    const float peril = plan_flight(battle, *runner, carries).peril;
+    const float risk =
+        peril * peril / (peril * peril + static_cast<float>(runner->hp) * static_cast<float>(runner->hp));
+    saved += (1 - risk) * (carries ? 2.0F : 1);
+  }
+  return (static_cast<float>(living) - saved) / saved;
 }
 
 bool is_losing(Battle& battle) {
@@ -101,7 +110,7 @@ bool is_losing(Battle& battle) {
   // A side that is twice as strong wins about eight times as often, and running has to save more than it
   // costs.
   return odds_against > (early ? 0.5F : 1) &&
-         odds_against * odds_against * odds_against > abandoned_for_each_saved(battle);
+         odds_against * odds_against * odds_against > lost_for_each_saved(battle);
 }
 
 /// Takes up a fallen friend: the living first, and the dead if revivify could still save them. Once running,
@@ -138,9 +147,8 @@ void get_away(Battle& battle, Creature& runner) {
   leave(battle, runner);
 }
 
-void run(Battle& battle, Creature& runner) {
+void move_off(Battle& battle, Creature& runner, const Flight& flight) {
   Creature* const burden = burden_of(runner);
-  const Flight flight = plan_flight(battle, runner, burden != nullptr);
   if (!flight.disengages && is_engaged(battle, runner)) provoke(battle, runner);
   if (!can_run(runner) || battle.over) return;
   fall_back(runner, flight.feet);
@@ -148,6 +156,13 @@ void run(Battle& battle, Creature& runner) {
   ++runner.stance.turns_fled;
   battle.scene.tell("{} {} {} feet.", runner, flight.disengages ? "disengages and runs" : "runs",
                     flight.feet);
+}
+
+/// Spends its action on a hold, and its move on leaving if that works. False if it has nothing to get out of.
+bool break_free(Battle& battle, Creature& runner) {
+  if (!struggle(battle, runner, true)) return false;
+  if (can_run(runner)) move_off(battle, runner, {.feet = speed_of(runner)});
+  return true;
 }
 
 }  // namespace
@@ -164,7 +179,7 @@ bool retreat(Battle& battle, Creature& member) {
     battle.part();
     battle.scene.tell("{} calls the retreat.", member);
   }
-  if (!can_run(member)) return struggle(battle, member, true);
+  if (!can_run(member)) return break_free(battle, member);
 
   const int pursuit = battle.scene.tactics.pursuit;
   const int turns = member.stance.turns_fled;
@@ -174,7 +189,7 @@ bool retreat(Battle& battle, Creature& member) {
     member.stance.burden = 0;
     shoulder(battle, member);
   }
-  if (!clear) run(battle, member);
+  if (!clear) move_off(battle, member, plan_flight(battle, member, member.stance.burden != 0));
   if ((clear || pursuit == 0) && can_run(member)) get_away(battle, member);
   return true;
 }

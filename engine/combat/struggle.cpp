@@ -17,6 +17,21 @@ bool drops_within(const Lingering& held, float turns) {
   return each_turn > 0 && each_turn * turns >= static_cast<float>(held.target->hp);
 }
 
+/// Flames are worth a turn only when they are about to fell their victim, while a foe could light them again;
+/// and never while one is sure to.
+bool is_worth_a_turn(const Lingering& held, float turns) {
+  if (!held.conditions.has(Condition::burning)) return drops_within(held, turns);
+  const auto ignites = [](const Option& option) {
+    return option.effect != nullptr && option.effect->conditions.has(Condition::burning);
+  };
+  for (const Creature* foe : foes_of(*held.target).standing) {
+    const Playbook& playbook = foe->profile->playbook;
+    if (std::ranges::any_of(playbook.triggered[Timing::free], ignites)) return false;
+    if (std::ranges::any_of(playbook.action.offence, ignites)) turns = 1;
+  }
+  return drops_within(held, turns);
+}
+
 void try_to_end(Battle& battle, const Creature& doer, Lingering& held) {
   const int dc = held.effect->duration.escape_dc;
   if (dc == 0 || ability_check(battle.scene.dice, doer, doer.profile->escape) >= dc) end_effect(battle, held);
@@ -27,8 +42,8 @@ void try_to_end(Battle& battle, const Creature& doer, Lingering& held) {
 bool struggle(Battle& battle, Creature& creature, bool to_run) {
   for (Lingering& held : battle.lingering) {
     if (held.source == nullptr || held.target != &creature || !held.ends_by(Ending::escape)) continue;
-    if (to_run ? !held.conditions.has_any(kImmobile) : !drops_within(held, 4)) continue;
-    battle.scene.tell("{} struggles against {}.", creature, held.action->name);
+    if (to_run ? !held.conditions.has_any(kImmobile) : !is_worth_a_turn(held, 4)) continue;
+    battle.scene.tell("{} struggles against {}.", creature, held.name());
     try_to_end(battle, creature, held);
     return true;
   }
@@ -50,7 +65,7 @@ bool free_a_friend(Battle& battle, Creature& helper) {
     if (!held.ends_by(Ending::escape) || !held.effect->knacks.has(Knack::ally_frees)) continue;
     // Whoever can still act can put out their own clothes.
     if (held.target->can_act() && held.effect->duration.escape_dc == 0) continue;
-    if (!drops_within(held, 1) || can_finish_this_round(battle)) continue;
+    if (!is_worth_a_turn(held, 1) || can_finish_this_round(battle)) continue;
     // Nobody comes from afar for it, or reaches into what would fell them too.
     float cost = 0;
     for (const Damage& part : held.effect->damage) cost += static_cast<float>(part.roll.highest());
@@ -59,9 +74,9 @@ bool free_a_friend(Battle& battle, Creature& helper) {
       continue;
     helper.stance.advanced = std::max(helper.stance.advanced, held.target->stance.advanced);
     const Lingering hold = held;
-    battle.scene.tell("{} tries to free {} from {}.", helper, *hold.target, hold.action->name);
+    battle.scene.tell("{} tries to free {} from {}.", helper, *hold.target, hold.name());
     try_to_end(battle, helper, held);
-    suffer(battle, *hold.source, helper, hold.effect->damage, hold.action->name);
+    suffer(battle, *hold.source, helper, hold.effect->damage, hold.name());
     return true;
   }
   return false;

@@ -59,6 +59,14 @@ bool stops_at_front_rank(Battle& battle, const Creature& attacker, Targeting tar
   return targeting != Targeting::nearest || !chance(battle.scene.dice, battle.scene.tactics.reach_back_rank);
 }
 
+/// The party leaves alone the foes that it has put out of the fight, while there are others.
+bool spares_the_dormant(const Creature& attacker) {
+  const auto is_active = [](const Creature* foe) {
+    return !is_dormant(*foe) && !foe->has(Condition::banished);
+  };
+  return in_party(attacker) && std::ranges::any_of(foes_of(attacker).standing, is_active);
+}
+
 bool is_by_chance(Targeting targeting) {
   return targeting == Targeting::random || targeting == Targeting::nearest;
 }
@@ -81,7 +89,7 @@ Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, 
 
 /// For a strike at several foes, which flight is no escape from.
 bool is_within(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& foe) {
-  return gap_between(attacker, foe) <= (strike.reach == Reach::ranged ? strike.range : 0) &&
+  return (strike.reach == Reach::ranged || gap_between(attacker, foe) == 0) &&
          can_reach(battle, attacker, foe, Reach::ranged);
 }
 
@@ -106,9 +114,7 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
 }  // namespace
 
 bool is_overhead(const Creature& actor, const Creature& target, Reach reach) {
-  constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
-  const bool aloft = target.profile->playbook.aloft && !target.conditions.has_any(kGrounding);
-  return aloft && reach == Reach::melee && !actor.has(Trait::flying);
+  return reach == Reach::melee && is_aloft(target) && !actor.has(Trait::flying);
 }
 
 bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
@@ -116,24 +122,28 @@ bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& 
   if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
   if (target.stance.gone || target.conditions.has_any({Condition::swallowed, Condition::banished}))
     return true;
-  if (reach == Reach::melee && gap_between(actor, target) > 0) return true;
+  if (actor.stance.side != target.stance.side &&
+      gap_between(actor, target) > (reach == Reach::melee ? 0 : battle.turn.range))
+    return true;
   return is_under(battle, target, actor, Condition::charmed) || is_overhead(actor, target, reach);
 }
 
 int gap_to_nearest(const Creature& creature) {
   if (creature.has(Condition::swallowed)) return 0;
+  const bool spares = spares_the_dormant(creature);
   std::optional<int> nearest;
   for (const Creature* foe : foes_of(creature).standing) {
-    if (foe->conditions.has_any({Condition::swallowed, Condition::banished})) continue;
+    if (foe->conditions.has_any({Condition::swallowed, Condition::banished}) || (spares && is_dormant(*foe)))
+      continue;
     const int gap = gap_between(creature, *foe);
     nearest = std::min(gap, nearest.value_or(gap));
   }
   return nearest.value_or(0);
 }
 
-bool is_flanking(const Creature& attacker) {
+bool is_flanking(const Creature& attacker, const Creature& target) {
   return std::ranges::any_of(allies_of(attacker).standing, [&](const Creature* ally) {
-    return ally != &attacker && in_front(*ally) && ally->can_act();
+    return ally != &attacker && in_front(*ally) && ally->can_act() && gap_between(*ally, target) == 0;
   });
 }
 
@@ -153,9 +163,11 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   std::span<Creature* const> candidates = foes_of(attacker).standing;
   Roster within_reach;
   if (front_only || battle.obstructed || battle.apart) {
+    const bool spares = spares_the_dormant(attacker);
     for (const bool anyone : {!front_only, true}) {
       for (Creature* foe : candidates)
-        if ((anyone || (in_front(*foe) && !is_dormant(*foe))) && can_reach(battle, attacker, *foe, reach))
+        if ((anyone || in_front(*foe)) && !(spares && is_dormant(*foe)) &&
+            can_reach(battle, attacker, *foe, reach))
           within_reach.add(foe);
       if (!within_reach.empty()) break;
     }
@@ -216,10 +228,7 @@ Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
 
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
   Side& foes = foes_of(attacker);
-  // The party aims around the foes that it has put out of the fight, while there are others.
-  const bool spares_dormant =
-      in_party(attacker) && !battle.lingering.empty() &&
-      !std::ranges::all_of(foes.standing, [](const Creature* foe) { return is_dormant(*foe); });
+  const bool spares_dormant = spares_the_dormant(attacker);
   if (strike.aim == Aim::foe) {
     const bool choosy = is_choosy(strike);
     Creature* const first =

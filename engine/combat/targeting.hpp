@@ -10,6 +10,11 @@ inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
   return in_party(attacker) ? battle.scene.tactics.party_targets : battle.scene.tactics.monster_targets;
 }
 
+inline bool is_aloft(const Creature& creature) {
+  constexpr Conditions kGrounding = kIncapacitating | Conditions{Condition::prone, Condition::restrained};
+  return creature.profile->playbook.aloft && !creature.conditions.has_any(kGrounding);
+}
+
 /// Whether the target flies out of the reach of such an attack.
 bool is_overhead(const Creature& actor, const Creature& target, Reach reach);
 
@@ -26,7 +31,7 @@ int gap_to_nearest(const Creature& creature);
 
 /// Whether it is at the foes' front, and not behind its own.
 inline bool is_engaged(const Battle& battle, const Creature& creature) {
-  return (in_front(creature) || allies_of(creature).front == 0) && !creature.profile->playbook.aloft &&
+  return (in_front(creature) || allies_of(creature).front == 0) && !is_aloft(creature) &&
          (!battle.apart || gap_to_nearest(creature) == 0);
 }
 
@@ -36,8 +41,8 @@ inline bool is_pressed(const Battle& battle, const Creature& attacker) {
   return battle.round > 1 && foes_of(attacker).front > 0 && is_engaged(battle, attacker);
 }
 
-/// Whether an ally who can act is in melee with its foes.
-bool is_flanking(const Creature& attacker);
+/// Whether an ally who can act is in melee with the target.
+bool is_flanking(const Creature& attacker, const Creature& target);
 
 /// Whether the effect could do anything to the target, as far as anyone can tell beforehand.
 bool is_susceptible(const Creature& target, const Effect& effect);

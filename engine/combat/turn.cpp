@@ -148,7 +148,8 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   }
   if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
   if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
-  if (!creature.stance.minds_turns || !struggle(battle, creature)) return false;
+  const bool running = battle.retreating && in_party(creature);
+  if (running || !creature.stance.minds_turns || !struggle(battle, creature)) return false;
   step_back(battle, creature);
   return true;
 }

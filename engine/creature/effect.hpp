@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "engine/core/vocabulary.hpp"
@@ -126,6 +127,7 @@ struct Effect {
   std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
 
   // Set by `prepare`.
+  std::string_view name;  ///< Its strike's, or else its action's.
   bool magical = false;
   const Effect* original = nullptr;  ///< The same for its copies, in multiattacks and with other slots.
 

@@ -59,6 +59,7 @@ void trace_effects(Profile& profile) {
     for (Strike& strike : action.strikes) {
       for (Effect& effect : strike.effects) {
         effect.magical = action.spell_level || (strike.magical && !(strike.rolls_to_hit && strike.weapon));
+        effect.name = strike.name.empty() ? action.name : strike.name;
         effect.original = &effect;
         if (strike.name.empty() || !effect.lingers()) continue;
         std::vector<const Effect*>& known = namesakes[{strike.name, &effect - strike.effects.data()}];

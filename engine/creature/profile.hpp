@@ -32,6 +32,7 @@ RESPITE_NAMED_ENUM(Trait,
     legendary_actions,      // N a round
     many_heads,             // its first strike is made once for each head; N damage in a turn severs one
     holds,                  // grapples at most N creatures at once
+    swallows,               // has room for at most N in its gullet
     dark_ones_blessing,     // N temporary hit points for dropping a foe
     // Defending
     flying,                 // out of melee reach while its best attack is ranged

@@ -78,7 +78,8 @@ void settle_in(CampState& camp, std::optional<int> kind, bool for_the_night) {
 bool worth_taking(const CampState& camp, int kind) {
   const RestValue value = outlook::value_of(camp, kind);
   const auto may_wake = [](const Creature& member) { return member.life == Life::stable; };
-  return value.hit_points > 0 || value.uses > 0 || value.dice > 0 || std::ranges::any_of(camp.scene.party, may_wake);
+  return value.hit_points > 0 || value.uses > 0 || value.dice > 0 ||
+         std::ranges::any_of(camp.scene.party, may_wake);
 }
 
 // Takes the rest, and then more of its kind while they fit and give anything.

@@ -28,8 +28,8 @@ constexpr Topic kLost{
 constexpr Topic kVerdict[] = {
     {"deaths_per_100_fights", "deaths for each fight", "There are {} deaths for each 100 fights",
      "Fights are deadlier under {0}", "Fights are less deadly under {0}"},
-    {"progress", "progress", "The party wins {} of the fights that lie ahead of it", "The party gets further under {0}",
-     "The party gets less far under {0}"},
+    {"progress", "progress", "The party wins {} of the fights that lie ahead of it",
+     "The party gets further under {0}", "The party gets less far under {0}"},
     {"downtime_days", "downtime", "Survivors who get whole again need {}", "Recovery takes longer under {0}",
      "Recovery is quicker under {0}"},
 };
@@ -115,9 +115,11 @@ Finding finding_on(const Run& run, const Topic& topic) {
 
 /// For a scenario in which every rule set gave the same extreme death rate.
 Finding of_extreme(const Run& run, std::string_view outcome) {
-  return {fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
-          fmt::format("The death rate is {}{}.", phrase(run.level(run.baseline(), kDeaths.metric), kShare),
-                      run.variants().empty() ? "" : " under each rule set, so there is no clear difference in deaths")};
+  return {
+      fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
+      fmt::format(
+          "The death rate is {}{}.", phrase(run.level(run.baseline(), kDeaths.metric), kShare),
+          run.variants().empty() ? "" : " under each rule set, so there is no clear difference in deaths")};
 }
 
 /// Not so for downtime, say, when nobody survived under one of the rule sets.
@@ -130,7 +132,8 @@ std::vector<Finding> findings_on(const Run& run, std::span<const Topic> topics) 
   std::vector<Finding> findings;
   for (const Topic& topic : topics) {
     const bool is_share = run.metric(topic.metric).unit.share;
-    if (!holds(run, topic) || always(run, topic.metric, 0) || (is_share && always(run, topic.metric, 1))) continue;
+    if (!holds(run, topic) || always(run, topic.metric, 0) || (is_share && always(run, topic.metric, 1)))
+      continue;
     findings.push_back(finding_on(run, topic));
     if (topic.metric == "downtime_days") findings.back().evidence += " " + shares_alive(run);
   }
@@ -153,7 +156,8 @@ std::vector<Finding> saturation_findings(const Run& run) {
   constexpr double kNearlyAll = 0.95;
   if (run.variants().empty() || !holds(run, kDeaths)) return {};
   const auto under_each = [&](std::string_view metric, const auto& is_so) {
-    return std::ranges::all_of(run.info().rules, [&](const auto& rules) { return is_so(run.level(rules, metric).value); });
+    return std::ranges::all_of(run.info().rules,
+                               [&](const auto& rules) { return is_so(run.level(rules, metric).value); });
   };
   const std::string_view cannot = "This scenario cannot tell the rule sets apart";
   if (under_each(kLost.metric, [](double lost) { return lost < kNearlyNone; })) {
@@ -162,7 +166,8 @@ std::vector<Finding> saturation_findings(const Run& run) {
   }
   const bool deadly = under_each(kDeaths.metric, [](double dead) { return dead > kNearlyAll; });
   if (!deadly && !under_each("progress", [](double won) { return won < 1 - kNearlyAll; })) return {};
-  return {{fmt::format("{}: under each, {}.", cannot, deadly ? "nearly everyone dies" : "the party gets almost nowhere"),
+  return {{fmt::format("{}: under each, {}.", cannot,
+                       deadly ? "nearly everyone dies" : "the party gets almost nowhere"),
            "An easier scenario might: take out fights or days, raise the level, or lower encounters.scale."}};
 }
 
@@ -173,7 +178,8 @@ std::vector<Finding> headline_findings(const Run& run) {
   if (always(run, kLost.metric, 0)) {
     findings.push_back(of_extreme(run, "Nobody ended up dead or maimed"));
   } else {
-    findings.push_back(always(run, kDeaths.metric, 0) ? of_extreme(run, "Nobody ended up dead") : finding_on(run, kDeaths));
+    findings.push_back(always(run, kDeaths.metric, 0) ? of_extreme(run, "Nobody ended up dead")
+                                                      : finding_on(run, kDeaths));
     findings.push_back(finding_on(run, kLost));
   }
   return findings;
@@ -190,8 +196,9 @@ std::vector<Finding> stalemate_findings(const Run& run) {
   }
   if (figures.empty()) return {};
   figures.resize(std::min(figures.size(), kMostNamed));
-  return {{"Some fights are stalemates, which neither side can win.",
-           fmt::format("They are {} of fights. Check that the two sides can hurt each other.", listed(figures))}};
+  return {
+      {"Some fights are stalemates, which neither side can win.",
+       fmt::format("They are {} of fights. Check that the two sides can hurt each other.", listed(figures))}};
 }
 
 std::vector<Finding> exposure_findings(const Run& run) {

@@ -170,7 +170,8 @@ Figure deadliest_to_meet(const Run& run) {
   Chart chart{ChartKind::bars, "Foe", "Deaths for each meeting"};
   for (const Row& row : run.table("monsters").rows({})) {
     if (row.number("meetings") >= kLeastMeetings)
-      chart.points.push_back({.series = row.text("rules"), .x = row.text("monster"), .estimate = estimate_in(row)});
+      chart.points.push_back(
+          {.series = row.text("rules"), .x = row.text("monster"), .estimate = estimate_in(row)});
   }
   return charted("meetings", "The deadliest foes to meet",
                  fmt::format("Among those met at least {} times; monsters.csv has all.", kLeastMeetings),
@@ -201,11 +202,29 @@ Figure death_spiral(const Run& run) {
 }  // namespace
 
 std::vector<std::string> key_metrics(const Run& run) {
-  // A count for each expedition falls when a party dies or leaves sooner, so it is shown only if there is no fight.
+  // A count for each expedition falls when a party dies or leaves sooner, so it is shown only if there is no
+  // fight.
   const char* const drops = held(run, {"drops_per_fight"}).empty() ? "drops" : "drops_per_fight";
-  std::vector<std::string> metrics{"deaths_per_100_fights", "progress", "downtime_days", "death_rate", "deaths_in_wipes", "deaths_otherwise", "lost", "any_death",
-      "party_wipe", "went_home", "completed", drops, "retreat_rate", "stalemate_rate", "hp_left",          "hp_max_left",   "hit_dice_left",
-      "slots_left", "exhaustion", "never_whole"};
+  std::vector<std::string> metrics{"deaths_per_100_fights",
+                                   "progress",
+                                   "downtime_days",
+                                   "death_rate",
+                                   "deaths_in_wipes",
+                                   "deaths_otherwise",
+                                   "lost",
+                                   "any_death",
+                                   "party_wipe",
+                                   "went_home",
+                                   "completed",
+                                   drops,
+                                   "retreat_rate",
+                                   "stalemate_rate",
+                                   "hp_left",
+                                   "hp_max_left",
+                                   "hit_dice_left",
+                                   "slots_left",
+                                   "exhaustion",
+                                   "never_whole"};
   if (std::ranges::count(metrics, run.info().headline_metric) == 0)
     metrics.push_back(run.info().headline_metric);
   return held(run, std::move(metrics));
@@ -268,7 +287,8 @@ Section comparison_section(const Run& run) {
                                      "Share of the original")));
     add_table("key-figures", "Key figures", metrics_by_rules(run, key_metrics(run)), false);
   } else {
-    const std::vector<std::string> metrics{"deaths_per_100_fights", "progress", "downtime_days", "death_rate", "lost", "party_wipe"};
+    const std::vector<std::string> metrics{
+        "deaths_per_100_fights", "progress", "downtime_days", "death_rate", "lost", "party_wipe"};
     for (const char* metric : {"death_rate", "lost"}) section.add(ranking(run, metric));
     add_table("key-figures", "Key figures", rules_by_metrics(run, "summary", metrics), false);
     add_table("key-differences", "Differences", rules_by_metrics(run, "differences", metrics), false);
@@ -353,7 +373,8 @@ Section healing_section(const Run& run) {
 
 Section recovery_section(const Run& run) {
   Section section{"recovery", "Progress and downtime"};
-  section.add(charted("completed", "How far the party gets", "Progress is the share of the scenario's fights that it won.",
+  section.add(charted("completed", "How far the party gets",
+                      "Progress is the share of the scenario's fights that it won.",
                       levels_chart(run, {"progress", "completed", "went_home", "never_whole"}, "Share")));
   section.add(charted("downtime", "Downtime to be whole again",
                       "For the survivors, in parties that do get whole. " + shares_alive(run),

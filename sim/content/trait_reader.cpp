@@ -16,11 +16,21 @@ constexpr Integer kAmount{0, 10'000};
 constexpr Traits kWithUses{Trait::stroke_of_luck, Trait::action_surge, Trait::legendary_resistance,
                            Trait::indomitable,    Trait::relentless,   Trait::relentless_endurance,
                            Trait::slot_recovery,  Trait::font_of_magic};
-constexpr Traits kWithAmount{
-    Trait::holds,        Trait::improved_critical, Trait::brutal_critical,    Trait::legendary_actions,
-    Trait::many_heads,   Trait::spell_immunity,    Trait::dark_ones_blessing, Trait::aura_of_protection,
-    Trait::regurgitates, Trait::relentless,        Trait::regeneration,       Trait::survivor,
-    Trait::song_of_rest, Trait::slot_recovery};
+constexpr Traits kWithAmount{Trait::holds,
+                             Trait::improved_critical,
+                             Trait::brutal_critical,
+                             Trait::legendary_actions,
+                             Trait::many_heads,
+                             Trait::spell_immunity,
+                             Trait::dark_ones_blessing,
+                             Trait::aura_of_protection,
+                             Trait::regurgitates,
+                             Trait::relentless,
+                             Trait::regeneration,
+                             Trait::survivor,
+                             Trait::song_of_rest,
+                             Trait::slot_recovery,
+                             Trait::swallows};
 
 void describe_pool(Fields& fields, Pool& pool) {
   fields.shorthand("uses");

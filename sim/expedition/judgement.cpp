@@ -49,12 +49,12 @@ bool Judgement::short_handed() const {
 
 bool Judgement::ready_to_fight(double least) {
   Scene& scene = trial_.scene();
+  trial_.camp().before_trouble(trial_.minute());
   if (policy_.waits && (trial_.benighted() || short_handed())) {
     scene.tell("The party starts no fight {}.",
                trial_.benighted() ? "this late" : "while one of it cannot act");
     return false;
   }
-  trial_.camp().before_trouble(trial_.minute());
   if (!badly_hurt(least)) return true;
   scene.tell("The party is too badly hurt to start a fight.");
   return false;
@@ -78,7 +78,7 @@ bool Judgement::needs_downtime(double fitness, int exhaustion) const {
 bool Judgement::lie_up(const Leave& leave) {
   const int way = stage_.refuge.distance;
   const int days_a_rest = std::max(1, forecast_.days_to_long_rest);
-  if (leave.days < days_a_rest + 2 * way || mourning() ||
+  if (!policy_.waits || leave.days < days_a_rest + 2 * way || mourning() ||
       !(leave.for_a_long_rest || needs_downtime(policy_.lie_up_below, policy_.lie_up_exhaustion)))
     return false;
 
@@ -126,7 +126,6 @@ bool Judgement::helps(int kind) const {
 }
 
 void Judgement::rest_before_night() {
-  if (!policy_.waits) return;
   const RestKind* const tonight = trial_.tonight();
   const bool night_heals = tonight != nullptr && tonight->counts_as != RestRole::none;
   rest_while(

@@ -39,7 +39,7 @@ class Judgement {
   /// again.
   template <class Worthwhile>
   void rest_while(const Worthwhile& worthwhile, int spare) {
-    for (int taken = 0; taken < kMostRestsInARow && !trial_.wiped_out(); ++taken) {
+    for (int taken = 0; policy_.waits && taken < kMostRestsInARow && !trial_.wiped_out(); ++taken) {
       // The longest come first, and of those as long the one that a pause would hold, such as a haven's.
       const std::vector<RestKind>& rests = trial_.rest_rules().rests;
       int chosen = -1;

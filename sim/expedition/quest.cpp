@@ -82,7 +82,7 @@ class Planner {
   [[nodiscard]] double least_fitness() const {
     return behind_the_clock() ? policy_.press_on_above : policy_.stop_below;
   }
-  [[nodiscard]] bool done_for_today() const { return !behind_the_clock() && spent(); }
+  [[nodiscard]] bool done_for_today() const { return policy_.waits && !behind_the_clock() && spent(); }
 
   // A day of fights.
 

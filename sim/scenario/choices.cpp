@@ -99,7 +99,7 @@ void describe(Fields& fields, Policy& policy) {
   if (fields.optional("preset", policy.preset, "The policy that the other keys change."))
     policy = policy_of(policy.preset);
   fields.optional("waits", policy.waits,
-                  "It waits for those who cannot act, and rests in hours that it does not use.");
+                  "It takes time of its own accord: to wait for the helpless, rest or lie up.");
   fields.optional("fights_a_day", policy.fights_a_day, "Fights that the party plans between long rests.",
                   Integer{1, 100});
   fields.optional("fights_a_rest", policy.fights_a_rest, "Fights that it expects between short rests.",

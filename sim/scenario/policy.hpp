@@ -10,7 +10,7 @@ RESPITE_NAMED_ENUM(Temper, cautious, typical, reckless, relentless)
 /// Shares are of the living members' hit points or slots, taken together.
 struct Policy {
   Temper preset = Temper::typical;
-  bool waits = true;         ///< For those who cannot act; and it rests in the hours that it does not use.
+  bool waits = true;         ///< It takes time of its own accord: to wait for the helpless, rest or lie up.
   int fights_a_day = 5;      ///< What it expects to manage between long rests.
   int fights_a_rest = 2;     ///< And between short rests.
   double rest_below = 0.65;  ///< Of any one member's maximum.

@@ -82,7 +82,8 @@ TEST_CASE("a character who sees the fight lost disengages with a friend, at half
   CHECK(arena.member(1).left_behind);
 }
 
-TEST_CASE("one who would be run down after disengaging dashes alone, and provokes one melee attack from each") {
+TEST_CASE(
+    "one who would be run down after disengaging dashes alone, and provokes one melee attack from each") {
   Profile giant = fighter_of(500);
   giant.actions = {attack_action(5, {1, 8, 3}, 3), attack_action(5, {.bonus = 20})};
   giant.actions.back().strikes.front().reach = Reach::ranged;

@@ -139,7 +139,8 @@ TEST_CASE("first aid takes a turn once the next save could kill") {
 TEST_CASE("slots are shared among the fights until the long rest") {
   const auto [rationing, cast] =
       GENERATE(table<Rationing, int>({{Rationing::none, 4}, {Rationing::even, 2}, {Rationing::sparing, 1}}));
-  Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 10}}}}), 150)}, {fighter(100)});
+  Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 10}}}}), 150)},
+              {fighter(100)});
   arena.scene.tactics.rationing = rationing;
   // At 8.3 damage a round against 7.5, felling 100 hp costs 90 of 150: twice a medium fight's 30%. With two
   // more to come, it gets half.

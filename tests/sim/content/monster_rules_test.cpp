@@ -1,5 +1,5 @@
-// When monsters' effects act, and on whom. The values are worked out from the SRD's stat blocks, against heroes
-// of 40 hp, AC 15 and no modifiers.
+// When monsters' effects act, and on whom. The values are worked out from the SRD's stat blocks, against
+// heroes of 40 hp, AC 15 and no modifiers.
 #include "engine/combat/lingering.hpp"
 #include "tests/sim/content/reading.hpp"
 #include "tests/support/arena.hpp"
@@ -59,7 +59,8 @@ TEST_CASE("frightful presence comes with a dragon's attacks, and not with its br
 }
 
 TEST_CASE("damage breaks neither a harpy's song nor a succubus's charm") {
-  const auto [name, action] = GENERATE(table<std::string, std::string>({{"harpy", "Luring song"}, {"succubus", "Charm"}}));
+  const auto [name, action] =
+      GENERATE(table<std::string, std::string>({{"harpy", "Luring song"}, {"succubus", "Charm"}}));
   Arena arena({hero(), hero("type = 'construct'")}, {monster(name)});
   arena.use(arena.foe(), action, {1});
   arena.use(arena.member(1), "Attack", {10});
@@ -135,7 +136,8 @@ TEST_CASE("undead, constructs and oozes never lose heart, and neither does a wri
   for (const Monster* const each : bestiary().all()) {
     const Profile& profile = *each->profile;
     CAPTURE(profile.name);
-    CHECK(profile.morale == !(kFearless.has(profile.type) || profile.condition_immunities.has(Condition::frightened)));
+    CHECK(profile.morale ==
+          !(kFearless.has(profile.type) || profile.condition_immunities.has(Condition::frightened)));
   }
   CHECK_FALSE(hero()->morale);
 }

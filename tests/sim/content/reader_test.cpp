@@ -295,7 +295,8 @@ left_out = "Burrowing"
 actions = [{ name = "Breath", recharge = 5, area = "cone 30", save = "con 14 half", damage = "7d8 cold" }])");
   const std::string text = show(*drake.profile, drake.left_out, {});
   CHECK_THAT(text, Says("challenge 1/4 (50 XP)"));
-  CHECK_THAT(text, Says("Breath (recharge 5-6): up to 3 in an area, 30 ft, DC 14 con save for half: 7d8 cold"));
+  CHECK_THAT(text,
+             Says("Breath (recharge 5-6): up to 3 in an area, 30 ft, DC 14 con save for half: 7d8 cold"));
   CHECK_THAT(text, Says("would change a fight\n  - Burrowing"));
   CHECK(text.find('\x1b') == std::string::npos);
 }

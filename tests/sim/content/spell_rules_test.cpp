@@ -15,11 +15,13 @@ std::shared_ptr<const Profile> brawler(const std::string& keys = "") {
 
 /// The same figures, with DC 15 and one slot of each level to 5th.
 std::shared_ptr<const Profile> caster(const std::string& spells) {
-  return creature_with("spellcasting = { level = 9, dc = 15, mod = 3, slots = [1, 1, 1, 1, 1], spells = '" + spells + "' }")
+  return creature_with("spellcasting = { level = 9, dc = 15, mod = 3, slots = [1, 1, 1, 1, 1], spells = '" +
+                       spells + "' }")
       .profile;
 }
 
-TEST_CASE("haste gives 2 AC, one more attack and advantage on Dexterity saves, while the caster concentrates") {
+TEST_CASE(
+    "haste gives 2 AC, one more attack and advantage on Dexterity saves, while the caster concentrates") {
   Arena arena({brawler(), caster("haste")}, {brawler()});
   arena.use(arena.member(1), "Haste", {});
   CHECK(arena.member().ac == 17);
@@ -144,7 +146,8 @@ TEST_CASE("nobody spends fire on a red dragon") {
 }
 
 TEST_CASE("heat metal burns one wearer of metal, on each of the caster's turns") {
-  Arena arena({brawler(), brawler("metal_armor = true"), brawler("metal_armor = true")}, {caster("heat metal")});
+  Arena arena({brawler(), brawler("metal_armor = true"), brawler("metal_armor = true")},
+              {caster("heat metal")});
   arena.use(arena.foe(), "Heat metal", {2, 3});
   arena.foe().set_uses(3, 0);
   arena.turn(arena.foe(), {4, 4});

@@ -23,12 +23,14 @@ monsters = [
 ]
 )";
 
-scenario::Plan pair_with(const std::string& stages, const std::string& rules = "standard", const Edits& edits = {}) {
+scenario::Plan pair_with(const std::string& stages, const std::string& rules = "standard",
+                         const Edits& edits = {}) {
   return plan_of(kPair + "stage = [" + stages + "]", rules, edits);
 }
 
 TEST_CASE("A badly hurt party passes a fight by, and goes on after a pause has healed it") {
-  const std::string day = R"({ steps = [{ hazard = 51 }, { fight = "rat" }, { rest = "1 h" }, { fight = "rat" }] })";
+  const std::string day =
+      R"({ steps = [{ hazard = 51 }, { fight = "rat" }, { rest = "1 h" }, { fight = "rat" }] })";
   const Played played(pair_with(day));
   CHECK(played.outcome.progress.fights == 2);
   CHECK(played.outcome.progress.won == 1);
@@ -39,7 +41,8 @@ TEST_CASE("A badly hurt party passes a fight by, and goes on after a pause has h
 }
 
 TEST_CASE("With no pause to come it stops for the day, and has not completed a scenario that ends so") {
-  const Played played(pair_with(R"({ steps = [{ fight = "rat" }, { hazard = 60 }, { fight = "rat" }, { hazard = 200 }] })"));
+  const Played played(
+      pair_with(R"({ steps = [{ fight = "rat" }, { hazard = 60 }, { fight = "rat" }, { hazard = 200 }] })"));
   CHECK(played.told("stops for the day") == 1);
   CHECK(played.outcome.deaths.empty());
   CHECK(played.outcome.fate == Fate::fell_short);
@@ -55,7 +58,8 @@ TEST_CASE("The party rests while it waits for someone to wake, and a relentless 
 }
 
 TEST_CASE("Under the 2024 rules a rest that began at 0 hp gives nothing") {
-  const scenario::Plan plan = pair_with(R"({ night = "none", steps = [{ fight = "feller" }] })", "standard-2024");
+  const scenario::Plan plan =
+      pair_with(R"({ night = "none", steps = [{ fight = "feller" }] })", "standard-2024");
   CHECK(mean_of(plan, 20, [](const auto& outcome) { return outcome.members[0].hp; }) == 1);
 }
 
@@ -87,7 +91,8 @@ TEST_CASE("The party goes home after a death or a petrification") {
     CHECK(played.outcome.progress.won == 1);
   }
   SECTION("or skips to the next downtime, and stays there") {
-    const Played played(pair_with(first + R"(, { days = 3, downtime = true }, { steps = [{ fight = "rat" }] })"));
+    const Played played(
+        pair_with(first + R"(, { days = 3, downtime = true }, { steps = [{ fight = "rat" }] })"));
     CHECK(played.outcome.days == 4);
     CHECK(played.outcome.progress.won == 1);
     CHECK(played.outcome.fate == Fate::went_home);
@@ -116,9 +121,10 @@ TEST_CASE("A scarred party lies up on scripted days, which is an extended rest")
 
 TEST_CASE("Progress counts the fights that chance would have brought, reached or not") {
   constexpr int kTrials = 2000;
-  const scenario::Plan plan =
-      pair_with(R"({ steps = [{ fight = "slayer" }, { fight = "rat", chance = "25%" }], ambush = 1, wanderers = "rat" })");
-  CHECK(mean_of(plan, kTrials, [](const auto& outcome) { return outcome.progress.fights - 1; }) == about(0.25, kTrials));
+  const scenario::Plan plan = pair_with(
+      R"({ steps = [{ fight = "slayer" }, { fight = "rat", chance = "25%" }], ambush = 1, wanderers = "rat" })");
+  CHECK(mean_of(plan, kTrials, [](const auto& outcome) { return outcome.progress.fights - 1; }) ==
+        about(0.25, kTrials));
   CHECK(mean_of(plan, kTrials, [](const auto& outcome) { return outcome.progress.won; }) == 1);
 }
 
@@ -126,8 +132,11 @@ TEST_CASE("Under the 2024 rules an ambush stops the long rest") {
   const std::string nights = R"({ days = 2, ambush = 1, wanderers = "rat" })";
   constexpr int kTrials = 2000;
   // It comes at any minute, and all but the first hour of eight give a short rest to each of the two.
-  const auto short_rests = [](const expedition::Outcome& outcome) { return outcome.rests->events[RestEvent::short_rests] > 0; };
-  CHECK(mean_of(pair_with(nights, "standard-2024", {"days=1"}), kTrials, short_rests) == about(7.0 / 8, kTrials));
+  const auto short_rests = [](const expedition::Outcome& outcome) {
+    return outcome.rests->events[RestEvent::short_rests] > 0;
+  };
+  CHECK(mean_of(pair_with(nights, "standard-2024", {"days=1"}), kTrials, short_rests) ==
+        about(7.0 / 8, kTrials));
   CHECK(mean_of(pair_with(nights), kTrials, short_rests) == 0);
 
   const Played played(pair_with(nights, "standard-2024"));
@@ -153,7 +162,9 @@ stage = [{ steps = [{ fight = "1 rat" }, { ailment = "hex" }, { rest = "1 h" }] 
 }
 
 TEST_CASE("Aid is not counted as maximum left") {
-  const Played played(plan_of("level = 5\nparty = 'cleric'\nstage = [{ night = 'none', steps = [{ fight = '1 frog' }] }]", "standard"));
+  const Played played(
+      plan_of("level = 5\nparty = 'cleric'\nstage = [{ night = 'none', steps = [{ fight = '1 frog' }] }]",
+              "standard"));
   REQUIRE(played.told("uses Aid") == 1);
   CHECK(played.outcome.members[0].max_hp == played.outcome.members[0].original_max_hp);
   CHECK(played.outcome.members[0].hp == played.outcome.members[0].original_max_hp);

@@ -24,8 +24,8 @@ stage = [{ fights = 12, days = 30, difficulty = "dummy" }])",
 int rests(const Played& played, RestEvent kind) { return played.outcome.rests->events[kind]; }
 
 TEST_CASE("each policy stops for the day at its own threshold") {
-  // At 16 on the way to each fight: 84, 68 (under 70), 52, 36 (under 50), 20 (under 30). So the first day has 1, 3
-  // or 4 fights, and later days one more, whose toll is already paid.
+  // At 16 on the way to each fight: 84, 68 (under 70), 52, 36 (under 50), 20 (under 30). So the first day has
+  // 1, 3 or 4 fights, and later days one more, whose toll is already paid.
   const auto [preset, days] =
       GENERATE(table<std::string, int>({{"cautious", 11}, {"typical", 6}, {"reckless", 5}}));
   const Played played(quest(16, "standard", {"policy.preset=" + preset, "stage.1.fights=20"}));

@@ -22,14 +22,16 @@ void check_told_as_tallied(const scenario::Plan& plan, std::uint64_t trials) {
 }
 
 TEST_CASE("A replay is its trial, against every monster") {
-  const std::string party = GENERATE(
-      "level = 8\nparty = 'fighter, cleric, rogue, wizard'",
-      "party = [{ count = 3, level = 8, hit_die = 'd8', hp = 150, ac = 15, attacks = [{ to_hit = 7, damage = '2d8' }] }]");
+  const std::string party = GENERATE("level = 8\nparty = 'fighter, cleric, rogue, wizard'",
+                                     "party = [{ count = 3, level = 8, hit_die = 'd8', hp = 150, ac = 15, "
+                                     "attacks = [{ to_hit = 7, damage = '2d8' }] }]");
   for (const std::string& name : content::Bestiary::names()) {
     CAPTURE(name);
-    check_told_as_tallied(
-        plan_of(fmt::format("{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ within_reach = 1, near = 1 }} }}] }}]",
-                            party, name), "revised"), 3);
+    check_told_as_tallied(plan_of(fmt::format("{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ "
+                                              "within_reach = 1, near = 1 }} }}] }}]",
+                                              party, name),
+                                  "revised"),
+                          3);
   }
 }
 
@@ -37,8 +39,12 @@ TEST_CASE("A replay is its trial, for every class") {
   const int level = GENERATE(2, 7, 13, 20);
   for (const std::string& name : input::builtin_names("classes")) {
     CAPTURE(name, level);
-    check_told_as_tallied(plan_of(fmt::format("level = {}\nparty = '2 {}'\nstage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
-                                              level, name, level < 7 ? "2 goblin" : "1 mage, 2 ogre"), "revised"), 10);
+    check_told_as_tallied(
+        plan_of(
+            fmt::format("level = {}\nparty = '2 {}'\nstage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
+                        level, name, level < 7 ? "2 goblin" : "1 mage, 2 ogre"),
+            "revised"),
+        10);
   }
 }
 
@@ -48,7 +54,8 @@ party = [{ level = 5, hit_die = "d10", hp = 500, ac = 30, attacks = [{ to_hit = 
 monsters = [{ name = "Turtle", hp = 40, ac = 10, initiative = 30, actions = [
   { name = "Brace", timing = "free", uses = "1/day", aim = "self", ac = 20, until = "attacked" }] }]
 tactics.round_limit = 40
-stage = [{ steps = [{ fight = "turtle" }] }])", "standard");
+stage = [{ steps = [{ fight = "turtle" }] }])",
+                                      "standard");
   check_told_as_tallied(plan, 5);
   CHECK(mean_of(plan, 5, [](const auto& outcome) { return outcome.ledger->fights_won; }) == 1);
 }
@@ -57,7 +64,8 @@ TEST_CASE("A story is cut short at its limit, and the trial is not") {
   const Played played(plan_of(R"(
 party = [{ count = 50, hp = 1000000, ac = 30, hit_die = "d8", attacks = [{ to_hit = 0, damage = "1" }] }]
 monsters = [{ name = "wall", hp = 1000000, ac = 30, attacks = [{ to_hit = 0, damage = "1" }] }]
-stage = [{ steps = [{ fight = "200 wall" }] }])", "standard"));
+stage = [{ steps = [{ fight = "200 wall" }] }])",
+                              "standard"));
   CHECK(played.story.size() == kMaxStoryLines + 1);
   CHECK(played.outcome.ledger->rounds == 500);
 }

@@ -244,8 +244,8 @@ TEST_CASE("a stage with cures ends a curse before it kills") {
 }
 
 TEST_CASE("a statue is lost, and is no survivor to be made whole") {
-  const scenario::Plan plan = stages("{ steps = [{ fight = '2 basilisks', surprise = 'party' }] }", "standard",
-                                     {"party.1.count=4"});
+  const scenario::Plan plan =
+      stages("{ steps = [{ fight = '2 basilisks', surprise = 'party' }] }", "standard", {"party.1.count=4"});
   const auto statue = [](const MemberState& member) { return member.alive && member.max_hp == 0; };
   REQUIRE(mean_of(plan, 50, [&](const Outcome& end) { return std::ranges::any_of(end.members, statue); }) >
           0);
