@@ -87,7 +87,7 @@ struct Turn {
   int hacked_for = 0;
   std::uint32_t riders_used = 0;
   int gap = 0;           ///< Feet to the nearest foe, once it has moved.
-  int range = kMaxFeet;  ///< Of the strike that it is making.
+  int range = kMaxFeet;  ///< Of the strike that is being aimed.
   bool closed = false;   ///< It moved into melee.
   bool holds_ground = false;
   bool attacked = false;

@@ -40,7 +40,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
     Side& allies = allies_of(attacker);
     Creature* target = allies.opponents->standing.front();
     if (allies.complications.has(Complication::targeting)) {
-      target = pick_attack_target(battle, attacker, strike.reach);
+      target = pick_attack_target(battle, attacker, strike);
       if (target == nullptr) return nullptr;
     }
     const bool hit = attack(battle, allies, attacker, strike, *target);
@@ -54,7 +54,6 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
   Creature* last_hit = nullptr;
   for (const Strike* next = &first;; ++next) {
     const Strike& strike = *next;
-    battle.turn.range = strike.reach == Reach::ranged ? strike.range : kMaxFeet;
     const bool one_attack_only = user.has(Condition::slowed) && !strike.action->spell_level;
     const int count = one_attack_only ? 1 : strike.count;
     if (strike.ordinary && aimed_at == nullptr) [[likely]] {
@@ -63,7 +62,6 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
       last_hit = make_special_strike(battle, user, *strike.action, strike,
                                      strike.follows ? last_hit : aimed_at, count);
     }
-    battle.turn.range = kMaxFeet;
     if (strike.last || one_attack_only || !can_go_on(battle, user)) return;
   }
 }

@@ -228,6 +228,7 @@ Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
 
 void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
   Side& foes = foes_of(attacker);
+  const Aiming aiming(battle, strike);
   const bool spares_dormant = spares_the_dormant(attacker);
   if (strike.aim == Aim::foe) {
     const bool choosy = is_choosy(strike);

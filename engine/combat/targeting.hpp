@@ -62,10 +62,25 @@ inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
 /// A dying character, if the monster is minded to strike one now.
 Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach);
 
-inline Creature* pick_attack_target(Battle& battle, Creature& attacker, Reach reach) {
+/// While it lasts, foes beyond the strike's range are out of reach.
+class Aiming {
+ public:
+  Aiming(Battle& battle, const Strike& strike) : turn_(battle.turn) {
+    if (strike.reach == Reach::ranged) turn_.range = strike.range;
+  }
+  Aiming(const Aiming&) = delete;
+  Aiming& operator=(const Aiming&) = delete;
+  ~Aiming() { turn_.range = kMaxFeet; }
+
+ private:
+  Turn& turn_;
+};
+
+inline Creature* pick_attack_target(Battle& battle, Creature& attacker, const Strike& strike) {
+  const Aiming aiming(battle, strike);
   Creature* const fallen =
-      battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, reach) : nullptr;
-  return fallen != nullptr ? fallen : pick_target(battle, attacker, reach);
+      battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, strike.reach) : nullptr;
+  return fallen != nullptr ? fallen : pick_target(battle, attacker, strike.reach);
 }
 
 /// Whether the target is in the condition that the strike needs.
