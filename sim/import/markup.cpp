@@ -3,6 +3,7 @@
 #include <gumbo.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
 
@@ -20,18 +21,21 @@ std::string with_plain_spaces(std::string_view text) {
 
 // What stands for an element at either end of its content.
 std::string_view mark_of(GumboTag tag) {
-  static const Pattern kBlock("(?:p|div|li|tr|d[dt]|section|h[1-6]|hr|table|blockquote)$");
+  constexpr std::array kBlocks{GUMBO_TAG_P,     GUMBO_TAG_DIV,       GUMBO_TAG_LI,      GUMBO_TAG_TR,
+                               GUMBO_TAG_DD,    GUMBO_TAG_DT,        GUMBO_TAG_SECTION, GUMBO_TAG_HR,
+                               GUMBO_TAG_TABLE, GUMBO_TAG_BLOCKQUOTE};
+  if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6) return "\r";
   if (tag == GUMBO_TAG_B || tag == GUMBO_TAG_STRONG) return "**";
   if (tag == GUMBO_TAG_I || tag == GUMBO_TAG_EM) return "*";
   if (tag == GUMBO_TAG_TD || tag == GUMBO_TAG_TH) return " ";
-  return kBlock.at_start(gumbo_normalized_tagname(tag)) ? "\r" : "";
+  return std::ranges::count(kBlocks, tag) > 0 ? "\r" : "";
 }
 
 // The parser's time grows with the square of the nesting, so it gets a long page in pieces. Each is cut ahead
 // of the last element that must be kept whole.
 std::string_view first_piece(std::string_view html) {
   static const Pattern kKeptWhole("<(?:!--|table|style|script)");
-  constexpr int kMostTags = 1000;
+  constexpr int kMostTags = 500;
   std::size_t end = 0;
   for (int tags = 0; tags < kMostTags && end != std::string_view::npos; ++tags) end = html.find('<', end + 1);
   if (end == std::string_view::npos) return html;

@@ -18,9 +18,9 @@ using input::Node;
 DamageTypes defence_in(const StatBlock& block, Field field, Omissions& omissions) {
   static const Pattern kGroups(";");
   static const Pattern kNonmagical(
-      R"((?:damage )?(?:from )?non-? ?magic(?:al)?(?: (?:attacks|weapons?|damage|sources))*)");
+      R"((?:damage )?(?:from )?non-? ?magic(?:al)?(?: b/p/s)?(?: (?:attacks|weapons?|damage|sources))*)");
   static const Pattern kUnderstood(
-      R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none)\b|[ ,./&-])");
+      R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none|false)\b|[ ,./&-])");
   static const Pattern kMetal("silver|adamant|iron");
   static const Pattern kCircumstance(R"(\b(?:from|while|when|if|unless|except|by|in|that)\b)");
   constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
@@ -108,7 +108,7 @@ void name_unused(const StatBlock& block, std::initializer_list<Field> fields, Om
 
 void read_defences(const StatBlock& block, Node& creature, Omissions& omissions) {
   static const Pattern kSave(R"(\b(<ability>)[ :.]{0,3}([-+]? ?\d{1,2})\b)");
-  static const Pattern kFiller("[ ,;.]|none");
+  static const Pattern kFiller("[^a-z0-9]|none");
   const Scores scores = scores_of(block);
   Scores saves = block.saves;
   for (const Match& save : kSave.find_all(block[Field::saves]))

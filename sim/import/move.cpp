@@ -36,6 +36,7 @@ void write_effect(const Effect& effect, std::string_view damage_key, Node& table
   const Susceptible& target = effect.susceptible;
   set_text(table, "only", names_in(target.only));
   set_text(table, "never", names_in(target.never));
+  set_text(table, "with", names_in(target.with));
   if (target.up_to_size != Size::gargantuan) table.set("up_to_size", name_of(target.up_to_size));
   if (target.up_to_hp != kMaxHitPoints) table.set("up_to_hp", target.up_to_hp);
   if (effect.save) {

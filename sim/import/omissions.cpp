@@ -18,12 +18,14 @@ void Omissions::add(std::string_view name, std::string_view words) {
   // And these give only times and distances.
   static const Pattern kOfTravel(
       R"((?:hold breath|(?:\w+ )?illumination|(?:\w+ )?leap|ice walk|amorphous|tunneler|(?:\w+ )?telepathy|)"
-      R"(limited amphibiousness|water breathing|(?:air|water) form|beast of burden|ethereal sight)$)");
+      R"(limited amphibiousness|water breathing|(?:air|water) form|beast of burden|compression|treasure sense|ethereal sight)$)");
   static const Pattern kHarm(R"(\bDC ?\d|to hit)");
   static const Pattern kDice("<dice>|damage|attack");
+  static const Pattern kCasting("spellcasting");
   const bool idle = !kHarm.occurs_in(words) &&
                     (kOfTheMap.at_start(name) || (kOfTravel.at_start(name) && !kDice.occurs_in(words)));
-  (!idle && (bears_on_a_fight(name) || bears_on_a_fight(words)) ? major : minor).emplace_back(name);
+  (!idle && (bears_on_a_fight(name) || kCasting.occurs_in(name) || bears_on_a_fight(words)) ? major : minor)
+      .emplace_back(name);
 }
 
 void Omissions::add_key(std::string_view key, std::string_view value) {

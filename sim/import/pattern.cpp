@@ -34,10 +34,12 @@ const std::map<std::string_view, std::string_view>& slots() {
        "<number>|once|twice|thrice|double[sd]?|halved|extra|additional|"
        "<condition>|exhaust(?:ion|ed)|curses?|diseases?|grapples?|slowed|possessed|engulfed|dominated|"
        "confused|"
-       "banished|suffocating|attache[sd]|subjected|of (?:the|a) type|starts? burning|(?:catch(?:es)?|on) "
+       "banished|suffocating|attache[sd]|subjected|madness|disadvantage|penalty|only (?:if|when|against)|of "
+       "(?:the|a) type|starts? burning|(?:catch(?:es)?|on) "
        "fire|"
        "until|lasts?|ends|rounds?|turns?|minutes?|hours?|days?|rests?|permanent(?:ly)?|"
-       "attack(?:s|ed)?|hits?|damage|saving|saves?|dc|ac|armou?r class|hp|casts?|spells?|dies?|kill(?:s|ed)?|"
+       "attack(?:s|ed)?|hits?|deals?|damage|saving|saves?|dc|ac|armou?r "
+       "class|hp|casts?|spells?|dies?|kill(?:s|ed)?|"
        "reactions?|initiative|surprised?|summons?|regains?|heals?|resistan(?:t|ces?)|immun(?:e|ity)|"
        "vulnerab(?:le|ility)"},
       {"hedge",
@@ -111,21 +113,23 @@ Match Pattern::take(std::string_view& text) const {
   return match;
 }
 
+void Pattern::for_each(std::string_view text, const std::function<void(const Match&)>& visit) const {
+  for (Match match = find(text); match.has(0); match = search(text, text.size() - match.after.size(), false))
+    visit(match);
+}
+
 std::vector<Match> Pattern::find_all(std::string_view text) const {
   std::vector<Match> matches;
-  for (Match match = find(text); match.has(0);
-       match = search(text, text.size() - match.after.size(), false)) {
-    matches.push_back(match);
-  }
+  for_each(text, [&matches](const Match& match) { matches.push_back(match); });
   return matches;
 }
 
 std::vector<std::string_view> Pattern::split(std::string_view text) const {
   std::vector<std::string_view> parts;
-  for (const Match& match : find_all(text)) {
+  for_each(text, [&](const Match& match) {
     parts.push_back(input::trim(match.before));
     text = match.after;
-  }
+  });
   parts.push_back(input::trim(text));
   std::erase(parts, std::string_view{});
   return parts;
@@ -138,10 +142,10 @@ std::string Pattern::replace(std::string_view text, std::string_view with) const
 std::string Pattern::rewrite(std::string_view text,
                              const std::function<std::string(const Match&)>& with) const {
   std::string result;
-  for (const Match& match : find_all(text)) {
+  for_each(text, [&](const Match& match) {
     result.append(match.before).append(with(match));
     text = match.after;
-  }
+  });
   return result.append(text);
 }
 

@@ -48,6 +48,7 @@ class Pattern {
 
  private:
   struct Compiled;
+  void for_each(std::string_view text, const std::function<void(const Match&)>& visit) const;
   [[nodiscard]] Match search(std::string_view text, std::size_t from, bool anchored) const;
 
   std::shared_ptr<const Compiled> compiled_;

@@ -269,7 +269,10 @@ class RecordReader {
 }  // namespace
 
 void read_labelled(const Node& record, StatBlock& block) {
+  static const Pattern kOtherGame("pathfinder|pf2e|13th age|fate core|daggerheart");
   block[Field::name] = plain_text(words_of(record["name"]));
+  if (kOtherGame.occurs_in(words_of(record["layout"])) || record.has("abilityMods"))
+    throw input::BadInput("it is in a format that is not read: a stat block of another game than 5e");
   // Obsidian builds on creatures in a bestiary of its own.
   Node own = record;
   for (const std::string_view key : {"extends", "monster", "creature"}) {

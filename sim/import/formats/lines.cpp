@@ -17,7 +17,7 @@ std::string parted(std::string_view line) {
       R"((?-i)([a-z0-9).])(?=(?:Armou?r Class|Hit Points|Speed|Initiative|Saving Throws|Skills|Senses|Languages|Challenge|)"
       R"(Damage [RIV]|Condition I|Proficiency B|Resistances|Immunities|Vulnerabilities|STR|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) ))|)"
       R"(([).]) ?((?:Bonus |Legendary )?Actions|Reactions) ?(?=[A-Z])|)"
-      R"(([a-z)]\.|XP\)) ?(?!Actions)(?=[A-Z][\w' ]{1,30}\. ?(?:Melee|Ranged) [\w ]{0,25}Attack))");
+      R"(([a-z)]\.|XP\)) ?(?!Actions)(?=[*_]{0,3}[A-Z][\w' ]{1,30}\.[ *_]{0,7}(?:Melee|Ranged) [\w ]{0,25}Attack))");
   return kGlued.rewrite(line, [](const Match& end) {
     return fmt::format("{}{}{}\r{}{}", end[1], end[2], end[4], end[3], end.has(3) ? "\r" : "");
   });
@@ -41,7 +41,7 @@ class LineReader {
  private:
   static bool is_furniture(std::string_view text) {
     static const Pattern kFurniture(
-        R"((?:\\(?:page|column)\w{0,9}|```\w{0,20}|!\[.{0,1000}|\{\{(?:pageNumber|footnote).{0,200})$)");
+        R"((?:\\(?:page|column)\w{0,9}|```[\w-]{0,20}|!\[.{0,1000}|\{\{(?:pageNumber|footnote).{0,200})$)");
     return text.find_first_not_of("-_=:|*+ ") == std::string_view::npos || kFurniture.at_start(text).found;
   }
 
@@ -52,6 +52,8 @@ class LineReader {
       gap_ = true;
       return;
     }
+    // As Obsidian's admonitions name themselves.
+    if (text.starts_with("title: ")) text.remove_prefix(text.find(' '));
     const std::string flat =
         kInline.rewrite(text, [](const Match& span) { return std::string(span[1]) + ' '; });
     text = input::trim(flat);

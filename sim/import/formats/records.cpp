@@ -14,7 +14,8 @@ namespace {
 using input::Node;
 
 bool is_foundrys(const Node& node) {
-  return node.has("name") && node["type"].is_text() && (node["system"].is_table() || node["data"].is_table());
+  return (node.has("name") || node.has("items")) && node["type"].is_text() &&
+         (node["system"].is_table() || node["data"].is_table());
 }
 
 bool is_of_5etools(const Node& node) {
@@ -99,7 +100,8 @@ std::string words_of(const Node& node) {
 
 std::string pairs_of(const Node& node) {
   if (node.has("name"))
-    return fmt::format("{} {}{}", words_of(node), words_of(node["modifier"]), words_of(node["value"]));
+    return fmt::format("{} {}{}{}", words_of(node), words_of(node["modifier"]), words_of(node["value"]),
+                       words_of(node["desc"]));
   std::string pairs = node.is_table() || node.is_list() ? "" : words_of(node);
   for (const Node& item : node.items()) pairs += pairs_of(item) + ", ";
   for (const auto& [key, value] : node.members()) {

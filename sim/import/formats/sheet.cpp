@@ -218,6 +218,8 @@ bool read_sheet(std::string_view text, const input::Place& file, Collection& col
     const std::vector<CsvRecord> records = reports::read_csv_records(text, is_header);
     if (records.empty() || !is_header(records.front().fields)) return false;
     read_rows(records, file, collection);
+    if (collection.blocks.empty())
+      throw input::BadInput(file, "no creature found: the table has a header and no rows");
   } catch (const reports::BadCsv& error) {
     throw input::BadInput(file.at_line(error.line()), error.what());
   }

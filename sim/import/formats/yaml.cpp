@@ -98,7 +98,7 @@ std::vector<Fenced> take_fences(std::string& text) {
 
 // Likewise. A rule at the top of a Markdown file is not front matter, as no key follows it.
 std::string take_front_matter(std::string& text) {
-  static const Pattern kOpening(R"((?-i)---\r?\n(?=[a-z_-]{1,30}:\s))");
+  static const Pattern kOpening(R"((?-i)---[ \t\r]*\n(?=[a-z_-]{1,30}:\s))");
   const std::size_t end = kOpening.at_start(text) ? text.find("\n---") : std::string::npos;
   if (end == std::string::npos) return {};
   std::string yaml = text.substr(0, end);

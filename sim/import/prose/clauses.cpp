@@ -91,7 +91,7 @@ class ClauseReader {
         R"((?:(?!\b(?:but|until|unless|if)\b|\band (?:is|takes|has)\b)[a-z ,'-])*+|(?:the|this) (?:effect|condition) ends(?: on <target>)?)");
     static const Pattern kImmune(
         R"(\b(?:is|are|becomes) (?:then )?immune to <who> for (?:the next )?(?:\d+|one) (?:minute|hour|day)s?)");
-    static const Pattern kOfImmunity(R"(\b(?:if|saving throw|saves?|ends)\b)");
+    static const Pattern kOfImmunity(R"(\b(?:if|when|saving throw|saves?|ends)\b)");
     static const Pattern kFatal(
         R"((?:an? \w+ reduced to 0 hit points by this \w+ dies|<target> dies if (?:it is )?reduced to 0 hit points by this \w+)(?=\.?$))");
     const bool saved = effect().save && outcome_ == Outcome::success;
@@ -163,6 +163,7 @@ class ClauseReader {
     static const Pattern kCircumstance(
         "(?:<hedge>|until|each time|every|after|as|at|for|once|on|the (?:first|next) time)\\b");
     static const Pattern kOwnSave(R"((?:the (?:target|creature) must|\w+ saving throw:))");
+    static const Pattern kElf(R"(\belf\b)");
     tied_ = false;
     opening_duration_ = {};
     kAside.take(text);
@@ -172,7 +173,9 @@ class ClauseReader {
       return true;
     }
     if (kIf.take(text)) {
+      const std::string_view words = text;
       const std::optional<Susceptible> target = take_target(text);
+      if (kElf.occurs_in(up_to(words, text))) passage_.remark("the exception for elves");
       return target && text.starts_with(',') && !text.starts_with(", or ") && narrow_to(*target);
     }
     if (const Match during = kMeanwhile.take(text)) {
@@ -199,7 +202,7 @@ class ClauseReader {
   }
 
   void read_body(std::string_view text) {
-    static const Pattern kJoint(R"((?:[ ,;.+-]|(?:and|plus|then|also)\b)*)");
+    static const Pattern kJoint(R"((?:[ ,;.+-]|\((?=DC)|(?:and|plus|then|also)\b)*)");
     static const Pattern kSubject(R"((?:<target>(?:'s|:)?|its) (?:also )?)");
     // After words that were passed over, "and frightened" may only go on with them.
     static const Pattern kFreshStart(
@@ -267,7 +270,7 @@ class ClauseReader {
   bool read_save(std::string_view clause, std::string_view& text) {
     static const Pattern kAnnounced(R"((?:is subjected to|must make) the following (?:effect|saving throw))");
     static const Pattern kThen(
-        R"((?: against (?:disease|poison|being <condition>|<who>)(?=,| or |\.))?(?:,? or (?:else )?)?)");
+        R"((?: against (?:disease|poison|being (?:magically )?<condition>|<who>)(?=,| or |\.))?(?:,? or (?:else )?)?)");
     static const Pattern kHalf(
         R"((?:on a fail(?:ed sav(?:e|ing throw)|ure)\b|(?:or |\()?(?:takes? )?(half)(?: as much| that| the)?(?: damage)?)"
         R"( on a (?:success(?:ful (?:one|sav(?:e|ing throw)))?|save)\)?|for (half)(?: damage)?))");

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <utility>
 
 #include "sim/import/move.hpp"
@@ -13,6 +14,19 @@ namespace {
 // A prone creature stands up by itself.
 bool needs_an_end(const Effect& effect) {
   return !(effect.conditions - Condition::prone).empty() || !effect.ongoing.empty();
+}
+
+// Within one effect, a target would lie prone for as long as the rest lasts. So its fall is an effect of its
+// own, on whoever suffers the first.
+std::optional<Effect> take_fall(Effect& effect) {
+  using enum Condition;
+  const Conditions others = effect.conditions - prone;
+  if (!effect.conditions.has(prone) || others.empty() || effect.duration.rounds == 1 ||
+      others.has_any({grappled, restrained, incapacitated, paralyzed, stunned, unconscious, asleep})) {
+    return std::nullopt;
+  }
+  effect.conditions = others;
+  return Effect{.susceptible = {.with = others}, .conditions = prone};
 }
 
 bool same(const Duration& a, const Duration& b) {
@@ -31,7 +45,9 @@ void EffectBuilder::start(Susceptible target) {
   if (does_something()) {
     bound_duration();
     for (const std::string_view words : promised_) passage_.use(words);
+    const std::optional<Effect> fall = take_fall(effect_);
     strike_.effects.push_back(std::move(effect_));
+    if (fall) strike_.effects.push_back(*fall);
   }
   effect_ = Effect{.susceptible = target};
   promised_.clear();

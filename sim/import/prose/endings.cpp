@@ -12,17 +12,21 @@ bool take_time(std::string_view& text, Duration& duration) {
   static const Pattern kTime(
       R"(,? ?for (?:the next |up to )?(<count>) (?:(round|turn)|(min)(?:ute)?|(hour|day|week))s?\b(?:, even after regaining hit points)?)");
   static const Pattern kTurn(
-      R"(,? ?(?:or )?until (?:the (?:start|beginning|(end)) of )?<who> (?:next|following) turn)");
+      R"(,? ?(?:or )?(?:until|till) (?:the (?:start|beginning|(end)) of )?<who> (?:next|following) turn( ends)?)");
+  static const Pattern kShortRest(
+      R"(,? ?until <target> (?:finishes|completes|takes) a short (?:or long )?rest)");
   if (const Match time = kTime.take(text); time.has(2)) {
     duration.rounds = whole_number(time[1]);
   } else if (time) {
     duration.minutes =
         input::parse_duration(fmt::format("{} {}{}", whole_number(time[1]), time[3], input::fold(time[4])));
-  } else if (const Match turn = kTurn.take(text); turn.has(1)) {
+  } else if (const Match turn = kTurn.take(text); turn.has(1) || turn.has(2)) {
     // The target's next turn comes before the end of the user's.
     duration.rounds = 1;
   } else if (turn) {
     duration.endings |= Ending::source_turn;
+  } else if (kShortRest.take(text)) {
+    duration.minutes = input::parse_duration("1 h");
   } else {
     return false;
   }
@@ -33,7 +37,8 @@ bool take_ending(std::string_view& text, Duration& duration) {
   static const Pattern kEscape(R"(,? ?\(?(?:escape:? DC:? ?(\d{1,2})|DC ?(\d{1,2}) to escape)\b\)?)"
                                R"((?: from (?:one|all|both) (?:of )?(?:its )?(?:\w+ )?\w+s\b)?)");
   static const std::vector<std::pair<Ending, Pattern>> kEndings{
-      {Ending::save, Pattern(R"(,? ?\(?save ends(?: at (?:the )?end of (?:each of )?(?:its )?turns?)?\)?)")},
+      {Ending::save,
+       Pattern(R"([,;]? ?\(?save ends(?: at (?:the )?end of (?:each of )?(?:its )?turns?)?\)?)")},
       {Ending::damage, Pattern(R"(,? ?(?:or )?until <target> takes (?:any )?damage)")},
       {Ending::source_falls, Pattern(R"(,? ?(?:or )?until (?!<target>)<who> dies)")},
       {Ending::long_rest, Pattern(R"(,? ?(?:or )?until <target> (?:finish|complet)es a long rest)")},
@@ -54,7 +59,7 @@ bool take_ending(std::string_view& text, Duration& duration) {
 
 bool read_repeated_save(Passage& passage, std::string_view sentence, Effect& effect) {
   static const Pattern kRepeats(
-      R"((?:(?:<target>|\b(?:the|an?) <who>) )?(?:can |may |must )?(?:repeats?|re-?(?:attempts?|rolls?)|(?:makes?|attempts?) (?:another|a new)))"
+      R"((?:(?:<target>|\b(?:the|an?) <who>) )?(?:can |may |must )?(?:repeat(?:s|ing)?|re-?(?:attempts?|rolls?)|(?:makes?|attempts?) (?:another|a new)))"
       R"((?: the| this| that| its)?(?: DC ?(\d{1,2}))?(?: (<ability>))? sav(?:ing throw|e)\b)");
   static const Pattern kEachTurn(
       R"(\b(?:at|on) (?:the (?:end|(start|beginning)) of )?(?:each (?:of )?)?(?:<who> )?turns?\b(?: if it is still \w+)?)");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "sim/import/markup.hpp"
 #include "sim/import/prose/strikes.hpp"
@@ -66,6 +67,7 @@ Feature feature_of(const Entry& entry, std::string_view creature) {
       R"((?:failure or success: )?\b(?:the|it|he|she) (?:<who> )?can't take this action again until the start of \w+ next turn\.?)");
   static const EnumMap<Section, Timing> kTimings{{Timing::free, Timing::action, Timing::bonus_action,
                                                   Timing::when_hit, Timing::legendary, Timing::free}};
+  static const Pattern kIntroduction("can take <count> legendary action");
   const std::string whole = tidied(entry.text, creature);
   std::string_view text = whole;
   const std::string name = on_one_line(plain_text(entry.name).append(kStrayLimits.take(text)[1]));
@@ -85,6 +87,8 @@ Feature feature_of(const Entry& entry, std::string_view creature) {
     heading.uses = "recharge 1";
     feature.text = input::trim(kOnceARound.replace(feature.text, " "));
   }
+  if (entry.section == Section::legendary_actions && kIntroduction.occurs_in(name))
+    feature.text.insert(0, std::exchange(heading.name, "") + ". ");
   // Without headings, as in a spreadsheet or a careless paste, actions stand among the traits.
   const bool is_action =
       input::same_name(heading.name, "multiattack") || is_attack(feature.text.substr(0, 40));

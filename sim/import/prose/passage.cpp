@@ -16,7 +16,7 @@ bool is_hedged(std::string_view words) {
 std::string_view without_joints(std::string_view words) {
   static const Pattern kJoints(R"((?:[ ,;:.!)-]|(?:and|then|but|or(?=\W*$))\b)*+)");
   kJoints.take(words);
-  return words.substr(0, words.find_last_not_of(" ,;:(-") + 1);
+  return words.substr(0, words.find_last_not_of(" .,;:(-") + 1);
 }
 
 }  // namespace
@@ -64,13 +64,15 @@ void Passage::excuse(std::string_view part, const Pattern& usual) {
   }
 }
 
-void Passage::report(std::string_view name, Omissions& omissions) const {
+void Passage::report(std::string_view name, Omissions& omissions, bool all_major) const {
+  static const Pattern kOfARoll(R"(\b(?:advantage|targets|creatures)\b)");
   for (const std::string_view sentence : sentences_of(text_)) {
     const std::string_view ledger = unread_in(sentence);
     const std::string_view unread = without_joints(ledger);
     if (unread.empty()) continue;
-    // A hedge may limit the words beside it that were used.
-    const bool bears = bears_on_a_fight(unread) || (ledger != sentence && is_hedged(unread));
+    // Beside words that were used, less is enough to change them.
+    const bool bears = all_major || bears_on_a_fight(unread) ||
+                       (ledger != sentence && (is_hedged(unread) || kOfARoll.occurs_in(unread)));
     const std::string_view words =
         sentence.substr(static_cast<std::size_t>(unread.data() - ledger.data()), unread.size());
     (bears ? omissions.major : omissions.minor)

@@ -36,8 +36,8 @@ class Passage {
   /// Names something that is not played as it is written.
   void remark(std::string remark) { remarks_.push_back(std::move(remark)); }
 
-  /// Names the remarks, and the unread words of each sentence.
-  void report(std::string_view name, Omissions& omissions) const;
+  /// Names the remarks, and the unread words of each sentence. If `all_major`, whatever they speak of.
+  void report(std::string_view name, Omissions& omissions, bool all_major = false) const;
 
  private:
   std::string_view text_;

@@ -55,9 +55,11 @@ Conditions take_conditions(std::string_view& text) {
   static const Pattern kDenial(R"((?:can't|cannot|can not|(?:(?:is|are|be|becomes?) )?unable to) )");
   static const Pattern kDenied(
       R"((regain hit points)|(?:take|use) (?:any reactions|reactions|(?:a|its) reaction))");
+  static const Pattern kReeling("loses? (?:its|their) reactions?|(?:can )?takes? no reactions");
   static const Pattern kHindered(
       R"((?:ha(?:s|ve)|suffers?) disadvantage on (?:all |its )?attack rolls(?= until| for| and |[.,;]|$))");
   if (const Match conditions = kConditions.take(text)) return conditions_in(conditions[1]);
+  if (kReeling.take(text)) return Condition::reeling;
   if (kHindered.take(text)) return Condition::hindered;
   const Match denied = kDenied.at_start(kDenial.at_start(text).after);
   if (!denied) return {};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "sim/import/prose/features.hpp"
@@ -75,7 +76,7 @@ class RepertoireReader {
       if (!(this->*reader)(passage, feature)) return false;
       if (!feature.restriction.empty())
         passage.remark("the restriction " + input::in_quotes(feature.restriction));
-      passage.report(name, omissions_);
+      passage.report(name, omissions_, is_multiattack(feature));
     } catch (const input::BadInput& error) {
       // Dice past the limits, and the like, lose the one entry and not the creature.
       omissions_.major.push_back(fmt::format("{}: {}", name, error.problems().front().cause));
@@ -85,7 +86,10 @@ class RepertoireReader {
 
   bool read_by_itself(Passage& passage, const Feature& feature) {
     static const Pattern kHeads(R"(\bhas (<count>) heads)");
+    static const Pattern kDwindles("damage if the swarm (?:is bloodied|has half)");
     if (const Match heads = kHeads.find(feature.text)) heads_ = whole_number(heads[1]);
+    // The second figure of a swarm's damage is played as this trait.
+    if (kDwindles.occurs_in(feature.text)) table_in(creature_, "traits").set("swarm", true);
     if (feature.heading.name.empty()) return read_introduction(passage);
     if (feature.section == Section::unsupported) return false;
     const bool is_trait = feature.section == Section::traits || feature.section == Section::reactions;
@@ -140,19 +144,19 @@ class RepertoireReader {
     // A legendary or bonus action such as "The dragon makes a tail attack."
     if (feature.section != Section::legendary_actions && feature.section != Section::bonus_actions)
       return false;
-    // It would make the strikes of an action with limited uses, and spend none.
-    std::vector<Option> options = options_;
-    for (Option& option : options) {
-      if (option.limited) option.name.clear();
-    }
-    Passage unlimited = passage;
-    const std::vector<std::string> all = read_routines(unlimited, options_);
-    const std::vector<std::string> choices = read_routines(passage, options);
-    if (all.empty()) return false;
-    if (choices != all) passage.remark("its use of an action that has limited uses");
-    // With its first sentence unread, there is no knowing when the rest applies.
+    const std::vector<std::string> choices = read_routines(passage, options_);
+    if (choices.empty()) return false;
+    // With its first sentence unread, there is no knowing when the rest applies. And the strikes of an action
+    // with limited uses would be made without spending any.
     const std::string_view first = sentences_of(feature.text).front();
-    if (passage.unread_in(first) == first) return false;
+    std::vector<Option> unlimited = options_;
+    std::erase_if(unlimited, std::mem_fn(&Option::limited));
+    if (Passage again(feature.text);
+        passage.unread_in(first) == first || read_routines(again, unlimited) != choices) {
+      omissions_.major.push_back(feature.heading.name);
+      passage.use(feature.text);
+      return true;
+    }
     for (const std::string& choice : choices) {
       Move move = feature.heading;
       move.makes = choice;
@@ -166,8 +170,7 @@ class RepertoireReader {
     for (const std::string& choice : read_routines(passage, options_, heads_))
       multiattack_.push_back(choice + follow_up);
     if (!feature.heading.uses.empty()) passage.remark("its limited uses");
-    if (multiattack_.is_nothing() && !bears_on_a_fight(passage.unread_in(feature.text)))
-      passage.remark("it names no action that is understood");
+    if (feature.text.empty()) passage.remark("it names no action");
     return true;
   }
 

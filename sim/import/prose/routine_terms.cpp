@@ -48,16 +48,11 @@ class TermReader::Builder {
       : options_(options), any_combination_(any_combination) {}
 
   void add_name(const std::vector<std::size_t>& named) {
-    // "uses Bite and Claw" is both; "two attacks with its bite and claws" could be either.
-    if (term_.names_actions && joint_ == "and" && !any_combination_) {
-      if (term_.count.value_or(1) > 1) {
-        term_.doubtful = true;
-      } else {
-        start_term();
-      }
-    }
-    // In "two sword attacks or hurls flame twice", the count is not shared.
-    if (closed_ && joint_ == "or") start_term();
+    // "uses Bite and Claw" is both, and in "two sword attacks or hurls flame twice" the count is not shared.
+    const bool is_another = joint_ == "and" && !any_combination_ && term_.count.value_or(1) == 1;
+    if (term_.names_actions && (is_another || (closed_ && !joint_.empty() && !any_combination_)))
+      start_term();
+    if (term_.names_actions && !joint_.empty()) list_joint_ = any_combination_ ? "or" : joint_;
     // A second name with nothing between is part of the first: "tail stinger".
     if (!term_.names_actions || !joint_.empty())
       term_.options.insert(term_.options.end(), named.begin(), named.end());
@@ -71,11 +66,13 @@ class TermReader::Builder {
     static const Pattern kTimes("(?:once|twice|thrice)$");
     static const Pattern kVerb("(?:makes?|takes|uses?|casts?)$");
     static const Pattern kHedge(
-        R"((?:<hedge>|per|for|equal|number|many|each|every|both|replac\w+|substitut\w+|forgo\w*|place)$|.*\d)");
+        R"((?:<hedge>|at|per|for|equal|number|many|each|every|both|replac\w+|substitut\w+|forgo\w*|place)$|.*\d)");
     static const Pattern kPossessive("(?:its|his|her|their)$");
     const bool after_possessive = std::exchange(after_possessive_, kPossessive.at_start(word).found);
     term_.strange |= std::exchange(adjective_, false);
-    if (word == "which" || word == "but") {
+    if (word == "either") either_ = joint_ == "and";
+    if (word == "which" || word == "but" ||
+        (joint_ != "or" && !joint_.empty() && kHedge.at_start(word) && !kCount.at_start(word))) {
       // All that follows qualifies what came before.
       start_term();
       term_.in_list = false;
@@ -83,7 +80,8 @@ class TermReader::Builder {
     } else if (word == "or" || word == "and" || word == "," || word == ":" || word == ";") {
       if (joint_ != "or") joint_ = word;
     } else if (kTimes.at_start(word) || (before_times && kCount.at_start(word))) {
-      if (term_.count && !joint_.empty()) start_term();
+      if ((term_.count || term_.names_actions) && !joint_.empty()) start_term();
+      closed_ = term_.names_actions;
       term_.strange |= term_.count.has_value();
       term_.count = whole_number(word);
     } else if (kCount.at_start(word)) {
@@ -136,19 +134,37 @@ class TermReader::Builder {
         if (option.is_attack && !option.limited && fits) term_.options.push_back(i);
       }
     }
-    terms_.push_back(
-        std::exchange(term_, Term{.after_or = after_or, .in_list = !after_or && joint != "and"}));
-    closed_ = melee_ = ranged_ = false;
+    keep(std::exchange(
+        term_, Term{.after_or = after_or, .in_list = !after_or && joint != "and", .after_either = either_}));
+    either_ = closed_ = melee_ = ranged_ = false;
+  }
+
+  // "three attacks: bite, claw and tail" is one of each. Of any other number there is no telling.
+  void keep(Term term) {
+    const std::string joint = std::exchange(list_joint_, "or");
+    if (joint != "and" || term.count != std::ssize(term.options)) {
+      term.doubtful |= joint != "or";
+      terms_.push_back(std::move(term));
+      return;
+    }
+    term.count = 1;
+    for (const std::size_t option : std::exchange(term.options, {})) {
+      term.options = {option};
+      terms_.push_back(term);
+      term.after_or = term.in_list = term.after_either = false;
+    }
   }
 
   const std::vector<Option>& options_;
   bool any_combination_;
   std::vector<Term> terms_;
   Term term_;
-  std::string joint_;  // The conjunction or punctuation since the last name or count.
+  std::string joint_;              // The conjunction or punctuation since the last name or count.
+  std::string list_joint_ = "or";  // Between the term's last two names.
   bool after_possessive_ = false;
   bool adjective_ = false;  // The last word is of no account if a name follows: "its great claws".
-  bool closed_ = false;     // A name has been followed by "attack".
+  bool closed_ = false;     // A name has been followed by "attack", or by its count.
+  bool either_ = false;
   bool qualifying_ = false;
   bool melee_ = false;
   bool ranged_ = false;

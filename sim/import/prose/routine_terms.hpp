@@ -14,8 +14,9 @@ namespace respite::importing {
 
 /// "two with its claws or its spear"
 struct Term {
-  bool after_or = false;  ///< An alternative to what came before, not an addition.
-  bool in_list = false;   ///< It follows a colon or a comma with no conjunction.
+  bool after_or = false;      ///< An alternative to what came before, not an addition.
+  bool in_list = false;       ///< It follows a colon or a comma with no conjunction.
+  bool after_either = false;  ///< What came before is part of each alternative from here on.
   std::optional<int> count;
   std::vector<std::size_t> options;  ///< Those named, or else all attacks of the kind that is named.
   bool names_actions = false;

@@ -55,6 +55,7 @@ std::vector<Sequence> alternatives_in(std::vector<Term> terms) {
   std::vector<Sequence> alternatives(1);
   std::optional<int> total;
   std::size_t before_list = 0;
+  Sequence before_either;
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const Term& term = terms[i];
     if (term.after_or && !alternatives.back().empty()) {
@@ -67,8 +68,9 @@ std::vector<Sequence> alternatives_in(std::vector<Term> terms) {
           total_of({shared.begin() + static_cast<std::ptrdiff_t>(std::min(before_list, shared.size())),
                     shared.end()}) == total;
       shared.pop_back();
-      alternatives.push_back(stands_in ? shared : Sequence{});
+      alternatives.push_back(stands_in ? shared : before_either);
     }
+    if (term.after_either) before_either = alternatives.back();
     if (i + 1 < terms.size() && heads_a_list(term, terms[i + 1])) {
       total = term.count;
       before_list = alternatives.back().size();
@@ -183,9 +185,11 @@ class RoutineReader {
 
   std::vector<Term> terms_in(std::string_view words) {
     std::vector<Term> terms = terms_.read(words);
-    if (terms.empty() ||
-        std::ranges::any_of(terms, [](const Term& term) { return term.strange || term.doubtful; }))
-      complete_ = false;
+    const auto is_missing = [this](std::size_t option) { return options_[option].name.empty(); };
+    const auto is_unclear = [&](const Term& term) {
+      return term.strange || term.doubtful || std::ranges::any_of(term.options, is_missing);
+    };
+    if (terms.empty() || std::ranges::any_of(terms, is_unclear)) complete_ = false;
     return terms;
   }
 

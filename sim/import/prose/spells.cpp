@@ -63,7 +63,7 @@ std::vector<std::string> known_spells(std::string_view list, std::vector<std::st
 
 std::optional<Casting> read_casting(Passage& passage, const Move& heading, Casting given) {
   static const Pattern kLabel(
-      R"((?:- )?\b(cantrips?(?: \(at[ -]will\))?|at[ -]will|\d{1,2}e? ?/ ?(?:day|rest|week)(?: each)?|)"
+      R"((?:(?:-|\xe2\x80\xa2) )?\b(cantrips?(?: \(at[ -]will\))?|at[ -]will|\d{1,2}e? ?/ ?(?:day|rest|week)(?: each)?|)"
       R"((?:\d\w\w(?: ?- ?\d\w\w)?[ -]level|level \d) ?\([^()]{1,30}\)) ?:)");
   static const Pattern kCasts(
       R"(<who> (?:can (?:innately )?cast|casts) (?:the )?([a-z' ,/-]{1,120}?)(?: spell)?(?:,? requiring|,? using| \(|\.))");

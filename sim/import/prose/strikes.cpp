@@ -13,7 +13,7 @@ namespace {
 Match attack_in(std::string_view text) {
   static const Pattern kAttack(
       R"((?:\b(melee|ranged)( or (?:melee|ranged))?(?: (?:weapon|(spell)|magical|natural|\w+))? attack(?: roll)? ?[:.]? ?|\battack roll: ?))"
-      R"(([-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?: to hit)?|([-+] ?\d{1,2}) to hit(?! with))");
+      R"(([-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd])(?: to hit)?|(?:\b(?:weapon )?attack: ?)?([-+] ?\d{1,2}) to hit(?! with))");
   return kAttack.find(text);
 }
 
@@ -27,7 +27,7 @@ struct Targets {
 
 Targets read_targets(Passage& passage, std::string_view words, Strike& strike) {
   static const Pattern kTargets(
-      R"(\b(?:(each|every|all|any)|(?:up to )?(<count>)) (?:(?:willing|living|hostile|other|enemy|different|(?=<condition>)\w+) ){0,3})"
+      R"(\b(?:(each|every|all|any)|(?:up to |one or )?(<count>)) (?:(?:willing|living|hostile|adjacent|other|enemy|different|(?=<condition>)\w+) ){0,3})"
       R"((?:(<size>) or smaller )?(?:<condition> )?(?:non-?(<creature>) )?)"
       R"((?:(?:creature|target|foe|bolt)s?|enem(?:y|ies)|(?:(?<!\ba )(?<!\ban )|(?=\w+ creature))(<creature>)s?(?: creatures?)?(?= (?:with)?in| that| it| the| of| must|[.,]))\b)");
   static const Pattern kNeeds(
@@ -142,9 +142,10 @@ std::vector<Move> read_attack(Passage& passage, const Match& attack, Move move) 
   static const Pattern kUpToHit(R"((.{0,300}?)(\bhit ?: ?))");
   static const Pattern kUpToDice(R"((.{0,60}?\b(?:target|creature)s?)[,.]? (?=\d+ \(\d*d))");
   static const Pattern kUpToDamage(
-      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach|range) [\d/]+<feet>[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(hit )?)");
+      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach |range )?[\d/]+<feet>[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(hit )?)");
   static const Pattern kRange(R"(\branged?\b)");
   static const Pattern kReach(R"(\breach\b)");
+  static const Pattern kNoDescription(R"(\b(?:advantage|targets|creatures)\b)");
   std::string_view text = attack.after;
   Match middle = kUpToHit.take(text);
   if (!middle) middle = kUpToDice.take(text);
@@ -163,7 +164,7 @@ std::vector<Move> read_attack(Passage& passage, const Match& attack, Move move) 
   passage.use(attack[0]);
   passage.use(middle[2]);
   excuse_description(passage, attack.before);
-  excuse_description(passage, middle[1]);
+  if (!kNoDescription.occurs_in(passage.unread_in(middle[1]))) excuse_description(passage, middle[1]);
   return read_hit(passage, text, std::move(move), targets.susceptible);
 }
 

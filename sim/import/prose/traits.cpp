@@ -36,7 +36,8 @@ bool read_named_trait(Passage& passage, const Move& heading, Node& creature) {
       {"assassinate", false, words("attacks?|turn|hit|surprised")},
       {"swarm", false, words("(?:regain|temporary) hit points|tiny or")},
       {"evasion", false,
-       words("dexterity sav(?:e|ing throw)|the sav(?:e|ing throw)|(?:half|no) damage|incapacitated")},
+       words(
+           "dexterity sav(?:e|ing throw)|the sav(?:e|ing throw)|(?:half|no) damage|subjected|incapacitated")},
       {"uncanny_dodge", false, words("attack|hits?|damage|reaction")},
       {"magic_resistance", false, words("sav(?:es|ing throws) against (?:all )?(?:spells|magic)")},
       {"undead_fortitude", false,
@@ -136,7 +137,8 @@ std::optional<Move> read_on_hit(Passage& passage, Move move) {
       R"(if <who> surprises a creature and hits it with an attack during the first round of combat, (?=(.{1,100} damage)( from the attack)))");
   static const Pattern kExtra(
       R"(deals? an extra (?=(\d[^.]{1,40}? damage)( (?:to a creature it hits|when it hits).{1,300}\ban ally\b)))");
-  static const Pattern kOfSneaking(R"(\b(?:<hedge>|once per turn|hits?|attack|5<feet>|5|incapacitated)\b)");
+  static const Pattern kOfSneaking(
+      R"(\b(?:<hedge>|once per turn|hits?|attack|disadvantage|5<feet>|5|incapacitated)\b)");
   std::string_view text = passage.text();
   move.timing = Timing::on_hit;
   if (passage.take(kCharge, text)) {
@@ -188,7 +190,7 @@ std::vector<Move> read_contacts(Passage& passage, const Move& heading) {
 
 std::optional<Move> read_parry(Passage& passage, Move move) {
   static const Pattern kParry(
-      R"(<who> adds \+?(\d{1,2}) to \w+ AC against (?:one|that|the|an?) (?:melee )?(?:weapon )?attack(?: roll)?(?: that would hit (?:it|him|her|them)\b|, possibly causing it to miss)?)");
+      R"(\badds \+?(\d{1,2}) to \w+ AC against (?:one|that|the|an?) (?:melee )?(?:weapon )?attack(?: roll)?(?: that would hit (?:it|him|her|them)\b|, possibly causing it to miss)?)");
   static const Pattern kUsual(
       R"(trigger: <who> is hit by an? (?:melee )?attack(?: roll)?(?: while holding)?|to do so)");
   static const Pattern kMelee("melee (?:weapon )?attack");

@@ -92,6 +92,13 @@ TEST_CASE("One condition does not take the duration of another") {
                kSaveKeys + "conditions = 'poisoned', lasts = '1 h'", "falls asleep");
 }
 
+TEST_CASE("A target that is knocked down may stand up before its other conditions end") {
+  check_action(
+      kSaveOr + "be knocked prone and blinded for 1 minute.",
+      kSaveKeys +
+          "conditions = 'blinded', lasts = '1 min', effects = [{ with = 'blinded', conditions = 'prone' }]");
+}
+
 TEST_CASE("What is said of the user, or is only mentioned, is not done to the target") {
   const std::string keys = "to_hit = 5, damage = '1d6 piercing'";
   check_action(kHit + ", and the mudwump slips and falls prone.", keys, "falls prone");
@@ -116,6 +123,12 @@ TEST_CASE("Whom an attack or a save strikes is played or named") {
   check_action(
       "Mud rains down. Creatures in the mire must succeed on a DC 12 Strength saving throw or fall prone.",
       "save = 'str 12', conditions = 'prone'", "its area");
+}
+
+TEST_CASE("Words between an attack's bonus and its hit are no description") {
+  const std::string words = GENERATE(" with advantage, one target", ", multiple targets");
+  check_action("Melee Weapon Attack: +5 to hit" + words + ". Hit: 3 (1d6) piercing damage.",
+               "to_hit = 5, damage = '1d6 piercing'", "Zap");
 }
 
 TEST_CASE("Damage needs no type") {
@@ -170,6 +183,7 @@ TEST_CASE("A multiattack that is read only in part is played in part, and named"
       {"The mudwump two attacks, using Bite or Hoof in any combination.", "['2 Bite', '2 Hoof']"},
       {"It makes four attacks: one with its bite and two with its hooves.", "['Bite, 2 Hoof']"},
       {"It makes two hoof attacks (three when angry).", "['2 Hoof']"},
+      {"It makes two hoof attacks. It can replace one attack with a use of Spellcasting.", "['2 Hoof']"},
       {"It makes two hoof attacks, but prefers to bite.", "['2 Hoof']"},
   }));
   INFO(text);

@@ -149,10 +149,18 @@ TEST_CASE("Every kind of spell list in a 5etools file is cast or named") {
 TEST_CASE("A format that is not read is called that") {
   const std::string text =
       GENERATE(R"({"name": "Gnat", "stats": {"armorClass": 12, "numHitDice": 2}})",
-               R"({"name": "Gnat", "hpText": "9"})", "<?xml version='1.0'?><monster><ac>12</ac></monster>",
+               R"({"name": "Gnat", "hpText": "9"})",
+               "```statblock\nlayout: Basic Pathfinder 2e Layout\nname: Gnat\nac: 31\nhp: 9\n```",
+               "<?xml version='1.0'?><monster><ac>12</ac></monster>",
                R"({"name": "Gnat", "type": "npc", "system": {"abilities": {"str": {"mod": 1}}}})");
   CHECK_THROWS_WITH(import_text(text, "file"), Says("format that is") && Says("read") && !Says("it has no"));
   CHECK_THROWS_WITH(import_text("```statblock\nmonster: Gnat\n```", "file"), Says("builds on \"Gnat\""));
+}
+
+TEST_CASE("Front matter is a stat block only if the note has no other") {
+  const std::string top = "--- \nname: Gnat\nac: 12\nhp: 9\n---\n";
+  check_has(first_of(top + "It hums."), "name = 'Gnat'\nhp = 9");
+  CHECK(import_text(top + "Gnat\nAC 12\nHP 9", "file").document["monsters"].items().size() == 1);
 }
 
 TEST_CASE("Broken or boundless YAML is refused with its line") {

@@ -143,6 +143,11 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
       {"It makes two Hoof attacks.It can replace one attack with a use of Bog Breath.",
        "['2 Hoof', 'Hoof, Bog Breath']"},
       {"A mudwump makes two attacks with its mighty hooves.", "['2 Hoof']"},
+      {"It makes a bite attack and either two hoof attacks or one mud ball attack.",
+       "['Bite, 2 Hoof', 'Bite, Mud Ball']"},
+      {"It makes three attacks: bite, hoof, and mud ball.", "['Bite, Hoof, Mud Ball']"},
+      {"It attacks with its bite and twice with its hooves.", "['Bite, 2 Hoof']"},
+      {"It uses its hooves twice and its bite once.", "['2 Hoof, Bite']"},
       {"It can use its Bog Breath. It then makes two hoof attacks.", "['Bog Breath, 2 Hoof', '2 Hoof']"},
   }));
   INFO(text);
@@ -153,7 +158,7 @@ TEST_CASE("A multiattack is a list of choices, never their sum") {
 
 TEST_CASE("A multiattack whose count or actions are not known is named") {
   for (const char* text :
-       {"It makes 1d4 hoof attacks.", "It makes two tentacle attacks.",
+       {"It makes 1d4 hoof attacks.", "It makes two tentacle attacks.", "Two hooves, bite.",
         "It makes a number of hoof attacks equal to half its age.",
         "It attacks once with each of its hooves.", "It orders an ally to make two hoof attacks.",
         "When it rains, it makes four hoof attacks."}) {
