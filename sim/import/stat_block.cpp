@@ -83,7 +83,7 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::weapons, "weapon, weapons"},
       {Field::armor, "armor, armour"},
       {Field::shield, "shield"},
-      {Field::magic_weapons, "magic weapons, magic weapon"},
+      {Field::magic_weapons, "magic weapons, magic weapon, weapon bonus, magic bonus"},
       {Field::fighting_style, "fighting style"},
       {Field::spells, "spells, prepared spells"},
       {Field::feats, "feats"},

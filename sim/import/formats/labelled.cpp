@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "sim/import/formats/formats.hpp"
+#include "sim/import/formats/score_table.hpp"
 #include "sim/import/markup.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
@@ -169,13 +170,8 @@ class RecordReader {
     }
     if (label.ends_with("_display")) label = label.substr(0, label.rfind('_'));
     const std::string key = bare(label);
-    if (kGroup.at_start(key) && value.is_table()) {
-      read(value);
-    } else if (kGroup.at_start(key) && value.items().size() == count_of<Ability> &&
-               !value.items()[0].is_table()) {
-      for (const Ability ability : values_of<Ability>)
-        set(label, field_of(ability), value.items()[index_of(ability)]);
-    } else if (const std::optional<Section> section = section_named(label)) {
+    if (kGroup.at_start(key) && read_group(label, value)) return;
+    if (const std::optional<Section> section = section_named(label)) {
       add_entries(value, *section);
     } else if (const std::optional<Ability> ability = save_named(label)) {
       block_.saves[*ability] = whole_number(words_of(value));
@@ -187,6 +183,24 @@ class RecordReader {
       block_.omissions.add_key(label, input::to_string(value));
       unknown_.push_back(input::in_quotes(label));
     }
+  }
+
+  // Under "abilities" may stand more fields, the six scores, or traits.
+  bool read_group(std::string_view label, const Node& value) {
+    const std::vector<Node>& items = value.items();
+    if (value.is_table()) {
+      read(value);
+    } else if (ScoreTable table; value.is_text() && table.read(value.text())) {
+      table.finish(block_);
+    } else if (!items.empty() && items.front().has("name")) {
+      add_entries(value, Section::traits);
+    } else if (items.size() == count_of<Ability> && !items.front().is_table()) {
+      for (const Ability ability : values_of<Ability>)
+        set(label, field_of(ability), items[index_of(ability)]);
+    } else {
+      return false;
+    }
+    return true;
   }
 
   void set(std::string_view label, Field field, const Node& value) {

@@ -6,6 +6,7 @@
 
 #include "sim/import/markup.hpp"
 #include "sim/import/pattern.hpp"
+#include "sim/import/stat_block.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::importing {
@@ -15,11 +16,11 @@ namespace {
 std::string parted(std::string_view line) {
   static const Pattern kGlued(
       R"((?-i)([a-z0-9).])(?=(?:Armou?r Class|Hit Points|Speed|Initiative|Saving Throws|Skills|Senses|Languages|Challenge|)"
-      R"(Damage [RIV]|Condition I|Proficiency B|Resistances|Immunities|Vulnerabilities|STR|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) ))|)"
+      R"(Damage [RIV]|Condition I|Proficiency B|Resistances|Immunities|Vulnerabilities|STR|(?:AC|HP|CR) \d|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) ))|)"
       R"(([).]) ?((?:Bonus |Legendary )?Actions|Reactions) ?(?=[A-Z])|)"
-      R"(([a-z)]\.|XP\)) ?(?!Actions)(?=[*_]{0,3}[A-Z][\w' ]{1,30}\.[ *_]{0,7}(?:Melee|Ranged) [\w ]{0,25}Attack))");
+      R"((XP\)(?=[A-Z])(?!Actions))|([a-z)]\.) ?(?!Actions)(?=[*_]{0,3}[A-Z][\w' ]{1,30}\.[ *_]{0,7}(?:Melee|Ranged) [\w ]{0,25}Attack))");
   return kGlued.rewrite(line, [](const Match& end) {
-    return fmt::format("{}{}{}\r{}{}", end[1], end[2], end[4], end[3], end.has(3) ? "\r" : "");
+    return fmt::format("{}{}{}{}\r{}{}", end[1], end[2], end[4], end[5], end[3], end.has(3) ? "\r" : "");
   });
 }
 
@@ -91,10 +92,15 @@ class LineReader {
 
   // "Medium fiend (devil)," and then "lawful evil".
   [[nodiscard]] bool ends_a_wrapped_kind(const Line& line) const {
-    static const Pattern kKind(R"(<size> [^.\d]{1,100}$)");
-    static const Pattern kEnd(R"([^.:\d]{0,60}\b(?:good|evil|neutral|unaligned|alignment)\)?$)");
-    return !lines_.empty() && !line.heading && kEnd.at_start(line.text) && !kKind.at_start(line.text) &&
-           kKind.at_start(lines_.back().text);
+    static const Pattern kKind(R"(<size>(?: [^.\d]{1,100})?$)");
+    static const Pattern kUnfinished(R"(<size>$|.*(?:,|\([^()]*)$)");
+    static const Pattern kWords(R"([^.:\d|]{1,80}$)");
+    static const Pattern kAlignment(R"(\b(?:good|evil|neutral|unaligned|alignment)\)?$)");
+    if (lines_.empty() || line.heading || !kWords.at_start(line.text) || kKind.at_start(line.text))
+      return false;
+    const std::string& above = lines_.back().text;
+    return kKind.at_start(above) &&
+           (kAlignment.occurs_in(line.text) || (kUnfinished.at_start(above) && !field_named(line.text)));
   }
 
   std::vector<Line> lines_;

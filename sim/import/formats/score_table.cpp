@@ -10,7 +10,7 @@ namespace respite::importing {
 bool ScoreTable::read(std::string_view line) {
   // Small capitals come out of a PDF as "S tr".
   static const Pattern kToken(
-      R"([ |:,;]{0,9}(?:(<ability>|s tr|d ex|c on|i nt|w is|c ha)(?![a-z])|([-+] ?\d{1,2}|0)(?!\d)|(\d{1,2})(?!\d)|)"
+      R"([ |:,;]{0,9}(?:(<ability>|s tr|d ex|c on|i nt|w is|c ha)(?!(?-i)[a-z])|([-+] ?\d{1,2}|0)(?!\d)|(\d{1,2})(?!\d)|)"
       R"((\( ?[-+]? ?\d{1,2} ?\))|(?:mod|modifier|saves?|scores?|stats?|ability|abilities|value)\b|[|:,;]))");
   if (line.size() > kMaxFieldLength) return false;
   std::vector<Match> tokens;

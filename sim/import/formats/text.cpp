@@ -27,16 +27,15 @@ std::string_view without_edges(std::string_view text, std::string_view edges = "
 // "Armor Class 15", "HP: 7", "| Speed | 30 ft. |". The longest label wins.
 std::optional<Labelled> labelled(const Line& line) {
   static const Pattern kWord("[ ]?[a-z]{1,20}");
-  static const Pattern kFigure(R"(\. \d)");
   constexpr int kMostWords = 3;
   const std::string_view text = without_edges(line.text);
   std::optional<Labelled> best;
   std::string_view rest = text;
   for (int words = 0; words < kMostWords && kWord.take(rest); ++words) {
     const std::optional<Field> field = field_named(text.substr(0, text.size() - rest.size()));
-    // A full stop ends the name of a trait, but for some authors also a label.
+    // Some authors end a label with a full stop.
     const bool stopped = rest.starts_with('.');
-    if (field && (!stopped || line.bold || kFigure.at_start(rest)))
+    if (field && (!stopped || line.bold || rest.size() > 1))
       best = Labelled{*field, without_edges(rest.substr(stopped ? 1 : 0))};
   }
   // "Monster" or "Shield" as a label belongs to spreadsheets; here it starts a name.
@@ -256,7 +255,7 @@ class BlockReader {
         R"(\b((?:initiative|hit points|hp|speed|armou?r class|ac|cr|challenge)(?=[ :]{0,4}[-+]? ?\d)|)"
         R"((?-i:Saving Throws|Skills|Senses|Languages|(?:Damage |Condition )?Immunities|(?:Damage )?(?:Resistances|Vulnerabilities)))\b[ :]{0,4})");
     for (Match next = kNext.find(label.value); next; next = kNext.find(label.value)) {
-      block_.append(label.field, without_edges(next.before), "; ");
+      block_.append(label.field, without_edges(next.before, " :|,;"), "; ");
       label = {*field_named(next[1]), next.after};
     }
     block_.append(label.field, label.value, "; ");
@@ -308,6 +307,7 @@ class BlockFinder {
 
  private:
   static constexpr std::size_t kNear = 6;
+  static constexpr std::size_t kLongestName = 100;
 
   [[nodiscard]] std::optional<Field> vital_at(std::size_t i) const {
     static const Pattern kVital(
@@ -330,7 +330,6 @@ class BlockFinder {
 
   [[nodiscard]] Start start_before(std::size_t anchor, std::size_t floor) const {
     static const Pattern kFurniture(R"(\|.*|stat ?block$|legacy$)");
-    constexpr std::size_t kLongestName = 100;
     bool past_kind = false;
     for (std::size_t i = anchor; i-- > floor;) {
       const Line& line = lines_[i];
@@ -344,10 +343,20 @@ class BlockFinder {
         if (!line.heading && i > floor && lines_[i - 1].heading && !past_kind && !section_of(lines_[i - 1]))
           continue;
         const bool is_name = line.text.size() <= kLongestName && (line.heading || !line.text.ends_with('.'));
-        return {is_name ? i : i + 1, is_name};
+        return is_name ? Start{i, true} : title_above(i, floor);
       }
     }
     return {floor, false};
+  }
+
+  // Past sentences of lore, only a heading or the file's first line can be the name.
+  [[nodiscard]] Start title_above(std::size_t lore, std::size_t floor) const {
+    for (std::size_t i = lore; i-- > floor && lore - i <= kNear && !section_of(lines_[i]);) {
+      const std::string& text = lines_[i].text;
+      if ((lines_[i].heading || i == 0) && text.size() <= kLongestName && !text.ends_with('.'))
+        return {i, true};
+    }
+    return {lore + 1, false};
   }
 
   // "Speed Demon" is a name.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/import/pattern.hpp"
@@ -39,7 +40,7 @@ std::optional<DamageType> take_type(std::string_view& text) {
 TypedDamage read_typed_damage(std::string_view cell, std::string_view types) {
   // Dice and what is added to them, or a bare figure. More dice start another part, unless within brackets.
   static const Pattern kPart(
-      R"((?:(\d{1,7}) ?\( ?(<dice>) ?\)|((?:\d{1,4} ?)?d ?\d{1,4}(?: ?[-+] ?\d{1,7}(?! ?d ?\d|\d))*+)(?: ?\((?:avg\.? ?)?(\d{1,7})(?:[.,]5)?\))?|)"
+      R"((?:(?:(\d{1,7}) ?)?\( ?(<dice>) ?\)|((?:\d{1,4} ?)?d ?\d{1,4}(?: ?[-+] ?\d{1,7}(?! ?d ?\d|\d))*+)(?: ?\((?:avg\.? ?)?(\d{1,7})(?:[.,]5)?\))?|)"
       R"((\d[\d.,]*+(?:e[-+]?\d+)?))(?=[ ,;&+(\[x*]|\.?$))");
   static const Pattern kNoun(R"( (?:damage|dmg)\b)");
   static const Pattern kJoint(R"( ?(?:[+&,;]|,? ?(?:plus|and)) ?(?=\d|d\d))");
@@ -70,8 +71,12 @@ TypedDamage read_typed_damage(std::string_view cell, std::string_view types) {
   if (const Match times = kTimes.take(rest); times.has(1)) damage.times = whole_number(times[1]);
   damage.rest = rest;
   if (kSum.at_start(rest)) damage.rest = fmt::format("More damage: {}", input::trim(rest));
-  if (damage.parts.front().type == DamageType::untyped && !types.empty())
-    damage.rest += fmt::format(". Its type of damage is {}", types);
+  // The cell of types may say again what the damage says itself.
+  for (std::string_view more = types; const std::optional<DamageType> type = take_type(more); types = more) {
+    if (std::ranges::count(damage.parts, *type, &Damage::type) == 0) break;
+  }
+  if (!input::trim(types).empty())
+    damage.rest += fmt::format(". Its type of damage is {}", input::trim(types));
   return damage;
 }
 

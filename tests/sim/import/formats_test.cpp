@@ -87,6 +87,8 @@ TEST_CASE("Pasted text reads the same however its lines fell") {
       "Gnat\nTiny beast\nAC 12\nHP 9\nActions\n@\nDamage Immunities fire\nCR 1 Skirmisher\n200 XP",
       "## Gnat\n_Tiny beast_\n**Armor Class.** 12<br>\n**Hit Points.** 9<br>\n**Immunities.** "
       "fire\n**Challenge.** 1\n### Actions\n@",
+      "Gnat\nTiny\nbeast (fly,\nmarsh)\nAC 12, HP 9, CR 1\nDamage Immunities. fire\n@",
+      "# Gnat\n\nGnats hum.\n\nThey swarm.\n\nTiny beast\nAC 12HP 9CR 1\nImmunities fire\nActions\n@",
       "# Gnat\n**Gnat** is a *Tiny Beast* of the marsh.\n**AC** 12\n**HP** 9\n**Immunities** fire\n**CR** "
       "1\n### Actions\n@");
   INFO(text);
@@ -101,6 +103,11 @@ TEST_CASE("Pasted text reads the same however its lines fell") {
       immunities = "fire"
       actions = [{ name = "Nip", to_hit = 4, damage = "1 piercing" }])");
   CHECK_FALSE(gnat.has("left_out"));
+}
+
+TEST_CASE("Scores are read from a table that has lost its spaces") {
+  check_has(first_of("Gnat\nAC 12\nHP 9\nSpeed 5 ft.STRDEXCONINTWISCHA2 (-4)14 (+2)8 (-1)1 (-5)7 (-2)3 (-4)"),
+            "scores = [2, 14, 8, 1, 7, 3]");
 }
 
 TEST_CASE("A trait that runs into the line above it is named") {

@@ -69,6 +69,7 @@ TEST_CASE("Damage is read as people type it") {
       {"2 d6 + 3", "2d6+3"},
       {"2d8+4 (13)", "2d8+4"},
       {"13 (2d8 + 4) piercing damage", "2d8+4 piercing"},
+      {"(1d6+2)", "1d6+2"},
       {"1d8+3 S", "1d8+3 slashing"},
       {"d6 (bludg.)", "1d6 bludgeoning"},
   }));
@@ -87,6 +88,8 @@ TEST_CASE("What follows the damage in its cell is played or named") {
   CHECK_THAT(shown(with("1d6 or 1d10 at night")["left_out"]), Says("1d10 at night"));
   CHECK_THAT(shown(with("1d6 + Str")["left_out"]), Says("Str"));
   CHECK_THROWS_WITH(with("2d8+4 (20)"), Says("not that of its dice"));
+  CHECK_THAT(shown(first_of("Name,AC,HP,To hit,Damage,Damage type\nGnat,12,3,+4,1d6 cold,fire")["left_out"]),
+             Says("fire"));
   CHECK_THROWS_WITH(with("lots"), Says("not dice or a number"));
 }
 
