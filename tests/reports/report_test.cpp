@@ -2,6 +2,7 @@
 #include "reports/report.hpp"
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "reports/content/document.hpp"
@@ -99,6 +100,47 @@ TEST_CASE("no deaths gives an upper bound, and all dead a lower one") {
              Says("Nobody ended up dead or maimed in 12,000 trials. The death rate is 0% (0–0.04)"));
   CHECK_THAT(findings_of(ladder(2, 1, 0, 0.0004)), Says("Every character died"));
   CHECK_THAT(findings_of(ladder(2, 1, 0, 0.0004)), Says("100% (99.96–100)"));
+}
+
+TEST_CASE("deaths for each fight, progress and downtime lead together") {
+  Results results = two_rule_sets();
+  for (const char* metric : {"downtime_days", "progress", "deaths_per_100_fights"}) {
+    results.tables["summary"].add({"standard", metric, 0.8, 0.79, 0.81});
+    results.tables["summary"].add({"revised", metric, 0.6, 0.59, 0.61});
+    results.tables["differences"].add({"revised", metric, -0.2, -0.21, -0.19});
+  }
+  for (const std::string& text : {findings_of(results), terminal_report(results)}) {
+    const std::array claims{text.find("Fights are less deadly"), text.find("The party gets less far"),
+                            text.find("Recovery is quicker"), text.find("More characters die")};
+    CHECK(std::ranges::is_sorted(claims));
+    CHECK(claims.back() != std::string::npos);
+  }
+}
+
+TEST_CASE("a scenario that is too easy or too hard says so first, with what to change") {
+  const std::string cannot = "This scenario cannot tell the rule sets apart";
+  const Results easy = ladder(2, 0.002, 0.005, 0.001);
+  const Results hard = ladder(2, 0.96, 0.03, 0.001);
+  for (const Results& results : {easy, hard}) {
+    CHECK(findings_of(results).starts_with(cannot));
+    CHECK(terminal_report(results).find(cannot) < terminal_report(results).find("Dead"));
+  }
+  CHECK_THAT(findings_of(easy), Says("raise encounters.scale"));
+  CHECK_THAT(findings_of(hard), Says("lower encounters.scale"));
+  // One rule set in between is enough to tell them apart, and one alone has nothing to be told from.
+  CHECK_THAT(findings_of(ladder(2, 0.002, 0.05, 0.001)), !Says(cannot));
+  CHECK_THAT(findings_of(ladder(2, 0.9, 0.09, 0.001)), !Says(cannot));
+  CHECK_THAT(findings_of(ladder(1, 0.002, 0, 0.001)), !Says(cannot));
+}
+
+TEST_CASE("stalemates are told when they are common") {
+  const auto with_stalemates = [](double share) {
+    Results results = two_rule_sets();
+    results.tables["summary"].add({"revised", "stalemate_rate", share, share, share});
+    return findings_of(results);
+  };
+  CHECK_THAT(with_stalemates(0.25), Says("Some fights are stalemates"));
+  CHECK_THAT(with_stalemates(0.001), !Says("stalemates"));
 }
 
 TEST_CASE("many rule sets are counted, and the furthest is named") {

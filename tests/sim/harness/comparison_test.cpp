@@ -245,3 +245,19 @@ TEST_CASE("a blow that kills outright counts as leftover damage under either rul
   CHECK(causes.rows({{"item", "leftover_damage"}, {"estimate", 1}}).size() == 2);
   CHECK(causes.rows({{"estimate", 0}}).size() == causes.size() - 2);
 }
+
+TEST_CASE("monsters are ranked by deaths for each meeting") {
+  const Findings findings = run(known_case("duels", {R"(monsters=[
+      { name = "Rat", hp = 1, ac = 1 },
+      { name = "Slayer", hp = 1, ac = 1, initiative = 100, actions = [{ name = "Slay", knacks = "kills" }] }])",
+                                                     R"(stage.1.steps=[
+      { fight = "2 rats" }, { fight = "1 rat" }, { fight = "1 slayer" }])"}),
+                                50);
+  const auto ranking = findings.tables.at("monsters").rows({{"rules", "standard"}});
+  REQUIRE(ranking.size() == 2);
+  CHECK(ranking[0].text("monster") == "Slayer");
+  CHECK(ranking[0].number("estimate") == 1);
+  CHECK(ranking[0].number("meetings") == 50);
+  CHECK(ranking[1].number("estimate") == 0);
+  CHECK(ranking[1].number("meetings") == 100);
+}
