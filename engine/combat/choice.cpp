@@ -41,6 +41,14 @@ bool is_signature(const Creature& monster, const Option& option) {
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
 }
 
+/// Castings of one spell do not add up where they overlap.
+bool is_already_cast(const Battle& battle, const Creature& caster, const Action& spell) {
+  return std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
+    return held.source != nullptr && held.effect == nullptr &&
+           held.source->stance.side == caster.stance.side && held.action->name == spell.name;
+  });
+}
+
 }  // namespace
 
 Chooser::Chooser(Battle& battle, Creature& actor)
@@ -124,6 +132,7 @@ bool Chooser::allowed(const Option& option) const {
   if (!option.conditional) return true;
   if (action.concentration && actor_.stance.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
+  if (option.fills_an_area && is_already_cast(battle_, actor_, action)) return false;
   // Whether it will have attacked, or killed, is known only when the time comes.
   return is_timely(battle_, actor_, action.when - EnumSet<When>{When::after_attack, When::after_kill});
 }

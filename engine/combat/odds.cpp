@@ -25,6 +25,7 @@ float damage_in_a_round(const Creature& attacker, const Creature& target) {
   const Playbook& playbook = attacker.profile->playbook;
   float free = 0;
   float best = 0;
+  float frequency = 1;
   for (const Options* options :
        {&playbook.action.offence, &playbook.fallbacks, &playbook.bonus_action.offence}) {
     for (const Option& option : *options) {
@@ -35,12 +36,15 @@ float damage_in_a_round(const Creature& attacker, const Creature& target) {
         continue;
       const float damage = expected_damage(option, target, chance_to_fail(target, option)) *
                            static_cast<float>(std::min(option.targets, allies_of(target).count()));
-      best = std::max(best, damage);
+      if (damage > best) {
+        best = damage;
+        frequency = option.frequency;
+      }
       if (option.spends == 0) free = std::max(free, damage);
     }
   }
   const float legendary = playbook.timings.has(Timing::legendary) ? 1.5F : 1;
-  return (free + (best - free) / 3) * legendary * (attacker.can_act() ? 1 : 0.5F);
+  return (free + (best - free) * frequency) * legendary * (attacker.can_act() ? 1 : 0.5F);
 }
 
 }  // namespace

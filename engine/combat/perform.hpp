@@ -14,11 +14,16 @@ inline bool can_go_on(const Battle& battle, const Creature& creature) {
   return !battle.over && creature.can_act();
 }
 
+inline bool is_unengaged(const Battle& battle, const Creature& creature) {
+  return !creature.conditions.has_any({Condition::grappled, Condition::swallowed}) &&
+         (!is_engaged(battle, creature) || foes_of(creature).front == 0);
+}
+
 /// Whether the conditions in `when` that are about the user and its turn hold.
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
   return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
-         (!when.has(When::unengaged) || !is_engaged(battle, user) || foes_of(user).front == 0) &&
+         (!when.has(When::unengaged) || is_unengaged(battle, user)) &&
          (!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
          (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&

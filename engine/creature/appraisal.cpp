@@ -1,6 +1,7 @@
 #include "engine/creature/appraisal.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace respite {
 namespace {
@@ -150,6 +151,16 @@ void add_costs(Option& option, const Profile& user) {
   }
 }
 
+/// A monster has one fight to spend everything on, and a character a day.
+float frequency_of(const Option& option, const Profile& user) {
+  constexpr float kRounds = 3;
+  if (option.spends == 0) return 1;
+  if (user.level > 0) return 1 / kRounds;
+  const Pool& pool = user.pools[std::countr_zero(option.spends)];
+  const float recharges = pool.recharge == Recharge::roll ? static_cast<float>(7 - pool.recharge_on) / 6 : 0;
+  return std::clamp(static_cast<float>(pool.uses) / kRounds, recharges, 1.0F);
+}
+
 float reach_of(const Strike& strike) { return static_cast<float>(std::min(strike.targets, 3)); }
 
 /// The best that the actions which it unlocks do in a round.
@@ -159,6 +170,8 @@ void add_later_damage(Option& option, const Profile& user) {
         std::ranges::find(later.costs, option.action->unlocks, &Cost::pool) == later.costs.end())
       continue;
     const Option unlocked = appraise(later, user);
+    option.fills_an_area |=
+        option.action->spell_level && later.timing == Timing::free && is_hostile(unlocked.aim);
     // An action of its own takes the place of another; a rider joins each hit.
     const float share = later.timing == Timing::action ? 0.4F : later.timing == Timing::on_hit ? 1.7F : 1;
     const float damage =
@@ -180,6 +193,7 @@ float mean_damage(const Strike& strike) {
 Option appraise(const Action& action, const Profile& user) {
   Option option{.action = &action};
   add_costs(option, user);
+  option.frequency = frequency_of(option, user);
   if (action.unlocks != 0) add_later_damage(option, user);
   option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
   option.levelled = action.spell_level > 0 && option.pools == option.spends;

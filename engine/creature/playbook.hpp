@@ -20,13 +20,15 @@ struct Option {
   bool costs_several = false;  ///< Takes more than one use of some pool.
   bool levelled = false;       ///< Casts a spell other than a cantrip; a later turn of one does not.
   bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
+  float frequency = 1;         ///< The share of a fight's turns for which it can be afforded.
   float price = 0;             ///< What it must gain over a free action to be worth its cost.
 
   // Whom it is for.
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
-  std::int16_t range = 0;  ///< Feet; 0 in melee.
-  bool repeats = false;    ///< Several attacks, so that what one foe cannot take goes to the next.
+  std::int16_t range = 0;      ///< Feet; 0 in melee.
+  bool repeats = false;        ///< Several attacks, so that what one foe cannot take goes to the next.
+  bool fills_an_area = false;  ///< A spell that goes on harming by itself, so that a second adds nothing.
   int targets = 1;
   std::uint16_t family = 0;        ///< Shared by the castings of one spell with different slots.
   CreatureTypes only;              ///< If any are named, it is of no use against others.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <tuple>
@@ -175,7 +176,10 @@ void order_lists(Playbook& playbook) {
 void find_routine(Profile& profile) {
   Playbook& playbook = profile.playbook;
   Options& offence = playbook.action.offence;
-  const auto found = std::ranges::find_if(offence, is_free);
+  // A ghost's glare may promise more than its touch, but it wins no fight.
+  auto found = std::ranges::find_if(
+      offence, [](const Option& option) { return is_free(option) && full_damage(option) > 0; });
+  if (found == offence.end()) found = std::ranges::find_if(offence, is_free);
   if (found == offence.end()) return;
   const Option routine = *found;
   for (const Option& option : offence)
@@ -224,15 +228,15 @@ void measure_threat(Profile& profile) {
   Playbook& playbook = profile.playbook;
   playbook.basic = best_attack(profile, [](const Strike& /*strike*/) { return true; });
   playbook.melee = best_attack(profile, [](const Strike& strike) { return strike.reach == Reach::melee; });
-  float best = 0;
+  const float routine = playbook.threat;
   for (const Option& option : playbook.action.offence) {
-    best = std::max(best, full_damage(option) * static_cast<float>(std::min(option.targets, 2)));
+    // A breath or a spell takes the routine's place as often as it can.
+    const float damage = full_damage(option) * static_cast<float>(std::min(option.targets, 2));
+    playbook.threat = std::max(playbook.threat, std::lerp(routine, damage, option.frequency));
     if (option.spends != 0) continue;
     for (const Strike& strike : option.action->strikes)
       playbook.biggest_hit = std::max(playbook.biggest_hit, mean_damage(strike));
   }
-  // A breath or a best spell comes about one turn in three.
-  playbook.threat += std::max(best - playbook.threat, 0.0F) / 3;
   if (!playbook.triggered[Timing::legendary].empty()) playbook.threat *= 1.5F;
   playbook.threat = std::max(playbook.threat, 0.5F);
 }

@@ -78,7 +78,8 @@ harness::Subject subject_of(const Arguments& arguments, const scenario::Compiler
 }  // namespace
 
 std::vector<std::string> run_tables_and(std::vector<std::string> more) {
-  more.insert(more.end(), {"summary", "differences", "by_day", "among_living", "by_character", "breakdown", "monsters"});
+  more.insert(more.end(),
+              {"summary", "differences", "by_day", "among_living", "by_character", "breakdown", "monsters"});
   return more;
 }
 

@@ -127,7 +127,8 @@ test("a run's page shows the figures in its CSV files, and names as they were wr
     if (compared) assertShown(difference, compared, scale);
   }
   const deaths = summary.find((row) => row.metric === "death_rate" && row.rules === "revised");
-  assertShown((await page.innerText("#findings li span")).split(" of ")[0], deaths, 100);
+  const evidence = await page.locator("#findings li span", { hasText: "end up dead" }).innerText();
+  assertShown(evidence.split(" of ")[0], deaths, 100);
   const lost = table("by_day").filter((row) => row.metric === "lost");
   assertPlotted(await marksOf(page, "lost-by-day"), lost, (mark, row) => mark.series === row.rules && mark.x === row.day);
 
@@ -148,9 +149,9 @@ test("a run's page shows the figures in its CSV files, and names as they were wr
 
 test("a run with no deaths, and one where everyone dies, say so on a phone", async () => {
   const safe = respite("run", scenario(`{ hazard = "1" }`), "--trials", "50");
-  assert.match(await (await openSound(safe.report, ["losses"], PHONE)).innerText("#findings"), /^Nobody ended up dead/);
+  assert.match(await (await openSound(safe.report, ["losses"], PHONE)).innerText("#findings"), /^This scenario cannot tell.*Nobody ended up dead/s);
   const doomed = respite("run", scenario(`{ hazard = "500" }`), "--trials", "50");
-  assert.match(await (await openSound(doomed.report, ["causes"], PHONE)).innerText("#findings"), /^Every character died/);
+  assert.match(await (await openSound(doomed.report, ["causes"], PHONE)).innerText("#findings"), /^This scenario cannot tell.*Every character died/s);
 });
 
 test("among many rule sets, one can be picked out and keeps its colour", async () => {

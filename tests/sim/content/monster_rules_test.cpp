@@ -44,7 +44,8 @@ TEST_CASE("a creature catches fire once, burns as its turn ends, and is doused b
   for (const int magmin : {0, 1}) arena.turn(arena.foe(magmin), {11, 1, 1});
   arena.turn(arena.member(), {1, 6});
   CHECK(arena.member().hp == 30);
-  arena.member().hp = 10;
+  // While a magmin could light it again, only flames that are about to fell it are worth a turn.
+  arena.member().hp = 3;
   arena.turn(arena.member(), {});
   CHECK_FALSE(arena.member().has(Condition::burning));
 }
@@ -106,6 +107,23 @@ TEST_CASE("a monster's auras cover its own rank") {
   CHECK(aura_bonus(arena.scene, arena.foe(2)) == 0);
   CHECK(aura_bonus(arena.scene, arena.member()) == 0);
   CHECK(immunities_of(arena.battle, arena.foe(1)).has(Condition::frightened));
+}
+
+TEST_CASE("a ghost comes down to fight, though its visage reaches further") {
+  CHECK(monster("ghost")->playbook.routine->name == "Withering touch");
+  CHECK_FALSE(monster("ghost")->playbook.aloft);
+}
+
+TEST_CASE("a monster's threat counts its best action as often as it can be used in three rounds") {
+  const auto threat = [](const std::string& limit) {
+    return creature_with(
+               "attacks = [{ to_hit = 0, damage = 3 }]\nactions = [{ name = 'Blast', damage = 30, " + limit +
+               " }]")
+        .profile->playbook.threat;
+  };
+  CHECK(threat("uses = '1/day'") == Approx((30 + 3 + 3) / 3.0));
+  CHECK(threat("uses = '3/day'") == Approx(30));
+  CHECK(threat("recharge = 4") == Approx((30 + 3) / 2.0));
 }
 
 TEST_CASE("the dead make no save") {

@@ -145,6 +145,20 @@ TEST_CASE("nobody spends fire on a red dragon") {
   CHECK(arena.member().has(Condition::dodging));
 }
 
+TEST_CASE("nobody casts spirit guardians over a friend's") {
+  Arena arena({brawler()}, {caster("spirit guardians"), caster("spirit guardians")});
+  arena.turn(arena.foe(0), {1, 1, 1, 1, 1, 1});
+  arena.turn(arena.foe(1), {});
+  CHECK(arena.member().hp == 35);
+}
+
+TEST_CASE("a rogue cannot hide in a monster's grip") {
+  Arena arena({brawler(), built("rogue", 2)}, {brawler()});
+  CHECK(is_timely(arena.battle, arena.member(1), When::unengaged));
+  arena.member(1).afflict(Condition::grappled, 10);
+  CHECK_FALSE(is_timely(arena.battle, arena.member(1), When::unengaged));
+}
+
 TEST_CASE("heat metal burns one wearer of metal, on each of the caster's turns") {
   Arena arena({brawler(), brawler("metal_armor = true"), brawler("metal_armor = true")},
               {caster("heat metal")});
