@@ -16,6 +16,9 @@ std::optional<int> hit_points_of(const StatBlock& block);
 std::optional<int> armor_class_of(const StatBlock& block, Omissions& omissions);
 Scores scores_of(const StatBlock& block);
 
+/// What of the field cannot be read is named.
+Speeds speeds_of(const StatBlock& block, Omissions& omissions);
+
 /// `0.25` is "1/4". Nothing if none is given.
 input::Node challenge_of(const StatBlock& block);
 

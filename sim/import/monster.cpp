@@ -4,6 +4,7 @@
 
 #include "sim/import/creatures.hpp"
 #include "sim/import/figures.hpp"
+#include "sim/import/gear.hpp"
 #include "sim/import/move.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/prose/repertoire.hpp"
@@ -77,12 +78,34 @@ void read_senses_and_skills(const StatBlock& block, const Scores& scores, Node& 
   };
   if (has(Field::senses, "blindsight") || has(Field::senses, "truesight"))
     table_in(monster, "traits").set("blindsight", true);
-  if (has(Field::speed, "fly")) table_in(monster, "traits").set("flying", true);
   const int untrained = std::max(modifier(scores[Ability::strength].value_or(10)),
                                  modifier(scores[Ability::dexterity].value_or(10)));
   const int escape = std::max(figure_after("athletics", block[Field::skills]).value_or(untrained),
                               figure_after("acrobatics", block[Field::skills]).value_or(untrained));
   if (block.escape.value_or(escape) > untrained) monster.set("escape", block.escape.value_or(escape));
+}
+
+// Fights are on land, unless the creature can hardly move there.
+void read_movement(const StatBlock& block, Node& monster, Omissions& omissions) {
+  constexpr int kFloundering = 10;
+  const Speeds speeds = speeds_of(block, omissions);
+  const int fly = speeds[Gait::fly].value_or(0);
+  const int swim = speeds[Gait::swim].value_or(0);
+  const int other = std::max(speeds[Gait::climb], speeds[Gait::burrow]).value_or(kUsualSpeed);
+  int speed = std::max(speeds[Gait::walk].value_or(fly + swim > 0 ? 0 : other), fly);
+  if (fly > 0) table_in(monster, "traits").set("flying", true);
+  if (speed <= kFloundering && swim > speed) {
+    speed = swim;
+    monster.set("land", false);
+  }
+  if (speed != kUsualSpeed) monster.set("speed", speed);
+}
+
+// As in the bestiary, only the mindless and the fearless always fight on.
+bool may_lose_heart(const Node& monster) {
+  return !creature_types_in(input::to_string(monster["type"]))
+              .has_any({CreatureType::undead, CreatureType::construct, CreatureType::ooze}) &&
+         !conditions_in(input::to_string(monster["condition_immunities"])).has(Condition::frightened);
 }
 
 // A creature whose only attacks are ranged, or that casts spells from slots, keeps its distance.
@@ -155,6 +178,9 @@ Node monster_of(const StatBlock& block, Omissions& omissions) {
   if (initiative && *initiative != modifier(scores[Ability::dexterity].value_or(10)))
     monster.set("initiative", *initiative);
   read_defences(block, monster, omissions);
+  if (wears_metal(block)) monster.set("metal_armor", true);
+  if (may_lose_heart(monster)) monster.set("morale", true);
+  read_movement(block, monster, omissions);
   read_senses_and_skills(block, scores, monster);
   read_repertoire(block, scores, monster, omissions);
   set_text(monster, "rank", rank_of(block, monster));

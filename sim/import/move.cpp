@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/input/builtin.hpp"
 #include "sim/input/quantities.hpp"
 
@@ -9,6 +11,9 @@ namespace respite::importing {
 namespace {
 
 using input::Node;
+
+constexpr int kSquareFeet = 5;
+constexpr int kMeleeFeet = 10;
 
 std::string_view short_name(Ability ability) { return name_of(ability).substr(0, 3); }
 
@@ -53,6 +58,8 @@ void write_effect(const Effect& effect, std::string_view damage_key, Node& table
   if (!effect.healing.empty()) table.set("healing", to_string(effect.healing));
   set_text(table, "conditions", names_in(effect.conditions));
   set_text(table, "ongoing", damage_text(effect.ongoing));
+  if (!effect.ongoing.empty() && effect.ongoing_at != Tick::turn_start)
+    table.set("ongoing_at", names_in(EnumSet{effect.ongoing_at}));
   if (effect.lingers()) {
     write_duration(effect.duration, table);
     set_text(table, "worsens_to", names_in(effect.worsens_to));
@@ -66,11 +73,13 @@ void write_strike(const Move& move, Node& table) {
   if (strike.rolls_to_hit && strike.reach == Reach::ranged) table.set("reach", "ranged");
   if (!strike.rolls_to_hit && strike.aim == Aim::foe && strike.reach == Reach::melee)
     table.set("reach", "melee");
+  if (move.range && strike.reach == Reach::ranged && strike.aim != Aim::engaged)
+    table.set("range", std::clamp(*move.range, kSquareFeet, kMaxFeet));
   if (strike.follows) table.set("follows", true);
   if (!strike.weapon) table.set("weapon", false);
   if (strike.magical) table.set("magical", true);
   set_text(table, "area", move.area);
-  if (move.area.empty() && strike.aim != Aim::foe) table.set("aim", name_of(strike.aim));
+  if (strike.aim != (move.area.empty() ? Aim::foe : Aim::area)) table.set("aim", name_of(strike.aim));
   if (strike.targets > 1) table.set("targets", strike.targets);
   set_text(table, "needs", names_in(strike.needs));
 
@@ -118,11 +127,26 @@ float mean_damage(const Strike& strike) {
   return mean;
 }
 
+void set_distance(Move& move, Reach reach, int feet) {
+  constexpr int kFarFeet = 30;
+  if (reach == Reach::melee && (feet < kFarFeet || move.range)) return;
+  move.range = feet;
+  if (!move.strike.rolls_to_hit && move.strike.aim == Aim::foe && move.area.empty())
+    move.strike.reach = feet <= kMeleeFeet ? Reach::melee : Reach::ranged;
+  move.thrown |= move.strike.rolls_to_hit && move.strike.reach == Reach::melee;
+}
+
 void aim_at_area(Move& move, std::string_view shape, int feet) {
-  constexpr int kMeleeFeet = 10;
+  constexpr int kWholeFieldFeet = 60;
   const bool around_user = shape == "emanation";
-  move.strike.aim = around_user && feet <= kMeleeFeet ? Aim::engaged : Aim::area;
-  if (move.strike.aim == Aim::area) move.area = fmt::format("{} {}", around_user ? "sphere" : shape, feet);
+  if (around_user && feet <= kMeleeFeet) {
+    move.strike.aim = Aim::engaged;
+    return;
+  }
+  // An area may miss the back rank, which a presence that fills the field does not.
+  move.strike.aim = around_user && feet >= kWholeFieldFeet ? Aim::foe : Aim::area;
+  move.area = fmt::format("{} {}", around_user ? "sphere" : shape, feet);
+  if (shape != "cone" && shape != "line") move.range = feet;
 }
 
 Node to_node(const Move& move) {

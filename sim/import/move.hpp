@@ -1,6 +1,7 @@
 // A trait or action once it is understood, and its form in our documents.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,10 @@ struct Move {
   int legendary_cost = 1;
 
   Strike strike;
-  bool thrown = false;  ///< A melee attack that also counts as a ranged one.
-  std::string area;     ///< "cone 30"
-  std::string makes;    ///< The strikes of other moves, in place of `strike`.
+  bool thrown = false;  ///< An attack that is made in melee or at range. Each way is a move of its own.
+  std::optional<int> range;
+  std::string area;   ///< "cone 30"
+  std::string makes;  ///< The strikes of other moves, in place of `strike`.
   int guard = 0;
 };
 
@@ -28,7 +30,10 @@ struct Move {
 void add_damage(Strike& strike, const Damage& part);
 float mean_damage(const Strike& strike);
 
-/// `shape` is one of our documents', or "emanation".
+/// Sets how far it reaches from its user. Melee has no lengths, so a very long reach also strikes at range.
+void set_distance(Move& move, Reach reach, int feet);
+
+/// `shape` is one of our documents', or "emanation". It starts at the user unless a distance is set after.
 void aim_at_area(Move& move, std::string_view shape, int feet);
 
 input::Node to_node(const Move& move);

@@ -1,7 +1,8 @@
 // Regular expressions in Perl's syntax, blind to letter case unless they start with (?-i).
 //
 // Slots stand for the game's words, and have no groups of their own: <ability>, <type> (of damage),
-// <condition>, <size>, <creature> (a type), <count>, <dice>, <feet>, and <target> for "the target" or "it".
+// <condition>, <size>, <creature> (a type), <count>, <dice>, <feet>, <distance> ("80/320 ft.", "9 m", "30"),
+// and <target> for "the target" or "it".
 // <rule> is a word that bears on a fight, and <hedge> one that makes others hold only sometimes. <who> is a
 // few words that are neither: the one wildcard for a pattern whose match counts as understood.
 #pragma once

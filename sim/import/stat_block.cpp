@@ -73,6 +73,7 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::condition_immunities, "condition immunities, condition immunity, condition immune"},
       {Field::legendary_uses, "legendary action uses"},
       {Field::hit_dice, "hit dice, hit die, hd"},
+      {Field::gear, "gear"},
       {Field::rank, "rank, position"},
       {Field::character_class,
        "class, classes, character class, class and level, class & level, class level"},
@@ -90,7 +91,7 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::potions, "potions, healing potions, potions of healing"},
       {Field::healers_kits, "healer's kits, healer's kit"},
       {Field::flavour,
-       "alignment, languages, language, proficiency bonus, proficiency, pb, gear, habitat, treasure, "
+       "alignment, languages, language, proficiency bonus, proficiency, pb, habitat, treasure, "
        "environment, environments, source, page, author, xp, id, player, player name, background, tags, "
        "passive perception"}};
   return kLabels.find(label);

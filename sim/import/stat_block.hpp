@@ -18,12 +18,13 @@ inline constexpr std::size_t kMaxCreatures = 10'000;
 inline constexpr std::size_t kMaxEntries = 200;
 inline constexpr std::size_t kMaxEntryLength = 10'000;
 inline constexpr std::size_t kMaxFieldLength = 2'000;
+inline constexpr int kUsualSpeed = 30;
 
 // clang-format off
 RESPITE_NAMED_ENUM(Field,
     strength, dexterity, constitution, intelligence, wisdom, charisma,
     name, size, type, ac, hp, initiative, challenge, speed, senses, skills, saves, resistances, immunities,
-    vulnerabilities, condition_immunities, legendary_uses, hit_dice, rank,
+    vulnerabilities, condition_immunities, legendary_uses, hit_dice, gear, rank,
     // Of a party member.
     character_class, subclass, level, race, count, weapons, armor, shield, magic_weapons, fighting_style, spells,
     feats, potions, healers_kits,
@@ -34,6 +35,9 @@ RESPITE_NAMED_ENUM(Field,
 constexpr Field field_of(Ability ability) { return values_of<Field>[index_of(ability)]; }
 
 using Scores = EnumMap<Ability, std::optional<int>>;
+
+RESPITE_NAMED_ENUM(Gait, walk, fly, swim, climb, burrow)
+using Speeds = EnumMap<Gait, std::optional<int>>;
 
 /// The ability in a label such as "Str Save" or "wisdom_saving_throw".
 std::optional<Ability> save_named(std::string_view label);
@@ -96,6 +100,7 @@ struct StatBlock {
   // Given as data, besides what the fields say.
   Scores saves;
   EnumMap<Field, DamageTypes> defences;  ///< Under `resistances`, `immunities` and `vulnerabilities`.
+  Speeds speeds;
   std::optional<int> escape;
   std::vector<Weapon> weapons;
 

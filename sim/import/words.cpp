@@ -1,5 +1,6 @@
 #include "sim/import/words.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -32,6 +33,17 @@ std::string joined(const std::vector<std::string>& names, std::string_view separ
   std::string text;
   for (const std::string& name : names) text.append(text.empty() ? "" : separator).append(name);
   return text;
+}
+
+std::vector<std::string_view> items_in(std::string_view list) {
+  static const Pattern kSeparator("[,;/]| and | & ");
+  return kSeparator.split(list);
+}
+
+std::optional<bool> yes_or_no(std::string_view text) {
+  static const Pattern kAnswer("(?:(yes|y|true|x)|no|n|false|none)$");
+  const Match answer = kAnswer.at_start(text);
+  return answer ? std::optional(answer.has(1)) : std::nullopt;
 }
 
 std::optional<Ability> ability_named(std::string_view word) {
@@ -76,6 +88,14 @@ Rolls rolls_in(std::string_view dice) {
   std::string formula(dice);
   std::erase(formula, ' ');
   return input::parse_rolls(formula);
+}
+
+int feet_in(std::string_view distance) {
+  static const Pattern kFigure(R"((\d+)(?:[.,](\d))?[^m]*+(m)?)");
+  constexpr int kTenthsOfAMetre = 3;  // In a foot, as the rules round it.
+  const Match figure = kFigure.at_start(distance);
+  const int tenths = 10 * whole_number(figure[1]) + (figure.has(2) ? whole_number(figure[2]) : 0);
+  return std::min(tenths / (figure.has(3) ? kTenthsOfAMetre : 10), kMaxFeet);
 }
 
 int whole_number(std::string_view text) {

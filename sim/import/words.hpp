@@ -18,6 +18,11 @@ bool bears_on_a_fight(std::string_view text);
 /// "a, b, c"
 std::string joined(const std::vector<std::string>& names, std::string_view separator = ", ");
 
+/// The items of "a, b and c".
+std::vector<std::string_view> items_in(std::string_view list);
+
+std::optional<bool> yes_or_no(std::string_view text);
+
 template <NamedEnum E>
 std::optional<E> named(std::string_view word) {
   const std::string folded = input::fold(word);
@@ -38,6 +43,9 @@ CreatureTypes creature_types_in(std::string_view text);
 
 /// "2d6 + 3", also with a space before the "d".
 Rolls rolls_in(std::string_view dice);
+
+/// The first figure of a `<distance>`, up to the most that the engine plays. Metres are converted.
+int feet_in(std::string_view distance);
 
 /// "12", "+ 4", "three", "twice". Throws `BadInput` at anything else.
 int whole_number(std::string_view text);

@@ -48,12 +48,16 @@ std::string words_under(const Node& node, std::initializer_list<std::string_view
 
 std::string armor_class_of(const Node& ac) {
   const auto figure = [](const Node& item) { return words_under(item, {"value", "ac", "special"}); };
-  if (ac.items().empty()) return fmt::format("{} {}", figure(ac), words_of(ac["notes"]));
+  const auto noted = [&figure](const Node& item) {
+    const std::string note = words_of(item["notes"]) + words_of(item["from"]) + words_of(item["armor"]);
+    return note.empty() ? figure(item) : fmt::format("{} ({})", figure(item), note);
+  };
+  if (ac.items().empty()) return noted(ac);
   // The first is the one in print, except that the 5e-SRD API lists worn armor apart from the hide under it.
   const auto worn =
       std::ranges::find_if(ac.items(), [](const Node& item) { return words_of(item["type"]) == "armor"; });
   const Node& usual = worn == ac.items().end() ? ac.items().front() : *worn;
-  std::string text = figure(usual);
+  std::string text = noted(usual);
   for (const Node& other : ac.items()) {
     const std::string cause = words_of(other["spell"]) + words_of(other["condition"]);
     if (&other != &usual && (worn == ac.items().end() || !cause.empty()))
@@ -79,6 +83,7 @@ std::string value_of(Field field, const Node& value) {
     case Field::senses:
     case Field::skills:
     case Field::saves: return pairs_of(value);
+    case Field::gear: return words_of(value);
     case Field::resistances:
     case Field::immunities:
     case Field::vulnerabilities:

@@ -112,6 +112,12 @@ class LineReader {
 
 }  // namespace
 
+std::string_view without_edges(std::string_view text, std::string_view edges) {
+  const std::size_t first = text.find_first_not_of(edges);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(edges) + 1 - first);
+}
+
 std::vector<Line> read_lines(std::string_view text) {
   const std::string visible = without_html(text);
   LineReader reader;

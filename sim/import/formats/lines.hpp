@@ -18,6 +18,8 @@ struct Line {
   bool after_frame = false;  ///< A block quote or Homebrewery's `{{monster }}` ended before it.
 };
 
+std::string_view without_edges(std::string_view text, std::string_view edges = " :|");
+
 /// Leaves out blank lines, rules, comments and page furniture.
 std::vector<Line> read_lines(std::string_view text);
 

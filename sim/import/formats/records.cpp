@@ -105,8 +105,11 @@ std::string pairs_of(const Node& node) {
   std::string pairs = node.is_table() || node.is_list() ? "" : words_of(node);
   for (const Node& item : node.items()) pairs += pairs_of(item) + ", ";
   for (const auto& [key, value] : node.members()) {
-    const std::string amount = words_of(value.has("number") ? value["number"] : value);
-    if (!amount.empty()) pairs += fmt::format("{} {}, ", key, amount);
+    const std::string amount = value.has("number")
+                                   ? words_of(value["number"]) + ' ' + words_of(value["condition"])
+                               : value.is_table() ? '(' + pairs_of(value) + ')'
+                                                  : words_of(value);
+    if (!is_blank(value)) pairs += fmt::format("{} {}, ", key, amount);
   }
   return pairs;
 }

@@ -28,10 +28,11 @@ struct Column {
   std::optional<Field> field;
   std::optional<Section> section;
   std::optional<Ability> save;
+  std::optional<Gait> gait;
   std::optional<AttackPart> part;
   int attack = 1;
 
-  [[nodiscard]] bool known() const { return field || section || save || part; }
+  [[nodiscard]] bool known() const { return field || section || save || gait || part; }
 };
 
 std::optional<AttackPart> attack_part(std::string_view words) {
@@ -43,7 +44,7 @@ std::optional<AttackPart> attack_part(std::string_view words) {
                                    "bonus|mod|modifier|roll)|atk)$")},
       {AttackPart::damage, Pattern("(?:attack-)?(?:damage|dmg)(?:-?dice|-roll|-per-(?:hit|attack))?$")},
       {AttackPart::type, Pattern("(?:attack-)?(?:damage|dmg)-?type$")},
-      {AttackPart::reach, Pattern("(?:attack-)?(?:reach|range)$|attack-?type$")}};
+      {AttackPart::reach, Pattern("(?:attack-)?(?:reach|range|reach/range)$|attack-?type$")}};
   for (const auto& [part, pattern] : kParts) {
     if (pattern.at_start(words)) return part;
   }
@@ -53,12 +54,14 @@ std::optional<AttackPart> attack_part(std::string_view words) {
 Column column_named(const std::string& header) {
   static const Pattern kUnit(R"( ?[(\[](?:avg\.?|average|max|ft\.?|score|ac|hp|cr)[)\]]| score$)");
   static const Pattern kNumber(R"(\d{1,2})");
+  static const Pattern kGait("(walk|fly|swim|climb|burrow)(?:m?ing)?(?:[ _-]?speed)?$");
   Column column{.header = header};
   if (header.size() > kMaxFieldLength) return column;
   const std::string words = kUnit.replace(plain_text(header), "");
   column.field = field_named(words);
   column.section = section_named(words);
   column.save = save_named(input::canonical(header));
+  if (!column.field) column.gait = named<Gait>(kGait.at_start(words)[1]);
   if (const Match number = kNumber.find(words)) column.attack = whole_number(number[0]);
   if (!column.known())
     column.part = attack_part(input::canonical(input::trim(kNumber.replace(kUnit.replace(header, ""), " "))));
@@ -91,21 +94,49 @@ bool is_header(const std::vector<std::string>& cells) {
          Header(cells).is_of_creatures();
 }
 
-Entry entry_of(const Attack& attack, int number) {
-  static const Pattern kRanged(R"(ranged|\d ?/ ?\d|^(?:[3-9]\d|\d{3}))");
+// "ranged", "80/320", "melee or 20/60 ft.". A bare figure is a reach if it is short.
+void read_reach(const Attack& attack, Entry& entry, Omissions& omissions) {
+  static const Pattern kPart(
+      R"(\b(?:(melee|reach|touch)|(ranged?)|(thrown))\b|(<distance>)(?! ?(?:[-/\d]|squares?|yards?|miles?)))");
+  static const Pattern kFiller(R"(\b(?:or|and|weapon|attack)\b|[ ,;:./()])");
+  constexpr int kLongestReach = 15;
+  const std::string words = attack[AttackPart::reach];
+  Move& move = *entry.move;
+  bool melee = false;
+  bool ranged = false;
+  for (const Match& part : kPart.find_all(words)) {
+    if (!part.has(4)) {
+      melee |= !part.has(2);
+      ranged |= !part.has(1);
+    } else if (part[4].find('/') != std::string_view::npos || feet_in(part[4]) > kLongestReach) {
+      ranged = true;
+      move.range = feet_in(part[4]);
+    } else if (ranged && !melee) {
+      move.range = feet_in(part[4]);
+    } else {
+      melee = true;
+    }
+  }
+  move.thrown = melee && ranged;
+  move.strike.reach = ranged && !melee ? Reach::ranged : Reach::melee;
+  const std::string rest = kFiller.replace(kPart.replace(words, ""), "");
+  move.strike.weapon = !input::same_name(rest, "spell");
+  if (!rest.empty() && move.strike.weapon)
+    omissions.major.push_back(fmt::format("{}: the range {}", entry.name, input::in_quotes(words)));
+}
+
+Entry entry_of(const Attack& attack, int number, Omissions& omissions) {
   static const Pattern kBonus(R"(([-+]? ?[\d.,e+]+)(?: to hit)?$)");
   if (attack[AttackPart::to_hit].empty()) throw input::BadInput("an attack has damage but no bonus to hit");
   if (attack[AttackPart::damage].empty()) throw input::BadInput("an attack has a bonus to hit but no damage");
   const TypedDamage damage = read_typed_damage(attack[AttackPart::damage], attack[AttackPart::type]);
   const Match bonus = kBonus.at_start(attack[AttackPart::to_hit]);
-  const std::string& reach = attack[AttackPart::reach];
   Entry entry{Section::actions, attack[AttackPart::name], damage.rest};
   if (entry.name.empty()) entry.name = number == 1 ? "Strike" : fmt::format("Strike {}", number);
   Strike& strike = entry.move.emplace().strike;
   strike.rolls_to_hit = true;
   strike.to_hit = whole_number(bonus ? bonus[1] : attack[AttackPart::to_hit]);
-  strike.reach =
-      kRanged.occurs_in(reach) && !input::fold(reach).starts_with("melee") ? Reach::ranged : Reach::melee;
+  read_reach(attack, entry, omissions);
   for (const Damage& part : damage.parts) add_damage(strike, part);
   // Without a count, each attack is a choice for the one action.
   entry.count = attack[AttackPart::count].empty() ? damage.times : whole_number(attack[AttackPart::count]);
@@ -136,7 +167,7 @@ void add_attacks(std::map<int, Attack> attacks, StatBlock& block) {
     const std::string& count = attack[AttackPart::count];
     if (!count.empty() && whole_number(count) == 0) continue;
     if (!attack[AttackPart::to_hit].empty() || !attack[AttackPart::damage].empty()) {
-      block.entries.push_back(entry_of(attack, number));
+      block.entries.push_back(entry_of(attack, number, block.omissions));
     } else if (const std::string words = attack[AttackPart::name] + count; !words.empty()) {
       block.omissions.major.push_back(
           fmt::format("the attack {}, which has no bonus to hit or damage", input::in_quotes(words)));
@@ -156,9 +187,13 @@ void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
           "the row has more cells than the header; put quotes around a cell that holds the separator");
     }
     const Column& column = header.columns[i];
-    if (column.field) block[*column.field] = cell;
+    if (column.gait) block.append(Field::speed, fmt::format("{} {}", name_of(*column.gait), cell));
+    if (column.field) block.append(*column.field, cell);
     if (column.section) read_entries(cell, *column.section, block);
-    if (column.part) attacks[column.attack][*column.part] = cell;
+    if (column.part) {
+      std::string& part = attacks[column.attack][*column.part];
+      part += part.empty() ? cell : "; " + cell;
+    }
     if (column.save) saves.emplace_back(*column.save, cell);
     // One with no header is most often the number of the row.
     if (!column.known() && (i > 0 || !column.header.empty())) block.omissions.add_key(column.header, cell);
@@ -177,7 +212,8 @@ void check_columns(const Header& header, const input::Place& place, Collection& 
       collection.notes.push_back(
           {place, fmt::format("column {} is not used", input::in_quotes(column.header))});
     }
-    if (column.field == Field::flavour || (!column.field && !column.part)) continue;
+    if (column.field == Field::flavour || column.part == AttackPart::reach || (!column.field && !column.part))
+      continue;
     const std::pair<int, int> meaning = column.field
                                             ? std::pair{-1, static_cast<int>(*column.field)}
                                             : std::pair{column.attack, static_cast<int>(*column.part)};

@@ -154,6 +154,21 @@ std::vector<Damage> Activity::damage(bool two_handed) const {
 
 Rolls Activity::healing() const { return actor_->rolls(formula_of(data()["healing"]), mod()); }
 
+// A weapon has a reach and a range, which its activities may override. A feature's are in its activities.
+void Activity::read_distance(Move& move) const {
+  const Node& of_item = item_data()["range"];
+  const bool is_own =
+      is_set(data()["range"]["override"]) || (!is_set(of_item["value"]) && !is_set(of_item["reach"]));
+  const Node& range = is_own ? data()["range"] : of_item;
+  const std::string units = words_of(range["units"]);
+  if (units == "touch" && move.area.empty()) move.strike.reach = Reach::melee;
+  if (units == "touch" || units == "self" || units == "none") return;
+  const bool is_range = move.strike.reach == Reach::ranged || move.thrown || is_set(range["long"]);
+  if (is_set(range["value"]))
+    set_distance(move, is_range ? Reach::ranged : Reach::melee, actor_->feet(range["value"], range["units"]));
+  if (is_set(range["reach"])) set_distance(move, Reach::melee, actor_->feet(range["reach"], range["units"]));
+}
+
 Move Activity::as_attack() const {
   Move move{.thrown = !is_ranged() && lists(item_data()["properties"], "thr")};
   move.strike.rolls_to_hit = true;
@@ -161,6 +176,7 @@ Move Activity::as_attack() const {
   move.strike.reach = is_ranged() ? Reach::ranged : Reach::melee;
   move.strike.weapon = !is_spell();
   move.strike.magical = lists(item_data()["properties"], "mgc") && !is_spell();
+  read_distance(move);
   for (const Damage& part : damage()) add_damage(move.strike, part);
   return move;
 }
@@ -172,14 +188,16 @@ Move Activity::as_save() const {
   if (damage().empty()) throw input::BadInput("no damage is given");
   Move move;
   move.strike.reach = Reach::ranged;
+  move.strike.magical = lists(item_data()["properties"], "mgc");
   move.strike.effects.push_back({.save = save(), .damage = damage()});
   if (is_blank(size) || shape.empty() || shape == "creature" || shape == "enemy") {
     move.strike.targets = std::max(1, actor_->number(is_old() ? size : data()["target"]["affects"]["count"]));
-  } else if (shape == "wall" || (!is_blank(area["units"]) && words_of(area["units"]) != "ft")) {
-    throw input::BadInput("its area is a wall, or is not in feet");
+  } else if (shape == "wall") {
+    throw input::BadInput("its area is a wall");
   } else {
-    aim_at_area(move, shape == "radius" ? "emanation" : shape, actor_->number(size));
+    aim_at_area(move, shape == "radius" ? "emanation" : shape, actor_->feet(size, area["units"]));
   }
+  if (move.area.empty() || (move.range && shape != "radius")) read_distance(move);
   return move;
 }
 

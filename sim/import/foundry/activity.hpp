@@ -41,6 +41,7 @@ class Activity {
   [[nodiscard]] bool is_ranged() const;
   [[nodiscard]] bool is_spell() const;
   [[nodiscard]] int mod() const;
+  void read_distance(Move& move) const;
   [[nodiscard]] const input::Node& actor_bonus(std::string_view kind) const;
 
   const input::Node* item_;

@@ -115,10 +115,24 @@ std::string category_of(const Node& item) {
   return category.empty() ? words_of(data["armor"]["type"]) + words_of(data["weaponType"]) : category;
 }
 
+std::string base_name(const Node& item) {
+  const Node& data = data_of(item);
+  const std::string base = words_of(data["type"]["baseItem"]) + words_of(data["baseItem"]);
+  return base.empty() ? words_of(item) : base;
+}
+
 Actor::Actor(const Node& document) : document_(document), data_(data_of(document)) {
   if (document["items"].items().size() > kMaxItems)
     throw input::BadInput(fmt::format("it has more than {} items", kMaxItems));
   std::ranges::transform(document["items"].items(), std::back_inserter(items_), enchanted);
+  // A character moves as its species does, where its sheet is blank.
+  for (const Node& owned : items()) {
+    if (!is_of_type(owned, "race")) continue;
+    for (const auto& [key, value] : data_of(owned)["movement"].members()) {
+      if (is_blank(data_["attributes"]["movement"][key]))
+        make_change(Node::table({{"key", "system.attributes.movement." + key}, {"value", value}}), data_);
+    }
+  }
   std::string origins;
   for (const Node& effect : document["effects"].items()) {
     const std::string origin = words_of(effect["origin"]);
@@ -323,6 +337,16 @@ int Actor::number(const Node& formula, int mod) const {
   if (parts.front().count != 0)
     throw input::BadInput("the formula " + input::in_quotes(words_of(formula)) + " rolls dice");
   return parts.front().bonus;
+}
+
+int Actor::feet(const Node& formula, const Node& units) const {
+  static const Pattern kDistance("<distance>$");
+  const std::string typed = words_of(formula);
+  const std::string distance =
+      (kDistance.at_start(typed) ? typed : std::to_string(number(formula))) + ' ' + words_of(units);
+  if (!kDistance.at_start(input::trim(distance)))
+    throw input::BadInput("the distance " + input::in_quotes(distance) + " is not in feet or metres");
+  return feet_in(distance);
 }
 
 }  // namespace respite::importing::foundry

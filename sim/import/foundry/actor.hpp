@@ -30,6 +30,9 @@ bool is_in_use(const input::Node& item);
 /// "light", "shield", "martialR" and so on.
 std::string category_of(const input::Node& item);
 
+/// "longsword" for a +1 Longsword or a Flame Tongue.
+std::string base_name(const input::Node& item);
+
 /// Everything here throws `BadInput` at a formula that cannot be worked out.
 class Actor {
  public:
@@ -62,6 +65,7 @@ class Actor {
   /// A formula such as "2d6 + @mod". An empty one is 0.
   [[nodiscard]] Rolls rolls(std::string_view formula, int mod = 0) const;
   [[nodiscard]] int number(const input::Node& formula, int mod = 0) const;
+  [[nodiscard]] int feet(const input::Node& formula, const input::Node& units) const;
 
  private:
   void apply(const input::Node& effect, bool is_own);

@@ -42,8 +42,8 @@ std::string damage_text(const std::vector<Damage>& parts) {
 
 std::string attack_text(const Move& attack) {
   const std::string_view reach = attack.thrown ? "Melee or Ranged" : name_of(attack.strike.reach);
-  return fmt::format("{} {} Attack: {:+} to hit", reach, attack.strike.weapon ? "Weapon" : "Spell",
-                     attack.strike.to_hit);
+  return fmt::format("{} {} Attack: {:+} to hit{}", reach, attack.strike.weapon ? "Weapon" : "Spell",
+                     attack.strike.to_hit, attack.range ? fmt::format(", range {} ft", *attack.range) : "");
 }
 
 std::string save_text(const Save& save) { return fmt::format("DC {} {}", save.dc, name_of(save.ability)); }

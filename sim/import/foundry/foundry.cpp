@@ -1,9 +1,10 @@
-// Foundry VTT actors: monsters by their items, and player characters as class, level, scores and gear.
+// Foundry VTT actors: the figures that all have, and monsters by their items.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "sim/import/formats/formats.hpp"
+#include "sim/import/foundry/character.hpp"
 #include "sim/import/foundry/item.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
@@ -56,6 +57,22 @@ void name_the_rest(const Node& document, const Actor& actor, Omissions& omission
       omissions.major.push_back("the flag " + flag);
   }
   for (const std::string& effect : actor.passed_over()) omissions.major.push_back("the effect " + effect);
+}
+
+void read_speeds(const Actor& actor, StatBlock& block) {
+  const Node& movement = actor.data()["attributes"]["movement"];
+  // The oldest versions keep it as words.
+  const Node& words = actor.data()["attributes"]["speed"];
+  if (!movement.is_table())
+    block[Field::speed] = words_of(words["value"]) + ", " + words_of(words["special"]);
+  for (const Gait gait : values_of<Gait>) {
+    const Node& speed = movement[name_of(gait)];
+    try {
+      if (!is_blank(speed)) block.speeds[gait] = actor.feet(speed, movement["units"]);
+    } catch (const input::BadInput& error) {
+      block.omissions.major.push_back("speed: " + error.problems().front().cause);
+    }
+  }
 }
 
 std::string ranges_in(const Node& table) {
@@ -114,7 +131,6 @@ void read_monster(const Actor& actor, StatBlock& block) {
   block[Field::type] = words_of(data["details"]["type"]) + words_of(data["details"]["type"]["value"]);
   block[Field::challenge] = words_of(data["details"]["cr"]);
   block[Field::initiative] = std::to_string(actor.initiative());
-  block[Field::speed] = ranges_in(data["attributes"]["movement"]) + ranges_in(data["attributes"]["speed"]);
   block[Field::senses] = ranges_in(data["attributes"]["senses"]) + words_of(data["traits"]["senses"]);
   block.escape = std::max(actor.skill("ath", Ability::strength), actor.skill("acr", Ability::dexterity));
   if (is_set(data["resources"]["legact"]["max"]))
@@ -141,111 +157,6 @@ void read_monster(const Actor& actor, StatBlock& block) {
   read_monsters_spells(actor, block);
 }
 
-// "Longsword" for a +1 Longsword or a Flame Tongue.
-std::string base_name(const Node& item) {
-  const Node& data = data_of(item);
-  const std::string base = words_of(data["type"]["baseItem"]) + words_of(data["baseItem"]);
-  return base.empty() ? words_of(item) : base;
-}
-
-Weapon weapon_of(const Node& item, const Actor& actor, StatBlock& block) {
-  static const Pattern kBonus(R"(\+ ?(\d)\b)");
-  static const Pattern kNotOfTheName(R"([^a-z])");
-  const Node& data = data_of(item);
-  const std::string name = words_of(item);
-  Weapon weapon{base_name(item), actor.number(data["magicalBonus"]) + actor.number(data["attackBonus"]),
-                lists(data["properties"], "mgc")};
-  if (const Match bonus = kBonus.find(name); bonus && weapon.bonus == 0)
-    weapon.bonus = whole_number(bonus[1]);
-  if (is_set(data["equipped"]) && !is_in_use(item)) weapon.bonus = 0;
-  // A Flame Tongue is more than its bonus.
-  const bool is_plain =
-      input::same_name(kNotOfTheName.replace(name, ""), kNotOfTheName.replace(weapon.name, ""));
-  if (weapon.magical && (!is_plain || weapon.bonus == 0)) block.append(Field::feats, "the powers of " + name);
-  // Only a member that has to be written out needs more than the name.
-  Omissions unused;
-  input::Problems().attempt({}, [&] { weapon.attack = entry_of(item, actor, unused); });
-  return weapon;
-}
-
-// The hardest-hitting comes first, as the weapon in hand.
-void read_weapons(const Actor& actor, StatBlock& block) {
-  const auto is_drawn = [](const Node& item) {
-    return is_of_type(item, "weapon") && is_set(data_of(item)["equipped"]);
-  };
-  const bool any_drawn = std::ranges::any_of(actor.items(), is_drawn);
-  for (const Node& item : actor.items()) {
-    if (is_of_type(item, "weapon") && (!any_drawn || is_drawn(item)))
-      block.weapons.push_back(weapon_of(item, actor, block));
-  }
-  std::ranges::stable_sort(block.weapons, std::greater{}, [](const Weapon& weapon) {
-    return weapon.attack && weapon.attack->move ? mean_damage(weapon.attack->move->strike) : 0;
-  });
-}
-
-// A caster who simply knows its spells has none marked as prepared.
-void read_spells(const Actor& actor, StatBlock& block) {
-  std::string unprepared;
-  bool prepares = false;
-  for (const Node& item : actor.items()) {
-    if (!is_of_type(item, "spell")) continue;
-    const Node& spell = data_of(item);
-    const bool needs_preparing =
-        words_of(spell["level"]) != "0" &&
-        (words_of(spell["preparation"]["mode"]) == "prepared" || words_of(spell["method"]) == "spell");
-    const bool prepared = is_set(spell["preparation"]["prepared"]) || is_set(spell["prepared"]);
-    prepares = prepares || (needs_preparing && prepared);
-    if (needs_preparing && !prepared) {
-      unprepared += words_of(item) + ", ";
-    } else {
-      block.append(Field::spells, words_of(item));
-    }
-  }
-  if (!prepares) block.append(Field::spells, unprepared);
-}
-
-void read_possession(const Node& item, const Actor& actor, StatBlock& block) {
-  static const Pattern kPotion(R"(potion of (?:(greater|superior|supreme) )?healing(?: \((\w+)\))?$)");
-  static const Pattern kStyle(
-      R"((?:fighting style: )?(archery|defense|dueling|great weapon fighting|protection|two-weapon fighting)$)");
-  const Node& data = data_of(item);
-  const std::string name = words_of(item);
-  if (is_of_type(item, "class")) {
-    const std::string die = words_of(data.has("hd") ? data["hd"]["denomination"] : data["hitDice"]);
-    block.append(Field::character_class, fmt::format("{} {}", name, words_of(data["levels"])), " / ");
-    block.append(Field::hit_dice, words_of(data["levels"]) + die, " + ");
-    block.append(Field::subclass, words_of(data["subclass"]));
-  } else if (is_of_type(item, "subclass")) {
-    block.append(Field::subclass, name);
-  } else if (is_of_type(item, "race")) {
-    block[Field::race] = name;
-  } else if (const Match style = kStyle.at_start(name)) {
-    block.append(Field::fighting_style, style[1]);
-  } else if (const Match potion = kPotion.at_start(name)) {
-    block.append(Field::potions,
-                 fmt::format("{} {}{}", actor.number(data["quantity"]), potion[1], potion[2]));
-  } else if (input::same_name(name, "healer's kit")) {
-    block[Field::healers_kits] = words_of(data["quantity"]);
-  } else if (is_of_type(item, "feat") ? category_of(item) == "feat" || category_of(item).empty()
-                                      : is_set(data["equipped"]) && lists(data["properties"], "mgc") &&
-                                            !is_of_type(item, "weapon")) {
-    block.append(Field::feats, name);
-  }
-}
-
-void read_character(const Actor& actor, StatBlock& block) {
-  block.is_character = true;
-  block[Field::race] = words_of(actor.data()["details"]["race"]);
-  block[Field::armor] = actor.worn_armor() == nullptr ? "none" : base_name(*actor.worn_armor());
-  block[Field::shield] = actor.shield() == nullptr ? "no" : "yes";
-  block[Field::potions] = block[Field::healers_kits] = "0";
-  read_weapons(actor, block);
-  read_spells(actor, block);
-  for (const Node& item : actor.items()) read_possession(item, actor, block);
-  if (block[Field::fighting_style].empty()) block[Field::fighting_style] = "none";
-  if (block[Field::character_class].empty()) throw input::BadInput("it has no class");
-}
-
 }  // namespace
 }  // namespace foundry
 
@@ -265,6 +176,8 @@ void read_foundry_actor(const input::Node& document, StatBlock& block) {
     block[field_of(ability)] = std::to_string(actor.score(ability));
   block[Field::ac] = std::to_string(actor.armor_class());
   block[Field::hp] = std::to_string(actor.hit_points());
+  block[Field::armor] = actor.worn_armor() == nullptr ? "none" : foundry::base_name(*actor.worn_armor());
+  foundry::read_speeds(actor, block);
   foundry::read_defences(actor, block);
   foundry::name_the_rest(document, actor, block.omissions);
   if (actor.is_character()) {

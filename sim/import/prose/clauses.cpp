@@ -291,21 +291,21 @@ class ClauseReader {
   bool read_damage(std::string_view clause, std::string_view& text) {
     static const Pattern kVerb(R"((?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?)");
     static const Pattern kOngoing(
-        R"( at the (?:start|beginning|end) of (?:each of <who> turns|(?:its|their) turns?\b))");
+        R"( at the (?:start|beginning|(end)) of (?:each of )?(?:(its|their|his or her|<target>'s) turns?\b|<who> turns\b))");
     static const Pattern kSaysDamage("plus|tak|damage|<type>");
     kVerb.take(text);
     const std::optional<Amount> amount = take_damage(text);
     if (!amount) return false;
     const bool is_first = strike_.rolls_to_hit && strike_.damage.roll.empty() && !effect().save;
-    const bool ongoing = kOngoing.take(text).found;
+    const Match ongoing = kOngoing.take(text);
+    const Tick tick = !ongoing.has(2)  ? Tick::source_turn
+                      : ongoing.has(1) ? Tick::turn_end
+                                       : Tick::turn_start;
     if (is_hedged(text) && (!is_first || ongoing)) return false;
     if (!is_first && !kSaysDamage.occurs_in(up_to(clause, text))) return false;
     if (!amount->doubt.empty()) passage_.remark(amount->doubt);
     strike_.magical |= amount->magical;
-    if (ongoing) {
-      effects_.add_lingering(up_to(clause, text), {}, amount->parts);
-      return true;
-    }
+    if (ongoing) return effects_.add_ongoing(up_to(clause, text), amount->parts, tick);
     const Susceptible& target = effect().susceptible;
     const bool for_all = target.only.empty() && target.never.empty() &&
                          target.up_to_size == Size::gargantuan && target.up_to_hp == kMaxHitPoints;
@@ -320,17 +320,31 @@ class ClauseReader {
     return true;
   }
 
-  // "..., or 7 (1d10 + 2) slashing damage if used with two hands". The first figure is the one that is used.
+  // "..., or 7 (1d10 + 2) slashing damage if used with two hands". The first figure is used, unless the
+  // second is for a throw.
   bool read_other_damage(std::string_view clause, std::string_view& text) {
     static const Pattern kOr(R"((?:in melee |(?:if|when) (?:used|wielded) (?:with|in) one hand,? )?or )");
     static const Pattern kCircumstance(R"((?:(?! plus | and | or \d)[^,.-]|-(?=hand)){0,120})");
-    static const Pattern kOfNoAccount(
+    static const Pattern kKnown(
         R"((?: (?:if|when) (?:used|wielded))?(?: (?:with|in))? two[ -]hand(?:s|ed)(?: (?:to make a|in) melee(?: attack)?)?$|)"
-        R"( at range$| if the swarm (?:is bloodied|has half (?:of )?its hit points))");
+        R"(( at range)$| if the swarm (?:is bloodied|has half (?:of )?its hit points))");
     static const Pattern kPlus(" plus ");
-    if (!kOr.take(text) || !take_damage(text)) return false;
-    for (std::string_view rest = text; kPlus.take(rest) && take_damage(rest);) text = rest;
-    if (kOfNoAccount.at_start(kCircumstance.take(text)[0])) passage_.use_up_to(clause, text);
+    Strike other;
+    std::string_view rest = text;
+    if (!kOr.take(rest)) return false;
+    for (bool more = true; more; more = kPlus.take(rest).found) {
+      const std::optional<Amount> amount = take_damage(rest);
+      if (!amount) break;
+      for (const Damage& part : amount->parts) add_damage(other, part);
+      text = rest;
+    }
+    if (other.damage.roll.empty()) return false;
+    const Match known = kKnown.at_start(kCircumstance.take(text)[0]);
+    if (known) passage_.use_up_to(clause, text);
+    if (known.has(1) && strike_.reach == Reach::ranged) {
+      strike_.damage = other.damage;
+      strike_.extra_damage = other.extra_damage;
+    }
     return true;
   }
 

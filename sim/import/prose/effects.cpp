@@ -54,11 +54,19 @@ void EffectBuilder::start(Susceptible target) {
   end_in_doubt_ = false;
 }
 
-void EffectBuilder::add_lingering(std::string_view words, Conditions conditions,
-                                  const std::vector<Damage>& ongoing) {
+void EffectBuilder::add_lingering(std::string_view words, Conditions conditions) {
   waiting_.conditions |= conditions;
-  waiting_.ongoing.insert(waiting_.ongoing.end(), ongoing.begin(), ongoing.end());
   waiting_words_.push_back(words);
+}
+
+bool EffectBuilder::add_ongoing(std::string_view words, const std::vector<Damage>& parts, Tick tick) {
+  for (const Effect* earlier : {&effect_, &waiting_}) {
+    if (!earlier->ongoing.empty() && earlier->ongoing_at != tick) return false;
+  }
+  waiting_.ongoing.insert(waiting_.ongoing.end(), parts.begin(), parts.end());
+  waiting_.ongoing_at = tick;
+  waiting_words_.push_back(words);
+  return true;
 }
 
 void EffectBuilder::settle(const Duration& duration, bool tied) {
@@ -76,6 +84,7 @@ void EffectBuilder::settle(const Duration& duration, bool tied) {
   }
   effect_.conditions |= more.conditions;
   effect_.ongoing.insert(effect_.ongoing.end(), more.ongoing.begin(), more.ongoing.end());
+  if (!more.ongoing.empty()) effect_.ongoing_at = more.ongoing_at;
   if (has_end(duration)) effect_.duration = duration;
   for (const std::string_view part : words) passage_.use(part);
 }

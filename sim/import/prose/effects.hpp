@@ -25,7 +25,9 @@ class EffectBuilder {
   void promise(std::string_view words) { promised_.push_back(words); }
 
   /// Conditions and ongoing damage wait for a duration, which may come several clauses later.
-  void add_lingering(std::string_view words, Conditions conditions, const std::vector<Damage>& ongoing = {});
+  void add_lingering(std::string_view words, Conditions conditions);
+  /// False if the effect already has damage that comes at another moment.
+  bool add_ongoing(std::string_view words, const std::vector<Damage>& parts, Tick tick);
   [[nodiscard]] bool awaits_duration() const { return waiting_.lingers(); }
   /// Gives what waits its duration. If `tied`, an empty one means that of the effect in hand.
   void settle(const Duration& duration, bool tied);

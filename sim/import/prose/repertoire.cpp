@@ -29,8 +29,22 @@ std::vector<Move> read_action(Passage& passage, const Feature& feature) {
   Move move = feature.heading;
   move.strike = given->strike;
   move.thrown = given->thrown;
+  move.range = given->range;
   move.area = given->area;
   return read_riders(passage, move);
+}
+
+// A creature moves only towards its foes, so a bonus action that does just that is twice its speed.
+bool read_rush(Passage& passage, const Feature& feature, Node& creature) {
+  static const Pattern kRush(
+      R"((as a bonus action, )?<who> (?:can move|moves) up to (?:its|his|her) speed (?:straight )?towards? an? (?:hostile creature|enemy)(?: that)? \w+ can see(?=\.?$))");
+  const Match rush = kRush.at_start(feature.text);
+  if (!rush || !feature.heading.uses.empty() || (!rush.has(1) && feature.section != Section::bonus_actions))
+    return false;
+  passage.use(rush[0]);
+  const std::int64_t speed = creature.has("speed") ? creature["speed"].integer() : kUsualSpeed;
+  creature.set("speed", std::min<std::int64_t>(2 * speed, kMaxFeet));
+  return true;
 }
 
 class RepertoireReader {
@@ -56,7 +70,7 @@ class RepertoireReader {
   }
 
   void finish(const Scores& scores) {
-    if (!counted_.empty()) multiattack_.push_back(joined(counted_));
+    for (const std::string& choice : counted_routines(options_)) multiattack_.push_back(choice);
     if (multiattack_.is_list()) creature_.set("multiattack", multiattack_);
     if (std::ranges::count(moves_, Timing::legendary, &Move::timing) > 0) write_legendary_uses();
     if (Node casting = spells_.finish(scores, omissions_); casting.is_table())
@@ -92,27 +106,39 @@ class RepertoireReader {
     if (kDwindles.occurs_in(feature.text)) table_in(creature_, "traits").set("swarm", true);
     if (feature.heading.name.empty()) return read_introduction(passage);
     if (feature.section == Section::unsupported) return false;
+    if (read_rush(passage, feature, creature_)) return true;
     const bool is_trait = feature.section == Section::traits || feature.section == Section::reactions;
     const bool casts = (is_trait || !is_attack(feature.text)) && read_spells(passage, feature);
     if (is_trait) return casts || read_trait(passage, feature);
 
     const std::vector<Move> moves = casts ? std::vector<Move>{} : read_action(passage, feature);
-    Option option{.printed_name = feature.heading.name};
-    for (const Move& move : moves) {
-      const std::string name = add(move);
-      if (&move != moves.data()) continue;
-      option = {.printed_name = feature.heading.name,
-                .name = name,
-                .is_attack = move.strike.rolls_to_hit,
-                .melee = move.strike.reach == Reach::melee,
-                .ranged = move.strike.reach == Reach::ranged || move.thrown,
-                .limited = !move.uses.empty() || !move.pool.empty(),
-                .mean_damage = mean_damage(move.strike)};
-      const int count = feature.entry->count;
-      if (count > 0) counted_.push_back(count > 1 ? fmt::format("{} {}", count, name) : name);
-    }
+    Option option = moves.empty() ? Option{} : add_action(moves);
+    option.printed_name = feature.heading.name;
+    option.count = feature.entry->count;
     if (feature.section == Section::actions) options_.push_back(std::move(option));
     return casts || !moves.empty();
+  }
+
+  // The moves that `read_strike` makes of one action.
+  Option add_action(std::vector<Move> moves) {
+    const Move first = moves.front();
+    const bool ranged = first.strike.reach == Reach::ranged || first.thrown;
+    if (first.strike.rolls_to_hit && ranged && !first.range)
+      omissions_.minor.push_back(
+          fmt::format("{}: no range is given; {} feet are used", first.name, first.strike.range));
+    if (first.thrown) moves[1].name += " at range";
+    if (first.thrown && first.pool.empty() && !first.uses.empty()) {
+      moves[0].pool = moves[1].pool = input::canonical(first.name);
+      table_in(creature_, "pools").set(moves[0].pool, first.uses);
+    }
+    for (Move& move : moves) move.name = add(move);
+    return {.name = moves[0].name,
+            .thrown = first.thrown ? moves[1].name : "",
+            .is_attack = first.strike.rolls_to_hit,
+            .melee = first.strike.reach == Reach::melee,
+            .ranged = ranged,
+            .limited = !first.uses.empty() || !first.pool.empty(),
+            .mean_damage = mean_damage(first.strike)};
   }
 
   // What stands under the heading "Legendary Actions".
@@ -222,7 +248,6 @@ class RepertoireReader {
   std::vector<Option> options_;
   std::set<std::string> names_;
   std::optional<int> heads_;
-  std::vector<std::string> counted_;  // The multiattack that a source gives as data.
   Node multiattack_;
 };
 

@@ -126,6 +126,11 @@ class TermReader::Builder {
       return;
     }
     term_.doubtful |= qualifying_;
+    if (melee_ != ranged_) {
+      term_.reach = melee_ ? Reach::melee : Reach::ranged;
+    } else if (!terms_.empty() && !term_.after_or && !term_.says_attack) {
+      term_.reach = terms_.back().reach;
+    }
     if (!term_.names_actions) {
       term_.doubtful |= term_.strange;
       for (std::size_t i = 0; i < options_.size(); ++i) {

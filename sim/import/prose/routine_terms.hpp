@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/creature/action.hpp"
 #include "sim/import/prose/routines.hpp"
 
 namespace respite::importing {
@@ -19,6 +20,7 @@ struct Term {
   bool after_either = false;  ///< What came before is part of each alternative from here on.
   std::optional<int> count;
   std::vector<std::size_t> options;  ///< Those named, or else all attacks of the kind that is named.
+  std::optional<Reach> reach;        ///< If it, or the head of its list, says "melee" or "ranged".
   bool names_actions = false;
   bool says_attack = false;
   bool doubtful = false;  ///< It holds a circumstance, or names something that is no action.

@@ -18,6 +18,7 @@ constexpr std::size_t kMaxSentences = 12;
 struct Use {
   std::size_t option;
   int count;
+  std::optional<Reach> reach;  // Of a weapon that may be thrown, if the words say.
   bool operator==(const Use&) const = default;
 };
 
@@ -27,12 +28,39 @@ using Choices = std::vector<Choice>;
 using Sequence = std::vector<Term>;
 
 void add(Choice& choice, Use use) {
-  const auto same = std::ranges::find(choice, use.option, &Use::option);
+  const auto same = std::ranges::find_if(
+      choice, [&use](const Use& known) { return known.option == use.option && known.reach == use.reach; });
   if (same == choice.end()) {
     choice.push_back(use);
   } else {
     same->count += use.count;
   }
+}
+
+// "Bite, 2 Claw". From afar there is nothing, unless all of its attacks can be made at range.
+std::string text_of(const Choice& choice, const std::vector<Option>& options, Reach stance) {
+  std::vector<std::string> names;
+  for (const Use& use : choice) {
+    const Option& option = options[use.option];
+    if (use.count <= 0 || option.name.empty()) continue;
+    if (stance == Reach::ranged && option.is_attack && (!option.ranged || use.reach == Reach::melee))
+      return "";
+    const bool thrown = !option.thrown.empty() && use.reach.value_or(stance) == Reach::ranged;
+    const std::string& name = thrown ? option.thrown : option.name;
+    names.push_back(use.count > 1 ? fmt::format("{} {}", use.count, name) : name);
+  }
+  return joined(names);
+}
+
+std::vector<std::string> texts_of(const Choices& choices, const std::vector<Option>& options) {
+  std::vector<std::string> texts;
+  for (const Reach stance : values_of<Reach>) {
+    for (const Choice& choice : choices) {
+      const std::string text = text_of(choice, options, stance);
+      if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
+    }
+  }
+  return texts;
 }
 
 int total_of(const Sequence& terms) {
@@ -154,19 +182,7 @@ class RoutineReader {
     return complete_;
   }
 
-  [[nodiscard]] std::vector<std::string> choices() const {
-    std::vector<std::string> texts;
-    for (const Choice& choice : choices_) {
-      std::string text;
-      for (const auto& [option, count] : choice) {
-        if (count <= 0 || options_[option].name.empty()) continue;
-        text += fmt::format("{}{}{}", text.empty() ? "" : ", ", count > 1 ? fmt::format("{} ", count) : "",
-                            options_[option].name);
-      }
-      if (!text.empty() && std::ranges::find(texts, text) == texts.end()) texts.push_back(text);
-    }
-    return texts;
-  }
+  [[nodiscard]] const Choices& choices() const { return choices_; }
 
  private:
   // The rest is read as if these words were not there, and so a sentence that has them is not complete.
@@ -193,6 +209,10 @@ class RoutineReader {
     return terms;
   }
 
+  [[nodiscard]] Use use_of(std::size_t option, int count, const Term& term) const {
+    return {option, count, options_[option].thrown.empty() ? std::nullopt : term.reach};
+  }
+
   void keep(Choices& choices, Choice choice) {
     if (std::ranges::find(choices, choice) != choices.end()) return;
     if (choices.size() < kMaxChoices) {
@@ -213,7 +233,7 @@ class RoutineReader {
     for (const Choice& start : starts) {
       for (const std::size_t option : term.options) {
         Choice choice = start;
-        add(choice, {option, term.count.value_or(1)});
+        add(choice, use_of(option, term.count.value_or(1), term));
         keep(longer, std::move(choice));
       }
       // It need not wait for what has limited uses.
@@ -229,7 +249,7 @@ class RoutineReader {
                              [this](std::size_t i) { return options_[i].mean_damage; });
     term.options.resize(std::min(term.options.size(), static_cast<std::size_t>(term.count.value_or(1))));
     Choice choice;
-    for (const std::size_t option : term.options) add(choice, {option, 1});
+    for (const std::size_t option : term.options) add(choice, use_of(option, 1, term));
     return choice;
   }
 
@@ -305,7 +325,7 @@ class RoutineReader {
     bool any = false;
     for (const Choice& choice : with.names_actions && !with.doubtful ? choices : Choices{}) {
       for (std::size_t i = 0; i < choice.size(); ++i) {
-        const auto [old, count] = choice[i];
+        const auto [old, count, reach] = choice[i];
         const bool may_go =
             swap.old.empty() ? options_[old].is_attack : std::ranges::count(swap.old, old) > 0;
         if (!may_go || count < swap.taken.value_or(1)) continue;
@@ -315,7 +335,7 @@ class RoutineReader {
           const int taken = swap.one_for_one && options_[option].limited ? 1 : swap.taken.value_or(count);
           Choice changed = choice;
           changed[i].count -= taken;
-          add(changed, {option, with.count.value_or(1) * (swap.one_for_one ? taken : 1)});
+          add(changed, use_of(option, with.count.value_or(1) * (swap.one_for_one ? taken : 1), with));
           keep(choices_, std::move(changed));
         }
       }
@@ -346,7 +366,13 @@ std::vector<std::string> read_routines(Passage& passage, const std::vector<Optio
     passage.use(prelude[1]);
     passage.use(sentence);
   }
-  return reader.choices();
+  return texts_of(reader.choices(), options);
+}
+
+std::vector<std::string> counted_routines(const std::vector<Option>& options) {
+  Choice choice;
+  for (std::size_t i = 0; i < options.size(); ++i) choice.push_back({i, options[i].count});
+  return texts_of({choice}, options);
 }
 
 }  // namespace respite::importing

@@ -14,6 +14,8 @@ namespace respite::importing {
 struct Option {
   std::string printed_name;  ///< Without what is in brackets.
   std::string name;          ///< In our document; empty if the action was not understood.
+  std::string thrown;        ///< The name of the same attack made at range, if it can be.
+  int count = 0;             ///< How many times a multiattack that is given as data makes it.
   bool is_attack = false;
   bool melee = false;
   bool ranged = false;
@@ -25,5 +27,8 @@ struct Option {
 /// word of it is understood. `heads` is how many the creature has, for "as many attacks as it has heads".
 std::vector<std::string> read_routines(Passage& passage, const std::vector<Option>& options,
                                        std::optional<int> heads = {});
+
+/// The same of a multiattack that is given as data.
+std::vector<std::string> counted_routines(const std::vector<Option>& options);
 
 }  // namespace respite::importing

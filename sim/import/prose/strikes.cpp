@@ -61,10 +61,10 @@ void limit_effects(const Susceptible& limits, Strike& strike) {
   }
 }
 
-// Words before a roll are description, unless they hold rules of their own. A fight has no distances.
+// Words before a roll are description, unless they hold rules of their own.
 void excuse_description(Passage& passage, std::string_view words) {
   static const Pattern kUsual(
-      R"((?:\d{1,4}(?:<feet>)? ?/ ?)?\d{1,4}<feet>(?![- ]{0,2}(?:cone|line|cube|sphere))|\brange \d+(?:/\d+)?|if <target> can (?:see|hear)|\bone of\b)");
+      R"((?<!\d/)(?<![\d,])\d{1,4}<feet>(?![- ]{0,2}(?:cone|line|cube|sphere))|if <target> can (?:see|hear)|\bone of\b)");
   passage.excuse(words, kUsual);
 }
 
@@ -76,7 +76,7 @@ bool read_area(Passage& passage, std::string_view words, Move& move) {
   static const Pattern kLine(R"(\bline\b[\w ]{0,40}? (\d{1,4})<feet> long)");
   static const Pattern kRadius(
       R"((\d{1,4})<feet>[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4})<feet>)");
-  static const Pattern kElsewhere(R"(\bpoint\b)");
+  static const Pattern kElsewhere(R"(\bpoint\b|<feet> of (?:the|that) target)");
   if (const Match line = kLine.find(words)) {
     aim_at_area(move, "line", whole_number(line[1]));
   } else if (const Match shape = passage.find(kShape, words)) {
@@ -90,20 +90,46 @@ bool read_area(Passage& passage, std::string_view words, Move& move) {
   return true;
 }
 
+// The farthest of the distances in "each creature within 10 feet of a point within 90 feet".
+std::optional<int> read_distance(Passage& passage, std::string_view words) {
+  static const Pattern kWithin(
+      R"(\b(?:within|range(?: of)?|(?:up|out) to(?= \d+<unit> (?:away|from))):? (?=[\d.,/]+<unit>)(<distance>))");
+  std::optional<int> farthest;
+  for (const Match& within : kWithin.find_all(words)) {
+    passage.use(within[1]);
+    farthest = std::max<std::optional<int>>(farthest, feet_in(within[1]));
+  }
+  return farthest;
+}
+
 Susceptible read_aim_in(Passage& passage, std::initializer_list<std::string_view> parts, Move& move) {
-  static const Pattern kClose(R"(\bwithin (?:5|10)<feet>|\btouch|\bspace\b)");
+  static const Pattern kClose(R"(\btouch|\bspace\b)");
   static const Pattern kMany(
       R"(\b(?:cone|line|cube|sphere|cylinder|radius|area|creatures|enemies|everyone|those)\b)");
+  static const Pattern kPoint(R"(\bpoint\b)");
   Targets targets;
   bool has_area = false;
+  bool is_close = false;
+  bool at_a_point = false;
+  std::optional<int> distance;
   move.strike.reach = Reach::ranged;
   for (const std::string_view words : parts) {
     if (const Targets more = read_targets(passage, words, move.strike); words.data() == parts.begin()->data())
       targets = more;
     targets.everyone |= kMany.occurs_in(words);
     has_area = has_area || (move.strike.targets == 1 && read_area(passage, words, move));
-    if (kClose.occurs_in(words)) move.strike.reach = Reach::melee;
+    is_close |= kClose.occurs_in(words);
+    at_a_point |= kPoint.occurs_in(words);
+    distance = std::max(distance, read_distance(passage, words));
     excuse_description(passage, words);
+  }
+  if (distance) {
+    // A cone or line reaches as far as it is long.
+    if (move.area.empty() || move.range) set_distance(move, Reach::ranged, *distance);
+  } else if (has_area && at_a_point) {
+    move.range.reset();
+  } else if (is_close && !has_area) {
+    move.strike.reach = Reach::melee;
   }
   if (targets.everyone && !has_area && move.strike.targets == 1)
     passage.remark("its area (it strikes one target)");
@@ -131,20 +157,46 @@ std::optional<Move> read_charge(Passage& passage, std::string_view text, const M
   return std::nullopt;
 }
 
-std::vector<Move> read_hit(Passage& passage, std::string_view text, Move move, const Susceptible& limits) {
-  if (!read_clauses(passage, {text}, move.strike)) return {};
-  limit_effects(limits, move.strike);
-  const std::optional<Move> charge = read_charge(passage, text, move);
-  return charge ? std::vector{move, *charge} : std::vector{move};
+std::vector<Move> read_hit(Passage& passage, std::string_view text, const Move& attack,
+                           const Susceptible& limits) {
+  std::vector<Move> moves(attack.thrown ? 2 : 1, attack);
+  if (attack.thrown) {
+    moves.front().strike.reach = Reach::melee;
+    moves.back().strike.reach = Reach::ranged;
+    Passage again = passage;
+    read_clauses(again, {text}, moves.back().strike);
+  }
+  if (!read_clauses(passage, {text}, moves.front().strike)) return {};
+  for (Move& move : moves) limit_effects(limits, move.strike);
+  if (const std::optional<Move> charge = read_charge(passage, text, attack)) moves.push_back(*charge);
+  return moves;
+}
+
+// "reach 5 ft. or range 20/60 ft.". Nobody shoots at long range.
+void read_reach(Passage& passage, std::string_view words, Move& move) {
+  static const Pattern kDistance(
+      R"(\b(?:(ranged?)|(reach))(?: of|:)? ?(<distance>(?! ?(?:[/\d]|squares?|yards?|miles?)))?|(?=[\d.,/]+<unit>)(<distance>))");
+  for (const Match& found : kDistance.find_all(words)) {
+    const std::string_view distance = found[found.has(3) ? 3 : 4];
+    const bool is_range =
+        found.has(1) || distance.find('/') != std::string_view::npos || move.strike.reach == Reach::ranged;
+    if (distance.empty()) {
+      if (found.has(1)) passage.remark("its range in " + input::in_quotes(input::trim(words)));
+    } else if (!found.has(2) || !move.range) {
+      set_distance(move, is_range ? Reach::ranged : Reach::melee, feet_in(distance));
+    }
+    passage.use(distance);
+  }
 }
 
 std::vector<Move> read_attack(Passage& passage, const Match& attack, Move move) {
   static const Pattern kUpToHit(R"((.{0,300}?)(\bhit ?: ?))");
   static const Pattern kUpToDice(R"((.{0,60}?\b(?:target|creature)s?)[,.]? (?=\d+ \(\d*d))");
   static const Pattern kUpToDamage(
-      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach |range )?[\d/]+<feet>[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(hit )?)");
+      R"(((?: ?\([^()]{0,120}\)(?=,))?[, ]*(?:(?:or )?(?:reach |range )?(?=[\d/]+<unit>)<distance>[, ]*){0,2}(?:one [\w ]{1,20})?)[.,:; ]*(hit )?)");
   static const Pattern kRange(R"(\branged?\b)");
   static const Pattern kReach(R"(\breach\b)");
+  static const Pattern kMagical(R"(\bmagic(?:al)? attack)");
   static const Pattern kNoDescription(R"(\b(?:advantage|targets|creatures)\b)");
   std::string_view text = attack.after;
   Match middle = kUpToHit.take(text);
@@ -158,14 +210,16 @@ std::vector<Move> read_attack(Passage& passage, const Match& attack, Move move) 
   const bool ranged = attack.has(1) ? input::same_name(attack[1], "ranged")
                                     : kRange.occurs_in(middle[1]) && !kReach.occurs_in(middle[1]);
   strike.reach = ranged ? Reach::ranged : Reach::melee;
+  strike.magical = kMagical.occurs_in(attack[0]);
   move.thrown = attack.has(2);
+  read_reach(passage, middle[1], move);
   const Targets targets = read_targets(passage, middle[1], strike);
   if (targets.everyone) passage.remark("its area (it strikes one target)");
   passage.use(attack[0]);
   passage.use(middle[2]);
   excuse_description(passage, attack.before);
   if (!kNoDescription.occurs_in(passage.unread_in(middle[1]))) excuse_description(passage, middle[1]);
-  return read_hit(passage, text, std::move(move), targets.susceptible);
+  return read_hit(passage, text, move, targets.susceptible);
 }
 
 bool read_save(Passage& passage, Move& move) {
@@ -180,6 +234,9 @@ bool read_save(Passage& passage, Move& move) {
   static const Pattern kRareTarget(
       R"(\b0 hit points|while underwater|\b(?:object|corpse)s? (?:within|in)\b(?<!or object within)(?<!or object in)(?<!and object in))");
   static const Pattern kAnySave(R"(DC ?\d+ \w+ sav|throw ?: ?DC)");
+  static const Pattern kMagic(R"((?<!non-)(?<!non )\bmagic(?:al|ally)?\b)");
+  // After the save, magic is more often the cure than the cause.
+  static const Pattern kMagicLater(R"(\bagainst this magic\b|\bmagically (?:<condition>|begins?|turn))");
   const std::string_view text = passage.text();
   const Match fresh = kNewWording.find(text);
   const Match old = fresh ? Match{} : kOldWording.find(text);
@@ -189,6 +246,7 @@ bool read_save(Passage& passage, Move& move) {
   if ((!fresh && !old) || kAnySave.find_all(text).size() > 2) return false;
   if (kRareTarget.occurs_in(lead) || kRareTarget.occurs_in(fresh[2])) return false;
 
+  move.strike.magical = kMagic.occurs_in(lead) || kMagicLater.occurs_in(text);
   const Susceptible limits =
       fresh ? read_aim_in(passage, {fresh[2], lead}, move) : read_aim_in(passage, {lead}, move);
   if (!read_clauses(passage, {fresh[1], fresh ? fresh.after : text.substr(lead.size())}, move.strike))

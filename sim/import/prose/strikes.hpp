@@ -14,8 +14,8 @@ namespace respite::importing {
 std::optional<int> attack_bonus_in(std::string_view text);
 inline bool is_attack(std::string_view text) { return attack_bonus_in(text).has_value(); }
 
-/// The attack, save or healing in the passage, laid over `heading`, and then any charge that joins it. Empty
-/// if it holds none that is understood.
+/// The attack, save or healing in the passage, laid over `heading`; then the same at range, if it may be
+/// thrown, and any charge that joins it. Empty if it holds none that is understood.
 std::vector<Move> read_strike(Passage& passage, const Move& heading);
 
 /// The same where the strike of `given` came as data, and the passage only adds to it.

@@ -188,6 +188,21 @@ std::vector<Move> read_contacts(Passage& passage, const Move& heading) {
   return moves;
 }
 
+// An aura meets one creature at a time, as that creature's turn starts.
+std::vector<Move> as_auras(std::vector<Move> moves) {
+  for (Move& move : moves) {
+    move.timing = Timing::aura;
+    if (move.strike.aim == Aim::engaged) move.strike.reach = Reach::melee;
+    move.strike.aim = Aim::foe;
+    move.area.clear();
+    for (Effect& effect : move.strike.effects) {
+      EnumSet<Ending>& endings = effect.duration.endings;
+      if (endings.has(Ending::source_turn)) endings = (endings - Ending::source_turn) | Ending::target_turn;
+    }
+  }
+  return moves;
+}
+
 std::optional<Move> read_parry(Passage& passage, Move move) {
   static const Pattern kParry(
       R"(\badds \+?(\d{1,2}) to \w+ AC against (?:one|that|the|an?) (?:melee )?(?:weapon )?attack(?: roll)?(?: that would hit (?:it|him|her|them)\b|, possibly causing it to miss)?)");
@@ -225,8 +240,9 @@ std::vector<Move> read_triggered(Passage& passage, const Move& heading) {
   // Other reactions have triggers that are not read, and would go off at the wrong time.
   if (heading.timing == Timing::when_hit) return {};
   if (passage.take(kOnDeath, text)) move.timing = Timing::on_death;
-  if (move.timing == Timing::on_death || (!kOnlySometimes.occurs_in(text) && passage.find(kAura, text)))
-    return read_strike(passage, move);
+  if (move.timing == Timing::on_death) return read_strike(passage, move);
+  if (!kOnlySometimes.occurs_in(text) && passage.find(kAura, text))
+    return as_auras(read_strike(passage, move));
   if (Passage tried = passage; const std::optional<Move> rider = read_on_hit(tried, heading)) {
     passage = std::move(tried);
     return {*rider};

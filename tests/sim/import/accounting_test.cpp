@@ -119,7 +119,7 @@ TEST_CASE("Whom an attack or a save strikes is played or named") {
   check_action(
       "Each undead within 20 feet must succeed on a DC 12 Wisdom saving throw or take 3 (1d6) radiant "
       "damage.",
-      "area = 'sphere 20', only = 'undead', save = 'wis 12', damage = '1d6 radiant'");
+      "area = 'sphere 20', range = 20, only = 'undead', save = 'wis 12', damage = '1d6 radiant'");
   check_action(
       "Mud rains down. Creatures in the mire must succeed on a DC 12 Strength saving throw or fall prone.",
       "save = 'str 12', conditions = 'prone'", "its area");

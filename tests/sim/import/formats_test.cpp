@@ -21,6 +21,8 @@ hp = 39
 ac = 14
 scores = [16, 12, 14, 8, 10, 6]
 saves = { con = 4 }
+speed = 40
+morale = true
 resistances = "cold, nonmagical"
 condition_immunities = "charmed"
 multiattack = ["2 Rake"]

@@ -11,7 +11,7 @@ TEST_CASE("An attack gives its bonus, reach and every part of its damage") {
       "(1d6) fire damage.",
       "to_hit = 5, damage = '1d8+3 slashing plus 1d6 fire'");
   check_action("Ranged Attack Roll: −1, range 30/90 ft. 1 (1D4 − 1) Piercing damage.",
-               "to_hit = -1, reach = 'ranged', damage = '1d4-1 piercing'");
+               "to_hit = -1, reach = 'ranged', range = 30, damage = '1d4-1 piercing'");
   check_action("Melee Spell Attack: +3 to hit, reach 5 ft., one creature. Hit: 1 cold damage.",
                "to_hit = 3, weapon = false, damage = '1 cold'");
   check_action(
