@@ -83,20 +83,16 @@ Speeds speeds_of(const StatBlock& block, Omissions& omissions) {
       R"(\(?\b(?:can ?)?hover\b\)?|\bunits? f(?:ee)?t\b|\bcrawl \d+|\([^()]{0,200}\)|)"
       R"((?:\b(walk|fly|swim|climb|burrow)[a-z]{0,4}(?: speed)?(?: of)?[ :]{0,3}|(?:^|(?<=[,;.] ))(?:speed:? )?))"
       R"((<distance>)(?: \(?(walk|fly|swim|climb|burrow)[a-z]{0,4}\b\)?(?![ :]{0,3}\d))?(?! ?(?:[-+*/\d]|d\d|squares?|yards?|miles?)))");
-  static const Pattern kFlight(R"(\bfl(?:y|ight))");
   Speeds speeds = block.speeds;
   Passage passage(block[Field::speed]);
   for (const Match& words : kSpeed.find_all(passage.text())) {
     const Gait gait = named<Gait>(words[words.has(1) ? 1 : 3]).value_or(Gait::walk);
-    if (words.has(2) ? speeds[gait].has_value()
-                     : words[0].starts_with('(') && !input::same_name(words[0], "(hover)"))
-      continue;
+    const bool is_aside = words[0].starts_with('(') && !input::same_name(words[0], "(hover)");
+    if (is_aside || (words.has(2) && speeds[gait]) || words[2].find('/') != std::string_view::npos) continue;
     if (words.has(2)) speeds[gait] = feet_in(words[2]);
     passage.use(words[0]);
   }
-  const bool has_none =
-      std::ranges::none_of(values_of<Gait>, [&speeds](Gait gait) { return speeds[gait].has_value(); });
-  passage.report("speed", omissions, has_none || kFlight.occurs_in(passage.unread_in(passage.text())));
+  passage.report("speed", omissions, true);
   return speeds;
 }
 

@@ -26,7 +26,7 @@ const Node& armor_table() {
 
 // "Studded Leather Armor", "Crossbow, light" and Foundry's "chainmail" by their names in data/gear.
 std::optional<std::string> gear_named(const Node& table, std::string_view typed) {
-  static const Pattern kNoise(R"(\+ ?\d|armou?r|[-_ ()])");
+  static const Pattern kNoise(R"(\+ ?\d|armou?r|full|[-_ ()])");
   const std::string wanted = kNoise.replace(input::fold(typed), "");
   if (wanted.empty()) return std::nullopt;
   for (const input::Member& gear : table.members()) {

@@ -98,6 +98,8 @@ void read_movement(const StatBlock& block, Node& monster, Omissions& omissions) 
     speed = swim;
     monster.set("land", false);
   }
+  if (block[Field::speed].empty() && speeds == Speeds{})
+    omissions.minor.push_back(fmt::format("no speed is given; {} feet are used", speed));
   if (speed != kUsualSpeed) monster.set("speed", speed);
 }
 

@@ -130,10 +130,12 @@ float mean_damage(const Strike& strike) {
 void set_distance(Move& move, Reach reach, int feet) {
   constexpr int kFarFeet = 30;
   if (reach == Reach::melee && (feet < kFarFeet || move.range)) return;
+  const bool is_melee_attack = move.strike.rolls_to_hit && move.strike.reach == Reach::melee;
+  if (is_melee_attack && !move.thrown && feet <= kMeleeFeet) return;
   move.range = feet;
   if (!move.strike.rolls_to_hit && move.strike.aim == Aim::foe && move.area.empty())
     move.strike.reach = feet <= kMeleeFeet ? Reach::melee : Reach::ranged;
-  move.thrown |= move.strike.rolls_to_hit && move.strike.reach == Reach::melee;
+  move.thrown |= is_melee_attack;
 }
 
 void aim_at_area(Move& move, std::string_view shape, int feet) {

@@ -29,22 +29,22 @@ const std::map<std::string_view, std::string_view>& slots() {
       {"feet", R"([- ]{0,2}(?:foot|feet|ft\b\.?))"},
       {"unit", R"(<feet>|'|[- ]?(?:m|met(?:er|re)s?)\b)"},
       {"distance",
-       R"((?<!\d)(?<!\d[.,])\d{1,4}(?:[.,]\d)?(?!\d|[.,]\d)<unit>?(?: ?/ ?\d{1,4}(?!\d)<unit>?)?)"},
+       R"((?<!\d)(?<!\d[-.,])\d{1,4}(?:[.,]\d)?(?![-.,]?\d)<unit>?(?: ?/ ?\d{1,4}(?!\d)<unit>?)?)"},
       {"target",
        R"(\b(?:(?:(?:the|that|each|any|an?) )?(?:(?:affected|<condition>) )?(?:target|creature|victim)s?|it|they)\b)"},
       {"rule",
        // Numbers, conditions, durations, attacks and what comes of them.
        "<number>|once|twice|thrice|double[sd]?|halved|extra|additional|"
        "<condition>|exhaust(?:ion|ed)|curses?|diseases?|grapples?|slowed|possessed|engulfed|dominated|"
-       "confused|"
-       "banished|suffocating|attache[sd]|subjected|madness|disadvantage|penalty|only (?:if|when|against)|of "
-       "(?:the|a) type|starts? burning|(?:catch(?:es)?|on) "
-       "fire|"
-       "until|lasts?|ends|rounds?|turns?|minutes?|hours?|days?|rests?|permanent(?:ly)?|"
-       "attack(?:s|ed)?|hits?|deals?|damage|saving|saves?|dc|ac|armou?r "
-       "class|hp|casts?|spells?|dies?|kill(?:s|ed)?|"
-       "reactions?|initiative|surprised?|summons?|regains?|heals?|resistan(?:t|ces?)|immun(?:e|ity)|"
-       "vulnerab(?:le|ility)"},
+       "blinds|charms|deafens|frightens|incapacitates|paraly[sz](?:es|is)|petrif(?:y|ies)|poisons|restrains|"
+       "stuns?|swallows|to (?:sleep|stone)|confused|banished|suffocating|attache[sd]|subjected|madness|"
+       "disadvantage|penalty|only (?:if|when|against)|of (?:the|a) type|starts? burning|"
+       "(?:catch(?:es)?|on) fire|"
+       "until|lasts?|ends|end(?:ing)? th(?:e|is) (?:effect|condition)|rounds?|turns?|minutes?|hours?|days?|"
+       "rests?|permanent(?:ly)?|forever|"
+       "attack(?:s|ed)?|hits?|deals?|damage|saving|saves?|dc|ac|armou?r class|hp|casts?|spells?|dies?|"
+       "kill(?:s|ed)?|reactions?|dash|initiative|surprised?|summons?|regains?|heals?|resistan(?:t|ces?)|"
+       "immun(?:e|ity)|vulnerab(?:le|ility)"},
       {"hedge",
        "if|unless|when|whenever|while|only|instead|except|otherwise|provided|as long as|other "
        "than|not|cannot|"

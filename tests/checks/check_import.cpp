@@ -8,6 +8,7 @@
 #include <map>
 
 #include "reports/csv.hpp"
+#include "sim/content/bestiary.hpp"
 #include "sim/content/characters/character.hpp"
 #include "sim/import/import.hpp"
 #include "sim/import/pattern.hpp"
@@ -43,15 +44,26 @@ struct Figures {
   double challenge = 0;
   Round round;
   int to_hit = 0;
+  int speed = 0;
+  int range = 0;  ///< The longest of any attack roll that is not a spell's.
+  bool morale = false;
+  bool metal_armor = false;
 };
 
 /// Its hardest-hitting action that has no limit on its uses. A stat block prints each mean rounded down.
 Figures figures_of(const Profile& profile, bool as_printed = false) {
   Figures figures{profile.ac, profile.hp, profile.challenge};
+  figures.speed = profile.speed;
+  figures.morale = profile.morale;
+  figures.metal_armor = profile.metal_armor;
   const auto mean = [as_printed](const Damage& damage) {
     return as_printed ? std::floor(damage.roll.mean()) : damage.roll.mean();
   };
   for (const Action& action : profile.actions) {
+    for (const Strike& strike : action.strikes) {
+      if (strike.rolls_to_hit && strike.reach == Reach::ranged && !action.spell_level)
+        figures.range = std::max(figures.range, strike.range);
+    }
     if (action.timing != Timing::action || !action.costs.empty() || action.spell_level) continue;
     Round round;
     int to_hit = 0;
@@ -109,6 +121,29 @@ class Score {
   int creatures_ = 0;
   int right_figures_ = 0;
   int right_rounds_ = 0;
+};
+
+/// Counts agreements on single figures.
+class Agreement {
+ public:
+  void compare(std::string_view name, const std::string& figure, int found, int right) {
+    auto& [agreed, all] = counts_[figure];
+    ++all;
+    agreed += found == right ? 1 : 0;
+    if (found != right) fmt::print("  {}: {} {}, but the reference has {}\n", name, figure, found, right);
+  }
+
+  [[nodiscard]] bool report(double least_share) const {
+    bool enough = !counts_.empty();
+    for (const auto& [figure, count] : counts_) {
+      fmt::print("  {} agrees for {} of {}\n", figure, count.first, count.second);
+      enough = enough && count.first >= least_share * count.second;
+    }
+    return enough;
+  }
+
+ private:
+  std::map<std::string, std::pair<int, int>> counts_;
 };
 
 int whole(std::string_view text) { return static_cast<int>(input::parse_number(text)); }
@@ -185,7 +220,20 @@ bool check_srd_51(const fs::path& file) {
         {static_cast<int>((*ac)["value"].integer()), static_cast<int>(record["hit_points"].integer()),
          record["challenge_rating"].number(), listed_round(record)});
   }
-  return score.report("SRD 5.1", 0.95);
+  // The database has no parsed ranges or morale, so there the reference is the bestiary.
+  const content::Bestiary& bestiary = content::Bestiary::with(input::builtin_names("ailments"));
+  Agreement agreement;
+  for (const auto& [name, figures] : found) {
+    const content::Monster* const monster = bestiary.find(name);
+    if (monster == nullptr) continue;
+    const Figures right = figures_of(*monster->profile);
+    agreement.compare(name, "speed", figures.speed, right.speed);
+    agreement.compare(name, "range", figures.range, right.range);
+    agreement.compare(name, "morale", figures.morale, right.morale);
+    agreement.compare(name, "metal armor", figures.metal_armor, right.metal_armor);
+  }
+  const bool rounds = score.report("SRD 5.1", 0.95);
+  return agreement.report(0.9) && rounds;
 }
 
 // SRD 5.2 has no parsed fields. Its wording is regular enough for a second, much simpler reader, which takes
@@ -233,11 +281,21 @@ Round printed_round(std::string_view block) {
   return best;
 }
 
+int largest_in(std::string_view text, const Pattern& figure) {
+  int largest = 0;
+  for (const Match& found : figure.find_all(text)) largest = std::max(largest, whole(found[1]));
+  return largest;
+}
+
 bool check_srd_52(const fs::path& folder) {
   // A creature's heading has its size and type below it.
   static const Pattern kHeading(R"(\n#{2,3} (?=[^\n]+\n\n_<size> ))");
   static const Pattern kFigures(R"(([^\n]+).*?\*\*AC\*\* (\d+).*?\*\*HP\*\* (\d+).*?\*\*CR\*\* ([\d/]+))");
+  static const Pattern kSpeeds(R"(\*\*Speed\*\*[^\n]*)");
+  static const Pattern kSpeed(R"((?:\*\*|fly) (\d+))");
+  static const Pattern kRange(R"(Attack Roll:[^\n]*?range (\d+))");
   Score score;
+  Agreement agreement;
   for (const char* file : {"monsters-A-Z.md", "animals.md"}) {
     std::map<std::string, Figures> found = imported(folder / file, true);
     const std::string text = input::read_file(folder / file);
@@ -247,9 +305,12 @@ bool check_srd_52(const fs::path& folder) {
       score.compare(
           name, found[name],
           {whole(figures[2]), whole(figures[3]), input::parse_number(figures[4]), printed_round(block)});
+      agreement.compare(name, "speed", found[name].speed, largest_in(kSpeeds.find(block)[0], kSpeed));
+      agreement.compare(name, "range", found[name].range, largest_in(block, kRange));
     }
   }
-  return score.report("SRD 5.2.1", 0.95);
+  const bool rounds = score.report("SRD 5.2.1", 0.95);
+  return agreement.report(0.9) && rounds;
 }
 
 }  // namespace

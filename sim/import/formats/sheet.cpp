@@ -187,7 +187,8 @@ void read_row(const Header& header, const CsvRecord& row, StatBlock& block) {
           "the row has more cells than the header; put quotes around a cell that holds the separator");
     }
     const Column& column = header.columns[i];
-    if (column.gait) block.append(Field::speed, fmt::format("{} {}", name_of(*column.gait), cell));
+    if (column.gait && yes_or_no(cell) != false)
+      block.append(Field::speed, fmt::format("{} {}", name_of(*column.gait), cell));
     if (column.field) block.append(*column.field, cell);
     if (column.section) read_entries(cell, *column.section, block);
     if (column.part) {

@@ -64,7 +64,7 @@ void read_speeds(const Actor& actor, StatBlock& block) {
   // The oldest versions keep it as words.
   const Node& words = actor.data()["attributes"]["speed"];
   if (!movement.is_table())
-    block[Field::speed] = words_of(words["value"]) + ", " + words_of(words["special"]);
+    block[Field::speed] = joined({words_of(words["value"]), words_of(words["special"])});
   for (const Gait gait : values_of<Gait>) {
     const Node& speed = movement[name_of(gait)];
     try {

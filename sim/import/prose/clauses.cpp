@@ -291,7 +291,7 @@ class ClauseReader {
   bool read_damage(std::string_view clause, std::string_view& text) {
     static const Pattern kVerb(R"((?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?)");
     static const Pattern kOngoing(
-        R"( at the (?:start|beginning|(end)) of (?:each of )?(?:(its|their|his or her|<target>'s) turns?\b|<who> turns\b))");
+        R"( at the (?:start|beginning|(end)) of (?:each of )?(?:(its|their|his or her|<target>'s) turns?\b|<who>(?<!next)(?<!following) turns?\b))");
     static const Pattern kSaysDamage("plus|tak|damage|<type>");
     kVerb.take(text);
     const std::optional<Amount> amount = take_damage(text);

@@ -125,7 +125,7 @@ class RepertoireReader {
     const bool ranged = first.strike.reach == Reach::ranged || first.thrown;
     if (first.strike.rolls_to_hit && ranged && !first.range)
       omissions_.minor.push_back(
-          fmt::format("{}: no range is given; {} feet are used", first.name, first.strike.range));
+          fmt::format("{}: with no range, it reaches {} feet", first.name, first.strike.range));
     if (first.thrown) moves[1].name += " at range";
     if (first.thrown && first.pool.empty() && !first.uses.empty()) {
       moves[0].pool = moves[1].pool = input::canonical(first.name);

@@ -37,14 +37,13 @@ void add(Choice& choice, Use use) {
   }
 }
 
-// "Bite, 2 Claw". From afar there is nothing, unless all of its attacks can be made at range.
+// "Bite, 2 Claw". From afar there is nothing, unless all of it can be made at range.
 std::string text_of(const Choice& choice, const std::vector<Option>& options, Reach stance) {
   std::vector<std::string> names;
   for (const Use& use : choice) {
     const Option& option = options[use.option];
     if (use.count <= 0 || option.name.empty()) continue;
-    if (stance == Reach::ranged && option.is_attack && (!option.ranged || use.reach == Reach::melee))
-      return "";
+    if (stance == Reach::ranged && (!option.ranged || use.reach == Reach::melee)) return "";
     const bool thrown = !option.thrown.empty() && use.reach.value_or(stance) == Reach::ranged;
     const std::string& name = thrown ? option.thrown : option.name;
     names.push_back(use.count > 1 ? fmt::format("{} {}", use.count, name) : name);

@@ -64,7 +64,7 @@ void limit_effects(const Susceptible& limits, Strike& strike) {
 // Words before a roll are description, unless they hold rules of their own.
 void excuse_description(Passage& passage, std::string_view words) {
   static const Pattern kUsual(
-      R"((?<!\d/)(?<![\d,])\d{1,4}<feet>(?![- ]{0,2}(?:cone|line|cube|sphere))|if <target> can (?:see|hear)|\bone of\b)");
+      R"(\d{1,4}<feet>[- ](?:wide|high|tall|thick)|if <target> can (?:see|hear)|\bone of\b)");
   passage.excuse(words, kUsual);
 }
 
@@ -77,13 +77,14 @@ bool read_area(Passage& passage, std::string_view words, Move& move) {
   static const Pattern kRadius(
       R"((\d{1,4})<feet>[- ]radius|\b(?:each|all|any|every)\b(?! of which)[^.]{0,80}?\bwithin (\d{1,4})<feet>)");
   static const Pattern kElsewhere(R"(\bpoint\b|<feet> of (?:the|that) target)");
-  if (const Match line = kLine.find(words)) {
+  if (const Match line = passage.find(kLine, words)) {
     aim_at_area(move, "line", whole_number(line[1]));
   } else if (const Match shape = passage.find(kShape, words)) {
     aim_at_area(move, input::fold(shape[2]), whole_number(shape[1]));
   } else if (const Match radius = kRadius.find(words)) {
-    aim_at_area(move, kElsewhere.occurs_in(words) ? "sphere" : "emanation",
-                whole_number(radius[radius.has(1) ? 1 : 2]));
+    const std::string_view feet = radius[radius.has(1) ? 1 : 2];
+    aim_at_area(move, kElsewhere.occurs_in(words) ? "sphere" : "emanation", whole_number(feet));
+    passage.use(feet);
   } else {
     return false;
   }
@@ -93,7 +94,7 @@ bool read_area(Passage& passage, std::string_view words, Move& move) {
 // The farthest of the distances in "each creature within 10 feet of a point within 90 feet".
 std::optional<int> read_distance(Passage& passage, std::string_view words) {
   static const Pattern kWithin(
-      R"(\b(?:within|range(?: of)?|(?:up|out) to(?= \d+<unit> (?:away|from))):? (?=[\d.,/]+<unit>)(<distance>))");
+      R"(\b(?:within|no more than|range(?: of)?|(?:up|out) to(?= \d+<unit> (?:away|from))):? (?=[\d.,/]+<unit>)(<distance>))");
   std::optional<int> farthest;
   for (const Match& within : kWithin.find_all(words)) {
     passage.use(within[1]);
@@ -175,17 +176,16 @@ std::vector<Move> read_hit(Passage& passage, std::string_view text, const Move& 
 // "reach 5 ft. or range 20/60 ft.". Nobody shoots at long range.
 void read_reach(Passage& passage, std::string_view words, Move& move) {
   static const Pattern kDistance(
-      R"(\b(?:(ranged?)|(reach))(?: of|:)? ?(<distance>(?! ?(?:[/\d]|squares?|yards?|miles?)))?|(?=[\d.,/]+<unit>)(<distance>))");
+      R"(\b(?:(ranged?)|(reach))(?: of|:)? ?\(?(<distance>(?! ?(?:[/\d]|squares?|yards?|miles?)))?|(?=[\d.,/]+<unit>)(<distance>))");
   for (const Match& found : kDistance.find_all(words)) {
     const std::string_view distance = found[found.has(3) ? 3 : 4];
     const bool is_range =
         found.has(1) || distance.find('/') != std::string_view::npos || move.strike.reach == Reach::ranged;
-    if (distance.empty()) {
-      if (found.has(1)) passage.remark("its range in " + input::in_quotes(input::trim(words)));
-    } else if (!found.has(2) || !move.range) {
+    if (distance.empty() && found.has(1)) passage.remark("its range is not understood");
+    if (distance.empty()) continue;
+    if (!found.has(2) || !move.range)
       set_distance(move, is_range ? Reach::ranged : Reach::melee, feet_in(distance));
-    }
-    passage.use(distance);
+    passage.use(found[0]);
   }
 }
 

@@ -79,6 +79,13 @@ TEST_CASE("A condition whose end is not understood lasts one round, and is named
                "the end of paralyzed is not understood");
 }
 
+TEST_CASE("A condition or its end bears on a fight in whatever words it is told") {
+  const std::string words =
+      GENERATE("This blinds the target", "The target is put to sleep", "The target is turned to stone",
+               "The target suffers paralysis", "A friend can use an action to end the effect");
+  check_action(kHit + ". " + words + '.', "to_hit = 5, damage = '1d6 piercing'", words);
+}
+
 TEST_CASE("One condition does not take the duration of another") {
   check_action(kSaveOr + "be poisoned for 1 hour and stunned until the end of its next turn.",
                kSaveKeys + "conditions = 'poisoned', lasts = '1 h'", "stunned until");

@@ -8,10 +8,12 @@ using input::Node;
 namespace {
 
 // Every modifier is +2, and so is the proficiency bonus.
-Node actor(const std::string& type, const std::string& items, const std::string& effects = "") {
+Node actor(const std::string& type, const std::string& items, const std::string& effects = "",
+           const std::string& movement = "{}") {
   return first_of(R"({"name": "Wump", "type": ")" + type + R"(", "system": {
       "abilities": {"str": {"value": 14}, "dex": {"value": 14}, "con": {"value": 14}, "int": {"value": 14}, "wis": {"value": 14}, "cha": {"value": 14}},
-      "attributes": {"ac": {"calc": "default"}, "hp": {"max": 30}}, "details": {"cr": 1}},
+      "attributes": {"ac": {"calc": "default"}, "hp": {"max": 30}, "movement": )" +
+                      movement + R"(}, "details": {"cr": 1}},
       "items": [)" + items +
                       R"(], "effects": [)" + effects + "]}",
                   type == "npc" ? "monsters" : "party");
@@ -86,6 +88,55 @@ TEST_CASE("An effect that lasts the day is applied, and any other is named") {
   check_has(with("60", "system.attributes.ac.calc"), "ac = 12");
   CHECK_THAT(shown(with("60", "system.attributes.ac.calc")["left_out"]), Says("the effect Ward"));
   CHECK_THAT(shown(with("null", "flags.module.advantage")["left_out"]), Says("the effect Ward"));
+}
+
+TEST_CASE("Speeds come from the actor, or else from its species") {
+  check_has(actor("npc", "", "", R"({"walk": 6, "fly": "13.5", "swim": 0, "units": "m"})"),
+            "speed = 45\ntraits = { flying = true }");
+  CHECK_THAT(shown(actor("npc", "", "", R"({"walk": 3, "units": "mi"})")["left_out"]),
+             Says("speed: ") && Says("3 mi"));
+  const std::string dwarf =
+      kFighter +
+      R"(, {"name": "Dwarf", "type": "race", "system": {"movement": {"walk": 25, "units": "ft"}}})";
+  check_has(actor("character", dwarf, "", R"({"walk": null})"), "speed = 25");
+  check_has(actor("character", dwarf, "", R"({"walk": 20})"), "speed = 20");
+  check_has(
+      actor(
+          "character", dwarf,
+          R"({"name": "Fleet", "changes": [{"key": "system.attributes.movement.walk", "mode": 2, "value": "10"}]})"),
+      "speed = 35");
+}
+
+TEST_CASE("Ranges come from the weapon, or from the activity that overrides it") {
+  const auto with = [](const std::string& of_weapon, const std::string& of_activity) {
+    return actor(
+        "npc",
+        R"({"name": "Dart", "type": "weapon", "system": {"range": {"value": 20, "long": 60, "units": "ft"}, )" +
+            of_weapon + R"(, "activities": {"a": {"type": "attack", "range": )" + of_activity + kFire +
+            "}}}}")["actions"];
+  };
+  const std::string bow = R"("type": {"value": "simpleR"})";
+  check_has(with(bow, R"({"value": "5", "units": "ft"})").items().at(0), "reach = 'ranged'\nrange = 20");
+  check_has(with(bow, R"({"value": "27", "units": "m", "override": true})").items().at(0), "range = 90");
+  const Node thrown = with(R"("type": {"value": "simpleM"}, "properties": ["thr"])", "{}");
+  CHECK_FALSE(thrown.items().at(0).has("reach"));
+  check_has(thrown.items().at(1), "name = 'Dart at range'\nreach = 'ranged'\nrange = 20");
+  check_has(
+      with_activity(
+          kSave + kFire +
+          R"(, "range": {"value": "150", "units": "ft"}, "target": {"template": {"type": "sphere", "size": "20"}})")
+          ["actions"]
+              .items()
+              .at(0),
+      "area = 'sphere 20'\nrange = 150");
+}
+
+TEST_CASE("Armor of metal is told from the item that is worn") {
+  check_has(
+      actor(
+          "npc",
+          R"({"name": "Old Coat", "type": "equipment", "system": {"equipped": true, "type": {"value": "heavy", "baseItem": "chainmail"}, "armor": {"value": 16}}})"),
+      "ac = 16\nmetal_armor = true");
 }
 
 TEST_CASE("A lineage may follow its species") {

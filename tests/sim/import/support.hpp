@@ -36,7 +36,8 @@ inline void check_has(const input::Node& found, std::string_view wanted) {
 
 inline input::Node creature(const std::string& body) {
   return first_of(
-      "## Mudwump\n*Large monstrosity, unaligned*\nAC 12\nHP 30\nCR 2\nSTR 16 DEX 10 CON 14 INT 6 WIS 12 CHA "
+      "## Mudwump\n*Large monstrosity, unaligned*\nAC 12\nHP 30\nSpeed 30 ft.\nCR 2\nSTR 16 DEX 10 CON 14 "
+      "INT 6 WIS 12 CHA "
       "15\n\n" +
       body);
 }
