@@ -8,7 +8,6 @@
 #include "sim/import/pattern.hpp"
 #include "sim/import/prose/passage.hpp"
 #include "sim/import/words.hpp"
-#include "sim/input/formula.hpp"
 #include "sim/input/quantities.hpp"
 
 namespace respite::importing {
@@ -24,6 +23,12 @@ using input::Node;
   throw input::BadInput(fmt::format("{}: {} {}", label, input::in_quotes(block[field]), why));
 }
 
+// As spreadsheets may save a number.
+bool is_scientific(std::string_view text) {
+  static const Pattern kScientific(R"(\d(?:[.,]\d{1,15})?e[-+]?\d{1,2}$)");
+  return kScientific.at_start(text).found;
+}
+
 }  // namespace
 
 std::optional<int> number_in(const StatBlock& block, Field field) {
@@ -31,8 +36,7 @@ std::optional<int> number_in(const StatBlock& block, Field field) {
   static const Pattern kNumber(
       R"(([-+]? ?\d{1,9})(?:[.,]0+)?(?:st|nd|rd|th)?(?: ?[(\[;|]|, | (?!plus|times|per|x\b)[^-+*/\d]|\.?$))");
   if (block[field].empty()) return std::nullopt;
-  static const Pattern kScientific(R"(\d(?:[.,]\d{1,15})?e[-+]?\d{1,2}$)");
-  if (kScientific.at_start(block[field])) return whole_number(block[field]);
+  if (is_scientific(block[field])) return whole_number(block[field]);
   const Match number = kNumber.at_start(block[field]);
   if (!number) refuse(block, field, "is not a plain whole number");
   return whole_number(number[1]);
@@ -42,11 +46,7 @@ std::optional<int> hit_points_of(const StatBlock& block) {
   static const Pattern kDiceOnly(R"(\(?(<dice>)\)?$)");
   static const Pattern kThousands(R"((\d{1,3})([,. '])(\d{3})( ?\(.*)?$)");
   const std::string& text = block[Field::hp];
-  if (const Match dice = kDiceOnly.at_start(text)) {
-    float mean = 0;
-    for (const Roll roll : input::parse_rolls(dice[1])) mean += roll.mean();
-    return static_cast<int>(mean);
-  }
+  if (const Match dice = kDiceOnly.at_start(text)) return static_cast<int>(mean_of(rolls_in(dice[1])));
   if (const Match large = kThousands.at_start(text)) {
     if (large[3] == "000" && !large.has(4) && (large[2] == "." || large[2] == ",")) {
       refuse(block, Field::hp, "may have decimals or thousands; write it without the separator");
@@ -102,7 +102,8 @@ Node challenge_of(const StatBlock& block) {
       "?(\\d)|[.,](\\d{1,6}))?|[.,](\\d{1,6})|(\u00bd|\u00bc|\u215b))(?: ?[(;]|,? (?![-+/\\d])|$)");
   static const Pattern kNone(R"((?:-+|none|unknown|n/a)?(?: ?\(.*)?$)");
   static const Pattern kDate(R"(\d[-/.]\d+[-/.]\d|jan|feb|apr|aug)");
-  const std::string& text = block[Field::challenge];
+  std::string text = block[Field::challenge];
+  if (is_scientific(text)) text = fmt::format("{:.3f}", input::parse_number(text));
   if (kNone.at_start(text)) return {};
   if (kDate.occurs_in(text))
     refuse(block, Field::challenge,
@@ -131,7 +132,7 @@ Node to_node(const Scores& scores, Omissions& omissions) {
     if (score != *scores[ability])
       omissions.major.push_back(
           fmt::format("{} {} counts as {}, but for its save", name_of(ability), *scores[ability], score));
-    list.push_back(table.set(name_of(ability).substr(0, 3), score));
+    list.push_back(table.set(abbreviation(ability), score));
   }
   return list.items().size() == count_of<Ability> ? list : table;
 }

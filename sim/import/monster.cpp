@@ -24,7 +24,6 @@ DamageTypes defence_in(const StatBlock& block, Field field, Omissions& omissions
       R"(\b(?:<type>|<condition>|exhaust(?:ion|ed)|and|or|damage|none|false)\b|[ ,./&-])");
   static const Pattern kMetal("silver|adamant|iron");
   static const Pattern kCircumstance(R"(\b(?:from|while|when|if|unless|except|by|in|that)\b)");
-  constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
   DamageTypes all = block.defences[field];
   for (const std::string_view group : kGroups.split(block[field])) {
     DamageTypes types = damage_types_in(group);
@@ -45,10 +44,9 @@ DamageTypes defence_in(const StatBlock& block, Field field, Omissions& omissions
 }
 
 std::string defence_text(DamageTypes types) {
-  constexpr DamageTypes kNonmagical{DamageType::nonmagical_bludgeoning, DamageType::nonmagical_piercing,
-                                    DamageType::nonmagical_slashing};
-  if (!types.has_all(kNonmagical)) return names_in(types);
-  return names_in(types - kNonmagical) + (types == kNonmagical ? "" : ", ") + "nonmagical";
+  using content::kNonmagicalWeapons;
+  if (!types.has_all(kNonmagicalWeapons)) return names_in(types);
+  return joined({names_in(types - kNonmagicalWeapons), "nonmagical"});
 }
 
 std::optional<int> figure_after(std::string_view word, std::string_view text) {
@@ -144,7 +142,7 @@ void read_defences(const StatBlock& block, Node& creature, Omissions& omissions)
     const bool goes_without_saying =
         score && saves[ability] == modifier(std::clamp(*score, 1, kHighestScore));
     if (saves[ability] && !goes_without_saying)
-      table_in(creature, "saves").set(name_of(ability).substr(0, 3), *saves[ability]);
+      table_in(creature, "saves").set(abbreviation(ability), *saves[ability]);
   }
   if (!kFiller.replace(kSave.replace(block[Field::saves], ""), "").empty()) {
     omissions.major.push_back("some of the saves " + input::in_quotes(block[Field::saves]));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/import/words.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/quantities.hpp"
 
@@ -14,8 +15,6 @@ using input::Node;
 
 constexpr int kSquareFeet = 5;
 constexpr int kMeleeFeet = 10;
-
-std::string_view short_name(Ability ability) { return name_of(ability).substr(0, 3); }
 
 std::string damage_text(const std::vector<Damage>& parts) {
   std::string text;
@@ -44,15 +43,16 @@ void write_effect(const Effect& effect, std::string_view damage_key, Node& table
   set_text(table, "with", names_in(target.with));
   if (target.up_to_size != Size::gargantuan) table.set("up_to_size", name_of(target.up_to_size));
   if (target.up_to_hp != kMaxHitPoints) table.set("up_to_hp", target.up_to_hp);
+  if (effect.chance != Effect{}.chance) table.set("chance", fmt::format("{}%", effect.chance));
   if (effect.save) {
-    table.set("save", fmt::format("{} {}{}", short_name(effect.save->ability), effect.save->dc,
+    table.set("save", fmt::format("{} {}{}", abbreviation(effect.save->ability), effect.save->dc,
                                   effect.save->half ? " half" : ""));
   }
   set_text(table, damage_key, damage_text(effect.damage));
   if (effect.exhaustion > 0) table.set("exhaustion", effect.exhaustion);
   if (!effect.ability_drain.empty()) {
     table.set("drain",
-              fmt::format("{} {}", to_string(effect.ability_drain), short_name(effect.drained_ability)));
+              fmt::format("{} {}", to_string(effect.ability_drain), abbreviation(effect.drained_ability)));
   }
   if (effect.ailment) table.set("ailment", input::builtin_names("ailments").at(*effect.ailment));
   if (!effect.healing.empty()) table.set("healing", to_string(effect.healing));

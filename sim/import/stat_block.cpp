@@ -15,25 +15,18 @@ class Synonyms {
  public:
   Synonyms(std::initializer_list<std::pair<Meaning, std::string_view>> rows) {
     for (const auto& [meaning, words] : rows) {
-      for (const std::string_view word : input::split(words, ',')) meanings_.emplace(letters(word), meaning);
+      for (const std::string_view word : input::split(words, ',')) meanings_.emplace(bare(word), meaning);
     }
   }
 
   [[nodiscard]] std::optional<Meaning> find(std::string_view label) const {
     constexpr std::size_t kLongest = 60;
     if (label.size() > kLongest) return std::nullopt;
-    const auto found = meanings_.find(letters(label));
+    const auto found = meanings_.find(bare(label));
     return found == meanings_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
-  static std::string letters(std::string_view label) {
-    std::string word = input::fold(label);
-    std::erase_if(
-        word, [](char letter) { return std::string_view(" _-.:'/").find(letter) != std::string_view::npos; });
-    return word;
-  }
-
   std::map<std::string, Meaning> meanings_;
 };
 

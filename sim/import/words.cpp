@@ -29,6 +29,13 @@ bool bears_on_a_fight(std::string_view text) {
   return kRule.occurs_in(text);
 }
 
+std::string bare(std::string_view label) {
+  std::string word = input::fold(label);
+  std::erase_if(
+      word, [](char letter) { return std::string_view(" _-.:'/").find(letter) != std::string_view::npos; });
+  return word;
+}
+
 std::string joined(const std::vector<std::string>& names, std::string_view separator) {
   std::string text;
   for (const std::string& name : names) text.append(text.empty() ? "" : separator).append(name);
@@ -49,7 +56,7 @@ std::optional<bool> yes_or_no(std::string_view text) {
 std::optional<Ability> ability_named(std::string_view word) {
   const std::string folded = input::fold(word);
   for (const Ability ability : values_of<Ability>) {
-    if (folded == name_of(ability) || folded == name_of(ability).substr(0, 3)) return ability;
+    if (folded == name_of(ability) || folded == abbreviation(ability)) return ability;
   }
   return std::nullopt;
 }
@@ -88,6 +95,16 @@ Rolls rolls_in(std::string_view dice) {
   std::string formula(dice);
   std::erase(formula, ' ');
   return input::parse_rolls(formula);
+}
+
+float mean_of(const Rolls& rolls) {
+  float mean = 0;
+  for (const Roll roll : rolls) mean += roll.mean();
+  return mean;
+}
+
+bool is_mean_of(const Rolls& rolls, std::string_view printed) {
+  return printed.empty() || std::abs(static_cast<float>(whole_number(printed)) - mean_of(rolls)) <= 1;
 }
 
 int feet_in(std::string_view distance) {

@@ -8,12 +8,20 @@
 
 #include "engine/core/vocabulary.hpp"
 #include "engine/dice/roll.hpp"
+#include "sim/content/phrases.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::importing {
 
+using content::abbreviation;
+
+inline constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
+
 /// Whether the words hold a number, dice, a condition, a duration or an attack.
 bool bears_on_a_fight(std::string_view text);
+
+/// "Bonus Actions", "bonus_actions" and "BonusActions" are all "bonusactions".
+std::string bare(std::string_view label);
 
 /// "a, b, c"
 std::string joined(const std::vector<std::string>& names, std::string_view separator = ", ");
@@ -43,6 +51,9 @@ CreatureTypes creature_types_in(std::string_view text);
 
 /// "2d6 + 3", also with a space before the "d".
 Rolls rolls_in(std::string_view dice);
+float mean_of(const Rolls& rolls);
+/// Whether a mean in print is that of the dice, give or take rounding.
+bool is_mean_of(const Rolls& rolls, std::string_view printed);
 
 /// The first figure of a `<distance>`, up to the most that the engine plays. Metres are converted.
 int feet_in(std::string_view distance);

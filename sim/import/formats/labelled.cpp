@@ -15,13 +15,6 @@ namespace {
 
 using input::Node;
 
-// "Bonus Actions", "bonus_actions" and "BonusActions" are all "bonusactions".
-std::string bare(std::string_view key) {
-  std::string letters = input::fold(key);
-  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
-  return letters;
-}
-
 // Bookkeeping, lore, and what is worked out from other keys.
 bool is_of_no_account(std::string_view key) {
   static const Pattern kKeys(

@@ -100,7 +100,7 @@ void read_reach(const Attack& attack, Entry& entry, Omissions& omissions) {
       R"(\b(?:(melee|reach|touch)|(ranged?)|(thrown))\b|(<distance>)(?! ?(?:[-/\d]|squares?|yards?|miles?)))");
   static const Pattern kFiller(R"(\b(?:or|and|weapon|attack)\b|[ ,;:./()])");
   constexpr int kLongestReach = 15;
-  const std::string words = attack[AttackPart::reach];
+  const std::string& words = attack[AttackPart::reach];
   Move& move = *entry.move;
   bool melee = false;
   bool ranged = false;

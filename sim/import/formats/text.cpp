@@ -253,7 +253,8 @@ class BlockFinder {
 
   // Past sentences of lore, only a heading or the file's first line can be the name.
   [[nodiscard]] Start title_above(std::size_t lore, std::size_t floor) const {
-    for (std::size_t i = lore; i-- > floor && lore - i <= kNear && !section_of(lines_[i]);) {
+    for (std::size_t i = lore; i-- > floor;) {
+      if (lore - i > kNear || section_of(lines_[i])) break;
       const std::string& text = lines_[i].text;
       if ((lines_[i].heading || i == 0) && text.size() <= kLongestName && !text.ends_with('.'))
         return {i, true};

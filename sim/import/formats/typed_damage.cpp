@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/import/pattern.hpp"
 #include "sim/import/stat_block.hpp"
@@ -55,13 +54,8 @@ TypedDamage read_typed_damage(std::string_view cell, std::string_view types) {
     std::optional<DamageType> type = take_type(next);
     kNoun.take(next);
     if (!type) type = take_type(types);
-    float mean = 0;
-    for (const Roll roll : rolls) {
-      damage.parts.push_back({roll, type.value_or(DamageType::untyped)});
-      mean += roll.mean();
-    }
-    const std::string_view printed = part[part.has(1) ? 1 : 4];
-    if (!printed.empty() && std::abs(static_cast<float>(whole_number(printed)) - mean) > 1)
+    for (const Roll roll : rolls) damage.parts.push_back({roll, type.value_or(DamageType::untyped)});
+    if (!is_mean_of(rolls, part[part.has(1) ? 1 : 4]))
       throw input::BadInput(
           fmt::format("the damage {} gives a mean that is not that of its dice", input::in_quotes(cell)));
     rest = next;

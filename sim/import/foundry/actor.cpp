@@ -191,7 +191,7 @@ int Actor::proficiency() const {
 }
 
 int Actor::score(Ability ability) const {
-  const Node& value = data_["abilities"][name_of(ability).substr(0, 3)]["value"];
+  const Node& value = data_["abilities"][abbreviation(ability)]["value"];
   if (words_of(value).empty()) throw input::BadInput(fmt::format("it has no {} score", name_of(ability)));
   return constant(value);
 }

@@ -19,15 +19,11 @@ constexpr std::string_view kUnknown = "(?)";
 
 // "6 (1d8+2)", or a bare number.
 std::string amount_text(const Rolls& rolls) {
-  float mean = 0;
   std::vector<std::string> dice;
-  for (const Roll roll : rolls) {
-    mean += roll.mean();
-    dice.push_back(to_string(roll));
-  }
+  for (const Roll roll : rolls) dice.push_back(to_string(roll));
   return rolls.front().count == 0
              ? dice.front()
-             : fmt::format("{} ({})", std::max(0, static_cast<int>(mean)), joined(dice, "+"));
+             : fmt::format("{} ({})", std::max(0, static_cast<int>(mean_of(rolls))), joined(dice, "+"));
 }
 
 // Without the last "damage", which the author writes.

@@ -6,6 +6,7 @@
 #include "sim/import/formats/formats.hpp"
 #include "sim/import/foundry/character.hpp"
 #include "sim/import/foundry/item.hpp"
+#include "sim/import/markup.hpp"
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
 
@@ -16,7 +17,6 @@ namespace {
 using input::Node;
 
 void read_defences(const Actor& actor, StatBlock& block) {
-  constexpr DamageTypes kWeapons{DamageType::bludgeoning, DamageType::piercing, DamageType::slashing};
   const Node& traits = actor.data()["traits"];
   for (const auto& [key, field] : {std::pair{"dr", Field::resistances},
                                    {"di", Field::immunities},
@@ -43,11 +43,14 @@ void read_defences(const Actor& actor, StatBlock& block) {
 // Keys of the sheet that bear on a fight and are not simulated.
 void name_the_rest(const Node& document, const Actor& actor, Omissions& omissions) {
   static const Pattern kOfAFight("initiative|critical|lucky|diamond|savage|elven");
+  static const Pattern kItemTypes(
+      "(?:weapon|feat|equipment|consumable|spell|(?:sub)?class|race|background|loot|tool|container|backpack|"
+      "facility)$");
   std::vector<std::string> paths{"traits.dm.amount",     "attributes.hp.tempmax", "attributes.hp.dt",
                                  "attributes.ac.min",    "attributes.ac.cover",   "attributes.init.roll.mode",
                                  "attributes.exhaustion"};
   for (const Ability ability : values_of<Ability>)
-    paths.push_back(fmt::format("abilities.{}.save.roll.mode", name_of(ability).substr(0, 3)));
+    paths.push_back(fmt::format("abilities.{}.save.roll.mode", abbreviation(ability)));
   for (const std::string& path : paths) {
     if (const Node& value = at_path(actor.data(), path); !is_blank(value) && words_of(value) != "0")
       omissions.add_key(path, input::to_string(value));
@@ -55,6 +58,11 @@ void name_the_rest(const Node& document, const Actor& actor, Omissions& omission
   for (const auto& [flag, value] : document["flags"]["dnd5e"].members()) {
     if (!actor.is_character() && kOfAFight.occurs_in(flag) && is_set(value))
       omissions.major.push_back("the flag " + flag);
+  }
+  for (const Node& item : actor.items()) {
+    if (!kItemTypes.at_start(words_of(item["type"])))
+      omissions.major.push_back(fmt::format("the item {}, of the unknown type {}", words_of(item),
+                                            input::in_quotes(words_of(item["type"]))));
   }
   for (const std::string& effect : actor.passed_over()) omissions.major.push_back("the effect " + effect);
 }
@@ -136,7 +144,7 @@ void read_monster(const Actor& actor, StatBlock& block) {
   if (is_set(data["resources"]["legact"]["max"]))
     block[Field::legendary_uses] = words_of(data["resources"]["legact"]["max"]);
   for (const Ability ability : values_of<Ability>) {
-    const Node& entry = data["abilities"][name_of(ability).substr(0, 3)];
+    const Node& entry = data["abilities"][abbreviation(ability)];
     block.saves[ability] =
         actor.modifier_of(ability) + (is_set(entry["proficient"]) ? actor.proficiency() : 0) +
         actor.number(entry["bonuses"]["save"]) + actor.number(data["bonuses"]["abilities"]["save"]);
@@ -161,7 +169,7 @@ void read_monster(const Actor& actor, StatBlock& block) {
 }  // namespace foundry
 
 void read_foundry_actor(const input::Node& document, StatBlock& block) {
-  block[Field::name] = words_of(document["name"]);
+  block[Field::name] = plain_text(words_of(document["name"]));
   const std::string system =
       words_of(document["_stats"]["systemId"]) + words_of(document["flags"]["exportSource"]["system"]);
   const input::Node& strength = foundry::data_of(document)["abilities"]["str"];

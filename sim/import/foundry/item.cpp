@@ -23,13 +23,30 @@ Section section_of(const Node& activation) {
              : section_named(type).value_or(section_named(type + " actions").value_or(Section::traits));
 }
 
+// A save, damage or healing that the data has and the description lacks is played, or else named.
+void read_untold(const Activity& activity, bool has_damage, bool attack_told, Entry& entry,
+                 Omissions& omissions) {
+  static const Pattern kSave(R"(\bDC ?\d)");
+  static const Pattern kAmount(R"(<dice>|\d (?:\w+ )?(?:damage|hit points))");
+  const bool save_untold = activity.forces_save() && !kSave.occurs_in(entry.text);
+  if (save_untold && has_damage && !attack_told && (!entry.move || entry.move->strike.effects.empty())) {
+    const Move save = activity.as_save();
+    if (!entry.move) entry.move = save;
+    entry.move->strike.effects = save.strike.effects;
+    if (!is_blank(activity.data()["effects"]))
+      omissions.major.push_back(entry.name + ": the effect of failing its save");
+  } else if (save_untold ||
+             ((has_damage || is_of_type(activity.data(), "heal")) && !kAmount.occurs_in(entry.text))) {
+    const std::string_view what = has_damage ? "damage" : "healing";
+    omissions.major.push_back(fmt::format("{}: the {} in its data", entry.name, save_untold ? "save" : what));
+  }
+}
+
 // Fills the entry's move from the activities that the description does not tell of.
 void read_rolls(const std::vector<Activity>& activities, bool follows_attack, Entry& entry,
                 Omissions& omissions) {
   // Breaths and legendary actions are often entered as attacks by mistake.
   static const Pattern kNoAttack(R"(\beach creature\b|\bmakes (?:an?|one) \w+ attack)");
-  static const Pattern kSave(R"(\bDC ?\d)");
-  static const Pattern kAmount(R"(<dice>|\d (?:\w+ )?(?:damage|hit points))");
   const auto attack = std::ranges::find_if(activities, &Activity::attacks);
   const std::optional<int> told = follows_attack ? std::nullopt : attack_bonus_in(entry.text);
   if (attack != activities.end() && !told && (follows_attack || !kNoAttack.occurs_in(entry.text))) {
@@ -40,21 +57,7 @@ void read_rolls(const std::vector<Activity>& activities, bool follows_attack, En
   }
   for (const Activity& activity : activities) {
     const bool is_the_attack = attack != activities.end() && &activity == &*attack;
-    const bool has_damage = !is_the_attack && activity.deals_damage();
-    const bool save_untold = activity.forces_save() && !kSave.occurs_in(entry.text);
-    if (save_untold && has_damage && !told && (!entry.move || entry.move->strike.effects.empty())) {
-      const Move save = activity.as_save();
-      if (!entry.move) entry.move = save;
-      entry.move->strike.effects = save.strike.effects;
-      if (!is_blank(activity.data()["effects"]))
-        omissions.major.push_back(entry.name + ": the effect of failing its save");
-    } else if (save_untold ||
-               ((has_damage || is_of_type(activity.data(), "heal")) && !kAmount.occurs_in(entry.text))) {
-      omissions.major.push_back(fmt::format("{}: the {} in its data", entry.name,
-                                            save_untold  ? "save"
-                                            : has_damage ? "damage"
-                                                         : "healing"));
-    }
+    read_untold(activity, !is_the_attack && activity.deals_damage(), told.has_value(), entry, omissions);
   }
 }
 

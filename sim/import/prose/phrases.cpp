@@ -1,7 +1,5 @@
 #include "sim/import/prose/phrases.hpp"
 
-#include <cmath>
-
 #include "sim/import/pattern.hpp"
 #include "sim/import/words.hpp"
 #include "sim/input/builtin.hpp"
@@ -21,12 +19,10 @@ std::optional<Amount> take_damage(std::string_view& text) {
     return std::nullopt;
 
   Amount amount{.magical = words.has(4)};
-  float mean = 0;
-  for (const Roll roll : rolls_in(dice.empty() ? words[1] : dice)) {
+  const Rolls rolls = rolls_in(dice.empty() ? words[1] : dice);
+  for (const Roll roll : rolls)
     amount.parts.push_back({roll, named<DamageType>(words[5]).value_or(DamageType::untyped)});
-    mean += roll.mean();
-  }
-  if (words.has(1) && std::abs(static_cast<float>(whole_number(words[1])) - mean) > 1) {
+  if (!is_mean_of(rolls, words[1])) {
     amount.doubt = input::in_quotes(words[0]) + " (the dice are used)";
   } else if (words.has(6)) {
     amount.doubt = input::in_quotes(words[0]) + " (the first type is used)";

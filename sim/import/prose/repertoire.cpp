@@ -34,19 +34,6 @@ std::vector<Move> read_action(Passage& passage, const Feature& feature) {
   return read_riders(passage, move);
 }
 
-// A creature moves only towards its foes, so a bonus action that does just that is twice its speed.
-bool read_rush(Passage& passage, const Feature& feature, Node& creature) {
-  static const Pattern kRush(
-      R"((as a bonus action, )?<who> (?:can move|moves) up to (?:its|his|her) speed (?:straight )?towards? an? (?:hostile creature|enemy)(?: that)? \w+ can see(?=\.?$))");
-  const Match rush = kRush.at_start(feature.text);
-  if (!rush || !feature.heading.uses.empty() || (!rush.has(1) && feature.section != Section::bonus_actions))
-    return false;
-  passage.use(rush[0]);
-  const std::int64_t speed = creature.has("speed") ? creature["speed"].integer() : kUsualSpeed;
-  creature.set("speed", std::min<std::int64_t>(2 * speed, kMaxFeet));
-  return true;
-}
-
 class RepertoireReader {
  public:
   RepertoireReader(const StatBlock& block, Node& creature, Omissions& omissions)
@@ -106,7 +93,11 @@ class RepertoireReader {
     if (kDwindles.occurs_in(feature.text)) table_in(creature_, "traits").set("swarm", true);
     if (feature.heading.name.empty()) return read_introduction(passage);
     if (feature.section == Section::unsupported) return false;
-    if (read_rush(passage, feature, creature_)) return true;
+    if (read_rush(passage, feature.heading, creature_)) return true;
+    if (const std::optional<Move> hiding = read_hiding(passage, feature.heading)) {
+      add(*hiding);
+      return true;
+    }
     const bool is_trait = feature.section == Section::traits || feature.section == Section::reactions;
     const bool casts = (is_trait || !is_attack(feature.text)) && read_spells(passage, feature);
     if (is_trait) return casts || read_trait(passage, feature);

@@ -4,6 +4,7 @@
 
 #include "sim/import/prose/clauses.hpp"
 #include "sim/import/prose/strikes.hpp"
+#include "sim/import/stat_block.hpp"
 #include "sim/import/words.hpp"
 
 namespace respite::importing {
@@ -218,7 +219,43 @@ std::optional<Move> read_parry(Passage& passage, Move move) {
   return move;
 }
 
+// Whether all of the passage is `deed`, done as a bonus action. If so it is used.
+bool is_bonus_deed(Passage& passage, const Move& heading, const Pattern& deed) {
+  static const Pattern kBonus(R"(,? ?\b(?:as a bonus action|use a bonus action to)\b,?)");
+  static const Pattern kAlways(R"(,? ?\bon each of its turns,?|\.$)");
+  if (!heading.uses.empty() ||
+      (heading.timing != Timing::bonus_action && !kBonus.occurs_in(passage.text())) ||
+      !deed.at_start(input::trim(kAlways.replace(kBonus.replace(passage.text(), ""), ""))))
+    return false;
+  passage.use(passage.text());
+  return true;
+}
+
 }  // namespace
+
+bool read_rush(Passage& passage, const Move& heading, Node& creature) {
+  static const Pattern kRush(
+      R"(<who> (?:can move|moves) up to (?:its|his|her) speed (?:straight )?towards? an? (?:hostile creature|enemy)(?: that)? \w+ can see$)");
+  if (!is_bonus_deed(passage, heading, kRush)) return false;
+  const std::int64_t speed = creature.has("speed") ? creature["speed"].integer() : kUsualSpeed;
+  creature.set("speed", std::min<std::int64_t>(2 * speed, kMaxFeet));
+  return true;
+}
+
+std::optional<Move> read_hiding(Passage& passage, const Move& heading) {
+  static const Pattern kHides("<who> takes? the (?:dash, )?(?:disengage,? or )?hide action$");
+  static const Pattern kDash(R"(\bdash\b)");
+  constexpr int kHalfOfTheTime = 50;
+  if (!is_bonus_deed(passage, heading, kHides)) return std::nullopt;
+  if (kDash.occurs_in(passage.text())) passage.remark("its Dash");
+  Move move{.name = heading.name, .timing = Timing::bonus_action, .when = When::unengaged};
+  move.strike.aim = Aim::self;
+  Effect& hidden = move.strike.effects.emplace_back();
+  hidden.chance = kHalfOfTheTime;
+  hidden.conditions = Condition::emboldened;
+  hidden.duration.endings = Ending::attacks;
+  return move;
+}
 
 bool read_standing_trait(Passage& passage, const Move& heading, Node& creature) {
   if (read_named_trait(passage, heading, creature)) return true;

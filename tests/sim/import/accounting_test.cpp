@@ -43,8 +43,8 @@ TEST_CASE("A number, dice or a duration put between any two words is played or n
        "The mudwump adds 3 to its AC against one melee attack that would hit it."},
   }));
   const std::string extra = GENERATE(" 97", " 2d7", " until dusk");
-  const auto read = [&heading = heading](const std::string& words) {
-    Node monster = creature(heading + ' ' + words + "\n### Actions" + kArsenal);
+  const auto read = [&start = heading](const std::string& words) {
+    Node monster = creature(start + ' ' + words + "\n### Actions" + kArsenal);
     monster.erase("left_out_minor");
     return monster;
   };

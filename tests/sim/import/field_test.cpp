@@ -63,6 +63,17 @@ TEST_CASE("A bonus action that only closes with the foe doubles the speed") {
   CHECK_FALSE(monster.has("left_out_minor"));
 }
 
+TEST_CASE("A bonus action to hide is played only if it is always at hand") {
+  const std::string entry =
+      GENERATE("***Slip.*** It can take the Disengage or Hide action as a bonus action on each of its turns.",
+               "### Bonus Actions\n***Slip.*** The mudwump takes the Hide action.");
+  check_has(creature(entry),
+            "actions = [{ name = 'Slip', timing = 'bonus-action', when = 'unengaged', aim = 'self', "
+            "chance = '50%', conditions = 'emboldened', until = 'attacks' }]");
+  CHECK_FALSE(
+      creature("***Slip.*** While in fog, it can take the Hide action as a bonus action.").has("actions"));
+}
+
 TEST_CASE("All but the mindless and the fearless may lose heart") {
   check_has(with_header("Tiny beast\nAC 12"), "morale = true");
   for (const char* lines : {"Tiny undead\nAC 12", "Tiny construct\nAC 12", "Tiny ooze\nAC 12",

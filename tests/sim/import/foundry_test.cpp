@@ -72,6 +72,8 @@ TEST_CASE("An attack's figures come from its data, and its riders from its descr
 }
 
 TEST_CASE("Data that is not simulated is named") {
+  CHECK_THAT(shown(actor("npc", R"({"name": "Hex", "type": "module.power"})")["left_out"]),
+             Says("the item Hex"));
   CHECK_THAT(shown(with_activity(kSave, "It puffs.")["left_out"]), Says("Puff: the save in its data"));
   CHECK_THAT(shown(with_activity(R"("type": "attack", "attack": {"critical": {"threshold": 19}})" +
                                  kFire)["left_out"]),

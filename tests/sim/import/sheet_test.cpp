@@ -25,6 +25,11 @@ TEST_CASE("Spreadsheets read the same however they are saved") {
       actions = [{ name = "Strike", to_hit = 4, damage = "2d6+3" }])");
 }
 
+TEST_CASE("Figures may be saved with exponents") {
+  check_has(first_of("Name,AC,HP,CR\nGnat,1.2E+01,1.2E+03,1.25E-01"),
+            "ac = 12\nhp = 1200\nchallenge = '1/8'");
+}
+
 TEST_CASE("Numbered columns give several attacks, whatever they are called") {
   check_has(first_of("Name,AC,HP,Attack 1,To hit 1,Damage 1,Attacks 1,Attack 2,To hit 2,Damage 2,Attacks 2\n"
                      "Gnat,12,3,Attack,4,1d6 slashing + 1d4 fire,2,Melee,3,5,1"),
