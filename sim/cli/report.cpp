@@ -30,8 +30,10 @@ std::string report_in(const std::string& format, const reports::Results& results
 Exit report(const Arguments& arguments, const Console& console) {
   const fs::path folder = arguments.operands.front();
   const std::string format = arguments.text("format").value_or("html");
-  const reports::Results results = read_results(folder, console.err);
+  const reports::Results results = read_results(folder);
   std::string text = report_in(format, results, folder);
+  for (const std::string& warning : results.warnings)
+    console.err << "respite: warning: " << reports::terminal_safe(warning) << '\n';
   if (format != "html" && !arguments.has("out")) {
     console.out << text;
     return Exit::done;
@@ -39,8 +41,6 @@ Exit report(const Arguments& arguments, const Console& console) {
   const std::string target = arguments.text("out").value_or(folder / harness::kReportFile);
   harness::Progress progress(console.err, console.err_is_terminal);
   const fs::path kept = harness::write_report(target, std::move(text), progress).kept;
-  for (const std::string& warning : results.warnings)
-    console.err << "respite: warning: " << reports::terminal_safe(warning) << '\n';
   console.out << fmt::format("Wrote {}\n", reports::terminal_safe(target));
   if (!kept.empty())
     console.out << fmt::format("The earlier page is kept in {}\n", reports::terminal_safe(kept.string()));

@@ -11,7 +11,6 @@
 #include <sstream>
 
 #include "reports/csv.hpp"
-#include "reports/terminal_text.hpp"
 #include "sim/cli/record.hpp"
 #include "sim/harness/checksum.hpp"
 #include "sim/harness/earlier.hpp"
@@ -134,9 +133,23 @@ class Spelling {
   Values values_;  ///< By varied key, as tables show them.
 };
 
+/// That of the file that a run would write. A spreadsheet spells 1e-05 as 1E-05 or 0.00001.
+std::string checksum_as_written(const reports::Table& table) {
+  reports::Table respelt(table.columns());
+  std::vector<reports::Cell> cells(table.columns().size());
+  for (const reports::Row& row : table.rows()) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i] = row.at(i);
+      if (const std::optional<double> number = cells[i].number()) cells[i] = *number;
+    }
+    respelt.add(cells);
+  }
+  return harness::checksum_of_text(reports::to_csv(respelt));
+}
+
 }  // namespace
 
-reports::Results read_results(const fs::path& folder, std::ostream& err) {
+reports::Results read_results(const fs::path& folder) {
   const fs::path record_path = folder / harness::kRecordFile;
   if (!fs::is_regular_file(record_path)) {
     throw BadInput(Place(folder.string()), "not a folder of results: it has no run.json");
@@ -151,12 +164,13 @@ reports::Results read_results(const fs::path& folder, std::ostream& err) {
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
     if (name.extension() != ".csv") continue;
-    results.tables[name.stem()] =
+    const reports::Table& table = results.tables[name.stem()] =
         spelling.restored(read_table(folder / name), Place((folder / name).string()));
     const input::Node& checksum = record["checksums"][name.string()];
-    if (checksum.is_text() && checksum.text() != harness::checksum_of(folder / name)) {
-      err << fmt::format("respite: {} has been changed since the run, and is reported as it is now\n",
-                         reports::terminal_safe((folder / name).string()));
+    if (checksum.is_text() && checksum.text() != harness::checksum_of(folder / name) &&
+        checksum.text() != checksum_as_written(table)) {
+      results.warnings.push_back(
+          fmt::format("{} has been changed since the run, and is reported as it is now", name.string()));
     }
   }
   return results;

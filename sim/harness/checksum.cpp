@@ -40,10 +40,14 @@ std::string checksum_of(const std::filesystem::path& file) {
   return digits_of(sum);
 }
 
-std::string sealed(std::string text) {
+std::string checksum_of_text(std::string_view text) {
   uLong sum = 0;
   add(sum, text);
-  text.replace(text.rfind(kBlankSeal) + kLead.size(), kDigits, digits_of(sum));
+  return digits_of(sum);
+}
+
+std::string sealed(std::string text) {
+  text.replace(text.rfind(kBlankSeal) + kLead.size(), kDigits, checksum_of_text(text));
   return text;
 }
 

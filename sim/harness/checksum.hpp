@@ -15,6 +15,7 @@ inline constexpr std::string_view kEndOfReportSeal = " -->";
 
 /// Eight hexadecimal digits. It shows up an edit, and is no defence against forgery.
 std::string checksum_of(const std::filesystem::path& file);
+std::string checksum_of_text(std::string_view text);
 
 /// Fills in the last `kBlankSeal`, which the text must have.
 std::string sealed(std::string text);

@@ -73,10 +73,32 @@ TEST_CASE("report reads a sweep whatever the order of its columns, and knows its
     folder.write("out/sweep.csv", respite::reports::to_csv(backwards));
   };
   store_backwards(".0");
-  CHECK(markdown().out == clean);
-  CHECK_THAT(markdown().err, Says("sweep.csv has been changed"));
+  const std::string warning =
+      "\n**Warning: sweep.csv has been changed since the run, and is reported as it is now**\n";
+  std::string reordered = markdown().out;
+  REQUIRE(reordered.find(warning) != std::string::npos);
+  CHECK(reordered.erase(reordered.find(warning), warning.size()) == clean);
   store_backwards("1");
   CHECK_THAT(markdown().err, Says("\"201\" is not one of the values"));
+}
+
+TEST_CASE("every format of a report warns of a table that was edited, and not of one only saved again") {
+  const ScratchFolder folder;
+  REQUIRE(run_command({"run", "tests/cases/knockdown.toml", "--trials", "7", "--out", folder.path("out")})
+              .status == 0);
+  const std::string format = GENERATE("html", "markdown", "terminal");
+  const auto warns = [&](const std::string& summary) {
+    folder.write("out/summary.csv", summary);
+    REQUIRE(run_command({"report", folder.path("out"), "--format", format, "--out", folder.path("report")})
+                .status == 0);
+    return folder.read("report").find("summary.csv has been changed") != std::string::npos;
+  };
+  std::string summary = folder.read("out/summary.csv");
+  CHECK(warns(summary.substr(0, summary.rfind('\n', summary.size() - 2))));
+  CHECK(warns(summary.substr(0, summary.rfind(',') + 1)));
+  std::ranges::replace(summary, ',', ';');
+  std::ranges::replace(summary, '.', ',');
+  CHECK_FALSE(warns(summary));
 }
 
 TEST_CASE("report names what is wrong with a folder, and writes nothing") {
