@@ -94,7 +94,9 @@ fs::path numbered_folder(const fs::path& parent, std::string_view label) {
 EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), record_(record_in(folder_)) {
   for (const input::Node& listed : record_["files"].items()) {
     const fs::path file = input::to_string(listed);
-    if (file == file.filename() && file.extension() == ".csv") look_at(file);
+    // Records of 0.1.0 have no checksums.
+    const bool vouched = !record_.has("checksums") || record_["checksums"].has(file.string());
+    if (vouched && file == file.filename() && file.extension() == ".csv") look_at(file);
   }
   look_at(std::string(kReportFile));
   look_at(std::string(kRecordFile));

@@ -112,10 +112,13 @@ TEST_CASE("a received run.json cannot claim a user's files") {
     record.find("files")->push_back(name);
     desk.write(std::string("out/") + name, "item,cost\ndice,4\n");
   }
+  record.find("files")->push_back("mine.csv");
+  desk.write("out/mine.csv", "idea,estimate,low,high\n");
   desk.write("out/run.json", input::to_json(record));
   REQUIRE(play("run", {"--out", "out"}).status == 0);
   CHECK(desk.read("out/budget.csv") == "item,cost\ndice,4\n");
   CHECK(desk.has("taxes.csv"));
+  CHECK(desk.has("out/mine.csv"));
 }
 
 TEST_CASE("the drafts that a kill left are cleared, and no other hidden file") {
