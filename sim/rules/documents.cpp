@@ -51,9 +51,9 @@ void drop_what_is_off(Node& document) {
 }
 
 // A rest that stops counting as long does not hand on what only a long rest can have.
-void drop_idle_features(Node* rest, const Node& counts_as) {
-  if (rest != nullptr && !counts_as.is_nothing() && !input::same_name(to_string(counts_as), "long"))
-    rest->erase("features");
+void drop_idle_keys(Node* rest, const Node& counts_as) {
+  if (rest == nullptr || counts_as.is_nothing() || input::same_name(to_string(counts_as), "long")) return;
+  for (const std::string_view key : kKeysOfLongRests) rest->erase(key);
 }
 
 // A rest that is not there may be taken away, as from every rule set at once, unless it is nearly one that
@@ -108,7 +108,7 @@ Node resolve(Node document, Lineage& lineage) {
 
   for (const auto& [name, rest] : document["rests"].members()) {
     refuse_misspelt_removal(base, name, rest);
-    drop_idle_features(rest_named(base, name), rest["counts_as"]);
+    drop_idle_keys(rest_named(base, name), rest["counts_as"]);
   }
   open_amounts(base, document);
   input::merge(base, document);
@@ -157,7 +157,7 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   if (steps.size() == 2 && input::same_name(steps[0], "rests"))
     refuse_misspelt_removal(document, steps[1], value);
   if (steps.size() == kDepthOfAmounts && input::same_name(steps[2], "counts_as"))
-    drop_idle_features(rest_named(document, steps[1]), value);
+    drop_idle_keys(rest_named(document, steps[1]), value);
   input::set_path(document, path, value);
   drop_what_is_off(document);
 }

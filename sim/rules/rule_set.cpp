@@ -286,31 +286,15 @@ void refuse_untimed(const Node& rests, input::Problems& problems) {
   }
 }
 
-/// If `first`, which comes earlier in the order of choice, takes the place of `second` whenever its own wait
-/// is over: the minutes from the end of one to the end of the next.
-std::optional<int> displaces_every(const RestKind& first, const RestKind& second) {
-  const bool limited =
-      first.per_day > 0 || !first.again_after.empty() || (first.needs_haven && !second.needs_haven);
-  if (first.minutes != second.minutes || limited) return std::nullopt;
-  return std::max(first.minutes + first.wait, first.once_in);
-}
-
-void check_displacement(const RestKind& first, const RestKind& second, const input::Place& place,
-                        input::Problems& problems) {
-  const std::optional<int> every = displaces_every(first, second);
-  if (every == first.minutes) {
-    problems.add(
-        place,
-        fmt::format(
-            "rests.{0} would never be taken, because rests.{1} takes as long and is always chosen "
-            "first; change a duration, limit one with per_day, or take one away with rests.{0} = false",
-            second.name, first.name));
-  } else if (every && *every <= kMinutesPerDay && first.minutes >= kFullNight) {
-    problems.warn(place,
-                  fmt::format("rests.{1} is chosen before rests.{0}, which is taken only on a day that has "
-                              "time for both",
-                              second.name, first.name));
-  }
+/// Whether `first`, which comes earlier in the order of choice, is always there to take the place of
+/// `second`. Rests that take a whole night have one chance a day.
+bool displaces(const RestKind& first, const RestKind& second) {
+  if (first.minutes != second.minutes || !first.again_after.empty() ||
+      (first.needs_haven && !second.needs_haven))
+    return false;
+  const int every = std::max(first.minutes + first.wait, first.once_in);
+  if (first.minutes >= kFullNight) return every <= std::max(first.minutes, kMinutesPerDay);
+  return every == first.minutes && first.per_day == 0;
 }
 
 }  // namespace
@@ -326,13 +310,22 @@ void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, inp
   const std::vector<RestKind>& rests = rule_set.resting.rests;
   for (auto rest = rests.begin(); rest != rests.end(); ++rest) {
     const Node& written = document["rests"][rest->name];
-    if (written.has("features") && rest->counts_as != RestRole::long_) {
-      problems.add(written["features"].place(),
-                   fmt::format("features: acts only on a rest that counts as long, and rests.{} does not",
-                               rest->name));
+    for (const std::string_view key : kKeysOfLongRests) {
+      if (!written.has(key) || rest->counts_as == RestRole::long_) continue;
+      problems.add(
+          written[key].place(),
+          fmt::format("{}: acts only on a rest that counts as long, and rests.{} does not", key, rest->name));
     }
-    for (auto first = rests.begin(); first != rest; ++first)
-      check_displacement(*first, *rest, written["duration"].place(), problems);
+    const auto first = std::find_if(rests.begin(), rest, [&](auto& each) { return displaces(each, *rest); });
+    if (first == rest) continue;
+    const bool nightly = rest->minutes >= kFullNight;
+    problems.add(
+        written["duration"].place(),
+        fmt::format("rests.{0} would never be taken{2}, because rests.{1} takes as long and is always "
+                    "chosen first; change a duration, limit rests.{1} with {3}, or take it away with "
+                    "rests.{1} = false",
+                    rest->name, first->name, nightly ? " at night" : "",
+                    nightly ? "needs_haven or a longer once_in" : "per_day"));
   }
 }
 

@@ -1,6 +1,7 @@
 // Rule sets: name or file -> document -> edits -> RuleSet -> MemberRules for each member and level.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 #include "sim/input/node.hpp"
 
 namespace respite::rules {
+
+/// What acts only on a rest that counts as long.
+inline constexpr std::array<std::string_view, 2> kKeysOfLongRests{"features", "resume_takes"};
 
 /// The whole document of a built-in rule set or a file, with what it `extends` filled in and a `name`. It
 /// stands alone, so it can be stored and read again. Throws `BadInput`.
