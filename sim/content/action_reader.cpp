@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/content/creature_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/strike_reader.hpp"
@@ -61,6 +62,17 @@ struct Handled {
 };
 template <class Act, class... Schema>
 Handled(Act, Schema...) -> Handled<Act>;
+
+void refuse_idle_keys(Fields& fields, Timing timing, const Profile& user) {
+  fields.only_if(EnumSet{Timing::parry, Timing::deflect, Timing::counter}.has(timing), {"guard"},
+                 "needs a timing of parry, deflect or counter");
+  fields.only_if(fields.has("slot"), {"slots"}, "needs a slot");
+  fields.only_if(timing == Timing::legendary || !fields.has("legendary"), {"timing"},
+                 "cannot go with `legendary`, which sets the timing");
+  if (user.level > 0) return;
+  fields.only_if(false, {"comforts", "shelters"}, kOnlyForCharacters);
+  fields.only_if(timing != Timing::camp && timing != Timing::dawn, {"timing"}, kOnlyForCharacters);
+}
 
 auto table_of(const ActionReader& reader) {
   return [&reader](Fields& keys) { reader.describe(keys); };
@@ -180,15 +192,14 @@ void ActionReader::describe(Fields& fields) const {
   fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.",
                   Integer{0, 1000});
   fields.optional("guard", action.guard, "Dice for a parry, deflection or counter.");
-  if (fields.has("guard") && !fields.has("timing") && !spell)
-    fields.problem("guard", "needs a timing, such as parry");
-  if (fields.has("slots") && !fields.has("slot") && !spell) fields.problem("slots", "needs a slot");
   fields.optional("source", action.source, "What its healing counts as.");
   fields.table("comforts", "The least ratings that it gives that day's rest.", [&](Fields& comforts) {
     comforts.optional("food", action.comforts.food, "1 (Squalid) to 6 (Aristocratic).", Integer{0, 6});
     comforts.optional("shelter", action.comforts.shelter, "Likewise.", Integer{0, 6});
     comforts.optional("medical", action.comforts.medical, "Likewise.", Integer{0, 6});
   });
+  // A spell's keys serve all its modes and all its casters.
+  if (!spell) refuse_idle_keys(fields, action.timing, profile);
   describe_costs(fields, action);
   describe_strikes(fields, action);
 

@@ -157,6 +157,13 @@ void describe_monster(Fields& fields, Monster& monster, Profile& profile, const 
   fields.optional("morale", profile.morale, "Whether it may run or yield when its side is beaten.");
   fields.optional("hostile", monster.hostile, "Whether it would attack a party.");
   fields.optional("land", monster.land, "Whether it is met on land.");
+  fields.only_if(false, {"death_save", "heavy_armor", "medicine", "proficient_in_medicine"},
+                 kOnlyForCharacters);
+  // A character may have the trait from another of its features.
+  const Node& traits = fields.node()["traits"];
+  fields.only_if(traits.has("regurgitates"), {"regurgitate_dc"}, "needs the trait `regurgitates`");
+  fields.only_if(traits.has("regeneration") || traits.has("many_heads"), {"stops_regeneration"},
+                 "needs the trait `regeneration` or `many_heads`");
 }
 
 }  // namespace

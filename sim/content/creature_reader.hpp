@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/creature/profile.hpp"
@@ -10,6 +11,10 @@
 #include "sim/input/fields.hpp"
 
 namespace respite::content {
+
+/// Why a key is refused on a monster.
+inline constexpr std::string_view kOnlyForCharacters =
+    "acts only for a party member; a monster neither rests, lies dying nor gives first aid";
 
 /// What a creature has that is not simulated.
 struct LeftOut {

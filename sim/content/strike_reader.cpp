@@ -59,6 +59,7 @@ void describe_help(Fields& fields, Effect& effect) {
   fields.optional("revives_within", effect.revives_within, "The longest time since death.",
                   input::Duration{});
   fields.optional("ordeal", effect.ordeal, "The penalty for being raised.", Integer{0, 20});
+  fields.only_if(fields.has("revives_within"), {"ordeal"}, "needs `revives_within`");
   fields.optional("inspiration", effect.inspiration, "Sides of the die.", Integer{0, 100});
 }
 
@@ -71,7 +72,7 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   fields.optional("immunities", effect.immunities, "Conditions that it cannot have.");
   fields.optional("ongoing", effect.ongoing, "Damage on each turn.", Phrase{parse_damage});
   fields.optional("ongoing_at", effect.ongoing_at, "When that damage comes.");
-  if (fields.has("ongoing_at") && !fields.has("ongoing")) fields.problem("ongoing_at", "needs `ongoing`");
+  fields.only_if(fields.has("ongoing"), {"ongoing_at"}, "needs `ongoing`");
   const auto monster_named = [&](const Node& name) {
     if (const Monster* const monster = Bestiary::with(glossary.ailments).find(name.text()))
       return monster->profile;
@@ -140,6 +141,8 @@ void describe_aim(Fields& fields, Strike& strike) {
   strike.reach = strike.rolls_to_hit || strike.aim == Aim::engaged ? Reach::melee : Reach::ranged;
   fields.optional("reach", strike.reach, "Melee or ranged.");
   fields.optional("range", strike.range, "In feet, if it is ranged.", Integer{5, kMaxFeet});
+  fields.only_if(strike.reach == Reach::ranged, {"range"}, R"(needs reach = "ranged")");
+  fields.only_if(strike.aim != Aim::self, {"range"}, "is not for what is aimed at its user");
   fields.optional("unless", strike.unless, "Never against a target with one of these conditions.");
   fields.optional("needs", strike.needs, "Only against a target with one of these conditions.");
   fields.optional("follows", strike.follows, "Only if the strike before hit, and at the same target.");
@@ -169,7 +172,7 @@ bool describe_strike(Fields& fields, Strike& strike, const Glossary& glossary) {
   fields.optional("save_damage", effect.damage, "Damage after a hit, subject to the save.",
                   Phrase{parse_damage});
   const bool limited = describe_effect(fields, effect, glossary);
-  if (fields.has("save_damage") && !fields.has("save")) fields.problem("save_damage", "needs a save");
+  fields.only_if(fields.has("save"), {"save_damage"}, "needs a save");
 
   if (limited && !strike.rolls_to_hit) {
     effect.damage.insert(effect.damage.begin(), damage.begin(), damage.end());

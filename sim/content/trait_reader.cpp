@@ -1,5 +1,8 @@
 #include "sim/content/trait_reader.hpp"
 
+#include <fmt/core.h>
+
+#include "sim/content/creature_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/wording.hpp"
@@ -32,12 +35,13 @@ constexpr Traits kWithAmount{Trait::holds,
                              Trait::slot_recovery,
                              Trait::swallows};
 
-void describe_pool(Fields& fields, Pool& pool) {
+void describe_pool(Fields& fields, Pool& pool, const Profile& owner) {
   fields.shorthand("uses");
   fields.required("uses", pool, R"(Such as "3/day".)", Phrase{parse_uses});
   fields.optional("at_initiative", pool.at_initiative, "Regained when a fight starts with none left.",
                   Integer{0, kMaxUses});
   fields.optional("at_short_rest", pool.at_short_rest, "Regained at a short rest.", Integer{0, kMaxUses});
+  fields.only_if(owner.level > 0, {"at_short_rest"}, kOnlyForCharacters);
 }
 
 /// `true`, an amount, uses, or a table of them.
@@ -85,6 +89,10 @@ struct TraitForm {
       set_uses(profile, std::move(pool));
     fields.optional("pool", profile.trait_pools[trait], "A named pool.",
                     input::Parsed{[&](const Node& name) { return pool_named(profile, name.text()); }});
+    fields.only_if(kWithAmount.has(trait), {"amount"}, fmt::format("{} has none", words(trait)));
+    fields.only_if(kWithUses.has(trait), {"uses", "pool"},
+                   fmt::format("{} is always on, and spends nothing", words(trait)));
+    fields.only_if(!fields.has("pool"), {"uses"}, "cannot go with pool");
   }
 };
 
@@ -92,14 +100,16 @@ struct TraitForm {
 
 void describe_pools_and_traits(Fields& fields, Profile& profile) {
   std::vector<input::Named<Pool>> pools;
-  fields.optional("pools", pools, "Limited uses that actions share.",
-                  input::MapOf{input::Table{[](Fields& keys, Pool& pool) { describe_pool(keys, pool); }}});
+  fields.optional(
+      "pools", pools, "Limited uses that actions share.",
+      input::MapOf{input::Table{[&](Fields& keys, Pool& pool) { describe_pool(keys, pool, profile); }}});
   for (input::Named<Pool>& pool : pools) {
     pool.value.name = pool.name;
     fields.problems().attempt(pool.place, [&] { set_pool(profile, pool.value); });
   }
   fields.table("traits", "Features that are not actions.", [&](Fields& keys) {
     for (const Trait trait : values_of<Trait>) keys.optional(name_of(trait), profile, "", TraitForm{trait});
+    keys.only_if(profile.level > 0, {"song_of_rest", "slot_recovery", "font_of_magic"}, kOnlyForCharacters);
   });
 }
 

@@ -9,6 +9,9 @@
 namespace respite::input {
 namespace {
 
+// A replay repeats names on every line.
+constexpr std::size_t kMaxNameBytes = 300;
+
 std::string labelled(std::string_view key, std::string_view cause) {
   return key.empty() ? std::string(cause) : fmt::format("{}: {}", key, cause);
 }
@@ -71,6 +74,12 @@ void Fields::warn(std::string_view key, std::string_view cause) {
   if (reading()) problems_->warn(place(key), labelled(key, cause));
 }
 
+void Fields::only_if(bool allowed, std::initializer_list<std::string_view> keys, std::string_view cause) {
+  for (const std::string_view key : keys) {
+    if (!allowed && has(key)) problem(key, cause);
+  }
+}
+
 void Fields::define(std::string_view name, double value) {
   if (variables_ != &own_variables_) own_variables_ = *variables_;
   variables_ = &own_variables_;
@@ -86,6 +95,8 @@ const Node* Fields::take(std::string_view key) {
   for (std::size_t i = 0; i < taken_.size(); ++i) {
     if (&node_->members()[i].value == found) taken_[i] = true;
   }
+  if (key == "name" && found->is_text() && found->text().size() > kMaxNameBytes)
+    problem(key, fmt::format("is longer than the limit of {} bytes", kMaxNameBytes));
   if (!found->is_nothing()) return found;
   // A null that someone wrote may be a value that was lost, which a default should not hide.
   if (found->place().line() > 0) problem(key, "is null; give a value, or leave the key out");

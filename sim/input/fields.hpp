@@ -21,6 +21,7 @@
 // The last argument is a form (forms.hpp); most types have a usual one.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -94,6 +95,8 @@ class Fields {
   /// Records `KEY: CAUSE` at the key's place (`key` may be empty). These do nothing while listing.
   void problem(std::string_view key, std::string_view cause, std::string suggestion = {});
   void warn(std::string_view key, std::string_view cause);
+  /// Records that problem for each of `keys` that is there, unless they are `allowed`.
+  void only_if(bool allowed, std::initializer_list<std::string_view> keys, std::string_view cause);
   /// Only while reading.
   Problems& problems() { return *problems_; }
 

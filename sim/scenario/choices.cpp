@@ -121,6 +121,11 @@ void describe(Fields& fields, Policy& policy) {
                   "It goes home when it has under this share and can lie up no longer.", Share{});
   fields.optional("bearable_dead", policy.bearable_dead,
                   "It goes home when a larger share of it is dead for good.", Share{});
+  // No error, since a study may change the preset under these keys.
+  for (const std::string_view key : {"rest_below", "lie_up_below", "lie_up_exhaustion", "resume_at"}) {
+    if (!policy.waits && fields.has(key))
+      fields.warn(key, "does nothing for a party that never waits; add waits = true");
+  }
 }
 
 void describe_opening(Fields& fields, Encounters& encounters) {
