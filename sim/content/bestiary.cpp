@@ -22,9 +22,14 @@ float challenge_of(const input::BuiltinFile& file) {
 std::string stem_of(std::string_view name) {
   std::string stem = input::fold(name);
   std::erase_if(stem, [](char letter) { return letter == '\'' || letter == '(' || letter == ')'; });
-  std::ranges::replace(stem, '/', '-');
-  std::ranges::replace(stem, ',', '-');
-  return stem;
+  return input::canonical(stem);
+}
+
+/// Only for aliases, or "ogre, zombie" would be an ogre zombie.
+std::string words_of(std::string_view name) {
+  std::string stem = stem_of(name);
+  std::ranges::replace_if(stem, [](char letter) { return letter == '/' || letter == ','; }, '-');
+  return input::canonical(stem);
 }
 
 }  // namespace
@@ -71,15 +76,25 @@ const Monster* Bestiary::find(std::string_view name) const {
   return nullptr;
 }
 
+const Monster* Bestiary::namesake(std::string_view name) const {
+  const auto found =
+      std::ranges::find(entries_, usual_name(name), [](auto& entry) { return entry->file.name(); });
+  return found != entries_.end() ? &read(**found) : nullptr;
+}
+
 std::string Bestiary::usual_name(std::string_view name) {
-  static const input::Node kAliases = input::find_builtin("aliases/monsters.toml")->parse();
-  const std::vector<std::string> singulars = input::singulars(stem_of(name));
-  for (const auto& [usual, aliases] : kAliases.members()) {
-    for (const input::Node& alias : aliases.items()) {
-      if (std::ranges::count(singulars, input::canonical(stem_of(alias.text()))) > 0) return usual;
+  static const auto kUsualNames = [] {
+    std::map<std::string, std::string> names;
+    const input::Node file = input::find_builtin("aliases/monsters.toml")->parse();
+    for (const auto& [usual, aliases] : file.members()) {
+      for (const input::Node& alias : aliases.items()) names[words_of(alias.text())] = usual;
     }
+    return names;
+  }();
+  for (const std::string& singular : input::singulars(words_of(name))) {
+    if (kUsualNames.contains(singular)) return kUsualNames.at(singular);
   }
-  return singulars.front();
+  return stem_of(name);
 }
 
 std::vector<std::string> Bestiary::names() {

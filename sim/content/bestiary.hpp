@@ -20,6 +20,8 @@ class Bestiary {
 
   /// By name or plural; null if there is none.
   [[nodiscard]] const Monster* find(std::string_view name) const;
+  /// The one that a user's monster of this name hides. A plural is another name: "Goblins" may be a mob.
+  [[nodiscard]] const Monster* namesake(std::string_view name) const;
   /// The name under which the bestiary has what is printed as `name`: "succubus" for "Succubus/Incubus".
   [[nodiscard]] static std::string usual_name(std::string_view name);
   /// In the alphabet's order. Reads no monster.

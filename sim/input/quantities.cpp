@@ -197,11 +197,19 @@ std::string duration_text(int minutes) {
   return fmt::format("{} h {} min", minutes / kHour, minutes % kHour);
 }
 
-std::vector<CountedName> parse_counted_names(std::string_view text) {
+std::vector<CountedName> parse_counted_names(std::string_view text,
+                                             const std::function<bool(std::string_view)>& is_known) {
   const std::string plain = with_commas(plain_punctuation(text));
   std::vector<CountedName> names;
-  for (const std::string_view part : split(plain, ',')) {
-    if (!part.empty()) names.push_back(counted_name(part));
+  const std::vector<std::string_view> parts = split(plain, ',');
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    if (part->empty()) continue;
+    names.push_back(counted_name(*part));
+    if (!is_known || part + 1 == parts.end()) continue;
+    if (CountedName joined = counted_name(fmt::format("{}, {}", part[0], part[1])); is_known(joined.name)) {
+      names.back() = std::move(joined);
+      ++part;
+    }
   }
   if (names.empty()) throw BadInput(R"(expected names such as "2 ogre, 3 goblin", found none)");
   return names;

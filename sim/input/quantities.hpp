@@ -1,6 +1,7 @@
 // Numbers, durations and counts as people type them. Everything here throws `BadInput`.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,8 @@ struct CountedName {
 };
 
 /// "2 ogre, 3 Wolves", "ogre", "3x goblin", "goblin x3", "1 ogre + 2 orcs", "an ogre and 2 orcs".
-std::vector<CountedName> parse_counted_names(std::string_view text);
+/// Two parts that together are a name that `is_known` are one: "Elf, Drow".
+std::vector<CountedName> parse_counted_names(std::string_view text,
+                                             const std::function<bool(std::string_view)>& is_known = {});
 
 }  // namespace respite::input

@@ -67,9 +67,9 @@ Cast::Cast(Definitions definitions, Library& library, Problems& problems)
 
 void Cast::read_monsters() {
   for (Node entry : definitions_.monsters) {
+    const content::Monster* const hidden = bestiary_->namesake(to_string(entry["name"]));
     // One that hides a bestiary monster is drawn in its place, unless it has a rating of its own.
-    const bool unrated = entry["name"].is_text() && !entry.has("challenge") && !entry.has("xp");
-    if (const content::Monster* const hidden = unrated ? bestiary_->find(entry["name"].text()) : nullptr)
+    if (hidden != nullptr && !entry.has("challenge") && !entry.has("xp"))
       entry.set("challenge", static_cast<double>(hidden->profile->challenge));
     const std::string key = fmt::format("{} {}", fmt::ptr(handbook_.get()), input::to_inline_toml(entry));
     auto monster = library_.monsters.get(key, problems_, [&](Problems& found) {
@@ -79,11 +79,9 @@ void Cast::read_monsters() {
     });
     if (!entry["name"].is_text()) continue;
     const std::string& name = entry["name"].text();
-    std::string canonical = input::canonical(name);
-    if (std::ranges::find(own_names_, canonical) != own_names_.end())
+    if (!own_.try_emplace(input::canonical(name), std::move(monster)).second)
       problems_.add(entry.place(), fmt::format("two monsters are named {}", input::in_quotes(name)));
-    own_names_.push_back(std::move(canonical));
-    own_monsters_.push_back(std::move(monster));
+    if (hidden != nullptr) hidden_.try_emplace(hidden, input::canonical(name));
   }
 }
 

@@ -57,6 +57,8 @@ class Cast {
   void note(const std::string& name, const content::LeftOut& left_out, const input::Place& place);
 
   Opposition::Option option(const std::string& text, const input::Place& place, const Encounters& encounters);
+  /// Its key in `own_`, or "".
+  [[nodiscard]] std::string own_name(std::string_view typed) const;
   /// Null for one of the user's whose own problems are already recorded.
   const content::Monster* find(const std::string& name, const input::Place& place);
   std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place);
@@ -65,8 +67,6 @@ class Cast {
   Profiles candidates(const Encounters& encounters, const Budget& budget);
   /// Those of the bestiary that the latest roster may meet.
   const Profiles& fair_foes(const Budget& budget, const Mix& mix);
-  /// The user's monsters take the place of those of their names.
-  void replace_with_own(Profiles& foes) const;
 
   Definitions definitions_;
   Library& library_;
@@ -75,8 +75,10 @@ class Cast {
   std::shared_ptr<const std::vector<Ailment>> ailments_;
   std::shared_ptr<const content::Handbook> handbook_;
   const content::Bestiary* bestiary_ = nullptr;
-  std::vector<std::string> own_names_;
-  std::vector<std::shared_ptr<const content::Monster>> own_monsters_;
+  /// The user's monsters by `canonical` name; null for a faulty one.
+  std::map<std::string, std::shared_ptr<const content::Monster>> own_;
+  /// Monsters of the bestiary, each with the first of the user's that has one of its names.
+  std::map<const content::Monster*, std::string> hidden_;
   std::vector<Roster> rosters_;                                      ///< Empty if the party is faulty.
   std::map<std::tuple<std::size_t, int, int>, Profiles> fair_foes_;  ///< By roster, and least and most XP.
   std::set<const EncounterTable*> tables_;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "sim/input/text.hpp"
 #include "sim/input/weights.hpp"
@@ -96,12 +97,21 @@ Opposition::Option Cast::option(const std::string& text, const Place& place, con
   return option;
 }
 
+std::string Cast::own_name(std::string_view typed) const {
+  for (const std::string& singular : input::singulars(typed)) {
+    if (own_.contains(singular)) return singular;
+  }
+  const auto hider = hidden_.find(bestiary_->find(typed));
+  return hider != hidden_.end() ? hider->second : "";
+}
+
 const content::Monster* Cast::find(const std::string& name, const Place& place) {
-  const auto own = input::find_name(name, own_names_);
-  notes_.parts.named.insert(own ? own_names_[*own] : input::canonical(name));
-  if (own) return own_monsters_[*own].get();
+  const std::string own = own_name(name);
+  notes_.parts.named.insert(own.empty() ? input::canonical(name) : own);
+  if (!own.empty()) return own_.at(own).get();
   if (const content::Monster* const monster = bestiary_->find(name)) return monster;
-  std::vector<std::string> known = own_names_;
+  std::vector<std::string> known;
+  std::ranges::copy(own_ | std::views::keys, std::back_inserter(known));
   std::ranges::copy(difficulty_names(), std::back_inserter(known));
   std::ranges::copy(content::Bestiary::names(), std::back_inserter(known));
   problems_.add(input::unknown("monster", name, known, place));
@@ -112,7 +122,10 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
   auto troop = std::make_shared<Troop>();
   std::string key;
   int foes = 0;
-  for (const auto& [count, name] : input::parse_counted_names(text)) {
+  const auto is_known = [&](std::string_view name) {
+    return bestiary_->find(name) != nullptr || !own_name(name).empty();
+  };
+  for (const auto& [count, name] : input::parse_counted_names(text, is_known)) {
     foes += count;
     if (foes > kMaxFoes) throw BadInput(fmt::format("a fight may have at most {} foes", kMaxFoes));
     const content::Monster* const monster = find(name, place);
@@ -184,22 +197,17 @@ const Profiles& Cast::fair_foes(const Budget& budget, const Mix& mix) {
   std::vector<const Profile*> party;
   for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
   Profiles& foes = entry->second;
-  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp))
-    foes.push_back(monster->profile);
-  replace_with_own(foes);
+  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp)) {
+    if (!hidden_.contains(monster)) foes.push_back(monster->profile);
+  }
+  for (const auto& [name, own] : own_) {
+    const content::Monster* const hidden = own != nullptr ? bestiary_->namesake(name) : nullptr;
+    if (hidden != nullptr && hidden->drawable() && own->hostile && own->land) foes.push_back(own->profile);
+  }
   std::erase_if(foes, [&](const auto& profile) {
     return profile->xp < least_xp || profile->xp > most_xp || !content::can_damage(party, *profile);
   });
   return foes;
-}
-
-void Cast::replace_with_own(Profiles& foes) const {
-  for (const auto& own : own_monsters_) {
-    const content::Monster* const hidden = own != nullptr ? bestiary_->find(own->profile->name) : nullptr;
-    if (hidden == nullptr) continue;
-    std::erase(foes, hidden->profile);
-    if (hidden->drawable() && own->hostile && own->land) foes.push_back(own->profile);
-  }
 }
 
 Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {

@@ -52,11 +52,10 @@ void Cast::take_stock_of_foes(const Itinerary& itinerary) {
   const std::set<const Profile*> foes = foes_in(itinerary);
   notes_.parts.any_drawn = !tables_.empty();
   for (const input::Node& entry : definitions_.monsters) {
-    const auto position = std::ranges::find(own_names_, input::canonical(to_string(entry["name"])));
-    const content::Monster* const monster =
-        position == own_names_.end() ? nullptr : own_monsters_[position - own_names_.begin()].get();
+    const auto own = own_.find(input::canonical(to_string(entry["name"])));
+    const content::Monster* const monster = own == own_.end() ? nullptr : own->second.get();
     if (monster == nullptr || !foes.contains(monster->profile.get())) continue;
-    notes_.parts.met.insert(*position);
+    notes_.parts.met.insert(own->first);
     if (monster->fully_simulated() || std::ranges::any_of(monster->profile->actions, attacks)) continue;
     problems_.add(
         entry.place(),

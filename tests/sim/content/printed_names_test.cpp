@@ -22,5 +22,6 @@ TEST_CASE("monsters answer to their printed names, and to no guess") {
   }
   for (const content::Monster* const monster : bestiary.all())
     CHECK(bestiary.find(monster->profile->name) == monster);
-  CHECK(bestiary.find("Goblin (Boss)") == nullptr);
+  for (const char* name : {"Goblin (Boss)", "ogre, zombie", "ogre/zombie"})
+    CHECK(bestiary.find(name) == nullptr);
 }

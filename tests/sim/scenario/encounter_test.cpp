@@ -186,5 +186,43 @@ TEST_CASE("only hostile land monsters that the party can damage are drawn") {
   CHECK_FALSE(armed.contains("Unicorn"));
 }
 
+TEST_CASE("a user's monster hides the bestiary's under any of its printed names") {
+  const std::string own = GENERATE("Succubus", "Succubus/Incubus", "Incubus");
+  const std::string typed = GENERATE("succubus", "Succubus/Incubus");
+  CAPTURE(own, typed);
+  const auto fiends = [&](const std::string& edit) {
+    std::set<int> hit_points;
+    const Edits edits{"monsters=[{ name = '" + own + "', type = 'fiend', hp = 999, ac = 9 }]", edit,
+                      "encounters.scale=0.5"};
+    for (const Lineup& lineup : draws(edits, 3000)) {
+      for (const FoeGroup& group : lineup.foes()) {
+        const Profile& foe = *group.monster->profile;
+        if (foe.name.find("cubus") != std::string::npos) hit_points.insert(foe.hp);
+      }
+    }
+    return hit_points;
+  };
+  CHECK(fiends("encounters.types=fiend") == std::set{999});
+  CHECK(fiends("encounters.from=['" + typed + "', 'ogre']") == std::set{999});
+  CHECK(fiends("encounters={ types = 'fiend', except = '" + typed + "' }").empty());
+}
+
+TEST_CASE("a user's mob with a plural name hides nothing") {
+  CHECK(names_drawn({"monsters=[{ name = 'Ogres', hp = 200, ac = 11 }]"}).contains("Ogre"));
+}
+
+TEST_CASE("a name with a comma in it is one foe, and two names are two") {
+  const Plan plan = testing::plan_of(R"(
+level = 5
+party = "fighter"
+monsters = [{ name = "Orc, Chieftain", hp = 40, ac = 14 }]
+stage = [{ steps = [{ fight = "2 Gnome, Deep (Svirfneblin), ogre, zombie, Orc, Chieftain x3, Elf, Drow" }] }])",
+                                     "standard");
+  std::vector<std::string> foes;
+  for (const FoeGroup& group : plan.itinerary->stages[0].steps[0].opposition.options[0].troop->groups)
+    foes.push_back(std::to_string(group.count) + " " + group.monster->profile->name);
+  CHECK(foes == std::vector<std::string>{"2 Deep gnome", "1 Ogre", "1 Zombie", "3 Orc, Chieftain", "1 Drow"});
+}
+
 }  // namespace
 }  // namespace respite::scenario
