@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/content/bestiary.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/scenario/assumptions.hpp"
@@ -33,7 +34,8 @@ bool has_nights(const Itinerary& itinerary) {
 void check_unread(const Documents& documents, const Parts& parts, Problems& problems) {
   for (const auto& [name, problem] : documents.unread) {
     const auto is_it = [&name](const std::string& typed) {
-      return input::find_name(typed, {name}).has_value();
+      return input::find_name(content::Bestiary::usual_name(typed), {content::Bestiary::usual_name(name)})
+          .has_value();
     };
     const auto is_namesake = [&name](const input::Node& own) {
       return input::same_name(to_string(own["name"]), name);
@@ -48,7 +50,7 @@ void check_unread(const Documents& documents, const Parts& parts, Problems& prob
 }
 
 Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const Itinerary& itinerary,
-               Problems& problems) {
+               Library& library, Problems& problems) {
   Plan plan{.rules = name,
             .days = itinerary.days(),
             .has_fights = itinerary.has_fights(),
@@ -56,7 +58,7 @@ Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const It
             .measures_downtime = itinerary.afterwards.has_value(),
             .uses_quality = rule_set.resting.uses_quality,
             .top_level = itinerary.rosters.size() > 1 ? lowest_level(itinerary.rosters.back()) : 0,
-            .itinerary = as_seen_by(rule_set.resting, itinerary),
+            .itinerary = library.itineraries.share(as_seen_by(rule_set.resting, itinerary)),
             .rulings = std::make_shared<Rulings>(work_out(rule_set, itinerary, problems))};
   for (const auto& [profile, number, former_pools] : itinerary.rosters.front())
     plan.party.push_back({number > 0 ? fmt::format("{} {}", profile->name, number) : profile->name, profile});
@@ -74,7 +76,7 @@ Compiler::~Compiler() = default;
 
 Compiled Compiler::compile(const Documents& documents) const {
   Problems problems;
-  const Scenario scenario = read_scenario(documents.scenario, *library_, problems);
+  Scenario scenario = read_scenario(documents.scenario, *library_, problems);
   std::vector<std::shared_ptr<const rules::RuleSet>> rule_sets;
   rule_sets.reserve(documents.rule_sets.size());
   for (const RuleSetDocument& each : documents.rule_sets) {
@@ -90,12 +92,16 @@ Compiled Compiler::compile(const Documents& documents) const {
   check_unread(documents, scenario.notes.parts, problems);
   problems.throw_if_any();
 
+  for (std::size_t i = 0; i < scenario.itinerary.stages.size(); ++i) {
+    Steps& steps = scenario.itinerary.stages[i].steps;
+    steps.list = library_->steps.at(i).share(steps.list);
+  }
   Compiled compiled{
       .title = scenario.name, .not_simulated = scenario.notes.not_simulated, .parts = scenario.notes.parts};
   for (std::size_t i = 0; i < rule_sets.size(); ++i) {
     const std::string& name = documents.rule_sets[i].name;
     const Plan& plan =
-        compiled.plans.emplace_back(make_plan(name, *rule_sets[i], scenario.itinerary, problems));
+        compiled.plans.emplace_back(make_plan(name, *rule_sets[i], scenario.itinerary, *library_, problems));
     // One day without a night is not meant to hold a long rest.
     if (!plan.rulings->gets_long_rest && (plan.days > 1 || has_nights(scenario.itinerary)))
       problems.warn({}, fmt::format("under {}, the party never gets a long rest in this scenario", name));

@@ -82,6 +82,17 @@ struct Step {
   bool operator==(const Step&) const = default;
 };
 
+/// A day's steps. They can take megabytes, so the many plans of a study share them.
+struct Steps {
+  std::shared_ptr<const std::vector<Step>> list = std::make_shared<std::vector<Step>>();
+
+  [[nodiscard]] auto begin() const { return list->begin(); }
+  [[nodiscard]] auto end() const { return list->end(); }
+  [[nodiscard]] std::size_t size() const { return list->size(); }
+  const Step& operator[](std::size_t position) const { return (*list)[position]; }
+  bool operator==(const Steps& other) const { return list == other.list || *list == *other.list; }
+};
+
 /// Where the party lies up.
 struct Refuge {
   Setting setting;
@@ -111,7 +122,7 @@ struct Stage {
   bool restock = false;
   bool cures = false;  ///< Each morning, someone cures diseases, poisons and curses.
 
-  std::vector<Step> steps;
+  Steps steps;
   std::optional<Quest> quest;
   Refuge refuge;
 

@@ -1,11 +1,13 @@
 // What a compiler keeps from one scenario to the next.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "sim/content/characters/character.hpp"
 #include "sim/rules/rule_set.hpp"
@@ -50,6 +52,25 @@ class Shelf {
   std::unordered_map<std::string, Kept> kept_;
 };
 
+/// Lets equal things that are in use at one time take the room of one. Threads may share it.
+template <class T>
+class Commons {
+ public:
+  std::shared_ptr<const T> share(std::shared_ptr<const T> thing) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(in_use_, [](const auto& each) { return each.expired(); });
+    for (const std::weak_ptr<const T>& each : in_use_) {
+      if (std::shared_ptr<const T> known = each.lock(); known && *known == *thing) return known;
+    }
+    in_use_.push_back(thing);
+    return thing;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::weak_ptr<const T>> in_use_;
+};
+
 class Library {
  public:
   Shelf<std::vector<Ailment>> ailments;
@@ -59,6 +80,8 @@ class Library {
   Shelf<Troop> troops;
   Shelf<EncounterTable> tables{500};  ///< They are large, and each cell of a sweep may have its own.
   Shelf<rules::RuleSet> rule_sets;
+  std::array<Commons<std::vector<Step>>, kMaxStages> steps;  ///< By stage.
+  Commons<Itinerary> itineraries;
 };
 
 }  // namespace respite::scenario

@@ -72,7 +72,7 @@ std::vector<std::string> outline(const Plan& plan) {
     if (const std::optional<Quest>& quest = stage.quest)
       lines.push_back(
           fmt::format("  fights to win: {}, each {}", to_string(quest->fights), text_of(quest->opposition)));
-    for (const Step& step : stage.quest ? stage.quest->hazards : stage.steps)
+    for (const Step& step : stage.quest ? stage.quest->hazards : *stage.steps.list)
       lines.push_back(text_of(step, itinerary));
     if (stage.interruption + stage.ambush > 0) {
       lines.push_back(fmt::format("  wanderers: {}, in {:.3g}% of hours of rest and {:.3g}% of nights",

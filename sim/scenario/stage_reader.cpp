@@ -22,14 +22,6 @@ auto opposition_form(const Encounters& encounters, Cast* cast) {
                        any_of_types({"string", "array", "object"})};
 }
 
-/// Refuses each of `keys` that is there, unless it is `allowed`.
-void only_if(Fields& fields, bool allowed, std::initializer_list<std::string_view> keys,
-             std::string_view cause) {
-  for (const std::string_view key : keys) {
-    if (!allowed && fields.has(key)) fields.problem(key, cause);
-  }
-}
-
 void describe_hazard(Fields& fields, Hazard& hazard) {
   fields.optional("hazard", hazard.damage, "Damage rolled for each living member: \"4d6\", \"4d6 fire\".",
                   content::Phrase{content::parse_damage});
@@ -65,15 +57,16 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
   }
   if (kinds != 1)
     return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
-  only_if(fields, step.kind == StepKind::fight, {"encounters", "surprise", "distance"},
-          "is only for a fight");
-  only_if(fields, step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
+  fields.only_if(step.kind == StepKind::fight, {"encounters", "surprise", "distance"}, "is only for a fight");
+  fields.only_if(step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
   const auto is_named = [](const Opposition::Option& option) { return option.troop != nullptr; };
-  const Node& own = fields.node()["encounters"];
   const bool only_named =
       !step.opposition.options.empty() && std::ranges::all_of(step.opposition.options, is_named);
-  if (only_named && own.members().size() > (own.has("surprise") ? 1U : 0U))
-    fields.problem("encounters", "changes only a fight that is drawn, and this one names its foes");
+  Node drawing = fields.node()["encounters"];
+  for (const std::string_view key : {"surprise", "distance"})
+    fields.only_if(!drawing.erase(key), {key}, "is also given in this step's `encounters`");
+  fields.only_if(!only_named || drawing.members().empty(), {"encounters"},
+                 "changes only a fight that is drawn, and this one names its foes");
 }
 
 void describe_refuge(Fields& fields, Refuge& refuge) {
@@ -102,11 +95,11 @@ void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, 
   fields.optional("pace", quest.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
 
   const bool planned = fields.has("fights");
-  only_if(fields, planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
+  fields.only_if(planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
   if (!planned) return;
-  only_if(fields, false, {"cures"}, "is only for scripted days");
-  only_if(fields, false, {"steps"},
-          "cannot go with `fights`: either you script the days or the party plans them");
+  fields.only_if(false, {"cures"}, "is only for scripted days");
+  fields.only_if(false, {"steps"},
+                 "cannot go with `fights`: either you script the days or the party plans them");
   if (quest.pace + stage.night > kMinutesPerDay)
     fields.problem(fields.has("pace") ? "pace" : "night", "leaves no time in the day for a fight");
   if (!fields.has("difficulty")) {
@@ -171,14 +164,16 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
   fields.optional("encounters", encounters, "How this stage's fights are drawn.");
   const input::Table step_form{
       [&](Fields& keys, Step& step) { describe_step(keys, step, encounters, cast); }};
-  fields.optional("steps", stage.steps, "What happens on each day, in order.",
+  std::vector<Step> steps;
+  fields.optional("steps", steps, "What happens on each day, in order.",
                   input::ListOf{step_form, kMaxStepsInDay});
+  stage.steps.list = std::make_shared<std::vector<Step>>(std::move(steps));
   describe_quest(fields, stage, encounters, cast);
   stage.refuge = {stage.setting, stage.haven};
   fields.optional("refuge", stage.refuge, "Where the party lies up, if not where it stands.",
                   input::Table{describe_refuge});
-  only_if(fields, stage.quest || stage.count(StepKind::fight) > 0, {"refuge"},
-          "is only for a stage with fights");
+  fields.only_if(stage.quest || stage.count(StepKind::fight) > 0, {"refuge"},
+                 "is only for a stage with fights");
   describe_wanderers(fields, stage, encounters, cast);
   check_day(fields, stage);
 }

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "sim/scenario/itinerary.hpp"
-
 namespace respite::studies {
 namespace {
 
@@ -40,19 +38,9 @@ bool Mixtures::prepare(const std::vector<Mix>& mixes, Workers& workers) {
     std::vector<scenario::RuleSetDocument> documents(count);
     for (std::size_t i = 0; i < count; ++i) documents[i] = document(missing[first + i]);
     const Subject mixed = pair_.with_rule_sets(std::move(documents));
-    for (std::size_t i = 0; i < count; ++i)
-      plans_.at(missing[first + i]) = sharing_itinerary(mixed.plans()[i]);
+    for (std::size_t i = 0; i < count; ++i) plans_.at(missing[first + i]) = mixed.plans()[i];
   });
   return !workers.stopped();
-}
-
-// An itinerary can take megabytes, and thousands of mixes have only a few different ones.
-scenario::Plan Mixtures::sharing_itinerary(scenario::Plan plan) {
-  const std::lock_guard lock(sharing_);
-  const auto same =
-      std::ranges::find_if(itineraries_, [&](const auto& known) { return *known == *plan.itinerary; });
-  plan.itinerary = same != itineraries_.end() ? *same : itineraries_.emplace_back(plan.itinerary);
-  return plan;
 }
 
 scenario::RuleSetDocument Mixtures::document(Mix mix) const {

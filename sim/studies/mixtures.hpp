@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <mutex>
 #include <unordered_map>
 #include <vector>
 
@@ -31,13 +29,10 @@ class Mixtures {
 
  private:
   [[nodiscard]] scenario::RuleSetDocument document(Mix mix) const;
-  scenario::Plan sharing_itinerary(scenario::Plan plan);
 
   const Subject& pair_;
   std::vector<rules::Clause> clauses_;
   std::unordered_map<Mix, scenario::Plan> plans_;
-  std::mutex sharing_;
-  std::vector<std::shared_ptr<const scenario::Itinerary>> itineraries_;
 };
 
 }  // namespace respite::studies

@@ -7,6 +7,9 @@
 namespace respite::studies {
 namespace {
 
+/// Shared evenly among the rule sets.
+constexpr std::size_t kMaxLinesInAll = 400'000;
+
 std::string ending(const std::string& name, const expedition::MemberState& state) {
   if (!state.alive) return fmt::format("At the end, {} is dead.", name);
   std::string text = fmt::format("At the end, {} has {} of {} hit points", name, state.hp, state.max_hp);
@@ -16,12 +19,16 @@ std::string ending(const std::string& name, const expedition::MemberState& state
   return text + ".";
 }
 
-Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial,
+Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial, std::size_t most_lines,
            const std::atomic<bool>* abandon) {
   Story story;
   expedition::Expedition expedition(plan, abandon);
   const expedition::Outcome& outcome = expedition.play(seed, trial, &story);
   if (abandon != nullptr && *abandon) return {};
+  if (story.size() > most_lines + 1) {
+    story = Story(story.begin(), story.begin() + static_cast<std::ptrdiff_t>(most_lines));
+    story.push_back(fmt::format("The trial goes on, but only its first {} lines are told.", most_lines));
+  }
   for (std::size_t i = 0; i < plan.party.size(); ++i)
     story.push_back(ending(plan.party[i].name, outcome.members[i]));
   return story;
@@ -36,7 +43,7 @@ std::size_t lines_in_common(const Story& a, const Story& b) {
 Findings replay(const Subject& subject, std::uint64_t trial, const std::atomic<bool>* abandon) {
   std::vector<Story> stories;
   for (const scenario::Plan& plan : subject.plans())
-    stories.push_back(tell(plan, subject.seed(), trial, abandon));
+    stories.push_back(tell(plan, subject.seed(), trial, kMaxLinesInAll / subject.plans().size(), abandon));
   if (abandon != nullptr && *abandon) return {.interrupted = true};
 
   // Each story parts from the baseline's, and that from the first of them to leave it.
