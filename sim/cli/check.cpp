@@ -13,6 +13,7 @@
 #include "sim/rules/clauses.hpp"
 #include "sim/rules/show.hpp"
 #include "sim/scenario/compiler.hpp"
+#include "sim/scenario/gather.hpp"
 
 namespace respite::cli {
 namespace {
@@ -22,9 +23,8 @@ using Lines = std::vector<std::string>;
 
 /// One monster, or lists for a scenario to include, as `respite import` writes.
 bool holds_only_creatures(const Node& document) {
-  const std::vector<std::string> lists{"party", "monsters", "spells", "classes", "ailments"};
-  const auto is_list = [&](const input::Member& member) {
-    return input::find_name(member.key, lists).has_value();
+  const auto is_list = [](const input::Member& member) {
+    return input::find_name(member.key, scenario::kIncludedLists).has_value();
   };
   return document.has("hp") ||
          (!document.members().empty() && std::ranges::all_of(document.members(), is_list));

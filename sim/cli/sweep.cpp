@@ -19,7 +19,7 @@ std::vector<studies::Axis> axes_of(Simulation& simulation, const Arguments& give
   if (axes.empty()) throw input::BadInput("sweep needs something to vary, as in --vary level=1..20");
   const std::vector<input::Node>& recorded = simulation.repeated()["vary"].items();
   for (std::size_t axis = 0; axis < recorded.size() && !given.has("vary"); ++axis)
-    axes.at(axis).contents = recorded[axis]["contents"];
+    axes.at(axis).contents = recorded[axis]["contents"].items();
 
   const studies::VariedFiles files = studies::copy_in_files(axes, simulation.subject().documents());
   name_outside_files(files.read, {}, err);

@@ -49,9 +49,7 @@ Subject::Subject(const scenario::Compiler& compiler, scenario::Documents documen
       seed_(seed) {}
 
 Subject Subject::edited(const std::vector<input::Edit>& edits) const {
-  scenario::Documents documents = documents_;
-  for (const input::Edit& edit : edits) scenario::apply(documents, edit);
-  return {*compiler_, std::move(documents), seed_};
+  return {*compiler_, scenario::edited(documents_, edits), seed_};
 }
 
 Subject Subject::with_rule_sets(std::vector<scenario::RuleSetDocument> rule_sets) const {

@@ -240,6 +240,11 @@ void apply(Documents& documents, const input::Edit& edit) {
   problems.throw_if_any();
 }
 
+Documents edited(Documents documents, const std::vector<input::Edit>& edits) {
+  for (const input::Edit& edit : edits) apply(documents, edit);
+  return documents;
+}
+
 Node value_at(const Documents& documents, std::string_view path) {
   const auto found = [](const Node* node) { return node != nullptr ? *node : Node{}; };
   // The last, since the baseline is the one least likely to have the setting.

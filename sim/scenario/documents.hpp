@@ -50,6 +50,7 @@ Documents from_node(const input::Node& scenario, const std::vector<std::string>&
 ///   a short cut                level, party ("fighter, cleric, 2 rogue"), days, quality
 /// A key or value that makes no sense comes to light when the documents are compiled.
 void apply(Documents& documents, const input::Edit& edit);
+Documents edited(Documents documents, const std::vector<input::Edit>& edits);
 
 /// The value that `apply` would replace, or a nothing if it is not written.
 input::Node value_at(const Documents& documents, std::string_view path);

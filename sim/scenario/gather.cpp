@@ -42,7 +42,8 @@ class Gatherer {
       Node* const value = scenario_.find(key);
       if (value != nullptr && !value->is_list()) *value = placed_as(Node::list({*value}), *value);
     }
-    for (const Node& file : take("include")) attempt(file, [&] { include(file); });
+    for (const Node& entry : take("include"))
+      attempt(entry, [&] { entry.is_table() ? add_lists(entry) : include(entry); });
     scenario_.erase("include");
     for (const Node& entry : take("monsters"))
       attempt(entry, [&] { entry.is_text() ? include(entry) : add("monsters", entry); });
@@ -64,7 +65,7 @@ class Gatherer {
       attempt(usual, [&] { rules::refuse_misspelt_setting(usual); });
     hand_down("quality", "stage");
     each("party", [&](Node& entry) { copy_in_class_and_race(entry); });
-    for (const Node& own : classes_) add("classes", own);
+    for (const Node& own : classes_) add_class(own);
     each("stage", [](Node& stage) {
       copy_in_quality(&stage);
       copy_in_quality(stage.find("refuge"));
@@ -91,6 +92,11 @@ class Gatherer {
   void add(std::string_view key, const Node& entry) {
     if (!scenario_.has(key)) scenario_.set(key, placed_as(Node::list(), entry));
     scenario_.find(key)->push_back(entry);
+  }
+
+  /// Several members may name one file, and in edits of their own.
+  void add_class(const Node& own) {
+    if (std::ranges::count(scenario_["classes"].items(), own) == 0) add("classes", own);
   }
 
   Node read(const std::string& path, bool as_party) {
@@ -120,15 +126,18 @@ class Gatherer {
     if (!is_new && !may_repeat)
       throw input::BadInput(fmt::format("{} is included more than once", input::in_quotes(file.text())));
     // A file of our own is a single monster, as those of the bestiary are, or else holds lists.
-    if (document.has("hp")) return add("monsters", document);
-    const std::vector<std::string> lists{"party", "monsters", "spells", "classes", "ailments"};
+    document.has("hp") ? add("monsters", document) : add_lists(document);
+  }
+
+  void add_lists(const Node& document) {
     for (const auto& [key, entries] : document.members()) {
-      const auto list = input::find_name(key, lists);
+      const auto list = input::find_name(key, kIncludedLists);
       if (!list)
-        throw input::BadInput(input::unknown("list in an included file", key, lists, entries.place()));
+        throw input::BadInput(
+            input::unknown("list in an included file", key, kIncludedLists, entries.place()));
       for (const Node& item : input::as_list(entries)) {
         if (!item.is_table()) item.refuse("a table");
-        add(lists[*list], item);
+        kIncludedLists[*list] == "classes" ? add_class(item) : add(kIncludedLists[*list], item);
       }
     }
   }
@@ -162,7 +171,7 @@ class Gatherer {
       if (!own.has("name"))
         own.set("name", placed_as(std::filesystem::path(name->text()).stem().string(), own));
       *name = placed_as(own["name"], *name);
-      if (std::ranges::find(classes_, own) == classes_.end()) classes_.push_back(std::move(own));
+      classes_.push_back(std::move(own));
     }
   }
 
@@ -193,7 +202,8 @@ Node party_from_text(const Node& text, const Node& known) {
   const std::vector<std::string> classes = input::builtin_names("classes");
 
   Node party = placed_as(Node::list(), text);
-  for (const auto& [count, name] : input::parse_counted_names(text.text())) {
+  const auto is_known = [&](std::string_view name) { return input::find_name(name, names).has_value(); };
+  for (const auto& [count, name] : input::parse_counted_names(text.text(), is_known)) {
     Node entry = placed_as(Node::table(), text);
     if (const auto position = input::find_name(name, names)) {
       entry = known.items()[*position];

@@ -1,11 +1,15 @@
 // Putting a scenario document into one shape that stands alone.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "sim/scenario/documents.hpp"
 
 namespace respite::scenario {
+
+/// What an included file may hold.
+inline const std::vector<std::string> kIncludedLists{"party", "monsters", "spells", "classes", "ailments"};
 
 /// Copies in the files that a scenario names, and hands its `level` and `quality` down to the members and
 /// stages that lack them. Afterwards its lists are lists of tables, so that a path reaches every value. Doing

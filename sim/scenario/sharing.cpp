@@ -18,9 +18,31 @@ using input::Node;
 
 std::string name_in(const Node& entry) { return input::canonical(to_string(entry["name"])); }
 
+/// A monster that is never drawn, and that it is an error to fight.
+Node outline_of(const Node& monster) {
+  Node outline = Node::table({{"hostile", false}, {"left_out", Node::list()}});
+  for (const std::string_view key : {"name", "hp", "ac", "challenge", "xp", "type"}) {
+    if (monster.has(key)) outline.set(key, monster[key]);
+  }
+  outline.set_place(monster.place());
+  return outline;
+}
+
+void add_words(const Node& node, std::string& text) {
+  if (node.is_text() || node.is_number()) {
+    for (const std::string& singular : input::singulars(to_string(node))) text += singular + '\n';
+  }
+  for (const Node& item : node.items()) add_words(item, text);
+  for (const auto& [key, value] : node.members()) {
+    add_words(key, text);
+    add_words(value, text);
+  }
+}
+
 class Sifter {
  public:
-  Sifter(Node& scenario, const Parts& parts) : scenario_(scenario), parts_(parts) {}
+  Sifter(Node& scenario, const Parts& parts, std::string_view source)
+      : scenario_(scenario), parts_(parts), source_(source) {}
 
   void run() {
     sift_monsters();
@@ -50,17 +72,14 @@ class Sifter {
     Node* const list = scenario_.find(key);
     if (list == nullptr) return;
     std::vector<Node> kept;
-    std::size_t needed = 0;
     for (Node& entry : list->items()) {
       if (!is_copied_in(entry) || wanted(entry)) {
         kept.push_back(std::move(entry));
-        needed = kept.size();
       } else if (stand_in.is_table()) {
         kept.push_back(stand_in);
-        kept.back().set("name", fmt::format("not recorded {}", kept.size()));
+        kept.back().set("name", fmt::format("not recorded {} of {}", kept.size(), source_));
       }
     }
-    if (!is_counted(key)) kept.resize(needed);
     list->items() = std::move(kept);
   }
 
@@ -70,7 +89,8 @@ class Sifter {
       const std::string name = name_in(entry);
       if (parts_.met.contains(name)) return true;
       // One that is never met may still be named, or keep the bestiary's out of a draw. Its words are not
-      // needed.
+      // needed, nor are its deeds unless a study reaches into them.
+      if (parts_.varied.find("monsters.") == std::string::npos) entry = outline_of(entry);
       if (entry.has("left_out")) entry.set("left_out", "not recorded");
       entry.erase("left_out_minor");
       return parts_.named.contains(name) || parts_.varied.find("monsters." + name) != std::string::npos ||
@@ -94,33 +114,33 @@ class Sifter {
     drop(key, wanted, stand_in);
   }
 
-  static void add_words(const Node& node, std::string& text) {
-    if (node.is_text() || node.is_number()) {
-      for (const std::string& singular : input::singulars(to_string(node))) text += singular + '\n';
-    }
-    for (const Node& item : node.items()) add_words(item, text);
-    for (const auto& [key, value] : node.members()) {
-      add_words(key, text);
-      add_words(value, text);
-    }
-  }
-
   Node& scenario_;
   const Parts& parts_;
+  std::string_view source_;
 };
 
 }  // namespace
 
 std::optional<Documents> shareable(const Documents& documents, const Parts& parts) {
   Documents shared = documents;
-  Sifter(shared.scenario, parts).run();
-  for (auto& [name, problem] : shared.unread) {
-    const std::string file = std::filesystem::path(problem.place.file()).filename().string();
-    problem.cause =
-        fmt::format("the monster at line {} of {} could not be imported", problem.place.line(), file);
-  }
+  Sifter(shared.scenario, parts, "the scenario").run();
+  std::ranges::for_each(shared.unread, conceal);
   if (shared.unread.empty() && shared == documents) return std::nullopt;
   return shared;
+}
+
+void conceal(Unread& unread) {
+  const input::Place& place = unread.problem.place;
+  unread.problem.cause = fmt::format("the monster at line {} of {} could not be imported", place.line(),
+                                     std::filesystem::path(place.file()).filename().string());
+}
+
+void sift(Node& lists, const Parts& parts, std::string_view source) { Sifter(lists, parts, source).run(); }
+
+std::string words_in(const Node& node) {
+  std::string text;
+  add_words(node, text);
+  return text;
 }
 
 }  // namespace respite::scenario

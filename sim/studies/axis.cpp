@@ -111,15 +111,26 @@ void add_range(Axis& axis, std::string_view text) {
 
 }  // namespace
 
-const input::Node& Axis::effective(std::size_t position) const {
-  const input::Node& value = values[position];
-  const auto copy =
-      std::ranges::find(contents.members(), value.is_text() ? value.text() : "", &input::Member::key);
-  return copy != contents.members().end() ? copy->value : value;
+std::vector<input::Edit> Axis::edits(std::size_t position) const {
+  if (values[position].is_nothing()) return {};
+  if (position >= contents.size() || contents[position].members().empty()) return {{key, values[position]}};
+  std::vector<input::Edit> edits;
+  for (const auto& [path, value] : contents[position].members()) edits.push_back({path, value});
+  return edits;
 }
 
 std::string Axis::label(std::size_t position) const {
   return values[position].is_nothing() ? "as written" : input::to_string(values[position]);
+}
+
+input::Node to_node(const std::vector<Axis>& axes) {
+  using input::Node;
+  Node list = Node::list();
+  for (const Axis& axis : axes) {
+    Node& entry = list.push_back(Node::table({{"key", axis.key}, {"values", Node::list(axis.values)}}));
+    if (!axis.contents.empty()) entry.set("contents", Node::list(axis.contents));
+  }
+  return list;
 }
 
 Axis parse_axis(std::string_view text) {

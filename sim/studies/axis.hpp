@@ -16,14 +16,16 @@ struct Axis {
   std::string key;
   /// A nothing leaves the setting as it is.
   std::vector<input::Node> values;
-  /// What the values that name files stand for, by those names.
-  input::Node contents;
+  /// If any value names a file, a table for each: the paths and values that do the same without it, or none.
+  std::vector<input::Node> contents;
 
-  /// The value as it is applied.
-  [[nodiscard]] const input::Node& effective(std::size_t position) const;
+  [[nodiscard]] std::vector<input::Edit> edits(std::size_t position) const;
   /// The value as a table shows it.
   [[nodiscard]] std::string label(std::size_t position) const;
 };
+
+/// As run.json holds them.
+input::Node to_node(const std::vector<Axis>& axes);
 
 /// `level=1..20`, `encounters.scale=0.5..1.5:0.25`, `quality=poor,modest`, `level=1..4,8,12`. A value that
 /// has commas of its own goes in quotes or brackets. Throws `input::BadInput`.

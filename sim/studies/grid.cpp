@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/input/text.hpp"
 
 namespace respite::studies {
@@ -23,10 +25,8 @@ Grid::Grid(std::vector<Axis> axes) : axes_(std::move(axes)), strides_(axes_.size
 
 std::vector<input::Edit> Grid::edits(std::size_t cell) const {
   std::vector<input::Edit> edits;
-  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    const input::Node& value = axes_[axis].effective(position(cell, axis));
-    if (!value.is_nothing()) edits.push_back({axes_[axis].key, value});
-  }
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis)
+    std::ranges::move(axes_[axis].edits(position(cell, axis)), std::back_inserter(edits));
   return edits;
 }
 

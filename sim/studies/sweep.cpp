@@ -10,8 +10,9 @@
 
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
-#include "sim/input/text.hpp"
+#include "sim/scenario/sharing.hpp"
 #include "sim/studies/cancelling.hpp"
+#include "sim/studies/varied_files.hpp"
 
 namespace respite::studies {
 namespace {
@@ -23,19 +24,21 @@ constexpr std::size_t kMaxCellsInAll = 20'000;
 constexpr std::size_t kCellsCheckedTogether = 16;
 constexpr std::size_t kCellsPerCompiler = 128;
 
-input::Node describe(const Grid& grid) {
-  input::Node axes = input::Node::list();
-  for (const Axis& axis : grid.axes()) {
-    input::Node& entry =
-        axes.push_back(input::Node::table({{"key", axis.key}, {"values", input::Node::list(axis.values)}}));
-    if (axis.contents.is_table()) entry.set("contents", axis.contents);
-  }
-  return axes;
-}
-
 std::string identity_of(const Subject& subject, const Grid& grid, std::uint64_t trials) {
   return input::to_json(input::Node::list({harness::version(), harness::signature(), subject.seed(), trials,
-                                           describe(grid), scenario::to_node(subject.documents())}));
+                                           to_node(grid.axes()), scenario::to_node(subject.documents())}));
+}
+
+/// Once each, those of the cells' warnings that the subject does not give by itself.
+std::vector<std::string> not_yet_told(const std::vector<std::vector<std::string>>& warnings,
+                                      const Subject& subject) {
+  std::set<std::string> told;
+  for (const input::Problem& warning : subject.compiled().warnings) told.insert(warning.cause);
+  std::vector<std::string> fresh;
+  for (const std::string& warning : warnings | std::views::join) {
+    if (told.insert(warning).second) fresh.push_back("in some cells: " + warning);
+  }
+  return fresh;
 }
 
 }  // namespace
@@ -71,8 +74,10 @@ Sweep::SharedCompiler Sweep::compiler_for(std::size_t cells) {
 }
 
 Subject Sweep::subject_in(std::size_t cell, const scenario::Compiler& compiler) const {
-  scenario::Documents documents = subject_.documents();
-  for (const input::Edit& edit : grid_.edits(cell)) scenario::apply(documents, edit);
+  scenario::Documents documents = edited(subject_.documents(), grid_.edits(cell));
+  // A cell's own warnings go into the record as they are.
+  std::ranges::for_each(documents.unread | std::views::drop(subject_.documents().unread.size()),
+                        scenario::conceal);
   return {compiler, std::move(documents), subject_.seed()};
 }
 
@@ -96,6 +101,7 @@ void Sweep::check(Workers& workers) {
       std::optional<Subject> previous;
       const std::size_t first = stretch * kCellsCheckedTogether;
       for (std::size_t cell = first; cell < std::min(first + kCellsCheckedTogether, cells()); ++cell) {
+        if (workers.stopped()) return;
         Subject own = subject_in(cell, *compiler);
         compare_with_neighbour(cell, own, previous, *compiler);
         for (const input::Problem& warning : own.compiled().warnings) {
@@ -115,15 +121,7 @@ void Sweep::check(Workers& workers) {
   }
 
   for (const scenario::Parts& of_stretch : parts) parts_.add(of_stretch);
-  parts_.varied = input::canonical(input::to_inline_toml(describe(grid_)));
-
-  std::set<std::string> told;
-  for (const input::Problem& warning : subject_.compiled().warnings) told.insert(warning.cause);
-  for (const std::vector<std::string>& of_stretch : warnings) {
-    for (const std::string& warning : of_stretch) {
-      if (told.insert(warning).second) warnings_.push_back("in some cells: " + warning);
-    }
-  }
+  warnings_ = not_yet_told(warnings, subject_);
   // Each position points to itself or to the one before; now to the first of its run.
   for (Cells& along : alike_ | std::views::join) {
     for (std::size_t& first : along) first = along[first];
@@ -167,9 +165,11 @@ Findings Sweep::play(Workers& workers) {
   }
   Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), trials_, workers);
   findings.interrupted = finished_cells() < cells();
-  findings.notes.set("vary", describe(grid_));
+  const input::Node vary = to_node(shareable(grid_.axes(), subject_.documents(), parts_));
+  findings.notes.set("vary", vary);
   findings.warnings = warnings_;
   findings.parts = parts_;
+  findings.parts.varied = scenario::words_in(vary);
   return findings;
 }
 

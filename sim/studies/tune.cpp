@@ -24,8 +24,10 @@ constexpr int kStepsAlongCurve = 1000;
 /// The metric, or its difference from the baseline, at some values of the setting.
 class Series {
  public:
-  Series(const Subject& subject, const Goal& goal, std::vector<double> values, std::uint64_t seed)
-      : goal_(goal), values_(std::move(values)), experiment_(design(subject, seed)) {}
+  /// Adds to `parts` whatever plays at these values.
+  Series(const Subject& subject, const Goal& goal, std::vector<double> values, std::uint64_t seed,
+         scenario::Parts& parts)
+      : goal_(goal), values_(std::move(values)), experiment_(design(subject, seed, parts)) {}
 
   bool play(std::uint64_t trials, Workers& workers) { return experiment_.play(trials, workers); }
 
@@ -45,10 +47,14 @@ class Series {
   }
 
  private:
-  [[nodiscard]] harness::Design design(const Subject& subject, std::uint64_t seed) const {
+  [[nodiscard]] harness::Design design(const Subject& subject, std::uint64_t seed,
+                                       scenario::Parts& parts) const {
     harness::Design design{.contrasts = {{}}, .seed = seed};
-    for (const double value : values_)
-      design.plans.push_back(subject.edited({goal_.span.edit(value)}).plans().back());
+    for (const double value : values_) {
+      const Subject edited = subject.edited({goal_.span.edit(value)});
+      design.plans.push_back(edited.plans().back());
+      parts.add(edited.compiled().parts);
+    }
     if (!goal_.target) design.plans.push_back(subject.plans().front());
     for (std::size_t plan = 0; plan < design.plans.size(); ++plan) design.contrasts[0].push_back({plan, 1});
     return design;
@@ -176,6 +182,8 @@ class Tuning {
         trials_(trials),
         workers_(workers) {}
 
+  [[nodiscard]] const scenario::Parts& parts() const { return parts_; }
+
   /// False if the workers were stopped.
   bool search() {
     Series survey = series(spread(goal_.span.low, goal_.span.high, whole_));
@@ -224,7 +232,7 @@ class Tuning {
 
  private:
   Series series(std::vector<double> values) {
-    return {subject_, goal_, std::move(values), subject_.seed() + steps_++};
+    return {subject_, goal_, std::move(values), subject_.seed() + steps_++, parts_};
   }
 
   bool play(Series& series) {
@@ -248,6 +256,7 @@ class Tuning {
   std::uint64_t trials_;
   Workers& workers_;
   std::uint64_t steps_ = 0;
+  scenario::Parts parts_;
 
   std::map<double, std::vector<reports::Cell>> points_;
   std::optional<Estimate> found_;
@@ -268,7 +277,7 @@ Findings tune(const Subject& subject, const Goal& goal, std::uint64_t trials, Wo
   }
   Tuning tuning(tuned, goal, trials, workers);
   if (!tuning.search()) return {.interrupted = true};
-  Findings findings{.trials = trials};
+  Findings findings{.trials = trials, .parts = tuning.parts()};
   findings.parts.varied = input::canonical(goal.span.key);
   findings.tables["tune"] = tuning.result_table();
   findings.tables["tune_points"] = tuning.points_table();

@@ -43,7 +43,7 @@ name = "Hidden Villain"
 challenge = 1
 hp = 45
 ac = 14
-actions = [{ name = "Sword", to_hit = 4, damage = "1d8" }]
+actions = [{ name = "Quince-wood sword", to_hit = 4, damage = "1d8" }]
 left_out = "The vault code is quince."
 
 [[monsters]]
@@ -163,6 +163,24 @@ TEST_CASE("a creature that plays in only some cells of a sweep is recorded") {
   check_repeats(scratch, "sweep", "out", "again");
 }
 
+TEST_CASE("a creature that is drawn at only some of the values that tune tries is recorded") {
+  const ScratchFolder scratch;
+  scratch.write("troll.toml",
+                "name = 'Troll'\nhp = 30\nac = 9\nattacks = [{ name = 'Maul', to_hit = 9, damage = 9 }]");
+  // A troll is worth 1,800 XP, and a hard fight for this party 300 to 399.
+  const std::string scenario = scratch.write(
+      "scenario.toml",
+      "level = 1\nparty = '4 fighters'\ninclude = 'troll.toml'\nstage = [{ steps = [{ fight = 'hard' }] }]");
+  REQUIRE(run_into(scratch, "run", {"run", scenario, "--trials", "1"}).status == 0);
+  CHECK_FALSE(any_file_holds(scratch.path("run"), "Maul"));
+  REQUIRE(
+      run_into(scratch, "out",
+               {"tune", scenario, "--vary", "encounters.scale=1.0..6.0", "--target", "50%", "--trials", "30"})
+          .status == 0);
+  CHECK(any_file_holds(scratch.path("out"), "Maul"));
+  check_repeats(scratch, "tune", "out", "again");
+}
+
 TEST_CASE("a sweep over files repeats after they are gone") {
   const ScratchFolder scratch;
   const auto pair = [&](const std::string& name, const std::string& first, const std::string& second) {
@@ -177,9 +195,46 @@ TEST_CASE("a sweep over files repeats after they are gone") {
   REQUIRE(ran.status == 0);
   CHECK_THAT(ran.err, Says("a-party.toml, from outside") && !Says("not copied"));
   const input::Node record = input::read_document(scratch.path("out/run.json"));
-  CHECK_FALSE(record["vary"].items()[1]["contents"].members()[0].value.items()[0].has("level"));
+  CHECK_FALSE(record["vary"].items()[1]["contents"].items()[0]["party"].items()[0].has("level"));
   std::filesystem::remove_all(scratch.path("files"));
   check_repeats(scratch, "sweep", "out", "again");
+}
+
+TEST_CASE("a sweep over files of classes and monsters repeats without them, and holds only what plays") {
+  const ScratchFolder scratch;
+  const auto own_class = [&](const std::string& name, const std::string& die) {
+    return scratch.write("files/" + name + ".toml",
+                         "priorities = 'str, con, dex, wis, cha, int'\nhit_die = '" + die + "'");
+  };
+  const std::string classes = own_class("frail", "d4") + "," + own_class("stout", "d12");
+  const std::string foes = scratch.write("files/notes.toml", kNotes) + "," +
+                           scratch.write("files/one.toml", "name = 'Footpad'\nhp = 1\nac = 1");
+  const std::string scenario = scratch.write("scenario.toml", R"(
+level = 3
+party = "fighter, rogue"
+stage = [{ steps = [{ fight = "rat" }] }])");
+  const std::string key = GENERATE("include=", "monsters=");
+  const Ran ran = run_into(
+      scratch, "out",
+      {"sweep", scenario, "--trials", "9", "--vary", "party.1.class=" + classes, "--vary",
+       "party.2.class=" + classes, "--vary", key + foes, "--vary", "stage.1.steps.1.fight=rat,4 footpads"});
+  CAPTURE(key, ran.err);
+  REQUIRE(ran.status == 0);
+  CHECK_THAT(ran.err, !Says("not copied"));
+  CHECK_FALSE(any_file_holds(scratch.path("out"), "uince"));
+  std::filesystem::remove_all(scratch.path("files"));
+  check_repeats(scratch, "sweep", "out", "again");
+  check_repeats(scratch, "sweep", "again", "third");
+}
+
+TEST_CASE("a monster that a varied file has, and that could not be imported, is not quoted in the results") {
+  const ScratchFolder scratch;
+  const std::string foes = scratch.write("foes.csv", "name,ac,hp\nBog rat,12,7\nQuince,,9\n");
+  const Ran ran =
+      run_into(scratch, "out", {"sweep", "--days", "1", "--trials", "1", "--vary", "include=" + foes});
+  REQUIRE(ran.status == 0);
+  CHECK_THAT(ran.err, Says("line 3 of foes.csv") && Says("not copied"));
+  CHECK_FALSE(any_file_holds(scratch.path("out"), "uince"));
 }
 
 TEST_CASE("only files outside the scenario's folder are named, wherever a link leads") {

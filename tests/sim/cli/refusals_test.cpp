@@ -94,16 +94,71 @@ TEST_CASE("a key that can never act on its step or action is an error") {
   };
   CHECK_THAT(study.refusal(action("guard = 2")), Says("guard: needs a timing"));
   CHECK_THAT(study.refusal(action("slots = [2]")), Says("slots: needs a slot"));
-  CHECK(study.play(step("fight = '2 rats', encounters.surprise = 'foes'")).status == 0);
+  CHECK_THAT(study.refusal(action("guard = 2, timing = 'bonus-action'")), Says("guard: needs a timing"));
+  CHECK_THAT(study.refusal(action("legendary = 1, timing = 'free'")), Says("timing: cannot go with"));
+  CHECK_THAT(study.refusal(action("to_hit = 2, range = 80")), Says("range: needs reach"));
+  CHECK_THAT(study.refusal(action("aim = 'self', range = 80")), Says("range: is not for"));
+  CHECK_THAT(study.refusal(action("ongoing_at = 'source-turn'")), Says("needs `ongoing`"));
+  CHECK_THAT(study.refusal(action("ordeal = 4")), Says("needs `revives_within`"));
+  CHECK_THAT(study.refusal(step("fight = 'easy', encounters.distance = 'far', distance = 'near'")),
+             Says("distance: is also given"));
+  CHECK_THAT(study.refusal(step("fight = '2 rats', encounters.mobs = true")), Says("names its foes"));
+  CHECK(study.play(action("to_hit = 2, reach = 'ranged', range = 80")).status == 0);
+  CHECK(study.play(step("fight = '2 rats', encounters = { surprise = 'foes', distance = 'far' }")).status ==
+        0);
   CHECK(study.play("encounters.scale = 2\n" + step("fight = '2 rats'")).status == 0);
 }
 
-TEST_CASE("a rest that is displaced on every ordinary night is warned of") {
+TEST_CASE("a key that acts only between fights is an error on a monster, and not on a member") {
   const Study study;
-  const Ran ran =
-      study.play(study.under("extends = 'standard'\nrests.deep = { duration = '8 h', counts_as = 'long' }"));
-  CHECK(ran.status == 0);
-  CHECK_THAT(ran.err, Says("rests.long is chosen before rests.deep"));
+  const std::string keys =
+      GENERATE("death_save = 2", "heavy_armor = true", "medicine = 4", "proficient_in_medicine = true",
+               "traits.song_of_rest = 6", "traits.font_of_magic = '2/day'",
+               "pools.ki = { uses = '3/day', at_short_rest = 1 }",
+               "actions = [{ name = 'Mend', timing = 'camp', healing = 3 }]",
+               "actions = [{ name = 'Hut', shelters = 3 }]");
+  CAPTURE(keys);
+  CHECK_THAT(study.refusal(kFighter + kRat + "[[monsters]]\nname = 'Imp'\nhp = 9\nac = 9\n" + keys),
+             Says("only for a party member"));
+  CHECK(study.play(kRat + "[[party]]\nclass = 'fighter'\nlevel = 3\n" + keys).status == 0);
+}
+
+TEST_CASE("a key of a trait that has no use for it is an error") {
+  const Study study;
+  const std::string imp = kFighter + kRat + "[[monsters]]\nname = 'Imp'\nhp = 9\nac = 9\n";
+  CHECK_THAT(study.refusal(imp + "traits.magic_resistance.uses = '1/day'"), Says("is always on"));
+  CHECK_THAT(study.refusal(imp + "traits.pack_tactics.amount = 2"), Says("amount: pack tactics has none"));
+  CHECK_THAT(study.refusal(imp + "stops_regeneration = 'fire'"), Says("needs the trait"));
+  CHECK_THAT(study.refusal(imp + "regurgitate_dc = 12"), Says("needs the trait"));
+  CHECK(study.play(imp + "speed = 5\nmorale = true\nmetal_armor = true").status == 0);
+}
+
+TEST_CASE("a key of the policy that its preset leaves idle is warned of") {
+  const Study study;
+  const std::string policy = kFighter + kRat + "[policy]\npreset = 'relentless'\nrest_below = 0.5\n";
+  CHECK_THAT(study.play(policy).err, Says("rest_below: does nothing"));
+  CHECK_THAT(study.play(policy + "waits = true").err, !Says("does nothing"));
+}
+
+TEST_CASE("a rest that another displaces on every night is an error") {
+  const Study study;
+  const auto with_deep = [&](const std::string& base, const std::string& keys) {
+    return study.under("extends = '" + base + "'\nrests.deep = { duration = '8 h', hit_points = 3 }\n" +
+                       keys);
+  };
+  for (const char* base : {"standard", "standard-2024", "revised"})
+    CHECK_THAT(study.refusal(with_deep(base, "")), Says("rests.deep would never be taken at night"));
+  CHECK_THAT(study.refusal(with_deep("standard", "rests.long.per_day = 1")), Says("never be taken at night"));
+  for (const char* keys : {"rests.long.once_in = '2 days'", "rests.long.needs_haven = true"})
+    CHECK(study.play(with_deep("standard", keys)).status == 0);
+}
+
+TEST_CASE("only a long rest is resumed, and one that stops being long inherits no time for that") {
+  const Study study;
+  CHECK_THAT(study.refusal(study.under("extends = 'standard'\nrests.short.resume_takes = '1 h'")),
+             Says("resume_takes: acts only on a rest that counts as long"));
+  CHECK(study.play(study.under("extends = 'standard-2024'\nrests.long.counts_as = 'short'")).status == 0);
+  CHECK(run_command({"check", study.path("out/run.json")}).status == 0);
 }
 
 TEST_CASE("a file that lends only a part need not be a whole rule set") {
@@ -124,6 +179,10 @@ TEST_CASE("a monster that could not be imported is an error only in a fight that
   study.write("foes.csv", "name,ac,hp\nBog rat,12,7\nWolf,,9\n");
   const std::string scenario = kFighter + "include = 'foes.csv'\n";
   CHECK_THAT(study.refusal(scenario + "stage = [{ steps = [{ fight = '2 wolves' }] }]"), Says("foes.csv:3"));
+  study.write("fiends.csv", "name,ac,hp\nBog rat,12,7\nSuccubus/Incubus,,9\n");
+  CHECK_THAT(
+      study.refusal(kFighter + "include = 'fiends.csv'\nstage = [{ steps = [{ fight = 'succubus' }] }]"),
+      Says("fiends.csv:3"));
   CHECK(study.play(scenario + kRat).status == 0);
   CHECK_THAT(study.read("out/run.json"), Says("line 3 of foes.csv could not be imported") && !Says("Wolf"));
 }
@@ -166,6 +225,9 @@ TEST_CASE("an axis that a later one cancels is an error, and in the other order 
   CHECK_THAT(study.refusal(pair, {"sweep", "--vary", "stage.1.days=2,3", "--vary", "days=1,4"}),
              Says("undoes it"));
   CHECK_THAT(study.refusal(pair, {"sweep", "--vary", "revised.dying.dc=5", "--vary", "rules.dying.dc=9,11"}),
+             Says("undoes it"));
+  CHECK_THAT(study.refusal(pair, {"sweep", "--vary", "level=1,5", "--vary", "party.1.level=2,4", "--vary",
+                                  "party.2.level=2,4"}),
              Says("undoes it"));
   CHECK(study.play(pair, {"sweep", "--vary", "level=1,5", "--vary", "party.2.level=3,9"}).status == 0);
 }
@@ -219,6 +281,9 @@ TEST_CASE("inputs that are each legal but huge together are refused, naming the 
              Says("limit of 20000"));
   CHECK_THAT(study.refusal(kFighter + kRat, {"run", "--days", "3650", "--rules", sets}),
              Says("limit of 30000"));
+
+  CHECK_THAT(study.refusal(kFighter + kRat, {"run", "--set", "party.1.name=" + std::string(301, 'x')}),
+             Says("limit of 300 bytes"));
 
   study.write("foe.toml", "name = 'Foe'\nhp = 1\nac = 1\n");
   CHECK_THAT(study.refusal(kFighter + kRat + "include = ['foe.toml', './foe.toml']"),
