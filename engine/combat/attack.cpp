@@ -16,12 +16,12 @@ bool uses_strength(const Strike& strike) {
 }
 
 bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee, const Creature& target) {
-  if (melee && (attacker.stance.reckless || (attacker.has(Trait::blood_frenzy) && target.missing_hp() > 0)))
+  if (melee && (attacker.fight.reckless || (attacker.has(Trait::blood_frenzy) && target.missing_hp() > 0)))
     return true;
   if (attacker.profile->traits.has_any({Trait::ambusher, Trait::assassinate}) &&
       target.has(Condition::surprised))
     return true;
-  if (attacker.has(Trait::assassinate) && battle.round == 1 && target.stance.place > battle.acting)
+  if (attacker.has(Trait::assassinate) && battle.round == 1 && target.fight.place > battle.acting)
     return true;
   return attacker.has(Trait::pack_tactics) && is_flanking(attacker, target);
 }
@@ -29,7 +29,7 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
-  Edge edge{.advantage = target.stance.reckless, .disadvantage = !melee && is_pressed(battle, attacker)};
+  Edge edge{.advantage = target.fight.reckless, .disadvantage = !melee && is_pressed(battle, attacker)};
   constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate,
                           Trait::pack_tactics};
   if (attacker.profile->traits.has_any(kEager))
@@ -49,32 +49,32 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   return edge;
 }
 
-[[gnu::cold]] void tell_attack(Scene& scene, const Hit& hit, int face, int total, bool hits) {
+[[gnu::cold]] void tell_attack(World& world, const Hit& hit, int face, int total, bool hits) {
   const char* const edge = hit.edge.favours()   ? " with advantage"
                            : hit.edge.hinders() ? " with disadvantage"
                                                 : "";
   const char* const result = hit.critical ? "a critical hit" : hits ? "a hit" : "a miss";
-  scene.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", hit.attacker, hit.target,
+  world.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", hit.attacker, hit.target,
              hit.strike.name.empty() ? "" : " with ", hit.strike.name, face, edge, total, hit.target.ac,
              result);
 }
 
 }  // namespace
 
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike,
+AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike,
                                    Creature& target) {
-  Scene& scene = battle.scene;
+  World& world = battle.world;
   const Action& action = *strike.action;
   // A character gives up recklessness when badly hurt; a monster does not.
   if (attacker.has(Trait::reckless) && strike.reach == Reach::melee &&
       (!in_party(attacker) || !attacker.bloodied()))
-    attacker.stance.reckless = true;
+    attacker.fight.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
-  const int face = roll_d20(scene.dice, attacker, edge);
-  int bonus = strike.to_hit + attack_or_save_bonus(scene.dice, attacker);
+  const int face = roll_d20(world.dice, attacker, edge);
+  int bonus = strike.to_hit + attack_or_save_bonus(world.dice, attacker);
   if (attacker.has(Condition::sapped) && strike.ability) bonus -= attacker.sapped(*strike.ability);
-  if (attacker.stance.inspiration != 0 && face != 1 && face != 20)
-    bonus += inspiration_for(scene, attacker, target.ac - face - bonus);
+  if (attacker.fight.inspiration != 0 && face != 1 && face != 20)
+    bonus += inspiration_for(world, attacker, target.ac - face - bonus);
 
   AttackRoll roll = read_attack(face, bonus, target.ac,
                                 20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0));
@@ -84,16 +84,16 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Str
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
   if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.dice = roll.hits() ? 2 : 0;
 
-  if (scene.story != nullptr)
-    tell_attack(scene, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus,
+  if (world.story != nullptr)
+    tell_attack(world, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus,
                 roll.hits());
 
   const bool guarded = target.profile->playbook.timings.has(Timing::parry) || allies_of(target).guarded;
   if (guarded && roll.dice == 1 &&
       parry(battle, {attacker, target, action, strike, edge}, face + bonus - target.ac))
     roll.dice = 0;
-  if (attacker.stance.minds_attacks) end_effects(battle, attacker, Ending::attacks);
-  if (target.stance.minds_attacks) end_effects(battle, target, Ending::attacked);
+  if (attacker.fight.minds_attacks) end_effects(battle, attacker, Ending::attacks);
+  if (target.fight.minds_attacks) end_effects(battle, target, Ending::attacked);
   return roll;
 }
 
@@ -103,7 +103,7 @@ AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Str
   land(battle, {attacker, target, *strike.action, strike, roll.edge, roll.critical()}, rolled, rolls);
 }
 
-int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {
+int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {
   const Roll& damage = strike.damage.roll;
   const int count =
       (attacker.has(Trait::swarm) && attacker.bloodied() ? (damage.count + 1) / 2 : damage.count) * times;

@@ -22,11 +22,11 @@ inline AttackRoll read_attack(int face, int bonus, int ac, int critical_on = 20)
 }
 
 /// An attack roll with advantage, conditions, features and the target's reaction.
-AttackRoll roll_complicated_attack(Battle& battle, Creature& attacker, const Strike& strike,
+AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike,
                                    Creature& target);
 
 /// A strike's dice, rolled `times` over, for an attacker whose features may change them.
-int roll_complicated_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);
+int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);
 
 void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll,
                  int rolled);
@@ -34,27 +34,27 @@ void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creat
 /// Makes one attack, and says whether it hit.
 [[gnu::always_inline]] inline bool attack(Battle& battle, Side& allies, Creature& attacker,
                                           const Strike& strike, Creature& target) {
-  Scene& scene = battle.scene;
-  const Complications complications =
-      attacker.complications | target.complications_as_target | strike.complications | allies.complications;
+  World& world = battle.world;
+  const SpecialRules special_rules =
+      attacker.special_rules | target.special_rules_as_target | strike.special_rules | allies.special_rules;
 
   // 1. Roll to hit.
-  const AttackRoll roll = complications.has(Complication::attack_roll)
-                              ? roll_complicated_attack(battle, attacker, strike, target)
-                              : read_attack(scene.dice.roll(20), strike.to_hit, target.ac);
+  const AttackRoll roll = special_rules.has(SpecialRule::attack_roll)
+                              ? roll_special_attack(battle, attacker, strike, target)
+                              : read_attack(world.dice.roll(20), strike.to_hit, target.ac);
   const int hits = exceeds(roll.dice, 0);
   ++allies.attacks.rolls;
 
   // 2. Roll damage.
   const Roll& damage = strike.damage.roll;
-  const int faces = complications.has(Complication::damage_dice)
-                        ? roll_complicated_dice(scene.dice, attacker, strike, roll.dice)
-                        : scene.dice.roll(damage.count * roll.dice, damage.sides);
+  const int faces = special_rules.has(SpecialRule::damage_dice)
+                        ? roll_special_dice(world.dice, attacker, strike, roll.dice)
+                        : world.dice.roll(damage.count * roll.dice, damage.sides);
   const int rolled = faces + (damage.bonus & -hits);
   allies.attacks.hits += hits;
 
   // 3. Let it land.
-  if (complications.has(Complication::landing) || target.noted_damage.has_any(strike.damage_type))
+  if (special_rules.has(SpecialRule::landing) || target.noted_damage.has_any(strike.damage_type))
       [[unlikely]] {
     if (roll.hits()) land_attack(battle, attacker, strike, target, roll, rolled);
   } else {

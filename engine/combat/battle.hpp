@@ -19,7 +19,7 @@ static_assert(kMaxCombatants < 255, "a combatant's index is one byte");
 inline constexpr std::uint8_t kNoPlace = 255;
 
 /// A list of creatures in a fight. It has its own room, since one blow can set off another.
-class Roster {
+class CreatureList {
  public:
   void add(Creature* creature) { room_[size_++] = creature; }
   void remove(const Creature* creature) {
@@ -48,7 +48,7 @@ struct Side {
   Side* opponents = nullptr;
   std::span<Creature> members;
   Ledger::Attacks attacks;      ///< In this fight.
-  Complications complications;  ///< Of all its turns and attacks.
+  SpecialRules special_rules;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;      ///< At which any member can act.
   bool guarded = false;         ///< Some member can parry for the others.
   bool hard_to_hurt = false;    ///< Some member is immune to some damage, or to spells.
@@ -57,7 +57,7 @@ struct Side {
   int strength_at_start = 0;  ///< How many stood.
   int max_hp = 0;             ///< Of those together.
   int front = 0;              ///< How many of the standing are in the front rank.
-  Roster standing{};          ///< Up, still there and not petrified, in the order listed.
+  CreatureList standing{};          ///< Up, still there and not petrified, in the order listed.
 
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
@@ -107,7 +107,7 @@ struct Ration {
 };
 
 struct Battle {
-  explicit Battle(Scene& fought_in) : scene(fought_in) {
+  explicit Battle(World& fought_in) : world(fought_in) {
     sides[0].opponents = &sides[1];
     sides[1].opponents = sides.data();
   }
@@ -115,7 +115,7 @@ struct Battle {
   Battle& operator=(const Battle&) = delete;
 
   std::array<Side, 2> sides;  ///< The party, then its foes.
-  Scene& scene;
+  World& world;
   Turn turn;
   int round = 0;
   int acting = 0;             ///< The place in the order whose turn it is.
@@ -130,7 +130,7 @@ struct Battle {
   bool called_off = false;  ///< Neither side can win.
 
   std::vector<Creature> foes;
-  Roster order{};
+  CreatureList order{};
   std::vector<Lingering> lingering;
   std::vector<Ration> rations;  ///< By member.
 
@@ -138,27 +138,27 @@ struct Battle {
   [[nodiscard]] int now() const { return round * order.size() + acting; }
   /// Turns until the creature's next.
   [[nodiscard]] int turns_until(const Creature& creature) const {
-    return creature.stance.place - acting + (creature.stance.place > acting ? 0 : order.size());
+    return creature.fight.place - acting + (creature.fight.place > acting ? 0 : order.size());
   }
   void obstruct() {
     obstructed = true;
-    for (Side& side : sides) side.complications |= {Complication::targeting, Complication::choice};
+    for (Side& side : sides) side.special_rules |= {SpecialRule::targeting, SpecialRule::choice};
   }
   void part() {
     apart = true;
-    for (Side& side : sides) side.complications |= {Complication::targeting, Complication::manoeuvre};
+    for (Side& side : sides) side.special_rules |= {SpecialRule::targeting, SpecialRule::manoeuvre};
   }
   Side& party() { return sides[0]; }
 };
 
-inline Side& allies_of(const Creature& creature) { return *creature.stance.side; }
-inline Side& foes_of(const Creature& creature) { return *creature.stance.side->opponents; }
+inline Side& allies_of(const Creature& creature) { return *creature.fight.side; }
+inline Side& foes_of(const Creature& creature) { return *creature.fight.side->opponents; }
 inline bool in_party(const Creature& creature) { return creature.rules != nullptr; }
 inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
 
 /// Feet between two foes; 0 in melee, and whenever the sides are not apart.
 inline int gap_between(const Creature& one, const Creature& other) {
-  return std::max(-(one.stance.advanced + other.stance.advanced), 0);
+  return std::max(-(one.fight.advanced + other.fight.advanced), 0);
 }
 
 /// Asleep, entranced or turned: out of the fight until something hurts it.
@@ -169,7 +169,7 @@ inline bool is_dormant(const Creature& creature) {
 inline bool can_react(const Creature& creature) {
   constexpr Conditions kTooSlow{Condition::surprised, Condition::slowed, Condition::reeling,
                                 Condition::confused, Condition::raving};
-  return !creature.stance.reacted && creature.can_act() && !creature.conditions.has_any(kTooSlow);
+  return !creature.fight.reacted && creature.can_act() && !creature.conditions.has_any(kTooSlow);
 }
 
 }  // namespace respite

@@ -45,7 +45,7 @@ bool is_signature(const Creature& monster, const Option& option) {
 bool is_already_cast(const Battle& battle, const Creature& caster, const Action& spell) {
   return std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
     return held.source != nullptr && held.effect == nullptr &&
-           held.source->stance.side == caster.stance.side && held.action->name == spell.name;
+           held.source->fight.side == caster.fight.side && held.action->name == spell.name;
   });
 }
 
@@ -115,7 +115,7 @@ float Chooser::of_dodging() const {
   if (allies.count() == 1 || actor_.conditions.has_any(kImmobile) || !is_engaged(battle_, actor_)) return 0;
   const float incoming =
       theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
-  const auto dodges = [](const Creature* ally) { return ally->stance.dodging; };
+  const auto dodges = [](const Creature* ally) { return ally->fight.dodging; };
   if (incoming < static_cast<float>(actor_.hp + actor_.temp_hp + actor_.form_hp) ||
       std::ranges::any_of(allies.standing, dodges))
     return 0;
@@ -130,7 +130,7 @@ bool Chooser::allowed(const Option& option) const {
       (option.range < battle_.turn.gap || (option.reach == Reach::melee && is_aloft(actor_))))
     return false;
   if (!option.conditional) return true;
-  if (action.concentration && actor_.stance.concentrating) return false;
+  if (action.concentration && actor_.fight.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
   if (option.fills_an_area && is_already_cast(battle_, actor_, action)) return false;
   // Whether it will have attacked, or killed, is known only when the time comes.
@@ -223,7 +223,7 @@ float Chooser::of_boon(const Option& option) const {
     const auto needs_it = [](const Creature* ally) {
       return ally->form_hp == 0 && ally->hp * 3 <= ally->max_hp;
     };
-    const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.stance.concentrating
+    const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.fight.concentrating
                                                 : std::ranges::any_of(allies.standing, needs_it);
     return wanted ? std::min(static_cast<float>(effect->form->hp), theirs_.damage * rounds_left_) / 2
                   : kPointless;

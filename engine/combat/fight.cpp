@@ -5,7 +5,7 @@
 #include "engine/combat/battle.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
-#include "engine/combat/muster.hpp"
+#include "engine/combat/setup.hpp"
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/turn.hpp"
 #include "engine/harm/rescue.hpp"
@@ -19,14 +19,14 @@ constexpr std::uint64_t kSectionsInARound = 256;
 
 void take_second_turns(Battle& battle, Stream stream) {
   for (Creature& member : battle.party().members) {
-    if (!member.has(Trait::thiefs_reflexes) || !member.stance.standing || battle.over) continue;
-    battle.scene.dice.seek(stream, kSectionsInARound + member.stance.member);
+    if (!member.has(Trait::thiefs_reflexes) || !member.fight.standing || battle.over) continue;
+    battle.world.dice.seek(stream, kSectionsInARound + member.fight.member);
     take_turn(battle, member);
   }
 }
 
 void play_round(Battle& battle, Stream stream) {
-  battle.scene.tell("Round {}.", battle.round);
+  battle.world.tell("Round {}.", battle.round);
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
   if (battle.apart) join_melee(battle);
@@ -42,7 +42,7 @@ void play_round(Battle& battle, Stream stream) {
 }
 
 FightResult play_rounds(Battle& battle, Stream stream) {
-  const Tactics& tactics = battle.scene.tactics;
+  const Tactics& tactics = battle.world.tactics;
   for (battle.round = 0; !battle.over;) {
     if (battle.round == tactics.round_limit) return FightResult::stalemate;
     ++battle.round;
@@ -51,12 +51,12 @@ FightResult play_rounds(Battle& battle, Stream stream) {
   if (battle.called_off) return FightResult::stalemate;
   // If a death burst fells the last of both sides, nobody is left to finish the party off.
   if (battle.sides[1].standing.empty()) return FightResult::won;
-  const auto got_away = [](const Creature& member) { return member.stance.gone; };
+  const auto got_away = [](const Creature& member) { return member.fight.gone; };
   return std::ranges::any_of(battle.party().members, got_away) ? FightResult::fled : FightResult::defeated;
 }
 
 void record(Battle& battle, FightResult result) {
-  Ledger& ledger = battle.scene.ledger;
+  Ledger& ledger = battle.world.ledger;
   for (const int side : {0, 1}) {
     ledger.attacks[side].rolls += battle.sides[side].attacks.rolls;
     ledger.attacks[side].hits += battle.sides[side].attacks.hits;
@@ -70,23 +70,23 @@ void record(Battle& battle, FightResult result) {
   constexpr EnumMap<FightResult, std::string_view> kEndings{{"The party wins", "The party gets away",
                                                              "The party is defeated",
                                                              "Neither side can win: a stalemate"}};
-  battle.scene.tell("{} in round {}.", kEndings[result], battle.round);
+  battle.world.tell("{} in round {}.", kEndings[result], battle.round);
 }
 
 }  // namespace
 
-Battlefield::Battlefield(Scene& scene) : battle_(std::make_unique<Battle>(scene)) {}
+Battlefield::Battlefield(World& world) : battle_(std::make_unique<Battle>(world)) {}
 Battlefield::~Battlefield() = default;
 
 std::span<const Creature> Battlefield::foes() const { return battle_->foes; }
 
 FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   Battle& battle = *battle_;
-  Scene& scene = battle.scene;
+  World& world = battle.world;
 
   // 1. Take places.
   take_places(battle, encounter);
-  scene.dice.seek(stream);
+  world.dice.seek(stream);
   roll_initiative(battle);
 
   // 2. Fight.
@@ -97,8 +97,8 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   if (result == FightResult::fled || result == FightResult::defeated)
     leave_to_the_foes(battle, result == FightResult::fled);
   stand_down(battle);
-  scene.dice.seek(stream, kAftermath);
-  tend_the_dying(scene);
+  world.dice.seek(stream, kAftermath);
+  tend_the_dying(world);
   return result;
 }
 

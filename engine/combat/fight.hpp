@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 
@@ -28,10 +28,10 @@ RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
 
 struct Battle;
 
-/// Plays the fights of one scene, in room that it keeps from each to the next.
+/// Plays the fights of one world, in room that it keeps from each to the next.
 class Battlefield {
  public:
-  explicit Battlefield(Scene& scene);
+  explicit Battlefield(World& world);
   ~Battlefield();
 
   /// Plays a fight and its aftermath, and counts it in the ledger. Afterwards nobody is dying, though some

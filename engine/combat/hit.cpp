@@ -27,7 +27,7 @@ class Resolution {
  public:
   Resolution(Battle& battle, const Hit& hit, SharedRolls& rolls)
       : battle_(battle),
-        scene_(battle.scene),
+        world_(battle.world),
         hit_(hit),
         rolls_(rolls),
         wound_(hit.target),
@@ -36,7 +36,7 @@ class Resolution {
   void add_own_damage(int rolled) {
     const Strike& strike = hit_.strike;
     const Creature& attacker = hit_.attacker;
-    if (strike.rolls_to_hit && strike.weapon && attacker.complications.has(Complication::landing))
+    if (strike.rolls_to_hit && strike.weapon && attacker.special_rules.has(SpecialRule::landing))
       rolled = wielded(rolled);
     wound_.add(rolled, strike.damage.type);
     for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
@@ -67,9 +67,9 @@ class Resolution {
   void finish() {
     Creature& target = hit_.target;
     const bool may_react =
-        target.complications_as_target.has(Complication::landing) && hit_.strike.rolls_to_hit;
+        target.special_rules_as_target.has(SpecialRule::landing) && hit_.strike.rolls_to_hit;
     if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
-    if (const int amount = wound_.total(); amount > 0) scene_.tell("{} takes {} damage.", target, amount);
+    if (const int amount = wound_.total(); amount > 0) world_.tell("{} takes {} damage.", target, amount);
     hurt(battle_, hit_.attacker, wound_, hit_.critical);
     for (std::size_t index = 0; index < count_ && target.alive(); ++index) follow_through(verdicts_[index]);
     if (may_react) strike_back(battle_, hit_);
@@ -81,9 +81,9 @@ class Resolution {
     const Creature& attacker = hit_.attacker;
     const Strike& strike = hit_.strike;
     if (strike.reach == Reach::melee) {
-      rolled += attacker.stance.weapon_damage;
+      rolled += attacker.fight.weapon_damage;
       if (hit_.critical && strike.damage.roll.count > 0)
-        rolled += scene_.dice.roll(attacker.amount(Trait::brutal_critical), strike.damage.roll.sides);
+        rolled += world_.dice.roll(attacker.amount(Trait::brutal_critical), strike.damage.roll.sides);
     }
     if (strike.ability && attacker.has(Condition::sapped)) rolled -= attacker.sapped(*strike.ability);
     return attacker.has(Condition::enfeebled) && strike.ability != Ability::dexterity ? rolled / 2 : rolled;
@@ -93,8 +93,8 @@ class Resolution {
     // An attack has one target, so it has no rolls to share.
     const int rolled =
         hit_.strike.rolls_to_hit
-            ? scene_.dice.roll(part.roll.count * (critical ? 2 : 1), part.roll.sides) + part.roll.bonus
-            : rolls_.roll(scene_.dice, part.roll);
+            ? world_.dice.roll(part.roll.count * (critical ? 2 : 1), part.roll.sides) + part.roll.bonus
+            : rolls_.roll(world_.dice, part.roll);
     wound_.add(halved ? rolled / 2 : rolled,
                part.type == DamageType::untyped ? hit_.strike.damage.type : part.type);
   }
@@ -113,7 +113,7 @@ class Resolution {
 
   void add_rider(const Option& rider, std::size_t index) {
     const Strike& strike = rider.action->strikes.front();
-    scene_.tell("{} adds {}.", hit_.attacker, rider.action->name);
+    world_.tell("{} adds {}.", hit_.attacker, rider.action->name);
     battle_.turn.riders_used |= 1U << (index % 32);
     spend(battle_, hit_.attacker, rider);
     if (!strike.damage.roll.empty()) add(strike.damage, hit_.critical);
@@ -138,11 +138,11 @@ class Resolution {
       peril.conditions |= Condition::poisoned;
     peril.trifling = std::ranges::none_of(action.costs, [](Cost cost) { return cost.uses > 0; }) &&
                      !effect.conditions.has_any(kIncapacitating) && effect.knacks.empty();
-    return save_margin(scene_, hit_.target, effect.save->ability, effect.save->dc, peril);
+    return save_margin(world_, hit_.target, effect.save->ability, effect.save->dc, peril);
   }
 
   void judge(const Action& action, const Effect& effect) {
-    if (!can_touch(effect) || (effect.chance < 100 && scene_.dice.roll(100) > effect.chance)) return;
+    if (!can_touch(effect) || (effect.chance < 100 && world_.dice.roll(100) > effect.chance)) return;
     const int margin = effect.save ? roll_save(action, effect) : -1;
     const int halves = effect.save ? halves_taken(hit_.target, *effect.save, margin >= 0) : 2;
     if (halves > 0)
@@ -153,18 +153,18 @@ class Resolution {
   void drain(const Effect& effect) {
     Creature& target = hit_.target;
     const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : wound_.total();
-    if (effect.knacks.has(Knack::feeds)) heal(scene_, hit_.attacker, amount, HealingSource::feature);
-    if (effect.knacks.has(Knack::feeds_half)) heal(scene_, hit_.attacker, amount / 2, HealingSource::feature);
-    if (effect.knacks.has(Knack::scars_max)) scar(scene_, target, amount, Cause::drained);
+    if (effect.knacks.has(Knack::feeds)) heal(world_, hit_.attacker, amount, HealingSource::feature);
+    if (effect.knacks.has(Knack::feeds_half)) heal(world_, hit_.attacker, amount / 2, HealingSource::feature);
+    if (effect.knacks.has(Knack::scars_max)) scar(world_, target, amount, Cause::drained);
     if (!effect.knacks.has(Knack::drains_max) || amount == 0) return;
     target.drained += std::min(amount, target.full_max_hp());
-    scene_.tell("{} is drained of {}, leaving a maximum of {}.", target, amount, target.full_max_hp());
-    settle_losses(scene_, target, Cause::drained);
+    world_.tell("{} is drained of {}, leaving a maximum of {}.", target, amount, target.full_max_hp());
+    settle_losses(world_, target, Cause::drained);
   }
 
   void slay(const Effect& effect) {
     Creature& target = hit_.target;
-    if (effect.knacks.has(Knack::drops) && target.up()) drop(scene_, target, 0);
+    if (effect.knacks.has(Knack::drops) && target.up()) drop(world_, target, 0);
     const bool kills =
         effect.knacks.has(Knack::kills) || (effect.knacks.has(Knack::kills_at_zero) && target.hp == 0);
     if (!kills) return;
@@ -172,19 +172,19 @@ class Resolution {
       target.daily -= Condition::death_warded;
       return target.refresh();
     }
-    die(scene_, target, Cause::slain_outright);
+    die(world_, target, Cause::slain_outright);
   }
 
   void weaken(const Effect& effect) {
     Creature& target = hit_.target;
     if (effect.ailment) target.ailments |= 1U << *effect.ailment;
-    if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(scene_, target, effect.exhaustion);
+    if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(world_, target, effect.exhaustion);
     if (effect.ability_drain.empty()) return;
     const int points =
-        std::clamp(scene_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
+        std::clamp(world_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
     target.ability_drain[effect.drained_ability] += static_cast<std::uint8_t>(points);
-    scene_.tell("{} loses {} {}.", target, points, name_of(effect.drained_ability));
-    settle_losses(scene_, target, Cause::drained);
+    world_.tell("{} loses {} {}.", target, points, name_of(effect.drained_ability));
+    settle_losses(world_, target, Cause::drained);
   }
 
   void follow_through(const Verdict& verdict) {
@@ -199,7 +199,7 @@ class Resolution {
         // Only if it was the poison that dropped it, where there is any.
         takes_hold = could_take_ > 0 && target.hp == 0 &&
                      (effect.damage.empty() || wound_.total() - wound_.poison() < could_take_);
-        if (takes_hold) stabilise(scene_, target);
+        if (takes_hold) stabilise(world_, target);
       }
       if (!takes_hold && effect.knacks.has(Knack::once))
         shrug_off(battle_, hit_.attacker, *verdict.action, effect, target);
@@ -212,7 +212,7 @@ class Resolution {
   }
 
   Battle& battle_;
-  Scene& scene_;
+  World& world_;
   const Hit& hit_;
   SharedRolls& rolls_;
   Wound wound_;

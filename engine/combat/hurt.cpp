@@ -19,19 +19,19 @@ void count_hacking(Battle& battle, const Creature& attacker, Creature& target, i
 }
 
 void sever_head(Battle& battle, Creature& hydra) {
-  battle.scene.tell("{} loses a head.", hydra);
-  ++hydra.stance.heads_severed;
-  --hydra.stance.heads_gained;
-  if (hydra.profile->playbook.routine->strikes.front().count + hydra.stance.heads_gained > 0) return;
-  die(battle.scene, hydra, Cause::none);
+  battle.world.tell("{} loses a head.", hydra);
+  ++hydra.fight.heads_severed;
+  --hydra.fight.heads_gained;
+  if (hydra.profile->playbook.routine->strikes.front().count + hydra.fight.heads_gained > 0) return;
+  die(battle.world, hydra, Cause::none);
   after_harm(battle, hydra, hydra);
 }
 
 void regurgitate(Battle& battle, Creature& swallower) {
-  if (saving_throw(battle.scene, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
+  if (saving_throw(battle.world, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
   for (Creature& foe : foes_of(swallower).members) {
     if (!is_under(battle, swallower, foe, Condition::swallowed)) continue;
-    foe.stance.prone = true;
+    foe.fight.prone = true;
     cure_effects(battle, foe, Condition::swallowed);
   }
 }
@@ -44,11 +44,11 @@ int Wound::resisted() {
 }
 
 void update_standing(Battle& battle, Creature& creature) {
-  const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.stance.gone;
-  if (standing == creature.stance.standing) return;
-  creature.stance.standing = standing;
+  const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.fight.gone;
+  if (standing == creature.fight.standing) return;
+  creature.fight.standing = standing;
   Side& side = allies_of(creature);
-  Roster& roster = side.standing;
+  CreatureList& roster = side.standing;
   if (standing) {
     roster.add(&creature);
     std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1,
@@ -56,18 +56,18 @@ void update_standing(Battle& battle, Creature& creature) {
   } else {
     roster.remove(&creature);
     battle.over |= roster.empty();
-    if (in_party(creature) && battle.scene.tactics.first_aid) side.complications |= Complication::mending;
+    if (in_party(creature) && battle.world.tactics.first_aid) side.special_rules |= SpecialRule::mending;
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
 }
 
 void after_harm(Battle& battle, Creature& attacker, Creature& target) {
   if (target.up()) return;
-  const bool just_fell = target.stance.standing;
+  const bool just_fell = target.fight.standing;
   update_standing(battle, target);
   let_go(battle, target);
   if (!just_fell) return;
-  target.stance.prone = true;
+  target.fight.prone = true;
   battle.turn.killed = true;
   if (attacker.has(Trait::dark_ones_blessing) && attacker.up())
     attacker.temp_hp = std::max(attacker.temp_hp, attacker.amount(Trait::dark_ones_blessing));
@@ -77,8 +77,8 @@ void after_harm(Battle& battle, Creature& attacker, Creature& target) {
 }
 
 void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow) {
-  take_damage(battle.scene, target, blow);
-  if (target.stance.minds_damage && blow.amount > 0) after_damage(battle, target, blow.amount);
+  take_damage(battle.world, target, blow);
+  if (target.fight.minds_damage && blow.amount > 0) after_damage(battle, target, blow.amount);
   after_harm(battle, attacker, target);
 }
 
@@ -89,8 +89,8 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
 void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   Creature& target = wound.target();
   const int amount = wound.total();
-  if (wound.types().has_any(target.profile->stops_regeneration)) target.stance.regeneration_stopped = true;
-  if (wound.absorbed() > 0) heal(battle.scene, target, wound.absorbed(), HealingSource::feature);
+  if (wound.types().has_any(target.profile->stops_regeneration)) target.fight.regeneration_stopped = true;
+  if (wound.absorbed() > 0) heal(battle.world, target, wound.absorbed(), HealingSource::feature);
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
     count_hacking(battle, attacker, target, amount);
   allies_of(attacker).attacks.damage += amount;
@@ -105,9 +105,9 @@ void suffer(Battle& battle, Creature& source, Creature& target, std::span<const 
             std::string_view named) {
   if (damage.empty()) return;
   Wound wound(target);
-  for (const Damage& part : damage) wound.add(battle.scene.dice.roll(part.roll), part.type);
+  for (const Damage& part : damage) wound.add(battle.world.dice.roll(part.roll), part.type);
   const int amount = wound.total();
-  battle.scene.tell("{} takes {} from {}.", target, amount, named);
+  battle.world.tell("{} takes {} from {}.", target, amount, named);
   hurt(battle, source, wound, false);
 }
 

@@ -65,7 +65,7 @@ void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool
 [[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target,
                                         int amount, bool critical) {
   allies.attacks.damage += amount;
-  if (target.stance.minds_damage || !take_flesh_wound(target, amount)) [[unlikely]]
+  if (target.fight.minds_damage || !take_flesh_wound(target, amount)) [[unlikely]]
     deal(battle, attacker, target, amount, critical);
 }
 

@@ -19,8 +19,8 @@ bool needs_concentration(const Lingering& held) {
   return held.action->concentration && !held.shrugged_off && !held.worsened;
 }
 
-/// Works out a creature's stance again from the effects on it and from it.
-void take_stance(const Battle& battle, Creature& creature) {
+/// Works out a creature's fight again from the effects on it and from it.
+void work_out_fight_state(const Battle& battle, Creature& creature) {
   Conditions conditions;
   DamageTypes resistances;
   EnumSet<Ending> endings;
@@ -46,21 +46,21 @@ void take_stance(const Battle& battle, Creature& creature) {
     weapon_damage += held.effect->weapon_damage;
     minds_turns |= !held.effect->ongoing.empty();
   }
-  Stance& stance = creature.stance;
-  stance.conditions = conditions;
-  stance.resistances = resistances;
-  stance.ac = static_cast<std::int8_t>(ac);
-  stance.weapon_damage = static_cast<std::int8_t>(weapon_damage);
-  stance.entangled = ties > 0;
-  stance.concentrating = concentrating;
-  stance.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
-  stance.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
+  FightState& fight = creature.fight;
+  fight.conditions = conditions;
+  fight.resistances = resistances;
+  fight.ac = static_cast<std::int8_t>(ac);
+  fight.weapon_damage = static_cast<std::int8_t>(weapon_damage);
+  fight.entangled = ties > 0;
+  fight.concentrating = concentrating;
+  fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
+  fight.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
                         endings.has_any({Ending::damage, Ending::save_on_damage});
-  stance.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
+  fight.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
 }
 
 void restate(Battle& battle, Creature& creature) {
-  take_stance(battle, creature);
+  work_out_fight_state(battle, creature);
   creature.refresh();
   if (creature.conditions.has_any(kObstructing)) battle.obstruct();
   update_standing(battle, creature);
@@ -70,8 +70,8 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
   restate(battle, target);
   if (&source == &target) return;
   // Nothing on the source has changed, so it needs no refreshing.
-  take_stance(battle, source);
-  if (source.stance.minds_turns) source.complications |= Complication::upkeep;
+  work_out_fight_state(battle, source);
+  if (source.fight.minds_turns) source.special_rules |= SpecialRule::upkeep;
 }
 
 void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
@@ -79,16 +79,16 @@ void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
   for (std::size_t index = 0, count = battle.lingering.size(); index < count; ++index) {
     const Lingering held = battle.lingering[index];
     if (held.source == nullptr || held.effect == nullptr || held.shrugged_off ||
-        held.effect->ongoing_at != moment || held.target->stance.gone)
+        held.effect->ongoing_at != moment || held.target->fight.gone)
       continue;
     if ((moment == Tick::source_turn ? held.source : held.target) == &whose_turn)
       suffer(battle, *held.source, *held.target, held.effect->ongoing, held.name());
   }
 }
 
-void take_toll(Scene& scene, const Lingering& held) {
+void take_toll(World& world, const Lingering& held) {
   if (held.effect->knacks.has(Knack::tires_after))
-    add_exhaustion(scene, *held.target, held.effect->exhaustion);
+    add_exhaustion(world, *held.target, held.effect->exhaustion);
 }
 
 template <class Predicate>
@@ -107,7 +107,7 @@ void add(Battle& battle, const Lingering& held) {
   restate_both(battle, *held.source, *held.target);
   if (held.conditions.has(Condition::asleep) ||
       (held.effect != nullptr && held.effect->knacks.has(Knack::ally_frees)))
-    allies_of(*held.target).complications |= Complication::mending;
+    allies_of(*held.target).special_rules |= SpecialRule::mending;
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
 
@@ -116,9 +116,9 @@ void repeat_save(Battle& battle, Lingering& held) {
   Creature& target = *held.target;
   if (!effect.save || !target.alive()) return;
   const Peril peril{.conditions = effect.conditions, .magical = effect.magical};
-  if (saving_throw(battle.scene, target, effect.save->ability, effect.save->dc, peril)) {
+  if (saving_throw(battle.world, target, effect.save->ability, effect.save->dc, peril)) {
     if (!effect.knacks.has(Knack::once)) return end_effect(battle, held);
-    battle.scene.tell("{} ends on {}.", held.name(), target);
+    battle.world.tell("{} ends on {}.", held.name(), target);
     held.shrugged_off = true;
     held.last_round = 0;
     return restate_both(battle, *held.source, target);
@@ -127,7 +127,7 @@ void repeat_save(Battle& battle, Lingering& held) {
   held.worsened = true;
   held.last_round = 0;
   held.conditions = effect.worsens_to - immunities_of(battle, target);
-  if (battle.scene.story != nullptr) battle.scene.tell("{} is {}.", target, in_words(held.conditions));
+  if (battle.world.story != nullptr) battle.world.tell("{} is {}.", target, in_words(held.conditions));
   restate_both(battle, *held.source, target);
   if (!target.can_act()) let_go(battle, target);
 }
@@ -137,7 +137,7 @@ int minutes_after_fight(const Lingering& held) {
   if (duration.minutes > 0) return duration.minutes;
   const bool for_good =
       duration.endings.has(Ending::cure) || (held.worsened && duration.endings.has(Ending::save));
-  return for_good ? Affliction::kUntilCured : 0;
+  return for_good ? LastingCondition::kUntilCured : 0;
 }
 
 }  // namespace
@@ -148,12 +148,12 @@ void end_effect(Battle& battle, Lingering& held) {
   if (held.effect == nullptr) {
     source.set_uses(held.action->unlocks, 0);
   } else if (!held.shrugged_off) {
-    if (target.alive() && !battle.over) battle.scene.tell("{} ends on {}.", held.name(), target);
+    if (target.alive() && !battle.over) battle.world.tell("{} ends on {}.", held.name(), target);
     if (held.effect->form != nullptr) {
       target.profile = target.true_form;
       target.form_hp = 0;
     }
-    take_toll(battle.scene, held);
+    take_toll(battle.world, held);
   }
   restate_both(battle, source, target);
 }
@@ -167,10 +167,10 @@ void awaken(Battle& battle, Lingering& held) {
 Conditions immunities_of(const Battle& battle, const Creature& target) {
   Conditions immunities = target.profile->condition_immunities;
   if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
-  for (const Creature& ally : battle.scene.aura_bearers(target))
-    if (ally.stance.standing && in_front(ally) == in_front(target))
+  for (const Creature& ally : battle.world.aura_bearers(target))
+    if (ally.fight.standing && in_front(ally) == in_front(target))
       immunities |= ally.profile->aura_immunities;
-  if (target.stance.entangled)
+  if (target.fight.entangled)
     for (const Lingering& held : battle.lingering)
       if (is_on(held, target) && held.effect != nullptr) immunities |= held.effect->immunities;
   return immunities;
@@ -178,7 +178,7 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
 
 bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target) {
   // A spell does not stack with itself, whoever casts it; two monsters' grips or stenches are two effects.
-  return target.stance.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
+  return target.fight.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
            if (!is_on(held, target) || held.effect == nullptr || held.effect->original != effect.original)
              return false;
            return held.source == &source || held.action->spell_level ||
@@ -197,7 +197,7 @@ bool is_under(const Battle& battle, const Creature& source, const Creature& targ
 bool hands_full(const Battle& battle, const Creature& source, const Effect& effect) {
   const bool swallows = effect.conditions.has(Condition::swallowed);
   const bool grips = effect.duration.endings.has(Ending::escape) && source.has(Trait::holds);
-  if (!source.stance.entangled || !(swallows || grips)) return false;
+  if (!source.fight.entangled || !(swallows || grips)) return false;
   const auto held_now = std::ranges::count_if(battle.lingering, [&](const Lingering& held) {
     if (held.source != &source || !held.target->alive()) return false;
     return swallows ? held.conditions.has(Condition::swallowed) : held.ends_by(Ending::escape);
@@ -217,19 +217,19 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
   const Conditions immunities =
-      source.stance.side == target.stance.side ? Conditions{} : immunities_of(battle, target);
+      source.fight.side == target.fight.side ? Conditions{} : immunities_of(battle, target);
   // A condition that rides on another, as paralysis on poison, fails with it.
   constexpr Conditions kCarriers{Condition::poisoned, Condition::charmed, Condition::frightened,
                                  Condition::grappled};
   if ((wanted & kCarriers).has_any(immunities)) return;
   Conditions conditions = wanted - immunities;
   if (!wanted.empty() && conditions.empty() && effect.ongoing.empty()) return;
-  if (battle.scene.story != nullptr && !conditions.empty())
-    battle.scene.tell("{} is {}.", target, in_words(conditions));
+  if (battle.world.story != nullptr && !conditions.empty())
+    battle.world.tell("{} is {}.", target, in_words(conditions));
 
   // Being knocked down is over when the creature stands, unless something keeps it down.
   if (conditions == Condition::prone && effect.duration.endings.empty()) {
-    target.stance.prone = true;
+    target.fight.prone = true;
     return target.refresh();
   }
   if (conditions.has(Condition::swallowed))
@@ -237,13 +237,13 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
               [&](const Lingering& held) { return is_on(held, target) && held.ends_by(Ending::escape); });
   if (!effect.immunities.empty()) cure_effects(battle, target, effect.immunities);
   if (effect.form != nullptr) {
-    battle.scene.tell("{} takes the shape of a {}.", target, effect.form->name);
+    battle.world.tell("{} takes the shape of a {}.", target, effect.form->name);
     target.profile = effect.form.get();
     target.form_hp = effect.form->hp;
   }
   const int rounds = replaced ? 0 : effect.duration.rounds;
   // Off its source's turn, "the next turn" may still be in this round.
-  const int last_round = battle.round + rounds - (source.stance.place > battle.acting ? 1 : 0);
+  const int last_round = battle.round + rounds - (source.fight.place > battle.acting ? 1 : 0);
   add(battle, {.source = &source,
                .target = &target,
                .action = &action,
@@ -265,7 +265,7 @@ void unlock(Battle& battle, Creature& user, const Action& action) {
 }
 
 void end_effects(Battle& battle, Creature& target, Ending ending) {
-  if (target.stance.entangled)
+  if (target.fight.entangled)
     end_where(battle, [&](const Lingering& held) { return held.target == &target && held.ends_by(ending); });
 }
 
@@ -275,14 +275,14 @@ void cure_effects(Battle& battle, Creature& target, Conditions cured) {
 }
 
 void end_concentration(Battle& battle, Creature& caster) {
-  if (caster.stance.concentrating)
+  if (caster.fight.concentrating)
     end_where(battle,
               [&](const Lingering& held) { return held.source == &caster && needs_concentration(held); });
 }
 
 void let_go(Battle& battle, Creature& source) {
-  if (!source.stance.entangled) return;
-  const bool fallen = !source.up() || source.stance.gone;
+  if (!source.fight.entangled) return;
+  const bool fallen = !source.up() || source.fight.gone;
   end_where(battle, [&](const Lingering& held) {
     if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls))))
       return true;
@@ -298,8 +298,8 @@ void after_damage(Battle& battle, Creature& target, int amount) {
   const auto is_shaken = [&](const Lingering& held) {
     return held.source == &target && needs_concentration(held) && !held.action->sustained;
   };
-  if (target.stance.concentrating && target.up() && std::ranges::any_of(battle.lingering, is_shaken) &&
-      !saving_throw(battle.scene, target, Ability::constitution, std::max(10, amount / 2),
+  if (target.fight.concentrating && target.up() && std::ranges::any_of(battle.lingering, is_shaken) &&
+      !saving_throw(battle.world, target, Ability::constitution, std::max(10, amount / 2),
                     {.trifling = true}))
     end_concentration(battle, target);
   for (Lingering& held : battle.lingering) {
@@ -342,10 +342,10 @@ void effects_at_fight_end(Battle& battle) {
     if (held.effect == nullptr) {
       held.source->set_uses(held.action->unlocks, 0);
     } else if (!held.shrugged_off) {
-      take_toll(battle.scene, held);
+      take_toll(battle.world, held);
       // Friends shake a sleeper awake, and help up whoever is down.
       if (const int minutes = minutes_after_fight(held); minutes > 0)
-        held.target->afflict(held.conditions - Conditions{Condition::asleep, Condition::prone}, minutes);
+        held.target->impose(held.conditions - Conditions{Condition::asleep, Condition::prone}, minutes);
     }
   }
   battle.lingering.clear();

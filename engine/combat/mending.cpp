@@ -86,7 +86,7 @@ void catch_breath(Battle& battle, Creature& healer) {
 }
 
 bool surge(Battle& battle, Creature& creature) {
-  return creature.hp * 3 <= creature.max_hp && take_healing_surge(battle.scene, creature);
+  return creature.hp * 3 <= creature.max_hp && take_healing_surge(battle.world, creature);
 }
 
 /// Whether the next death save could be the last, or every failure costs something for good. A party that is
@@ -99,7 +99,7 @@ bool cannot_wait(const Battle& battle, const Creature& dying) {
   const bool costly_failures =
       rules.scar_per_failure > 0 || rules.exhaustion_per_failure > 0 || rules.failures_last;
   return counted_out || dying.full_max_hp() <= failures * rules.scar_per_failure ||
-         (costly_failures && battle.scene.tactics.adapt && !hard_pressed);
+         (costly_failures && battle.world.tactics.adapt && !hard_pressed);
 }
 
 /// The damage that a patient can expect before its own turn comes.
@@ -112,14 +112,14 @@ float peril_before_turn(const Battle& battle, const Creature& patient) {
 }
 
 bool first_aid(Battle& battle, Creature& helper) {
-  if (!battle.scene.tactics.first_aid || !battle.party().has_fallen() || helper.form_hp > 0) return false;
+  if (!battle.world.tactics.first_aid || !battle.party().has_fallen() || helper.form_hp > 0) return false;
   // The last one standing has to keep fighting, and ending the fight is the best help of all.
   if (battle.party().count() == 1 || can_finish_this_round(battle)) return false;
   for (Creature& ally : battle.party().members) {
     if (ally.life != Life::dying || !cannot_wait(battle, ally) ||
         !can_reach(battle, helper, ally, Reach::ranged))
       continue;
-    give_first_aid(battle.scene, helper, ally);
+    give_first_aid(battle.world, helper, ally);
     return true;
   }
   return false;
@@ -138,11 +138,11 @@ bool meet_first(Battle& battle, Creature& healer, float least,
 }
 
 bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
-  const bool potions = battle.scene.tactics.potions != Potions::never;
+  const bool potions = battle.world.tactics.potions != Potions::never;
   const auto fallen = static_cast<int>(std::ranges::count_if(
       allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
-  const float enough = fears_marks(battle.scene, patient)
+  const float enough = fears_marks(battle.world, patient)
                            ? std::min(heaviest_blow(foes_of(healer)), static_cast<float>(patient.max_hp))
                            : 0;
   // An action is wasted on someone who would be felled again before their turn.
@@ -160,7 +160,7 @@ bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool ear
   const float blow = heaviest_blow(foes_of(healer));
   const float shortfall = blow + 1 - static_cast<float>(patient.hp);
   if (shortfall <= 0) return false;
-  const bool potions = battle.scene.tactics.potions == Potions::freely;
+  const bool potions = battle.world.tactics.potions == Potions::freely;
   if (!early) return battle.desperate && heal_with_action(battle, healer, {patient, 2 * blow, 1, potions});
   return !heal_with_bonus_action(battle, healer, {patient, shortfall, 1, potions}) &&
          heal_with_action(battle, healer, {patient, std::max(shortfall, blow), 1, potions});
@@ -170,16 +170,16 @@ bool heal_standing(Battle& battle, Creature& healer, Creature& patient, bool ear
 
 void raise_with_a_word(Battle& battle, Creature& healer) {
   Creature* const patient = worst_hurt(battle, healer);
-  if (patient != nullptr && !patient->up() && battle.scene.tactics.healing != CombatHealing::never)
+  if (patient != nullptr && !patient->up() && battle.world.tactics.healing != CombatHealing::never)
     heal_with_bonus_action(battle, healer, {*patient, 0, 1, false});
 }
 
-bool mend(Battle& battle, Creature& healer) {
+bool tend_allies(Battle& battle, Creature& healer) {
   if (in_party(healer) && !battle.lingering.empty() && free_a_friend(battle, healer)) return true;
-  const bool early = !in_party(healer) || battle.scene.tactics.healing == CombatHealing::early ||
-                     fears_marks(battle.scene, healer);
+  const bool early = !in_party(healer) || battle.world.tactics.healing == CombatHealing::early ||
+                     fears_marks(battle.world, healer);
   if (!early && !battle.desperate && !healer.bloodied() && !allies_of(healer).has_fallen()) return false;
-  if (!in_party(healer) || battle.scene.tactics.healing != CombatHealing::never) {
+  if (!in_party(healer) || battle.world.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
     if (patient == nullptr && !allies_of(healer).has_fallen()) return false;
     if (patient != nullptr && (patient->up() ? heal_standing(battle, healer, *patient, early)

@@ -8,7 +8,7 @@ namespace respite {
 namespace {
 
 void advance(Battle& battle, Creature& creature, int feet) {
-  creature.stance.advanced = static_cast<std::int16_t>(creature.stance.advanced + feet);
+  creature.fight.advanced = static_cast<std::int16_t>(creature.fight.advanced + feet);
   battle.turn.gap -= feet;
   battle.turn.closed = feet > 0 && battle.turn.gap == 0;
 }
@@ -48,7 +48,7 @@ bool back_off(Battle& battle, Creature& member, bool may_dash) {
   const int feet =
       std::min(dashes ? 2 * speed : speed, member.profile->playbook.free_range - battle.turn.gap);
   advance(battle, member, -feet);
-  battle.scene.tell("{} {} to {} feet.", member, dashes ? "dashes back" : "backs off", battle.turn.gap);
+  battle.world.tell("{} {} to {} feet.", member, dashes ? "dashes back" : "backs off", battle.turn.gap);
   return dashes;
 }
 
@@ -62,14 +62,14 @@ int speed_of(const Creature& creature) {
 
 bool is_carried(const Creature& member) {
   return std::ranges::any_of(allies_of(member).standing, [&](const Creature* ally) {
-    return ally->stance.burden == member.stance.member + 1 && speed_of(*ally) > 0;
+    return ally->fight.burden == member.fight.member + 1 && speed_of(*ally) > 0;
   });
 }
 
 bool gives_chase(const Creature& monster) {
   if (!monster.true_form->morale) return true;
   const auto is_prey = [](const Creature& foe) {
-    return !foe.up() && !foe.stance.gone && foe.stance.place != kNoPlace && !is_carried(foe);
+    return !foe.up() && !foe.fight.gone && foe.fight.place != kNoPlace && !is_carried(foe);
   };
   return !monster.bloodied() && (monster.profile->type != CreatureType::beast ||
                                  std::ranges::none_of(foes_of(monster).members, is_prey));
@@ -78,13 +78,13 @@ bool gives_chase(const Creature& monster) {
 void set_distance(Battle& battle, int feet) {
   int stride = 1;
   for (Creature& foe : battle.foes) {
-    foe.stance.advanced = static_cast<std::int16_t>(-feet);
+    foe.fight.advanced = static_cast<std::int16_t>(-feet);
     const Profile& profile = *foe.profile;
     stride = std::max(stride, profile.speed + std::max(profile.speed, profile.playbook.longest_range));
   }
   const auto outruns = [&](const Creature* member) { return speed_of(*member) >= stride; };
   const bool outpaced =
-      battle.scene.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
+      battle.world.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
   battle.stride = outpaced ? stride : 0;
   if (feet > 0 || outpaced) battle.part();
 }
@@ -107,9 +107,9 @@ bool take_position(Battle& battle, Creature& creature) {
   if (wanted <= 0 || speed == 0) return false;
   advance(battle, creature, std::min(wanted, speed));
   if (battle.turn.closed)
-    battle.scene.tell("{} closes in.", creature);
+    battle.world.tell("{} closes in.", creature);
   else
-    battle.scene.tell("{} advances to {} feet.", creature, battle.turn.gap);
+    battle.world.tell("{} advances to {} feet.", creature, battle.turn.gap);
   return false;
 }
 
@@ -121,12 +121,12 @@ void step_back(Battle& battle, Creature& creature) {
 
 void dash_ahead(Battle& battle, Creature& creature) {
   advance(battle, creature, std::min(speed_of(creature), battle.turn.gap));
-  battle.scene.tell("{} dashes to {} feet.", creature, battle.turn.gap);
+  battle.world.tell("{} dashes to {} feet.", creature, battle.turn.gap);
 }
 
-Roster opportunists(const Battle& battle, const Creature& creature) {
+CreatureList opportunists(const Battle& battle, const Creature& creature) {
   constexpr int kFoesNextToOne = 2;
-  Roster foes;
+  CreatureList foes;
   for (Creature* foe : foes_of(creature).standing) {
     if (foes.size() < kFoesNextToOne && foe->profile->playbook.melee != nullptr && can_react(*foe) &&
         is_engaged(battle, *foe) && can_reach(battle, *foe, creature, Reach::melee))
@@ -138,15 +138,15 @@ Roster opportunists(const Battle& battle, const Creature& creature) {
 void provoke(Battle& battle, Creature& creature) {
   for (Creature* foe : opportunists(battle, creature)) {
     if (!creature.up() || battle.over) return;
-    foe->stance.reacted = true;
-    battle.scene.tell("{} makes an opportunity attack.", *foe);
+    foe->fight.reacted = true;
+    battle.world.tell("{} makes an opportunity attack.", *foe);
     single_attack(battle, *foe, foe->profile->playbook.melee, &creature);
   }
 }
 
 void fall_back(Creature& creature, int feet) {
-  creature.stance.advanced =
-      static_cast<std::int16_t>(std::max(creature.stance.advanced - feet, -10 * kMaxFeet));
+  creature.fight.advanced =
+      static_cast<std::int16_t>(std::max(creature.fight.advanced - feet, -10 * kMaxFeet));
 }
 
 void join_melee(Battle& battle) {
@@ -155,7 +155,7 @@ void join_melee(Battle& battle) {
     return;
   battle.apart = false;
   for (Side& side : battle.sides)
-    for (Creature& member : side.members) member.stance.advanced = 0;
+    for (Creature& member : side.members) member.fight.advanced = 0;
 }
 
 }  // namespace respite

@@ -27,7 +27,7 @@ void step_back(Battle& battle, Creature& creature);
 void dash_ahead(Battle& battle, Creature& creature);
 
 /// The foes that could strike it if it left the melee.
-Roster opportunists(const Battle& battle, const Creature& creature);
+CreatureList opportunists(const Battle& battle, const Creature& creature);
 
 /// Each of those makes one melee attack, as a reaction.
 void provoke(Battle& battle, Creature& creature);

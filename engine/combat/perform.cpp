@@ -14,13 +14,13 @@ namespace {
 [[gnu::noinline]] bool strike_one(Battle& battle, Creature& attacker, const Action& action,
                                   const Strike& strike, Creature& target, SharedRolls& rolls) {
   if (strike.rolls_to_hit) return attack(battle, allies_of(attacker), attacker, strike, target);
-  const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.scene.dice, strike.damage.roll);
+  const int rolled = strike.damage.roll.empty() ? 0 : rolls.roll(battle.world.dice, strike.damage.roll);
   land(battle, {attacker, target, action, strike}, rolled, rolls);
   return true;
 }
 
 /// Sleep: only as many as the hit points rolled will cover, the weakest first.
-void keep_within_hp_pool(Dice& dice, const Effect& effect, Roster& caught) {
+void keep_within_hp_pool(Dice& dice, const Effect& effect, CreatureList& caught) {
   const auto unmoved = [&](const Creature* foe) {
     return !foe->can_act() || !is_susceptible(*foe, effect) ||
            foe->profile->condition_immunities.has_any(effect.conditions | Condition::charmed);
@@ -45,24 +45,24 @@ Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) 
 
 /// A pounce or a trample goes no further on a foe that has dropped, unless monsters strike the fallen.
 bool is_fair_game(const Battle& battle, const Creature& target) {
-  return target.up() || (target.alive() && battle.scene.tactics.strike_fallen > 0);
+  return target.up() || (target.alive() && battle.world.tactics.strike_fallen > 0);
 }
 
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
-  Roster caught;
-  if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.stance.entangled)
+  CreatureList caught;
+  if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.fight.entangled)
     aimed_at = held_victim(battle, attacker, strike);
   if (aimed_at == nullptr || strike.aim != Aim::foe)
     catch_foes(battle, attacker, strike, caught);
   else if (is_fair_game(battle, *aimed_at) && is_ready_for(battle, attacker, strike, *aimed_at))
     caught.add(aimed_at);
   if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
-    keep_within_hp_pool(battle.scene.dice, strike.effects.front(), caught);
+    keep_within_hp_pool(battle.world.dice, strike.effects.front(), caught);
 
   if (!caught.empty() && !strike.rolls_to_hit && !action.spell_level)
-    battle.scene.tell("{} uses {}.", attacker, strike.name.empty() ? action.name : strike.name);
+    battle.world.tell("{} uses {}.", attacker, strike.name.empty() ? action.name : strike.name);
 
   SharedRolls rolls;
   Creature* hit = nullptr;
@@ -74,19 +74,19 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
 /// Gives one that it helped other than the user.
 Creature* help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                       Creature* patient) {
-  Roster chosen;
+  CreatureList chosen;
   pick_allies(battle, user, strike, patient, chosen);
   for (const Effect& effect : strike.effects) {
-    if (effect.chance < 100 && battle.scene.dice.roll(100) > effect.chance) continue;
-    give_aid(battle.scene, user, action, effect, chosen);
+    if (effect.chance < 100 && battle.world.dice.roll(100) > effect.chance) continue;
+    give_aid(battle.world, user, action, effect, chosen);
     for (Creature* ally : chosen) {
       if (!effect.cures.empty()) cure_effects(battle, *ally, effect.cures);
       if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool))
         end_effects(battle, *ally, Ending::healed);
       if (effect.lingers() && !effect.duration.endings.has(Ending::long_rest))
         linger(battle, user, action, effect, *ally);
-      if (effect.knacks.has(Knack::kills)) die(battle.scene, *ally, Cause::slain_outright);
-      if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(battle.scene, *ally, effect.exhaustion);
+      if (effect.knacks.has(Knack::kills)) die(battle.world, *ally, Cause::slain_outright);
+      if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(battle.world, *ally, effect.exhaustion);
       after_harm(battle, user, *ally);
       update_standing(battle, *ally);
     }
@@ -101,7 +101,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
                               Creature* aimed_at, int count) {
   if (user.has(Trait::many_heads) && &strike == &action.strikes.front() &&
       &action == user.profile->playbook.routine)
-    count += user.stance.heads_gained;
+    count += user.fight.heads_gained;
   const bool could_act = user.can_act();
   Creature* hit = nullptr;
   for (int made = 0; made < count && (made == 0 || (!battle.over && user.can_act() == could_act)); ++made) {
@@ -114,8 +114,8 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at) {
   const Action& action = *option.action;
   // An attack, and any other blow that is no spell, is told as it is struck.
-  if (battle.scene.story != nullptr && (action.spell_level || !is_hostile(option.aim)))
-    battle.scene.tell("{} {} {}.", user,
+  if (battle.world.story != nullptr && (action.spell_level || !is_hostile(option.aim)))
+    battle.world.tell("{} {} {}.", user,
                       action.spell_level && option.pools == option.spends ? "casts" : "uses", action.name);
   spend(battle, user, option);
   if (option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter) &&

@@ -44,7 +44,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
   while (true) {
     Side& allies = allies_of(attacker);
     Creature* target = allies.opponents->standing.front();
-    if (allies.complications.has(Complication::targeting)) {
+    if (allies.special_rules.has(SpecialRule::targeting)) {
       target = pick_attack_target(battle, attacker, strike);
       if (target == nullptr) return nullptr;
     }

@@ -73,8 +73,8 @@ PoolMask kept_for_healing(const Creature& member) {
 }
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
-  if (!in_party(creature) || battle.scene.tactics.rationing == Rationing::none) return;
-  Ration& ration = battle.rations[creature.stance.member];
+  if (!in_party(creature) || battle.world.tactics.rationing == Rationing::none) return;
+  Ration& ration = battle.rations[creature.fight.member];
   if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlots) != 0) {
     ration.kept = kept_for_healing(creature);
     ration.slot_levels -= slot;
@@ -91,15 +91,15 @@ void count_spending(Battle& battle, const Creature& creature, PoolMask spent, in
 }  // namespace
 
 void ration(Battle& battle, const Encounter& encounter) {
-  const int stretch = battle.scene.tactics.rationing == Rationing::sparing ? 2 : 1;
+  const int stretch = battle.world.tactics.rationing == Rationing::sparing ? 2 : 1;
   battle.desperate = false;
   float weight = 0;
-  battle.rations.resize(battle.scene.party.size());
-  for (const Creature& member : battle.scene.party) {
-    Ration& ration = battle.rations[member.stance.member];
+  battle.rations.resize(battle.world.party.size());
+  for (const Creature& member : battle.world.party) {
+    Ration& ration = battle.rations[member.fight.member];
     ration.exhausted = ration.kept = 0;
     if (member.profile->playbook.rationed_pools == 0 || battle.over ||
-        battle.scene.tactics.rationing == Rationing::none)
+        battle.world.tactics.rationing == Rationing::none)
       continue;
     ration.kept = kept_for_healing(member);
     if (weight == 0) {

@@ -11,7 +11,7 @@ void ration(Battle& battle, const Encounter& encounter);
 /// The pools that have a use left which the creature is willing to spend.
 inline PoolMask spendable(const Battle& battle, const Creature& creature) {
   if (!in_party(creature)) return creature.pools_left;
-  const Ration& ration = battle.rations[creature.stance.member];
+  const Ration& ration = battle.rations[creature.fight.member];
   return creature.pools_left & ~(battle.desperate ? ration.kept : ration.kept | ration.exhausted);
 }
 

@@ -19,7 +19,7 @@ const Option* first_that_fits(Battle& battle, const Creature& user, Timing timin
 }
 
 void react(Battle& battle, Creature& user, const Option& option, Creature* against = nullptr) {
-  user.stance.reacted = true;
+  user.fight.reacted = true;
   perform(battle, user, option, against);
 }
 
@@ -45,8 +45,8 @@ bool parry(Battle& battle, const Hit& hit, int margin) {
     const Option* option = find_parry(battle, *guard, hit, margin);
     if (option == nullptr) continue;
     react(battle, *guard, *option);
-    const bool turned = battle.scene.dice.roll(option->action->guard) > margin;
-    if (turned) battle.scene.tell("The attack misses after all.");
+    const bool turned = battle.world.dice.roll(option->action->guard) > margin;
+    if (turned) battle.world.tell("The attack misses after all.");
     return turned;
   }
   return false;
@@ -57,11 +57,11 @@ int soften(Battle& battle, const Hit& hit, int amount) {
   if (amount == 0 || !can_react(target)) return 0;
   if (const Option* deflection = first_that_fits(battle, target, Timing::deflect, hit)) {
     react(battle, target, *deflection);
-    return battle.scene.dice.roll(deflection->action->guard);
+    return battle.world.dice.roll(deflection->action->guard);
   }
   if (!target.has(Trait::uncanny_dodge) || target.has(Condition::blinded)) return 0;
-  target.stance.reacted = true;
-  battle.scene.tell("{} uses uncanny dodge.", target);
+  target.fight.reacted = true;
+  battle.world.tell("{} uses uncanny dodge.", target);
   return amount - amount / 2;
 }
 
@@ -93,11 +93,11 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
         chosen = &option;
     }
     if (chosen == nullptr) continue;
-    foe->stance.reacted = true;
+    foe->fight.reacted = true;
     spend(battle, *foe, *chosen);
     const bool stopped = chosen->action->spell_level >= level ||
-                         ability_check(battle.scene.dice, *foe, chosen->action->guard.bonus) >= 10 + level;
-    battle.scene.tell("{} uses {}, which {}.", *foe, chosen->action->name,
+                         ability_check(battle.world.dice, *foe, chosen->action->guard.bonus) >= 10 + level;
+    battle.world.tell("{} uses {}, which {}.", *foe, chosen->action->name,
                       stopped ? "stops the spell" : "fails");
     return stopped;
   }

@@ -39,7 +39,7 @@ float peril_after(const Creature& runner, int feet, bool burdened) {
   }
   // They fall on the hindmost.
   const auto sharers = std::ranges::count_if(allies_of(runner).standing, [&](const Creature* ally) {
-    return ally == &runner || !burdened || ally->stance.burden != 0;
+    return ally == &runner || !burdened || ally->fight.burden != 0;
   });
   return threat * kUsualChance / static_cast<float>(sharers);
 }
@@ -56,7 +56,7 @@ Flight plan_flight(Battle& battle, const Creature& runner, bool burdened) {
   const int pace = speed_of(runner) / (burdened ? 2 : 1);
   const int moves = runner.has(Trait::nimble) && !battle.turn.bonus_action_used ? 3 : 2;
   const auto peril = [&](int feet) {
-    return battle.scene.tactics.pursuit > 0 ? peril_after(runner, feet, burdened) : 0;
+    return battle.world.tactics.pursuit > 0 ? peril_after(runner, feet, burdened) : 0;
   };
   Flight dash{false, moves * pace, peril(moves * pace)};
   if (!is_engaged(battle, runner)) return dash;
@@ -96,7 +96,7 @@ float lost_for_each_saved(Battle& battle) {
 
 bool is_losing(Battle& battle) {
   const Side& party = battle.party();
-  const bool early = battle.scene.tactics.retreat == Retreat::early;
+  const bool early = battle.world.tactics.retreat == Retreat::early;
   const bool battered =
       early ? party.has_fallen() || strength_of(party).hp * 2 < static_cast<float>(party.max_hp)
             : is_battered(party);
@@ -120,29 +120,29 @@ void shoulder(Battle& battle, Creature& runner) {
   const bool for_the_dead = std::ranges::any_of(party, can_revive);
   Creature* chosen = nullptr;
   for (Creature& ally : party) {
-    if (ally.stance.gone || !can_be_carried(ally) || is_carried(ally)) continue;
-    if (!ally.alive() && !(for_the_dead && ally.stance.place != kNoPlace)) continue;
-    if (runner.stance.turns_fled > 0 && ally.stance.advanced > runner.stance.advanced) continue;
+    if (ally.fight.gone || !can_be_carried(ally) || is_carried(ally)) continue;
+    if (!ally.alive() && !(for_the_dead && ally.fight.place != kNoPlace)) continue;
+    if (runner.fight.turns_fled > 0 && ally.fight.advanced > runner.fight.advanced) continue;
     if (chosen == nullptr || (ally.alive() && !chosen->alive())) chosen = &ally;
   }
-  if (chosen == nullptr || (runner.stance.turns_fled == 0 && dares_not_carry(battle, runner))) return;
-  runner.stance.burden = static_cast<std::uint8_t>(chosen->stance.member + 1);
-  battle.scene.tell("{} takes up {}.", runner, *chosen);
+  if (chosen == nullptr || (runner.fight.turns_fled == 0 && dares_not_carry(battle, runner))) return;
+  runner.fight.burden = static_cast<std::uint8_t>(chosen->fight.member + 1);
+  battle.world.tell("{} takes up {}.", runner, *chosen);
 }
 
 Creature* burden_of(const Creature& runner) {
-  return runner.stance.burden > 0 ? &allies_of(runner).members[runner.stance.burden - 1] : nullptr;
+  return runner.fight.burden > 0 ? &allies_of(runner).members[runner.fight.burden - 1] : nullptr;
 }
 
 void leave(Battle& battle, Creature& creature) {
-  creature.stance.gone = true;
+  creature.fight.gone = true;
   battle.obstruct();
   update_standing(battle, creature);
   let_go(battle, creature);
 }
 
 void get_away(Battle& battle, Creature& runner) {
-  battle.scene.tell("{} gets away.", runner);
+  battle.world.tell("{} gets away.", runner);
   if (Creature* const burden = burden_of(runner)) leave(battle, *burden);
   leave(battle, runner);
 }
@@ -152,9 +152,9 @@ void move_off(Battle& battle, Creature& runner, const Flight& flight) {
   if (!flight.disengages && is_engaged(battle, runner)) provoke(battle, runner);
   if (!can_run(runner) || battle.over) return;
   fall_back(runner, flight.feet);
-  if (burden != nullptr) burden->stance.advanced = runner.stance.advanced;
-  ++runner.stance.turns_fled;
-  battle.scene.tell("{} {} {} feet.", runner, flight.disengages ? "disengages and runs" : "runs",
+  if (burden != nullptr) burden->fight.advanced = runner.fight.advanced;
+  ++runner.fight.turns_fled;
+  battle.world.tell("{} {} {} feet.", runner, flight.disengages ? "disengages and runs" : "runs",
                     flight.feet);
 }
 
@@ -169,7 +169,7 @@ bool break_free(Battle& battle, Creature& runner) {
 
 bool retreat(Battle& battle, Creature& member) {
   if (!battle.retreating) {
-    if (battle.scene.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))
+    if (battle.world.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))
       return false;
     if (std::isinf(rounds_to_fell(battle.sides[1])) && std::isinf(rounds_to_fell(battle.party()))) {
       battle.called_off = battle.over = true;
@@ -177,19 +177,19 @@ bool retreat(Battle& battle, Creature& member) {
     }
     battle.retreating = true;
     battle.part();
-    battle.scene.tell("{} calls the retreat.", member);
+    battle.world.tell("{} calls the retreat.", member);
   }
   if (!can_run(member)) return break_free(battle, member);
 
-  const int pursuit = battle.scene.tactics.pursuit;
-  const int turns = member.stance.turns_fled;
+  const int pursuit = battle.world.tactics.pursuit;
+  const int turns = member.fight.turns_fled;
   const bool clear = turns > 0 && (turns >= pursuit || gap_to_nearest(member) > 0);
   if (!clear) raise_with_a_word(battle, member);
   if (const Creature* const burden = burden_of(member); burden == nullptr || (!clear && can_run(*burden))) {
-    member.stance.burden = 0;
+    member.fight.burden = 0;
     shoulder(battle, member);
   }
-  if (!clear) move_off(battle, member, plan_flight(battle, member, member.stance.burden != 0));
+  if (!clear) move_off(battle, member, plan_flight(battle, member, member.fight.burden != 0));
   if ((clear || pursuit == 0) && can_run(member)) get_away(battle, member);
   return true;
 }
@@ -197,24 +197,24 @@ bool retreat(Battle& battle, Creature& member) {
 bool lose_heart(Battle& battle, Creature& monster) {
   constexpr int kMoraleDc = 10;
   const Side& side = allies_of(monster);
-  if (!monster.true_form->morale || !battle.scene.tactics.morale || battle.retreating || !is_battered(side))
+  if (!monster.true_form->morale || !battle.world.tactics.morale || battle.retreating || !is_battered(side))
     return false;
   const Strength ours = strength_of(side);
   const Strength theirs = strength_of(battle.party());
   if (ours.hp / theirs.damage >= theirs.hp / ours.damage) return false;
-  battle.scene.tell("{} wavers.", monster);
-  if (saving_throw(battle.scene, monster, Ability::wisdom, kMoraleDc,
+  battle.world.tell("{} wavers.", monster);
+  if (saving_throw(battle.world, monster, Ability::wisdom, kMoraleDc,
                    {.conditions = Condition::frightened, .trifling = true}))
     return false;
-  battle.scene.tell("{} {}.", monster, speed_of(monster) > 0 ? "loses heart and flees" : "yields");
+  battle.world.tell("{} {}.", monster, speed_of(monster) > 0 ? "loses heart and flees" : "yields");
   leave(battle, monster);
   return true;
 }
 
 void leave_to_the_foes(Battle& battle, bool fled) {
   for (Creature& member : battle.party().members) {
-    if (member.stance.gone || member.stance.place == kNoPlace) continue;
-    if (battle.scene.tactics.defeat == Defeat::killed) die(battle.scene, member, Cause::defeat);
+    if (member.fight.gone || member.fight.place == kNoPlace) continue;
+    if (battle.world.tactics.defeat == Defeat::killed) die(battle.world, member, Cause::defeat);
     member.left_behind = fled && !member.alive();
   }
 }

@@ -34,7 +34,7 @@ bool is_worth_a_turn(const Lingering& held, float turns) {
 
 void try_to_end(Battle& battle, const Creature& doer, Lingering& held) {
   const int dc = held.effect->duration.escape_dc;
-  if (dc == 0 || ability_check(battle.scene.dice, doer, doer.profile->escape) >= dc) end_effect(battle, held);
+  if (dc == 0 || ability_check(battle.world.dice, doer, doer.profile->escape) >= dc) end_effect(battle, held);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ bool struggle(Battle& battle, Creature& creature, bool to_run) {
   for (Lingering& held : battle.lingering) {
     if (held.source == nullptr || held.target != &creature || !held.ends_by(Ending::escape)) continue;
     if (to_run ? !held.conditions.has_any(kImmobile) : !is_worth_a_turn(held, 4)) continue;
-    battle.scene.tell("{} struggles against {}.", creature, held.name());
+    battle.world.tell("{} struggles against {}.", creature, held.name());
     try_to_end(battle, creature, held);
     return true;
   }
@@ -51,14 +51,14 @@ bool struggle(Battle& battle, Creature& creature, bool to_run) {
 }
 
 bool free_a_friend(Battle& battle, Creature& helper) {
-  if (helper.conditions.has_any(kImmobile) || !battle.scene.tactics.first_aid) return false;
+  if (helper.conditions.has_any(kImmobile) || !battle.world.tactics.first_aid) return false;
   for (Lingering& held : battle.lingering) {
     if (held.source == nullptr || held.target == &helper || !in_party(*held.target) ||
-        held.target->stance.gone)
+        held.target->fight.gone)
       continue;
     if (held.conditions.has(Condition::asleep) && !held.shrugged_off && held.target->up() &&
         !can_finish_this_round(battle)) {
-      battle.scene.tell("{} shakes {} awake.", helper, *held.target);
+      battle.world.tell("{} shakes {} awake.", helper, *held.target);
       awaken(battle, held);
       return true;
     }
@@ -70,11 +70,11 @@ bool free_a_friend(Battle& battle, Creature& helper) {
     float cost = 0;
     for (const Damage& part : held.effect->damage) cost += static_cast<float>(part.roll.highest());
     if (cost >= static_cast<float>(helper.hp) ||
-        held.target->stance.advanced > helper.stance.advanced + speed_of(helper))
+        held.target->fight.advanced > helper.fight.advanced + speed_of(helper))
       continue;
-    helper.stance.advanced = std::max(helper.stance.advanced, held.target->stance.advanced);
+    helper.fight.advanced = std::max(helper.fight.advanced, held.target->fight.advanced);
     const Lingering hold = held;
-    battle.scene.tell("{} tries to free {} from {}.", helper, *hold.target, hold.name());
+    battle.world.tell("{} tries to free {} from {}.", helper, *hold.target, hold.name());
     try_to_end(battle, helper, held);
     suffer(battle, *hold.source, helper, hold.effect->damage, hold.name());
     return true;

@@ -23,7 +23,7 @@ float toughness(const Creature& attacker, const Creature& foe) {
 
 /// A spell that it is keeping up is as bad as its own attacks.
 float menace(const Creature& foe) {
-  return foe.profile->playbook.threat * (foe.stance.concentrating ? 2.0F : 1);
+  return foe.profile->playbook.threat * (foe.fight.concentrating ? 2.0F : 1);
 }
 
 template <class Score>
@@ -46,7 +46,7 @@ Creature* pick_among(Battle& battle, const Creature& attacker, std::span<Creatur
       return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe); });
     case Targeting::deadliest:
       return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe) / menace(foe); });
-    default: return candidates[battle.scene.dice.pick(static_cast<int>(candidates.size()))];
+    default: return candidates[battle.world.dice.pick(static_cast<int>(candidates.size()))];
   }
 }
 
@@ -56,7 +56,7 @@ bool stops_at_front_rank(Battle& battle, const Creature& attacker, Targeting tar
   if (targeting == Targeting::first || targeting == Targeting::random) return false;
   if (attacker.conditions.has_any({Condition::grappled, Condition::restrained})) return true;
   if (attacker.has(Trait::flying)) return false;
-  return targeting != Targeting::nearest || !chance(battle.scene.dice, battle.scene.tactics.reach_back_rank);
+  return targeting != Targeting::nearest || !chance(battle.world.dice, battle.world.tactics.reach_back_rank);
 }
 
 /// The party leaves alone the foes that it has put out of the fight, while there are others.
@@ -74,9 +74,9 @@ bool is_by_chance(Targeting targeting) {
 Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
   const auto danger = [](const Creature& foe) { return foe.profile->playbook.threat * remaining_hp(foe); };
-  Roster suited;
+  CreatureList suited;
   for (Creature& foe : foes_of(attacker).members) {
-    if (!foe.stance.standing && !(preys_on_the_fallen && foe.alive())) continue;
+    if (!foe.fight.standing && !(preys_on_the_fallen && foe.alive())) continue;
     // Whether a strike suits a foe is the costly question, so it is asked only of one who would be preferred.
     if (!is_by_chance(targeting) && !suited.empty() && danger(foe) <= danger(*suited.front())) continue;
     if (!suits(battle, attacker, strike, foe)) continue;
@@ -106,9 +106,9 @@ float need_for(const Effect& effect, const Creature& ally) {
 
 bool gains_from(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {
   if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool)) return ally.alive();
-  if (effect.inspiration > 0 && (&ally == &user || ally.stance.inspiration != 0)) return false;
+  if (effect.inspiration > 0 && (&ally == &user || ally.fight.inspiration != 0)) return false;
   if (effect.form != nullptr && ally.form_hp > 0) return false;
-  return ally.stance.standing && !has_boon(battle, user, effect, ally);
+  return ally.fight.standing && !has_boon(battle, user, effect, ally);
 }
 
 }  // namespace
@@ -120,9 +120,9 @@ bool is_overhead(const Creature& actor, const Creature& target, Reach reach) {
 bool is_obstructed(const Battle& battle, const Creature& actor, const Creature& target, Reach reach) {
   if (&actor == &target) return false;
   if (actor.has(Condition::swallowed)) return !is_under(battle, target, actor, Condition::swallowed);
-  if (target.stance.gone || target.conditions.has_any({Condition::swallowed, Condition::banished}))
+  if (target.fight.gone || target.conditions.has_any({Condition::swallowed, Condition::banished}))
     return true;
-  if (actor.stance.side != target.stance.side &&
+  if (actor.fight.side != target.fight.side &&
       gap_between(actor, target) > (reach == Reach::melee ? 0 : battle.turn.range))
     return true;
   return is_under(battle, target, actor, Condition::charmed) || is_overhead(actor, target, reach);
@@ -161,7 +161,7 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   const Targeting targeting = targeting_of(battle, attacker);
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
   std::span<Creature* const> candidates = foes_of(attacker).standing;
-  Roster within_reach;
+  CreatureList within_reach;
   if (front_only || battle.obstructed || battle.apart) {
     const bool spares = spares_the_dormant(attacker);
     for (const bool anyone : {!front_only, true}) {
@@ -222,11 +222,11 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
 Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
   for (Creature& foe : foes_of(monster).members)
     if (foe.life == Life::dying && can_reach(battle, monster, foe, reach))
-      return chance(battle.scene.dice, battle.scene.tactics.strike_fallen) ? &foe : nullptr;
+      return chance(battle.world.dice, battle.world.tactics.strike_fallen) ? &foe : nullptr;
   return nullptr;
 }
 
-void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught) {
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, CreatureList& caught) {
   Side& foes = foes_of(attacker);
   const Aiming aiming(battle, strike);
   const bool spares_dormant = spares_the_dormant(attacker);
@@ -244,7 +244,7 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
   // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
   // Whoever has had a turn to spread out in is half as likely to be caught with another.
   const bool area = strike.aim == Aim::area;
-  const int blasted_at = area && !in_party(attacker) && battle.scene.tactics.spread_out ? foes.blasted_at : 0;
+  const int blasted_at = area && !in_party(attacker) && battle.world.tactics.spread_out ? foes.blasted_at : 0;
   const auto has_spread = [&](const Creature& foe) {
     return blasted_at > 0 && battle.now() + battle.turns_until(foe) - battle.order.size() > blasted_at;
   };
@@ -255,15 +255,15 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster
       if (!is_there(foe) || (spares_dormant && is_dormant(foe)) || !is_within(battle, attacker, strike, foe))
         continue;
       const int sides = !caught.empty() && has_spread(foe) ? 2 * one_in : one_in;
-      if (battle.scene.dice.pick(sides) == sides - 1) caught.add(&foe);
+      if (battle.world.dice.pick(sides) == sides - 1) caught.add(&foe);
     }
   };
   const bool screened = foes.front > 0;
   const bool reaches_back = !screened || area;
-  sweep(1, [](const Creature& foe) { return foe.stance.standing && in_front(foe); });
+  sweep(1, [](const Creature& foe) { return foe.fight.standing && in_front(foe); });
   if (reaches_back && foes.front < foes.count())
     sweep(screened && !caught.empty() ? 2 : 1,
-          [](const Creature& foe) { return foe.stance.standing && !in_front(foe); });
+          [](const Creature& foe) { return foe.fight.standing && !in_front(foe); });
   if (foes.has_fallen())
     sweep(2,
           [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
@@ -274,7 +274,7 @@ bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, 
   return has_met(battle, user, effect, ally);
 }
 
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen) {
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, CreatureList& chosen) {
   if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
   const Effect& effect = strike.effects.front();
   for (Creature& ally : allies_of(user).members)

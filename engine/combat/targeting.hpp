@@ -7,7 +7,7 @@
 namespace respite {
 
 inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
-  return in_party(attacker) ? battle.scene.tactics.party_targets : battle.scene.tactics.monster_targets;
+  return in_party(attacker) ? battle.world.tactics.party_targets : battle.world.tactics.monster_targets;
 }
 
 inline bool is_aloft(const Creature& creature) {
@@ -53,7 +53,7 @@ Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach);
 /// The foe that an ordinary attack goes to: the one it has turned on already, while that one stands.
 inline Creature* pick_target(Battle& battle, Creature& attacker, Reach reach) {
   Creature* const kept = battle.turn.targets[reach];
-  if (kept != nullptr && kept->stance.standing && !is_dormant(*kept) &&
+  if (kept != nullptr && kept->fight.standing && !is_dormant(*kept) &&
       can_reach(battle, attacker, *kept, reach))
     return kept;
   return search_for_target(battle, attacker, reach);
@@ -79,7 +79,7 @@ class Aiming {
 inline Creature* pick_attack_target(Battle& battle, Creature& attacker, const Strike& strike) {
   const Aiming aiming(battle, strike);
   Creature* const fallen =
-      battle.scene.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, strike.reach) : nullptr;
+      battle.world.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, strike.reach) : nullptr;
   return fallen != nullptr ? fallen : pick_target(battle, attacker, strike.reach);
 }
 
@@ -98,12 +98,12 @@ const Creature* likely_target(Battle& battle, Creature& attacker, Reach reach);
 const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& strike);
 
 /// Everyone that a strike at several foes catches.
-void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Roster& caught);
+void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, CreatureList& caught);
 
 /// Whether the ally has what the effect would give, from anyone.
 bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally);
 
 /// The allies who gain most from a helpful strike; `patient`, if given, comes first.
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, Roster& chosen);
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, CreatureList& chosen);
 
 }  // namespace respite

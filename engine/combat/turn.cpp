@@ -18,13 +18,13 @@ namespace {
 
 void regenerate(Battle& battle, Creature& creature) {
   if (creature.has(Trait::survivor) && creature.up() && creature.bloodied())
-    heal(battle.scene, creature, creature.amount(Trait::survivor), HealingSource::feature);
+    heal(battle.world, creature, creature.amount(Trait::survivor), HealingSource::feature);
   if (!creature.has(Trait::regeneration)) return;
-  const bool stopped = creature.stance.regeneration_stopped;
-  creature.stance.regeneration_stopped = false;
+  const bool stopped = creature.fight.regeneration_stopped;
+  creature.fight.regeneration_stopped = false;
   if (!stopped && (creature.up() || creature.has(Trait::regenerates_from_zero)))
-    heal(battle.scene, creature, creature.amount(Trait::regeneration), HealingSource::feature);
-  if (!creature.up() && !in_party(creature)) die(battle.scene, creature, Cause::none);
+    heal(battle.world, creature, creature.amount(Trait::regeneration), HealingSource::feature);
+  if (!creature.up() && !in_party(creature)) die(battle.world, creature, Cause::none);
   update_standing(battle, creature);
 }
 
@@ -33,9 +33,9 @@ void recharge(Battle& battle, Creature& creature) {
   for (PoolMask spent = profile.playbook.rolled_pools & ~creature.pools_left; spent != 0;
        spent &= spent - 1) {
     const auto id = static_cast<PoolId>(std::countr_zero(spent));
-    if (battle.scene.dice.roll(6) < profile.pools[id].recharge_on) continue;
+    if (battle.world.dice.roll(6) < profile.pools[id].recharge_on) continue;
     creature.set_uses(id, profile.pools[id].uses);
-    battle.scene.tell("{} recharges {}.", creature, profile.pools[id].name);
+    battle.world.tell("{} recharges {}.", creature, profile.pools[id].name);
   }
 }
 
@@ -53,7 +53,7 @@ void take_free_actions(Battle& battle, Creature& creature) {
 void meet_auras(Battle& battle, Creature& creature) {
   for (Creature& foe : foes_of(creature).members) {
     for (const Option& aura : foe.profile->playbook.triggered[Timing::aura]) {
-      if (!creature.stance.standing || !foe.stance.standing || !can_go_on(battle, foe)) break;
+      if (!creature.fight.standing || !foe.fight.standing || !can_go_on(battle, foe)) break;
       const bool near = aura.reach == Reach::melee ? is_engaged(battle, creature)
                                                    : gap_between(foe, creature) <= aura.range;
       if (near && aura.strike != nullptr && can_pay(foe, aura, foe.pools_left) &&
@@ -64,29 +64,29 @@ void meet_auras(Battle& battle, Creature& creature) {
 }
 
 void start_turn(Battle& battle, Creature& creature) {
-  if (creature.stance.dodging) {
-    creature.stance.dodging = false;
+  if (creature.fight.dodging) {
+    creature.fight.dodging = false;
     creature.refresh();
   }
   if (foes_of(creature).timings.has(Timing::aura)) meet_auras(battle, creature);
-  if (creature.stance.minds_turns) effects_at_turn_start(battle, creature);
+  if (creature.fight.minds_turns) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
   if (!creature.up() && in_party(creature)) {
     ++creature.record.turns_down;
-    ++battle.scene.ledger.turns_down;
-    if (creature.life == Life::dying) death_save(battle.scene, creature);
+    ++battle.world.ledger.turns_down;
+    if (creature.life == Life::dying) death_save(battle.world, creature);
     after_harm(battle, creature, creature);
     update_standing(battle, creature);
   }
   if (creature.profile->playbook.busy_turns) {
     regenerate(battle, creature);
     recharge(battle, creature);
-    creature.stance.legendary_actions = static_cast<std::uint8_t>(creature.amount(Trait::legendary_actions));
+    creature.fight.legendary_actions = static_cast<std::uint8_t>(creature.amount(Trait::legendary_actions));
     take_free_actions(battle, creature);
   }
-  if (creature.stance.prone && creature.can_act() &&
+  if (creature.fight.prone && creature.can_act() &&
       !creature.conditions.has_any({Condition::grappled, Condition::restrained})) {
-    creature.stance.prone = false;
+    creature.fight.prone = false;
     creature.refresh();
   }
 }
@@ -94,41 +94,41 @@ void start_turn(Battle& battle, Creature& creature) {
 void regrow_heads(Battle& battle, Creature& hydra) {
   constexpr int kHitPointsInAHead = 10;
   constexpr int kMostHeads = 100;
-  const int grown = hydra.stance.regeneration_stopped || !hydra.up() ? 0 : 2 * hydra.stance.heads_severed;
-  hydra.stance.heads_severed = 0;
-  hydra.stance.regeneration_stopped = false;
+  const int grown = hydra.fight.regeneration_stopped || !hydra.up() ? 0 : 2 * hydra.fight.heads_severed;
+  hydra.fight.heads_severed = 0;
+  hydra.fight.regeneration_stopped = false;
   if (grown == 0) return;
-  battle.scene.tell("{} grows {} heads.", hydra, grown);
-  hydra.stance.heads_gained =
-      static_cast<std::int8_t>(std::min(hydra.stance.heads_gained + grown, kMostHeads));
-  heal(battle.scene, hydra, grown * kHitPointsInAHead, HealingSource::feature);
+  battle.world.tell("{} grows {} heads.", hydra, grown);
+  hydra.fight.heads_gained =
+      static_cast<std::int8_t>(std::min(hydra.fight.heads_gained + grown, kMostHeads));
+  heal(battle.world, hydra, grown * kHitPointsInAHead, HealingSource::feature);
 }
 
 [[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
   if (creature.has(Condition::hasted) && !creature.has(Condition::surprised) &&
-      creature.stance.turns_fled == 0)
+      creature.fight.turns_fled == 0)
     single_attack(battle, creature, creature.profile->playbook.basic);
   if (battle.turn.hacked != nullptr) settle_hacking(battle);
-  if (creature.stance.minds_turns) effects_at_turn_end(battle, creature);
+  if (creature.fight.minds_turns) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
-  if (creature.stance.surprised) {
-    creature.stance.surprised = false;
+  if (creature.fight.surprised) {
+    creature.fight.surprised = false;
     creature.refresh();
   }
 }
 
 /// Null if it stands alone.
 Creature* random_ally(Battle& battle, const Creature& creature) {
-  const Roster& allies = allies_of(creature).standing;
+  const CreatureList& allies = allies_of(creature).standing;
   if (allies.size() < 2) return nullptr;
-  Creature* const picked = allies[battle.scene.dice.pick(allies.size() - 1)];
+  Creature* const picked = allies[battle.world.dice.pick(allies.size() - 1)];
   return picked == &creature ? allies[allies.size() - 1] : picked;
 }
 
 /// Rolls on the table of confusion or of gibbering. False if it may act after all.
 bool act_at_random(Battle& battle, Creature& creature, int sides) {
-  const int face = battle.scene.dice.roll(sides);
-  battle.scene.tell("{} rolls {} on a d{} for what to do.", creature, face, sides);
+  const int face = battle.world.dice.roll(sides);
+  battle.world.tell("{} rolls {} on a d{} for what to do.", creature, face, sides);
   const Strike* const melee = creature.profile->playbook.melee;
   if (Creature* const ally = face == 7 ? random_ally(battle, creature) : nullptr)
     single_attack(battle, creature, melee, ally);
@@ -149,7 +149,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
   if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
   const bool running = battle.retreating && in_party(creature);
-  if (running || !creature.stance.minds_turns || !struggle(battle, creature)) return false;
+  if (running || !creature.fight.minds_turns || !struggle(battle, creature)) return false;
   step_back(battle, creature);
   return true;
 }
@@ -161,8 +161,8 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
 }
 
 void dodge(Battle& battle, Creature& creature) {
-  battle.scene.tell("{} dodges.", creature);
-  creature.stance.dodging = true;
+  battle.world.tell("{} dodges.", creature);
+  creature.fight.dodging = true;
   creature.refresh();
 }
 
@@ -246,13 +246,13 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range)
     return;
   spend(battle, creature, Trait::action_surge);
-  battle.scene.tell("{} uses action surge.", creature);
+  battle.world.tell("{} uses action surge.", creature);
   take_action(battle, creature, second);
 }
 
 [[gnu::noinline]] void take_legendary_actions(Battle& battle) {
   for (Creature& foe : battle.foes) {
-    if (foe.stance.legendary_actions == 0 || !foe.stance.standing || !can_go_on(battle, foe) ||
+    if (foe.fight.legendary_actions == 0 || !foe.fight.standing || !can_go_on(battle, foe) ||
         foe.has(Condition::surprised))
       continue;
     battle.turn = {.gap = battle.apart ? gap_to_nearest(foe) : 0};
@@ -260,33 +260,33 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     Choice best;
     for (const Option& option : foe.profile->playbook.triggered[Timing::legendary]) {
       const int cost = option.action->legendary_cost;
-      if (cost > foe.stance.legendary_actions || !can_pay(foe, option, foe.pools_left)) continue;
+      if (cost > foe.fight.legendary_actions || !can_pay(foe, option, foe.pools_left)) continue;
       const float each = chooser.worth(option) / static_cast<float>(std::max(cost, 1));
       if (each > best.worth) best = {&option, each};
     }
     if (best.option == nullptr) continue;
-    foe.stance.legendary_actions -= static_cast<std::uint8_t>(best.option->action->legendary_cost);
-    battle.scene.tell("{} takes a legendary action.", foe);
+    foe.fight.legendary_actions -= static_cast<std::uint8_t>(best.option->action->legendary_cost);
+    battle.world.tell("{} takes a legendary action.", foe);
     perform(battle, foe, *best.option);
   }
 }
 
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
-  using enum Complication;
+  using enum SpecialRule;
   battle.turn = {};
-  creature.stance.reacted = creature.stance.reckless = false;
-  const auto has = [&](Complication complication) {
-    return (creature.complications | allies_of(creature).complications).has(complication);
+  creature.fight.reacted = creature.fight.reckless = false;
+  const auto has = [&](SpecialRule complication) {
+    return (creature.special_rules | allies_of(creature).special_rules).has(complication);
   };
   if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {
-    const bool has_action = !has(mending) || !mend(battle, creature);
+    const bool has_action = !has(mending) || !tend_allies(battle, creature);
     if (has(choice) || battle.apart)
       act_by_choice(battle, creature, has_action);
     else if (has_action)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
-  if (creature.complications.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
-  if (allies_of(creature).complications.has(legendary) && creature.alive()) take_legendary_actions(battle);
+  if (creature.special_rules.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
+  if (allies_of(creature).special_rules.has(legendary) && creature.alive()) take_legendary_actions(battle);
 }
 
 }  // namespace
@@ -296,9 +296,9 @@ void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature)
 void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
   for (Creature* const creature : battle.order) {
     // The effects of the dead still run out on their turns.
-    if ((!creature->alive() && !creature->stance.minds_turns) || creature->stance.gone) continue;
-    battle.scene.dice.seek(stream, first_section + creature->stance.member);
-    battle.acting = creature->stance.place;
+    if ((!creature->alive() && !creature->fight.minds_turns) || creature->fight.gone) continue;
+    battle.world.dice.seek(stream, first_section + creature->fight.member);
+    battle.acting = creature->fight.place;
     play_turn(battle, *creature);
     if (battle.over) return;
   }

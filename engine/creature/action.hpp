@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/creature/complication.hpp"
+#include "engine/creature/special_rules.hpp"
 #include "engine/creature/effect.hpp"
 
 namespace respite {
@@ -56,7 +56,7 @@ struct Strike {
 
   // Set by `prepare`.
   const Action* action = nullptr;
-  Complications complications;
+  SpecialRules special_rules;
   DamageTypes damage_type;  ///< Of `damage`, as a set.
   bool last = false;        ///< Of its action.
   bool ordinary = false;    ///< An attack roll against whichever one foe comes to hand.

@@ -34,11 +34,11 @@ void feel_exhaustion(Creature& creature) {
   creature.d20_penalty = static_cast<std::int16_t>(creature.d20_penalty + level * rules.penalty_per_level);
 }
 
-void note_complications(Creature& creature) {
-  using enum Complication;
+void note_special_rules(Creature& creature) {
+  using enum SpecialRule;
   const Playbook& playbook = creature.profile->playbook;
-  Complications own = playbook.complications;
-  Complications as_target = playbook.complications_as_target;
+  SpecialRules own = playbook.special_rules;
+  SpecialRules as_target = playbook.special_rules_as_target;
   if (!creature.conditions.empty()) {
     constexpr Conditions kChangesItsTurn =
         kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
@@ -49,16 +49,16 @@ void note_complications(Creature& creature) {
     as_target |= attack_roll;
     if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
   }
-  if (creature.stance.minds_turns) own |= upkeep;
-  if (creature.stance.minds_attacks) {
+  if (creature.fight.minds_turns) own |= upkeep;
+  if (creature.fight.minds_attacks) {
     own |= attack_roll;
     as_target |= attack_roll;
   }
-  if (creature.stance.weapon_damage != 0) own |= landing;
-  if (creature.d20_penalty != 0 || creature.stance.inspiration != 0) own |= attack_roll;
+  if (creature.fight.weapon_damage != 0) own |= landing;
+  if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
   if (creature.rules != nullptr && creature.rules->surge_dice > 0) own |= mending;
-  creature.complications = own;
-  creature.complications_as_target = as_target;
+  creature.special_rules = own;
+  creature.special_rules_as_target = as_target;
 }
 
 }  // namespace
@@ -91,14 +91,14 @@ void Creature::pay_for(const Action& action) {
 }
 
 void Creature::refresh() {
-  conditions = profile->conditions | ailing | daily | stance.conditions;
-  if (!is_blank(afflictions))
-    for (const Affliction affliction : afflictions)
-      if (affliction.minutes > 0) conditions |= affliction.condition;
+  conditions = profile->conditions | ailing | daily | fight.conditions;
+  if (!is_blank(lasting_conditions))
+    for (const LastingCondition lasting : lasting_conditions)
+      if (lasting.minutes > 0) conditions |= lasting.condition;
   if (!up()) conditions |= Condition::unconscious;
-  if (stance.prone) conditions |= Condition::prone;
-  if (stance.surprised) conditions |= Condition::surprised;
-  if (stance.dodging && !conditions.has_any(kImmobile)) conditions |= Condition::dodging;
+  if (fight.prone) conditions |= Condition::prone;
+  if (fight.surprised) conditions |= Condition::surprised;
+  if (fight.dodging && !conditions.has_any(kImmobile)) conditions |= Condition::dodging;
   if (!is_blank(ability_drain) || !is_blank(ability_loss)) conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);
@@ -106,38 +106,38 @@ void Creature::refresh() {
   if (exhaustion > 0) feel_exhaustion(*this);
   hp = std::min(hp, max_hp);
 
-  ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + stance.ac);
-  resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | stance.resistances;
+  ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + fight.ac);
+  resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | fight.resistances;
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;
   if (has(Condition::feasted)) noted_damage |= DamageType::poison;
-  note_complications(*this);
+  note_special_rules(*this);
 }
 
-void Creature::afflict(Conditions lasting, int minutes) {
-  const auto length = static_cast<std::uint16_t>(std::min<int>(minutes, Affliction::kUntilCured));
+void Creature::impose(Conditions lasting, int minutes) {
+  const auto length = static_cast<std::uint16_t>(std::min<int>(minutes, LastingCondition::kUntilCured));
   for (const Condition condition : values_of<Condition>) {
     if (!lasting.has(condition)) continue;
     auto* place = std::ranges::find_if(
-        afflictions, [&](Affliction held) { return held.minutes > 0 && held.condition == condition; });
+        lasting_conditions, [&](LastingCondition held) { return held.minutes > 0 && held.condition == condition; });
     // With every place taken, the one nearest its end makes room.
-    if (place == afflictions.end()) place = std::ranges::min_element(afflictions, {}, &Affliction::minutes);
+    if (place == lasting_conditions.end()) place = std::ranges::min_element(lasting_conditions, {}, &LastingCondition::minutes);
     if (place->minutes < length) *place = {.minutes = length, .condition = condition};
   }
   refresh();
 }
 
 void Creature::cure(Conditions cured) {
-  for (Affliction& affliction : afflictions)
-    if (cured.has(affliction.condition)) affliction.minutes = 0;
+  for (LastingCondition& lasting : lasting_conditions)
+    if (cured.has(lasting.condition)) lasting.minutes = 0;
   refresh();
 }
 
 void Creature::pass_time(int minutes) {
   if (conditions.empty()) return;
-  for (Affliction& affliction : afflictions)
-    if (affliction.minutes != Affliction::kUntilCured)
-      affliction.minutes = static_cast<std::uint16_t>(std::max(affliction.minutes - minutes, 0));
+  for (LastingCondition& lasting : lasting_conditions)
+    if (lasting.minutes != LastingCondition::kUntilCured)
+      lasting.minutes = static_cast<std::uint16_t>(std::max(lasting.minutes - minutes, 0));
   refresh();
 }
 

@@ -35,7 +35,7 @@ struct Record {
 };
 
 /// A condition that outlasts the fight that caused it.
-struct Affliction {
+struct LastingCondition {
   static constexpr std::uint16_t kUntilCured = 0xffff;
   std::uint16_t minutes = 0;  ///< 0 for an empty place.
   Condition condition{};
@@ -45,7 +45,7 @@ struct Affliction {
 struct Side;
 
 /// What matters only until the fight ends.
-struct Stance {
+struct FightState {
   Side* side = nullptr;
 
   // From the effects that linger on it.
@@ -103,10 +103,10 @@ struct Creature {
   DamageTypes noted_damage;  ///< Types that do anything but take their amount in hit points.
   std::int16_t ac = 0;
   std::int16_t d20_penalty = 0;
-  Complications complications;  ///< Of its own turns and attacks.
-  Complications complications_as_target;
+  SpecialRules special_rules;  ///< Of its own turns and attacks.
+  SpecialRules special_rules_as_target;
 
-  Stance stance;
+  FightState fight;
 
   PoolMask pools_left = 0;  ///< Kept in step with `uses` by `set_uses`.
   std::array<std::uint8_t, kMaxPools> uses{};
@@ -123,7 +123,7 @@ struct Creature {
   std::uint32_t ailments = 0;                    ///< A bit for each. A fight only sets bits.
   Conditions ailing;                             ///< What its ailments impose.
   Conditions daily;                              ///< Boons that last until a long rest.
-  std::array<Affliction, 4> afflictions{};
+  std::array<LastingCondition, 4> lasting_conditions{};
   std::int8_t daily_ac = 0;
   std::uint8_t ordeal = 0;            ///< Penalty from being raised.
   std::uint8_t relentless_rages = 0;  ///< Since the last rest; each raises the DC.
@@ -164,9 +164,9 @@ struct Creature {
 
   /// Works out the derived values again, and keeps hit points within the maximum.
   void refresh();
-  void afflict(Conditions lasting, int minutes);
+  void impose(Conditions lasting, int minutes);
   void cure(Conditions cured);
-  /// Lets afflictions wear off.
+  /// Lets lasting_conditions wear off.
   void pass_time(int minutes);
   /// Ends aid, mage armor and the like. A bonus that expires leaves a maximum of at least 1.
   void end_daily_boons();

@@ -81,14 +81,14 @@ struct Playbook {
   int routine_range = 0;  ///< How near it goes to its foes.
   int free_range = 0;     ///< The longest of any attack that costs nothing.
   int longest_range = 0;  ///< Of anything that it can do to a foe.
-  Complications complications;
-  Complications complications_as_target;
+  SpecialRules special_rules;
+  SpecialRules special_rules_as_target;
   bool aloft = false;
   bool guards_allies = false;  ///< Has a parry for others.
   bool has_aura = false;       ///< Of protection, or of immunity.
   bool heals_with_slots = false;
   bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
-  bool musters = false;     ///< Has something to set up when a fight starts, or changes the fight for others.
+  bool needs_setup = false;     ///< Has something to set up when a fight starts, or changes the fight for others.
   bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
   float threat = 0;         ///< Damage in a round, if it all lands.
   float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.

@@ -41,9 +41,9 @@ void settle_damage_types(Profile& profile) {
 void classify_strikes(Profile& profile) {
   for (Action& action : profile.actions) {
     for (Strike& strike : action.strikes) {
-      strike.complications = strike.reach == Reach::ranged ? Complication::attack_roll : Complications{};
+      strike.special_rules = strike.reach == Reach::ranged ? SpecialRule::attack_roll : SpecialRules{};
       if (!strike.extra_damage.empty() || !strike.effects.empty())
-        strike.complications |= Complication::landing;
+        strike.special_rules |= SpecialRule::landing;
       strike.action = &action;
       strike.last = &strike == &action.strikes.back();
       strike.damage_type = strike.damage.type;
@@ -241,11 +241,11 @@ void measure_threat(Profile& profile) {
   playbook.threat = std::max(playbook.threat, 0.5F);
 }
 
-void find_complications(Profile& profile) {
+void find_special_rules(Profile& profile) {
   using enum Trait;
   Playbook& playbook = profile.playbook;
   const Traits traits = profile.traits;
-  const auto add_if = [](Complications& set, Complication complication, bool applies) {
+  const auto add_if = [](SpecialRules& set, SpecialRule complication, bool applies) {
     if (applies) set |= complication;
   };
   const auto by_slot = [](const Option& option) { return option.slot > 0; };
@@ -259,26 +259,26 @@ void find_complications(Profile& profile) {
                         traits.has_any({regeneration, survivor, legendary_actions, many_heads});
 
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
-  playbook.musters = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
+  playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
                      playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
 
-  Complications& own = playbook.complications;
-  add_if(own, Complication::upkeep, playbook.busy_turns);
-  add_if(own, Complication::mending,
+  SpecialRules& own = playbook.special_rules;
+  add_if(own, SpecialRule::upkeep, playbook.busy_turns);
+  add_if(own, SpecialRule::mending,
          !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
-  add_if(own, Complication::choice,
+  add_if(own, SpecialRule::choice,
          playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
              !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
              !playbook.bonus_action.boons.empty() || traits.has(action_surge));
-  add_if(own, Complication::attack_roll,
+  add_if(own, SpecialRule::attack_roll,
          traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
                          lucky, stroke_of_luck}));
-  add_if(own, Complication::damage_dice, traits.has_any({swarm, great_weapon_fighting}));
-  add_if(own, Complication::landing, traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit));
+  add_if(own, SpecialRule::damage_dice, traits.has_any({swarm, great_weapon_fighting}));
+  add_if(own, SpecialRule::landing, traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit));
 
-  Complications& as_target = playbook.complications_as_target;
-  add_if(as_target, Complication::attack_roll, traits.has(reckless) || playbook.timings.has(Timing::parry));
-  add_if(as_target, Complication::landing,
+  SpecialRules& as_target = playbook.special_rules_as_target;
+  add_if(as_target, SpecialRule::attack_roll, traits.has(reckless) || playbook.timings.has(Timing::parry));
+  add_if(as_target, SpecialRule::landing,
          playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
              traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, undead_fortitude}));
 }
@@ -310,7 +310,7 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   measure_ranges(playbook);
   measure_threat(*prepared);
   find_revival(*prepared);
-  find_complications(*prepared);
+  find_special_rules(*prepared);
   return prepared;
 }
 

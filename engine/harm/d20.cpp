@@ -23,22 +23,22 @@ bool has_advantage(const Creature& saver, Ability ability, const Peril& peril) {
   return saver.conditions.has_any(kHelps[ability]);
 }
 
-int roll_save(Scene& scene, Creature& saver, Ability ability, int dc, const Peril& peril) {
+int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peril& peril) {
   const bool bodily = ability == Ability::strength || ability == Ability::dexterity;
   if (bodily && saver.conditions.has_any(kDefenceless)) {
-    scene.tell("{} cannot make the {} save.", saver, name_of(ability));
+    world.tell("{} cannot make the {} save.", saver, name_of(ability));
     return kAutomaticFailure;
   }
   const Edge edge{.advantage = has_advantage(saver, ability, peril),
                   .disadvantage = saver.has(Condition::faltering) ||
                                   (ability == Ability::strength && saver.has(Condition::weakened)) ||
                                   (ability == Ability::dexterity && saver.has(Condition::restrained))};
-  const int face = roll_d20(scene.dice, saver, edge);
-  int total = face + saver.profile->saves[ability] + attack_or_save_bonus(scene.dice, saver) +
-              aura_bonus(scene, saver);
+  const int face = roll_d20(world.dice, saver, edge);
+  int total = face + saver.profile->saves[ability] + attack_or_save_bonus(world.dice, saver) +
+              aura_bonus(world, saver);
   if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
-  if (saver.stance.inspiration != 0) total += inspiration_for(scene, saver, dc - total);
-  scene.tell("{} {} a DC {} {} save: d20 {}, total {}.", saver, total >= dc ? "makes" : "fails", dc,
+  if (saver.fight.inspiration != 0) total += inspiration_for(world, saver, dc - total);
+  world.tell("{} {} a DC {} {} save: d20 {}, total {}.", saver, total >= dc ? "makes" : "fails", dc,
              name_of(ability), face, total);
   return total - dc;
 }
@@ -56,33 +56,33 @@ int roll_d20_again(Dice& dice, const Creature& roller, Edge edge, int face) {
   return edge.advantage ? std::max(low, high) : std::min(low, high);
 }
 
-int inspiration_for(Scene& scene, Creature& roller, int shortfall) {
-  const int sides = roller.stance.inspiration;
+int inspiration_for(World& world, Creature& roller, int shortfall) {
+  const int sides = roller.fight.inspiration;
   if (shortfall <= 0 || shortfall > sides) return 0;
-  roller.stance.inspiration = 0;
-  const int face = scene.dice.roll(sides);
-  scene.tell("{} adds {} from inspiration.", roller, face);
+  roller.fight.inspiration = 0;
+  const int face = world.dice.roll(sides);
+  world.tell("{} adds {} from inspiration.", roller, face);
   return face;
 }
 
-int aura_bonus(const Scene& scene, const Creature& saver) {
+int aura_bonus(const World& world, const Creature& saver) {
   int best = 0;
-  for (const Creature& ally : scene.aura_bearers(saver))
-    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.stance.gone &&
+  for (const Creature& ally : world.aura_bearers(saver))
+    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.fight.gone &&
         ally.profile->rank == saver.true_form->rank)
       best = std::max(best, ally.amount(Trait::aura_of_protection));
   return best;
 }
 
-int save_margin(Scene& scene, Creature& saver, Ability ability, int dc, Peril peril) {
-  int margin = roll_save(scene, saver, ability, dc, peril);
+int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril peril) {
+  int margin = roll_save(world, saver, ability, dc, peril);
   if (!saver.profile->traits.has_any({Trait::indomitable, Trait::legendary_resistance}) || margin >= 0 ||
       peril.trifling)
     return margin;
   if (margin != kAutomaticFailure && saver.use(Trait::indomitable))
-    margin = roll_save(scene, saver, ability, dc, peril);
+    margin = roll_save(world, saver, ability, dc, peril);
   if (margin < 0 && saver.use(Trait::legendary_resistance)) {
-    scene.tell("{} uses a legendary resistance.", saver);
+    world.tell("{} uses a legendary resistance.", saver);
     return 0;
   }
   return margin;

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 
@@ -35,7 +35,7 @@ inline int attack_or_save_bonus(Dice& dice, const Creature& roller) {
 }
 
 /// Spends a bardic inspiration die if it could make up `shortfall`, and gives what it adds.
-int inspiration_for(Scene& scene, Creature& roller, int shortfall);
+int inspiration_for(World& world, Creature& roller, int shortfall);
 
 /// What a save is against, as far as anything gives advantage for it.
 struct Peril {
@@ -46,10 +46,10 @@ struct Peril {
 };
 
 /// By how much the save succeeded; negative for a failure.
-int save_margin(Scene& scene, Creature& saver, Ability ability, int dc, Peril peril = {});
+int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril peril = {});
 
-inline bool saving_throw(Scene& scene, Creature& saver, Ability ability, int dc, Peril peril = {}) {
-  return save_margin(scene, saver, ability, dc, peril) >= 0;
+inline bool saving_throw(World& world, Creature& saver, Ability ability, int dc, Peril peril = {}) {
+  return save_margin(world, saver, ability, dc, peril) >= 0;
 }
 
 /// How many halves of the damage get past a save: 0, 1 or 2.
@@ -60,7 +60,7 @@ inline int halves_taken(const Creature& saver, const Save& save, bool saved) {
 }
 
 /// The best aura of protection over a creature.
-int aura_bonus(const Scene& scene, const Creature& saver);
+int aura_bonus(const World& world, const Creature& saver);
 
 /// The total of an ability check.
 inline int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage = false) {

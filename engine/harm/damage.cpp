@@ -20,7 +20,7 @@ bool kills_outright(const Creature& target, int past_zero) {
 }
 
 /// Whether something leaves it at 1 hp instead of 0.
-bool hangs_on(Scene& scene, Creature& target, const Blow& blow, int leftover) {
+bool hangs_on(World& world, Creature& target, const Blow& blow, int leftover) {
   if (target.daily.has(Condition::death_warded)) {
     target.daily -= Condition::death_warded;
     target.refresh();
@@ -30,25 +30,25 @@ bool hangs_on(Scene& scene, Creature& target, const Blow& blow, int leftover) {
                              Trait::relentless_rage};
   if (!target.profile->traits.has_any(kStubborn) || kills_outright(target, leftover)) return false;
   if (target.has(Trait::undead_fortitude) && !blow.critical && !blow.radiant &&
-      saving_throw(scene, target, Ability::constitution, 5 + blow.amount))
+      saving_throw(world, target, Ability::constitution, 5 + blow.amount))
     return true;
   if (target.has(Trait::relentless_rage) && target.has(Condition::raging) &&
-      saving_throw(scene, target, Ability::constitution, 10 + 5 * target.relentless_rages++))
+      saving_throw(world, target, Ability::constitution, 10 + 5 * target.relentless_rages++))
     return true;
   if (blow.amount <= target.amount(Trait::relentless) && target.use(Trait::relentless)) return true;
   return target.use(Trait::relentless_endurance);
 }
 
-void strike_the_fallen(Scene& scene, Creature& target, int amount, bool critical) {
+void strike_the_fallen(World& world, Creature& target, int amount, bool critical) {
   if (target.rules == nullptr) return;
-  if (kills_outright(target, amount)) return die(scene, target, Cause::massive_damage);
+  if (kills_outright(target, amount)) return die(world, target, Cause::massive_damage);
   const DyingRules& rules = target.rules->dying;
   if (!rules.death_saves) return;
   target.life = Life::dying;
   if (rules.damage_while_down != DamageWhileDown::failure)
-    scar(scene, target, amount, Cause::struck_while_down);
+    scar(world, target, amount, Cause::struck_while_down);
   if (rules.damage_while_down != DamageWhileDown::scar && target.alive())
-    fail_death_saves(scene, target, critical ? 2 : 1, Cause::struck_while_down);
+    fail_death_saves(world, target, critical ? 2 : 1, Cause::struck_while_down);
 }
 
 }  // namespace
@@ -63,13 +63,13 @@ int after_defences(const Creature& target, int amount, DamageType type) {
   return target.profile->vulnerabilities.has(type) ? amount * 2 : amount;
 }
 
-void take_damage(Scene& scene, Creature& target, const Blow& blow) {
+void take_damage(World& world, Creature& target, const Blow& blow) {
   if (take_flesh_wound(target, blow.amount) || !target.alive()) return;
   int amount = soak(target.temp_hp, blow.amount);
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);
     if (target.form_hp == 0) {
-      scene.tell("{} is back in its own shape.", target);
+      world.tell("{} is back in its own shape.", target);
       target.profile = target.true_form;
       target.refresh();
     }
@@ -80,79 +80,79 @@ void take_damage(Scene& scene, Creature& target, const Blow& blow) {
     return;
   }
   target.record.felled_by = blow.source;
-  if (!target.up()) return strike_the_fallen(scene, target, amount, blow.critical);
+  if (!target.up()) return strike_the_fallen(world, target, amount, blow.critical);
 
   const int leftover = amount - target.hp;
-  if (!hangs_on(scene, target, blow, leftover)) return drop(scene, target, leftover);
+  if (!hangs_on(world, target, blow, leftover)) return drop(world, target, leftover);
   target.hp = 1;
-  scene.tell("{} hangs on with 1 hp.", target);
+  world.tell("{} hangs on with 1 hp.", target);
 }
 
-void drop(Scene& scene, Creature& target, int leftover) {
+void drop(World& world, Creature& target, int leftover) {
   target.hp = 0;
   if (target.rules == nullptr && !target.has(Trait::regenerates_from_zero))
-    return die(scene, target, Cause::none);
+    return die(world, target, Cause::none);
   target.life = Life::stable;
   target.refresh();
-  scene.tell("{} drops to 0 hp, with {} damage left over.", target, leftover);
+  world.tell("{} drops to 0 hp, with {} damage left over.", target, leftover);
   if (target.rules == nullptr) return;
 
   ++target.record.drops;
-  if (target.stance.side != nullptr) ++scene.ledger.drops;
-  if (kills_outright(target, leftover)) return die(scene, target, Cause::massive_damage);
+  if (target.fight.side != nullptr) ++world.ledger.drops;
+  if (kills_outright(target, leftover)) return die(world, target, Cause::massive_damage);
   const DyingRules& rules = target.rules->dying;
   if (rules.death_saves) target.life = Life::dying;
   const auto share = static_cast<int>(std::int64_t{leftover} * rules.leftover_percent / 100);
-  scar(scene, target, share + rules.scar_per_drop, Cause::leftover_damage);
-  add_exhaustion(scene, target, rules.exhaustion_per_drop);
+  scar(world, target, share + rules.scar_per_drop, Cause::leftover_damage);
+  add_exhaustion(world, target, rules.exhaustion_per_drop);
 }
 
-void die(Scene& scene, Creature& creature, Cause cause) {
+void die(World& world, Creature& creature, Cause cause) {
   if (!creature.alive()) return;
   const bool was_down = !creature.up();
   creature.life = Life::dead;
   creature.hp = creature.temp_hp = creature.form_hp = 0;
   creature.profile = creature.true_form;
-  if (creature.rules == nullptr) return scene.tell("{} dies.", creature);
+  if (creature.rules == nullptr) return world.tell("{} dies.", creature);
 
   creature.cause = cause;
   creature.successes = creature.failures = 0;
   ++creature.record.deaths;
-  // Whoever last felled it had no hand in a death on its feet from illness or fatigue.
+  // Whoever last felled it had no hand in a death on its feet from health or fatigue.
   const bool wasted_away = !was_down && (cause == Cause::ailment || cause == Cause::exhaustion);
-  scene.deaths.push_back({.member = static_cast<std::uint8_t>(&creature - scene.party.data()),
+  world.deaths.push_back({.member = static_cast<std::uint8_t>(&creature - world.party.data()),
                           .cause = cause,
                           .drop = was_down ? creature.record.drops : std::uint16_t{0},
                           .killer = wasted_away ? nullptr : creature.record.felled_by});
-  if (scene.story != nullptr) scene.tell("{} dies: {}.", creature, in_words(name_of(cause)));
+  if (world.story != nullptr) world.tell("{} dies: {}.", creature, in_words(name_of(cause)));
 }
 
-void settle_losses(Scene& scene, Creature& creature, Cause cause) {
+void settle_losses(World& world, Creature& creature, Cause cause) {
   creature.refresh();
   const int fatal_exhaustion =
       creature.rules != nullptr ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
-  if (creature.full_max_hp() <= 0) return die(scene, creature, cause);
+  if (creature.full_max_hp() <= 0) return die(world, creature, cause);
   if (fatal_exhaustion > 0 && creature.exhaustion >= fatal_exhaustion)
-    return die(scene, creature, Cause::exhaustion);
+    return die(world, creature, Cause::exhaustion);
   if (creature.has(Condition::sapped) &&
       std::ranges::any_of(values_of<Ability>, [&](Ability ability) { return creature.score(ability) <= 0; }))
-    die(scene, creature, Cause::drained);
+    die(world, creature, Cause::drained);
 }
 
-void scar(Scene& scene, Creature& creature, int points, Cause cause) {
+void scar(World& world, Creature& creature, int points, Cause cause) {
   if (points <= 0 || !creature.alive()) return;
   creature.scars += std::min(points, creature.full_max_hp());
-  scene.tell("{} loses {} from the hit point maximum, leaving {}.", creature, points, creature.full_max_hp());
-  settle_losses(scene, creature, cause);
+  world.tell("{} loses {} from the hit point maximum, leaving {}.", creature, points, creature.full_max_hp());
+  settle_losses(world, creature, cause);
 }
 
-void add_exhaustion(Scene& scene, Creature& creature, int levels) {
+void add_exhaustion(World& world, Creature& creature, int levels) {
   if (levels <= 0 || !creature.alive() || creature.profile->condition_immunities.has(Condition::exhausted))
     return;
   constexpr int kMost = 100;
   creature.exhaustion = static_cast<std::uint8_t>(std::min(creature.exhaustion + levels, kMost));
-  scene.tell("{} is at exhaustion level {}.", creature, creature.exhaustion);
-  settle_losses(scene, creature, Cause::exhaustion);
+  world.tell("{} is at exhaustion level {}.", creature, creature.exhaustion);
+  settle_losses(world, creature, Cause::exhaustion);
 }
 
 }  // namespace respite

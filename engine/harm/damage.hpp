@@ -1,7 +1,7 @@
 // Taking damage, down to 0 hit points and past it.
 #pragma once
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 
@@ -25,20 +25,20 @@ inline bool take_flesh_wound(Creature& target, int amount) {
   return true;
 }
 
-void take_damage(Scene& scene, Creature& target, const Blow& blow);
+void take_damage(World& world, Creature& target, const Blow& blow);
 
 /// Falls to 0 hp, with `leftover` damage past it.
-void drop(Scene& scene, Creature& target, int leftover);
+void drop(World& world, Creature& target, int leftover);
 
-void die(Scene& scene, Creature& creature, Cause cause);
+void die(World& world, Creature& creature, Cause cause);
 
 /// Call after lowering the maximum or an ability score, or adding exhaustion: refreshes the creature, and
 /// kills it if one of them has run out. `cause` is for a maximum of 0.
-void settle_losses(Scene& scene, Creature& creature, Cause cause);
+void settle_losses(World& world, Creature& creature, Cause cause);
 
 /// Lowers the maximum for good. `cause` is what it dies of if that was the last of it.
-void scar(Scene& scene, Creature& creature, int points, Cause cause);
+void scar(World& world, Creature& creature, int points, Cause cause);
 
-void add_exhaustion(Scene& scene, Creature& creature, int levels);
+void add_exhaustion(World& world, Creature& creature, int levels);
 
 }  // namespace respite

@@ -8,31 +8,31 @@
 
 namespace respite {
 
-void death_save(Scene& scene, Creature& dying) {
+void death_save(World& world, Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
   const Edge edge{.advantage = dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
                   .disadvantage = dying.has(Condition::faltering)};
-  const int face = roll_d20(scene.dice, dying, edge);
+  const int face = roll_d20(world.dice, dying, edge);
   int total =
-      face + dying.profile->death_save + attack_or_save_bonus(scene.dice, dying) + aura_bonus(scene, dying);
-  if (dying.stance.inspiration != 0 && face != 1) total += inspiration_for(scene, dying, rules.dc - total);
+      face + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) + aura_bonus(world, dying);
+  if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, rules.dc - total);
   const bool saved = face != 1 && (face == 20 || total >= rules.dc);
-  scene.tell("{} {} a death save: d20 {}, total {}.", dying, saved ? "makes" : "fails", face, total);
+  world.tell("{} {} a death save: d20 {}, total {}.", dying, saved ? "makes" : "fails", face, total);
 
   if (!saved)
-    return fail_death_saves(scene, dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves);
-  if (face == 20 && rules.natural_20_wakes && heal(scene, dying, 1, HealingSource::waking) > 0) return;
-  if (++dying.successes >= rules.successes_to_stabilise) stabilise(scene, dying);
+    return fail_death_saves(world, dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves);
+  if (face == 20 && rules.natural_20_wakes && heal(world, dying, 1, HealingSource::waking) > 0) return;
+  if (++dying.successes >= rules.successes_to_stabilise) stabilise(world, dying);
 }
 
-void fail_death_saves(Scene& scene, Creature& dying, int failures, Cause cause) {
+void fail_death_saves(World& world, Creature& dying, int failures, Cause cause) {
   const DyingRules& rules = dying.rules->dying;
   if (rules.failures_to_die > 0) {
     dying.failures = static_cast<std::uint8_t>(std::min(dying.failures + failures, rules.failures_to_die));
-    if (dying.failures == rules.failures_to_die) return die(scene, dying, cause);
+    if (dying.failures == rules.failures_to_die) return die(world, dying, cause);
   }
-  scar(scene, dying, failures * rules.scar_per_failure, cause);
-  add_exhaustion(scene, dying, failures * rules.exhaustion_per_failure);
+  scar(world, dying, failures * rules.scar_per_failure, cause);
+  add_exhaustion(world, dying, failures * rules.exhaustion_per_failure);
 }
 
 void reset_death_saves(Creature& creature) {
@@ -40,23 +40,23 @@ void reset_death_saves(Creature& creature) {
   if (creature.rules == nullptr || !creature.rules->dying.failures_last) creature.failures = 0;
 }
 
-void stabilise(Scene& scene, Creature& dying) {
+void stabilise(World& world, Creature& dying) {
   if (dying.life != Life::dying) return;
   dying.life = Life::stable;
   reset_death_saves(dying);
-  scene.tell("{} is stable.", dying);
+  world.tell("{} is stable.", dying);
 }
 
-int roll_to_wake(Scene& scene, const Creature& stable) {
-  const int hours = scene.dice.roll(4);
-  scene.tell("{} lies unconscious for {} h.", stable, hours);
+int roll_to_wake(World& world, const Creature& stable) {
+  const int hours = world.dice.roll(4);
+  world.tell("{} lies unconscious for {} h.", stable, hours);
   return hours * 60;
 }
 
-void come_round(Scene& scene, Creature& stable) {
+void come_round(World& world, Creature& stable) {
   // Even what stops all healing lets a character come round, or a curse would be a coma.
   stable.conditions -= Condition::unhealable;
-  heal(scene, stable, 1, HealingSource::waking);
+  heal(world, stable, 1, HealingSource::waking);
 }
 
 bool can_be_raised(const Creature& dead) {
@@ -64,7 +64,7 @@ bool can_be_raised(const Creature& dead) {
                                    dead.rules->dying.raising_at_zero != RaisingAtZero::impossible);
 }
 
-void raise_from_death(Scene& scene, Creature& dead, int hp, HealingSource source) {
+void raise_from_death(World& world, Creature& dead, int hp, HealingSource source) {
   if (dead.alive() || !can_be_raised(dead)) return;
   if (dead.full_max_hp() <= 0 && dead.rules->dying.raising_at_zero == RaisingAtZero::maximum_restored)
     dead.scars = 0;
@@ -77,11 +77,11 @@ void raise_from_death(Scene& scene, Creature& dead, int hp, HealingSource source
     for (std::uint8_t* loss : {&dead.ability_drain[ability], &dead.ability_loss[ability]})
       *loss = static_cast<std::uint8_t>(*loss - std::clamp<int>(1 - dead.score(ability), 0, *loss));
 
-  scene.tell("{} returns to life.", dead);
+  world.tell("{} returns to life.", dead);
   dead.life = Life::stable;
   dead.refresh();
   dead.conditions -= Condition::unhealable;
-  heal(scene, dead, std::max(hp, 1), source);
+  heal(world, dead, std::max(hp, 1), source);
 }
 
 }  // namespace respite

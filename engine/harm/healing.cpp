@@ -22,7 +22,7 @@ int clearable_scars(const Creature& creature) {
 }
 
 /// Greater restoration ends one thing, so it takes the worst.
-void restore(Scene& scene, Creature& target) {
+void restore(World& world, Creature& target) {
   const int lost_maximum = clearable_scars(target) + target.drained;
   if (target.has(Condition::petrified)) {
     target.cure(Condition::petrified);
@@ -41,7 +41,7 @@ void restore(Scene& scene, Creature& target) {
     --target.exhaustion;
   }
   target.refresh();
-  scene.tell("{} is restored: maximum {}, exhaustion {}.", target, target.max_hp, target.exhaustion);
+  world.tell("{} is restored: maximum {}, exhaustion {}.", target, target.max_hp, target.exhaustion);
 }
 
 /// What healing by this effect could do for the target.
@@ -52,42 +52,42 @@ int room_for(const Effect& effect, const Creature& target) {
 }
 
 /// Gives each an even share of what is left, those with least room first, so that nothing is wasted.
-void share_healing(Scene& scene, const Action& action, const Effect& effect,
+void share_healing(World& world, const Action& action, const Effect& effect,
                    std::span<Creature* const> targets) {
   std::array<Creature*, kMaxFoes> room;
   const std::span<Creature*> hurt(room.begin(), std::ranges::copy(targets, room.begin()).out);
   std::ranges::sort(hurt, {}, [&](Creature* target) { return std::pair(room_for(effect, *target), target); });
-  int total = scene.dice.roll(effect.healing);
+  int total = world.dice.roll(effect.healing);
   auto waiting = static_cast<int>(hurt.size());
   for (Creature* target : hurt)
-    total -= heal(scene, *target, std::min(total / waiting--, room_for(effect, *target)), action.source);
+    total -= heal(world, *target, std::min(total / waiting--, room_for(effect, *target)), action.source);
 }
 
-void heal_by(Scene& scene, Creature& user, const Action& action, const Effect& effect, Creature& target,
+void heal_by(World& world, Creature& user, const Action& action, const Effect& effect, Creature& target,
              int rolled) {
   if (effect.knacks.has(Knack::heals_from_pool) && !action.costs.empty()) {
     // The action's own cost is paid already, and heals too.
     const Cost cost = action.costs.front();
     const int available = user.uses[cost.pool] + cost.uses;
-    const int healed = heal(scene, target, std::min(available, room_for(effect, target)), action.source);
+    const int healed = heal(world, target, std::min(available, room_for(effect, target)), action.source);
     user.set_uses(cost.pool, available - std::max<int>(healed, cost.uses));
   } else if (!effect.healing.empty() && !effect.knacks.has(Knack::shares_healing)) {
     const int amount = target.has(Condition::hopeful) ? effect.healing.highest() : rolled;
-    heal(scene, target, target.form_hp > 0 ? amount : std::min(amount, room_for(effect, target)),
+    heal(world, target, target.form_hp > 0 ? amount : std::min(amount, room_for(effect, target)),
          action.source);
   }
 }
 
-void give_boons(Scene& scene, const Action& action, const Effect& effect, Creature& target) {
+void give_boons(World& world, const Action& action, const Effect& effect, Creature& target) {
   if (!effect.temp_hp.empty()) {
-    target.temp_hp = std::max(target.temp_hp, scene.dice.roll(effect.temp_hp));
-    scene.tell("{} has {} temporary hp.", target, target.temp_hp);
+    target.temp_hp = std::max(target.temp_hp, world.dice.roll(effect.temp_hp));
+    world.tell("{} has {} temporary hp.", target, target.temp_hp);
   }
   if (!effect.max_bonus.empty()) {
-    const int bonus = scene.dice.roll(effect.max_bonus);
+    const int bonus = world.dice.roll(effect.max_bonus);
     target.max_bonus += bonus;
     target.refresh();
-    heal(scene, target, bonus, action.source);
+    heal(world, target, bonus, action.source);
   }
   if (effect.duration.endings.has(Ending::long_rest)) {
     target.daily |= effect.conditions;
@@ -95,7 +95,7 @@ void give_boons(Scene& scene, const Action& action, const Effect& effect, Creatu
     target.refresh();
   }
   if (effect.inspiration > 0) {
-    target.stance.inspiration = static_cast<std::uint8_t>(effect.inspiration);
+    target.fight.inspiration = static_cast<std::uint8_t>(effect.inspiration);
     target.refresh();
   }
 }
@@ -115,19 +115,19 @@ PoolMask kept_for_revival(const Creature& caster) {
   return caster.uses[std::countr_zero(slots)] == 1 ? slots : 0;
 }
 
-int heal(Scene& scene, Creature& target, int amount, HealingSource source) {
+int heal(World& world, Creature& target, int amount, HealingSource source) {
   if (amount <= 0 || !target.alive() || target.has(Condition::unhealable) || target.has(Trait::swarm))
     return 0;
   int& hp = target.form_hp > 0 ? target.form_hp : target.hp;
   const int healed = std::min(amount, (target.form_hp > 0 ? target.profile->hp : target.max_hp) - hp);
   hp += healed;
-  if (target.rules != nullptr) scene.ledger.healing[source] += healed;
+  if (target.rules != nullptr) world.ledger.healing[source] += healed;
   if (!target.up()) {
     target.life = Life::up;
     reset_death_saves(target);
     target.refresh();
   }
-  if (healed > 0) scene.tell("{} regains {} hp, to {} of {}.", target, healed, target.hp, target.max_hp);
+  if (healed > 0) world.tell("{} regains {} hp, to {} of {}.", target, healed, target.hp, target.max_hp);
   return healed;
 }
 
@@ -137,36 +137,36 @@ int next_hit_die(const Creature& creature) {
   return size < 0 ? 0 : HitDice::kSides[size];
 }
 
-int roll_hit_die(Scene& scene, Creature& creature) {
+int roll_hit_die(World& world, Creature& creature) {
   const int sides = next_hit_die(creature);
   const bool temporary = creature.temp_hit_dice > 0;
   --(temporary ? creature.temp_hit_dice : creature.hit_dice.counts[largest_size(creature.hit_dice)]);
-  const int face = scene.dice.roll(sides);
-  scene.tell("{} spends a {}hit die: d{} {}.", creature, temporary ? "temporary " : "", sides, face);
+  const int face = world.dice.roll(sides);
+  world.tell("{} spends a {}hit die: d{} {}.", creature, temporary ? "temporary " : "", sides, face);
   return face;
 }
 
-void heal_with_hit_die(Scene& scene, Creature& creature) {
-  const int rolled = roll_hit_die(scene, creature) + modifier(creature.score(Ability::constitution));
+void heal_with_hit_die(World& world, Creature& creature) {
+  const int rolled = roll_hit_die(world, creature) + modifier(creature.score(Ability::constitution));
   const int amount = std::max(rolled, creature.rules->least_die_healing);
-  heal(scene, creature, creature.has(Condition::wasting) ? amount / 2 : amount, HealingSource::hit_dice);
+  heal(world, creature, creature.has(Condition::wasting) ? amount / 2 : amount, HealingSource::hit_dice);
 }
 
-bool wants_hit_die(const Scene& scene, const Creature& creature) {
+bool wants_hit_die(const World& world, const Creature& creature) {
   const int missing = creature.missing_hp();
   if (missing < 1 || !creature.alive() || creature.has(Condition::unhealable)) return false;
   const int sides = next_hit_die(creature);
   if (sides == 0) return false;
-  return scene.tactics.hit_dice == HitDiceTactic::until_full ||
+  return world.tactics.hit_dice == HitDiceTactic::until_full ||
          2 * missing >= sides + 1 + 2 * modifier(creature.score(Ability::constitution));
 }
 
-bool take_healing_surge(Scene& scene, Creature& creature) {
-  if (creature.rules->surge_dice == 0 || creature.surged || !wants_hit_die(scene, creature)) return false;
+bool take_healing_surge(World& world, Creature& creature) {
+  if (creature.rules->surge_dice == 0 || creature.surged || !wants_hit_die(world, creature)) return false;
   creature.surged = true;
-  scene.tell("{} takes a healing surge.", creature);
-  for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(scene, creature); ++spent)
-    heal_with_hit_die(scene, creature);
+  world.tell("{} takes a healing surge.", creature);
+  for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(world, creature); ++spent)
+    heal_with_hit_die(world, creature);
   return true;
 }
 
@@ -175,31 +175,31 @@ bool needs_restoration(const Creature& creature) {
                               creature.drained > 0 || lost_ability(creature) || creature.exhaustion > 0);
 }
 
-void give_aid(Scene& scene, Creature& user, const Action& action, const Effect& effect,
+void give_aid(World& world, Creature& user, const Action& action, const Effect& effect,
               std::span<Creature* const> targets) {
-  if (effect.knacks.has(Knack::shares_healing)) share_healing(scene, action, effect, targets);
+  if (effect.knacks.has(Knack::shares_healing)) share_healing(world, action, effect, targets);
   const bool rolls_healing = !effect.healing.empty() && !effect.knacks.has(Knack::shares_healing);
-  const int rolled = rolls_healing ? scene.dice.roll(effect.healing) : 0;
+  const int rolled = rolls_healing ? world.dice.roll(effect.healing) : 0;
   for (Creature* target : targets) {
     if (!target->alive()) {
       if (effect.revives_within == 0) continue;
-      raise_from_death(scene, *target, rolled, action.source);
+      raise_from_death(world, *target, rolled, action.source);
       target->ordeal = static_cast<std::uint8_t>(std::max<int>(target->ordeal, effect.ordeal));
       target->refresh();
     } else {
-      heal_by(scene, user, action, effect, *target, rolled);
+      heal_by(world, user, action, effect, *target, rolled);
     }
     if (!target->alive()) continue;
     if (!effect.cures.empty()) target->cure(effect.cures);
-    if (effect.knacks.has(Knack::restores)) restore(scene, *target);
-    if (effect.knacks.has(Knack::stabilises)) stabilise(scene, *target);
-    give_boons(scene, action, effect, *target);
+    if (effect.knacks.has(Knack::restores)) restore(world, *target);
+    if (effect.knacks.has(Knack::stabilises)) stabilise(world, *target);
+    give_boons(world, action, effect, *target);
     add_comforts(target->comforts, action.comforts);
   }
 }
 
-void use_in_camp(Scene& scene, Creature& user, const Action& action, std::span<Creature* const> targets) {
-  scene.tell("{} uses {}.", user, action.name);
+void use_in_camp(World& world, Creature& user, const Action& action, std::span<Creature* const> targets) {
+  world.tell("{} uses {}.", user, action.name);
   user.pay_for(action);
   Creature* const self = &user;
   bool helped_another = false;
@@ -208,7 +208,7 @@ void use_in_camp(Scene& scene, Creature& user, const Action& action, std::span<C
     const auto reached = strike.aim == Aim::self
                              ? std::span(&self, 1)
                              : targets.first(std::min<std::size_t>(targets.size(), strike.targets));
-    for (const Effect& effect : strike.effects) give_aid(scene, user, action, effect, reached);
+    for (const Effect& effect : strike.effects) give_aid(world, user, action, effect, reached);
     for (Creature* target : reached) add_comforts(target->comforts, action.comforts);
     helped_another = std::ranges::any_of(reached, [&](const Creature* target) { return target != self; });
   }

@@ -13,66 +13,66 @@ constexpr int kFirstAidDc = 10;
 
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
-bool can_heal(const Creature& creature) { return creature.complications.has(Complication::mending); }
+bool can_heal(const Creature& creature) { return creature.special_rules.has(SpecialRule::mending); }
 
 /// Uses the first of `options` that the helper can, if any.
-bool use_first(Scene& scene, Creature& helper, const Options& options, Creature& patient) {
+bool use_first(World& world, Creature& helper, const Options& options, Creature& patient) {
   for (const Option& option : options) {
     const bool barred =
-        option.action->source == HealingSource::potion && scene.tactics.potions == Potions::never;
+        option.action->source == HealingSource::potion && world.tactics.potions == Potions::never;
     if (option.aim == Aim::self || barred || !helper.can_afford(*option.action)) continue;
     Creature* const target = &patient;
-    use_in_camp(scene, helper, *option.action, {&target, 1});
+    use_in_camp(world, helper, *option.action, {&target, 1});
     return true;
   }
   return false;
 }
 
-bool heal_the_dying(Scene& scene, Creature& helper, Creature& patient) {
+bool heal_the_dying(World& world, Creature& helper, Creature& patient) {
   const Playbook& playbook = helper.profile->playbook;
   if (patient.has(Condition::unhealable)) return false;
-  return use_first(scene, helper, playbook.action.healing, patient) ||
-         use_first(scene, helper, playbook.bonus_action.healing, patient);
+  return use_first(world, helper, playbook.action.healing, patient) ||
+         use_first(world, helper, playbook.bonus_action.healing, patient);
 }
 
 /// Each member who can act helps one of the dying. Magic and kits cannot fail, so they go first.
-void help_for_a_round(Scene& scene) {
+void help_for_a_round(World& world) {
   std::uint64_t busy = 0;
   static_assert(kMaxPartySize <= 64);
   const auto each_helper = [&](auto help) {
-    for (std::size_t member = 0; member < scene.party.size(); ++member) {
-      const auto patient = std::ranges::find_if(scene.party, is_dying);
-      if (patient == scene.party.end()) return;
-      if ((busy >> member & 1) == 0 && scene.party[member].can_act() && help(scene.party[member], *patient))
+    for (std::size_t member = 0; member < world.party.size(); ++member) {
+      const auto patient = std::ranges::find_if(world.party, is_dying);
+      if (patient == world.party.end()) return;
+      if ((busy >> member & 1) == 0 && world.party[member].can_act() && help(world.party[member], *patient))
         busy |= std::uint64_t{1} << member;
     }
   };
-  if (scene.tactics.healing != CombatHealing::never)
-    each_helper([&](Creature& helper, Creature& patient) { return heal_the_dying(scene, helper, patient); });
-  if (!scene.tactics.first_aid) return;
+  if (world.tactics.healing != CombatHealing::never)
+    each_helper([&](Creature& helper, Creature& patient) { return heal_the_dying(world, helper, patient); });
+  if (!world.tactics.first_aid) return;
   each_helper([&](Creature& helper, Creature& patient) {
-    give_first_aid(scene, helper, patient);
+    give_first_aid(world, helper, patient);
     return true;
   });
 }
 
 }  // namespace
 
-void give_first_aid(Scene& scene, Creature& helper, Creature& dying) {
-  if (use_first(scene, helper, helper.profile->playbook.stabilisers, dying)) return;
-  const int total = ability_check(scene.dice, helper, helper.profile->medicine);
-  scene.tell("{} gives {} first aid: Medicine {} against DC {}.", helper, dying, total, kFirstAidDc);
-  if (total >= kFirstAidDc) stabilise(scene, dying);
+void give_first_aid(World& world, Creature& helper, Creature& dying) {
+  if (use_first(world, helper, helper.profile->playbook.stabilisers, dying)) return;
+  const int total = ability_check(world.dice, helper, helper.profile->medicine);
+  world.tell("{} gives {} first aid: Medicine {} against DC {}.", helper, dying, total, kFirstAidDc);
+  if (total >= kFirstAidDc) stabilise(world, dying);
 }
 
-void tend_the_dying(Scene& scene) {
+void tend_the_dying(World& world) {
   // A house rule may leave the saves with no way to end; such a character is stable after an hour.
   constexpr int kRoundsInAnHour = 600;
-  for (int round = 0; std::ranges::any_of(scene.party, is_dying); ++round) {
-    if (scene.tactics.first_aid || std::ranges::any_of(scene.party, can_heal)) help_for_a_round(scene);
-    for (Creature& member : scene.party) {
-      if (is_dying(member)) death_save(scene, member);
-      if (round == kRoundsInAnHour) stabilise(scene, member);
+  for (int round = 0; std::ranges::any_of(world.party, is_dying); ++round) {
+    if (world.tactics.first_aid || std::ranges::any_of(world.party, can_heal)) help_for_a_round(world);
+    for (Creature& member : world.party) {
+      if (is_dying(member)) death_save(world, member);
+      if (round == kRoundsInAnHour) stabilise(world, member);
     }
   }
 }

@@ -10,7 +10,7 @@
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/healers.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/lodging.hpp"
 #include "engine/resting/outlook.hpp"
 #include "engine/resting/rest.hpp"
@@ -27,21 +27,21 @@ void wake_those_due(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     if (camp.member(member).life != Life::stable) continue;
     Camper& camper = camp.campers[member];
-    camp.afflicted |= camper.wakes_at > camp.now;
+    camp.time_may_heal |= camper.wakes_at > camp.now;
     if (camper.wakes_at > camp.now) continue;
     camper.woke_at = camper.wakes_at;
-    come_round(camp.scene, camp.member(member));
+    come_round(camp.world, camp.member(member));
   }
 }
 
 void advance_to(CampState& camp, int time) {
   if (time <= camp.now) return;
   const int minutes = time - std::exchange(camp.now, time);
-  if (!std::exchange(camp.afflicted, false)) return;
-  for (Creature& creature : camp.scene.party) {
-    if (!has_afflictions(creature)) continue;
+  if (!std::exchange(camp.time_may_heal, false)) return;
+  for (Creature& creature : camp.world.party) {
+    if (!has_lasting_conditions(creature)) continue;
     creature.pass_time(minutes);
-    camp.afflicted = true;
+    camp.time_may_heal = true;
   }
   wake_those_due(camp);
 }
@@ -50,7 +50,7 @@ void look_after_everyone(CampState& camp) {
   note_deaths(camp);
   if (camp.needs_met.empty()) return;
   camp.seek_care();
-  mend(camp);
+  raise_and_cure(camp);
 }
 
 // The kinds of rest that every living member has used up.
@@ -79,7 +79,7 @@ bool worth_taking(const CampState& camp, int kind) {
   const RestValue value = outlook::value_of(camp, kind);
   const auto may_wake = [](const Creature& member) { return member.life == Life::stable; };
   return value.hit_points > 0 || value.uses > 0 || value.dice > 0 ||
-         std::ranges::any_of(camp.scene.party, may_wake);
+         std::ranges::any_of(camp.world.party, may_wake);
 }
 
 // Takes the rest, and then more of its kind while they fit and give anything.
@@ -110,7 +110,7 @@ const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask sk
     settle_in(camp, booking->kind, false);
     rest_until(camp, *booking, from + minutes, false);
   } else {
-    camp.scene.tell("The pause gives no rest.");
+    camp.world.tell("The pause gives no rest.");
   }
   advance_to(camp, from + minutes);
   look_after_everyone(camp);
@@ -120,14 +120,14 @@ const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask sk
 // Everything that the end of a day does to one member, after any rest.
 void end_day(CampState& camp, int member, bool slept) {
   Creature& creature = camp.member(member);
-  Illness& illness = camp.campers[member].illness;
-  if (illness.caught != 0 && creature.alive() && !creature.has(Condition::petrified)) {
+  AilmentState& health = camp.campers[member].health;
+  if (health.caught != 0 && creature.alive() && !creature.has(Condition::petrified)) {
     run_ailments(camp, member, Interval::day);
     if (creature.alive()) recuperate(camp, member);
     incubate(camp, member);
   }
   if (slept && camp.rules.exposure) risk_exposure(camp, member);
-  illness.exposed_today = 0;
+  health.exposed_today = 0;
   creature.comforts = {};
 }
 
@@ -139,7 +139,7 @@ void sleep(CampState& camp, const std::optional<Booking>& booking, bool extends)
   if (booking) {
     rest_until(camp, *booking, camp.today().end(), extends);
   } else {
-    camp.scene.tell("The night gives no rest.");
+    camp.world.tell("The night gives no rest.");
   }
 }
 
@@ -149,17 +149,17 @@ bool has_memory(const Setting& setting) {
 }
 
 // Regeneration and a champion's survivor go on after the last round.
-void regenerate(Scene& scene, Creature& creature) {
+void regenerate(World& world, Creature& creature) {
   if (!creature.up()) return;
   const int limit = creature.has(Trait::regeneration) ? creature.max_hp : creature.max_hp / 2 + 1;
-  if (creature.hp < limit) heal(scene, creature, limit - creature.hp, HealingSource::feature);
+  if (creature.hp < limit) heal(world, creature, limit - creature.hp, HealingSource::feature);
 }
 
 }  // namespace
 
-Camp::Camp(Scene& scene, const RestRules& rules, std::vector<const MemberRules*> founders,
+Camp::Camp(World& world, const RestRules& rules, std::vector<const MemberRules*> founders,
            std::span<const Ailment> ailments, const Exposure& exposure)
-    : state_(new CampState{scene, rules, ailments, exposure, Schedule(rules)}),
+    : state_(new CampState{world, rules, ailments, exposure, Schedule(rules)}),
       founders_(std::move(founders)),
       first_schedule_(rules) {
   state_->campers.resize(founders_.size());
@@ -182,7 +182,7 @@ void Camp::begin(Stream trial) {
   camp.drawn_day = -1;
   camp.drawn_from = nullptr;
   camp.in_extended_rest = false;
-  camp.afflicted = false;
+  camp.time_may_heal = false;
   camp.counts = {};
 }
 
@@ -214,8 +214,8 @@ void Camp::before_trouble(int minute) {
   CampState& camp = *state_;
   advance_to(camp, camp.today().start() + minute);
   bool anyone_hurt = false;
-  for (Creature& creature : camp.scene.party) {
-    if (creature.has(Trait::font_of_magic) && creature.can_act()) buy_slots(camp.scene, creature);
+  for (Creature& creature : camp.world.party) {
+    if (creature.has(Trait::font_of_magic) && creature.can_act()) buy_slots(camp.world, creature);
     anyone_hurt |= creature.missing_hp() > 0;
   }
   if (!anyone_hurt) return;
@@ -231,11 +231,11 @@ void Camp::after_trouble(int minute) {
   if (camp.in_extended_rest) end_extended_rest(camp);
   for (int member = 0; member < camp.size(); ++member) {
     Creature& creature = camp.member(member);
-    camp.afflicted |= has_afflictions(creature);
+    camp.time_may_heal |= has_lasting_conditions(creature);
     camp.campers[member].may_prepare = false;
-    if (creature.ailments != camp.campers[member].illness.caught) take_hold(camp, member);
+    if (creature.ailments != camp.campers[member].health.caught) take_hold(camp, member);
     if (creature.true_form->traits.has_any({Trait::regeneration, Trait::survivor}))
-      regenerate(camp.scene, creature);
+      regenerate(camp.world, creature);
   }
   look_after_everyone(camp);
 }
@@ -246,7 +246,7 @@ void Camp::let_the_stable_lie(int latest) {
     const Creature& creature = camp.member(member);
     int& wakes_at = camp.campers[member].wakes_at;
     if (creature.life == Life::stable && wakes_at <= camp.now)
-      wakes_at = std::min(camp.now + roll_to_wake(camp.scene, creature), camp.today().start() + latest);
+      wakes_at = std::min(camp.now + roll_to_wake(camp.world, creature), camp.today().start() + latest);
   }
   wake_those_due(camp);
 }
@@ -281,7 +281,7 @@ const RestKind* Camp::night() {
   const Day& day = camp.today();
   advance_to(camp, day.end() - day.night);
   for (int member = 0; member < camp.size(); ++member) {
-    if (camp.campers[member].illness.caught != 0) end_hardships(camp, member);
+    if (camp.campers[member].health.caught != 0) end_hardships(camp, member);
   }
 
   const std::optional<Booking> booking =

@@ -8,7 +8,7 @@
 //   camp.pause(minute, 60);
 //   camp.night();
 //
-// `minute` is the time of day, from 0. Each call moves `scene.dice` to streams of its own.
+// `minute` is the time of day, from 0. Each call moves `world.dice` to streams of its own.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 #include "engine/resting/ailment.hpp"
 #include "engine/resting/rest_counts.hpp"
 #include "engine/resting/schedule.hpp"
@@ -32,11 +32,11 @@ struct RestValue {
 
 struct CampState;
 
-/// Looks after the party of one scene, in room that it keeps from trial to trial.
+/// Looks after the party of one world, in room that it keeps from trial to trial.
 class Camp {
  public:
-  /// `founders` are the rules of each of `scene.party`. All that is passed must outlive the camp.
-  Camp(Scene& scene, const RestRules& rules, std::vector<const MemberRules*> founders,
+  /// `founders` are the rules of each of `world.party`. All that is passed must outlive the camp.
+  Camp(World& world, const RestRules& rules, std::vector<const MemberRules*> founders,
        std::span<const Ailment> ailments, const Exposure& exposure);
   ~Camp();
 
@@ -54,7 +54,7 @@ class Camp {
   void before_trouble(int minute);
   /// After one, once nobody is dying: ailments take hold, and the party raises, wakes and cures whom it can.
   void after_trouble(int minute);
-  /// Then, with the scene's dice as they are: the stable will wake in 1d4 hours, or at `latest` if that is
+  /// Then, with the world's dice as they are: the stable will wake in 1d4 hours, or at `latest` if that is
   /// sooner.
   void let_the_stable_lie(int latest);
 

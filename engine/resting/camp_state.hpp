@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 #include "engine/resting/ailment.hpp"
 #include "engine/resting/rest_counts.hpp"
 #include "engine/resting/schedule.hpp"
@@ -24,7 +24,7 @@ void for_each_bit(std::uint32_t bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-struct Illness {
+struct AilmentState {
   AilmentMask caught = 0;   ///< Those of the creature's ailments that the camp has seen.
   AilmentMask showing = 0;  ///< Past their incubation.
   AilmentMask exposed_today = 0;
@@ -38,7 +38,7 @@ inline constexpr int kNever = std::numeric_limits<int>::max();
 /// A member of the party, as resting sees them.
 struct Camper {
   const MemberRules* rules = nullptr;
-  Illness illness;
+  AilmentState health;
   KindMask used_rests = 0;  ///< Those that need another rest before they give anything again.
   int points = 0;
   int died_at = 0;
@@ -56,7 +56,7 @@ struct Camper {
 };
 
 struct CampState {
-  Scene& scene;
+  World& world;
   const RestRules& rules;
   std::span<const Ailment> ailments;
   const Exposure& exposure;
@@ -74,31 +74,31 @@ struct CampState {
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
   bool in_extended_rest = false;
-  bool afflicted = false;  ///< Someone may be unconscious, or have a condition that wears off with time.
+  bool time_may_heal = false;  ///< Someone may be unconscious, or have a condition that wears off with time.
   RestCounts counts;
 
   [[nodiscard]] const Day& today() const { return schedule.today(); }
   [[nodiscard]] int size() const { return static_cast<int>(campers.size()); }
-  [[nodiscard]] Creature& member(int position) const { return scene.party[position]; }
+  [[nodiscard]] Creature& member(int position) const { return world.party[position]; }
   [[nodiscard]] const Remedies& remedies(int position) const { return campers[position].rules->remedies; }
   [[nodiscard]] const Setting& setting() const;
   void count(RestEvent event, int times = 1) { counts.events[event] += times; }
 
   /// Gives a member dice of their own for today, so that what the others roll shifts nothing.
   void seek(Purpose purpose, int position, int section = 0) {
-    scene.dice.seek(trial.branch(purpose, today().number).branch(position), section);
+    world.dice.seek(trial.branch(purpose, today().number).branch(position), section);
   }
   /// Dice for the next bout of healing and curing.
-  void seek_care() { scene.dice.seek(trial.branch(Purpose::care, today().number), cares_today++); }
+  void seek_care() { world.dice.seek(trial.branch(Purpose::care, today().number), cares_today++); }
 };
 
 inline int constitution_modifier(const Creature& creature) {
   return modifier(creature.score(Ability::constitution));
 }
 
-inline bool has_afflictions(const Creature& creature) {
+inline bool has_lasting_conditions(const Creature& creature) {
   int minutes = 0;
-  for (const Affliction& affliction : creature.afflictions) minutes |= affliction.minutes;
+  for (const LastingCondition& lasting : creature.lasting_conditions) minutes |= lasting.minutes;
   return minutes != 0;
 }
 

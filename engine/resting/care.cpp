@@ -9,7 +9,7 @@
 #include "engine/harm/dying.hpp"
 #include "engine/resting/healers.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 
 namespace respite {
 namespace {
@@ -30,18 +30,18 @@ bool raises(const CampState& camp, const Helper& helper, int member, int time) {
          can_be_raised(camp.member(member));
 }
 
-Conditions lasting_conditions(const Creature& creature) {
+Conditions conditions_worth_curing(const Creature& creature) {
   Conditions lasting;
-  for (const Affliction& affliction : creature.afflictions) {
-    const bool disabling = affliction.minutes > 0 && kIncapacitating.has(affliction.condition);
-    if (disabling || affliction.minutes >= kWorthCuringMinutes) lasting |= affliction.condition;
+  for (const LastingCondition& lasting : creature.lasting_conditions) {
+    const bool disabling = lasting.minutes > 0 && kIncapacitating.has(lasting.condition);
+    if (disabling || lasting.minutes >= kWorthCuringMinutes) lasting |= lasting.condition;
   }
   return lasting;
 }
 
 AilmentMask ailments_cured(const CampState& camp, const Helper& helper, int member) {
   AilmentMask cured = 0;
-  for_each_bit(camp.campers[member].illness.showing, [&](int index) {
+  for_each_bit(camp.campers[member].health.showing, [&](int index) {
     const Ailment& ailment = camp.ailments[index];
     const bool strong_enough = helper.action().spell_level.value_or(0) >= ailment.cure_level;
     if (strong_enough && helper.effect().cures.has_any(condition_of(ailment)))
@@ -60,7 +60,7 @@ bool raise(CampState& camp, int member) {
   const Helper priest = cheapest_helper(
       camp, Need::revival, [&](const Helper& helper) { return raises(camp, helper, member, camp.now); });
   if (!priest) return false;
-  priest.serve(camp.scene, creature);
+  priest.serve(camp.world, creature);
   if (!creature.alive()) return false;
   camp.count(RestEvent::revivals);
   end_ailments(camp, member, ailments_cured(camp, priest, member));
@@ -69,21 +69,21 @@ bool raise(CampState& camp, int member) {
 
 bool cures(const CampState& camp, const Helper& helper, int member) {
   const Creature& patient = camp.member(member);
-  return helper.reaches(patient) && (helper.effect().cures.has_any(lasting_conditions(patient)) ||
+  return helper.reaches(patient) && (helper.effect().cures.has_any(conditions_worth_curing(patient)) ||
                                      ailments_cured(camp, helper, member) != 0);
 }
 
 void cure(CampState& camp, int member) {
   Creature& patient = camp.member(member);
   const auto state = [&] {
-    return std::pair(lasting_conditions(patient), camp.campers[member].illness.showing);
+    return std::pair(conditions_worth_curing(patient), camp.campers[member].health.showing);
   };
   for (auto before = state(); !before.first.empty() || before.second != 0; before = state()) {
     const Helper healer =
         cheapest_helper(camp, Need::cure, [&](const Helper& helper) { return cures(camp, helper, member); });
     if (!healer) return;
     AilmentMask cured = ailments_cured(camp, healer, member);
-    healer.serve(camp.scene, patient);
+    healer.serve(camp.world, patient);
     if (healer.effect().knacks.has(Knack::cures_one)) cured = state() == before ? std::bit_floor(cured) : 0;
     end_ailments(camp, member, cured);
     if (state() == before) return;
@@ -112,7 +112,7 @@ void restore(CampState& camp, int member) {
   if (!worth_restoring(camp, member, camp.today().downtime)) return;
   const Helper healer =
       cheapest_helper(camp, Need::restoration, [&](const Helper& helper) { return helper.reaches(patient); });
-  if (healer) healer.serve(camp.scene, patient);
+  if (healer) healer.serve(camp.world, patient);
 }
 
 bool lacks(const Creature& creature, const Effect& boon) {
@@ -130,21 +130,21 @@ bool can_spare(const Helper& caster) {
 void cast_boon(CampState& camp, const Helper& caster) {
   if (!caster.ready() || !(camp.campers[caster.position].fresh || can_spare(caster))) return;
   Patients lacking;
-  for (Creature& creature : camp.scene.party) {
+  for (Creature& creature : camp.world.party) {
     if (creature.up() && caster.reaches(creature) && lacks(creature, caster.effect())) lacking.add(creature);
   }
   // A spell for several is not cast for the one that an earlier casting left out.
   const std::span<Creature*> targets = lacking.all();
-  const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
+  const auto living = std::ranges::count_if(camp.world.party, &Creature::alive);
   if (targets.empty() || 2 * std::ssize(targets) < std::min<std::ptrdiff_t>(caster.remedy->targets, living))
     return;
   // The front rank first, and there the frailest.
   std::ranges::sort(targets, {}, [](const Creature* creature) {
     return std::tuple(creature->true_form->rank, creature->max_hp, creature);
   });
-  caster.serve(camp.scene, targets);
+  caster.serve(camp.world, targets);
   for (const Creature* const guest : targets | std::views::take(caster.remedy->targets)) {
-    const auto member = static_cast<int>(guest - camp.scene.party.data());
+    const auto member = static_cast<int>(guest - camp.world.party.data());
     end_ailments(camp, member, ailments_cured(camp, caster, member));
   }
 }
@@ -159,19 +159,19 @@ void note_deaths(CampState& camp) {
     camper.deaths_seen = creature.record.deaths;
     camper.died_at = camper.found_at = camp.now;
     if (!std::exchange(creature.left_behind, false)) continue;
-    const int wait = camp.scene.tactics.return_after;
+    const int wait = camp.world.tactics.return_after;
     camper.found_at = wait > 0 ? camp.now + wait : kNever;
-    camp.scene.tell("The body of {} is left behind.", creature);
+    camp.world.tell("The body of {} is left behind.", creature);
   }
 }
 
-void mend(CampState& camp) {
+void raise_and_cure(CampState& camp) {
   const auto fine = [](const Creature& creature) {
-    return creature.up() && !has_afflictions(creature) &&
+    return creature.up() && !has_lasting_conditions(creature) &&
            (creature.ailments | creature.scars | creature.drained | creature.exhaustion) == 0 &&
            !creature.has(Condition::sapped);
   };
-  if (std::ranges::all_of(camp.scene.party, fine)) return;
+  if (std::ranges::all_of(camp.world.party, fine)) return;
 
   // The healer may be among the fallen, and whoever is raised may be able to raise another.
   wake_the_fallen(camp);
@@ -191,10 +191,10 @@ void cure_in_town(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     Creature& patient = camp.member(member);
     if (!patient.alive() || patient.has(Condition::petrified)) continue;
-    for_each_bit(camp.campers[member].illness.showing, [&](int index) {
+    for_each_bit(camp.campers[member].health.showing, [&](int index) {
       if (camp.ailments[index].kind != AilmentKind::hardship) end_ailment(camp, member, index);
     });
-    if (has_afflictions(patient)) patient.cure(lasting_conditions(patient));
+    if (has_lasting_conditions(patient)) patient.cure(conditions_worth_curing(patient));
   }
 }
 
@@ -218,7 +218,7 @@ void cast_daily_boons(CampState& camp) {
 }
 
 void end_daily_boons(CampState& camp) {
-  for (Creature& creature : camp.scene.party) {
+  for (Creature& creature : camp.world.party) {
     if (creature.max_bonus != 0 || creature.daily_ac != 0 || !creature.daily.empty())
       creature.end_daily_boons();
   }

@@ -9,11 +9,11 @@ namespace respite {
 void note_deaths(CampState& camp);
 
 /// Raises, wakes, cures and restores whom the party can, as far as each is worth the cost.
-void mend(CampState& camp);
+void raise_and_cure(CampState& camp);
 /// What `Camp::buy_cures` does.
 void cure_in_town(CampState& camp);
 
-/// Whether `mend` would do something for the member, once its casters have their slots back.
+/// Whether `raise_and_cure` would do something for the member, once its casters have their slots back.
 bool mending_in_prospect(const CampState& camp, int member);
 
 /// The `dawn` actions: mage armor, aid.

@@ -6,7 +6,7 @@
 
 #include "engine/harm/d20.hpp"
 #include "engine/harm/healing.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 
 namespace respite {
 namespace {
@@ -48,8 +48,8 @@ std::optional<Purchase> saving_for(const CampState& camp, int member) {
 }
 
 void gain_advantage(CampState& camp, int member, int ailment) {
-  camp.campers[member].illness.advantage |= AilmentMask{1} << ailment;
-  camp.scene.tell("{} gains advantage on the next save against {}.", camp.member(member),
+  camp.campers[member].health.advantage |= AilmentMask{1} << ailment;
+  camp.world.tell("{} gains advantage on the next save against {}.", camp.member(member),
                   camp.ailments[ailment].name);
 }
 
@@ -62,23 +62,23 @@ void buy(CampState& camp, int member, Purchase purchase) {
     case Purchase::exhaustion:
       --creature.exhaustion;
       camp.count(RestEvent::exhaustion_bought);
-      camp.scene.tell("{} pays {} points, and exhaustion falls to {}.", creature, cost,
+      camp.world.tell("{} pays {} points, and exhaustion falls to {}.", creature, cost,
                       int{creature.exhaustion});
       break;
     case Purchase::ailment:
       camp.count(RestEvent::advantage_bought);
-      camp.scene.tell("{} pays {} points.", creature, cost);
+      camp.world.tell("{} pays {} points.", creature, cost);
       gain_advantage(camp, member, *ailment_to_resist(camp, member));
       break;
     case Purchase::ability:
       --*lost_ability(camp, creature);
       camp.count(RestEvent::ability_bought);
-      camp.scene.tell("{} pays {} points for 1 point of an ability score.", creature, cost);
+      camp.world.tell("{} pays {} points for 1 point of an ability score.", creature, cost);
       break;
     case Purchase::maximum:
       --*lost_maximum(camp, creature);
       camp.count(RestEvent::maximum_bought);
-      camp.scene.tell("{} pays {} points, and the maximum rises to {}.", creature, cost,
+      camp.world.tell("{} pays {} points, and the maximum rises to {}.", creature, cost,
                       creature.full_max_hp());
       break;
   }
@@ -100,19 +100,19 @@ void roll_for_points(CampState& camp, int member) {
     }
     if (next_hit_die(creature) == 0) return;
     const int bonus = camp.rules.points.add_constitution ? constitution_modifier(creature) : 0;
-    const int points = std::max(0, roll_hit_die(camp.scene, creature) + bonus);
+    const int points = std::max(0, roll_hit_die(camp.world, creature) + bonus);
     camper.points += points;
     camp.count(RestEvent::points_rolled, points);
-    camp.scene.tell("{} spends a hit die for {} recovery points, and has {}.", creature, points,
+    camp.world.tell("{} spends a hit die for {} recovery points, and has {}.", creature, points,
                     camper.points);
   }
 }
 
 void lose_points(CampState& camp, int member) {
   Camper& camper = camp.campers[member];
-  camper.illness.advantage = 0;
+  camper.health.advantage = 0;
   if (camper.points == 0) return;
-  camp.scene.tell("{} loses {} unspent recovery points.", camp.member(member), camper.points);
+  camp.world.tell("{} loses {} unspent recovery points.", camp.member(member), camper.points);
   camp.count(RestEvent::points_lost, std::exchange(camper.points, 0));
 }
 
@@ -131,8 +131,8 @@ void recuperate(CampState& camp, int member) {
 
   Creature& creature = camp.member(member);
   camp.seek(Purpose::convalescence, member);
-  camp.scene.tell("{} has been recuperating for {} days.", creature, rule.days);
-  if (!saving_throw(camp.scene, creature, Ability::constitution, rule.dc, {.trifling = true})) return;
+  camp.world.tell("{} has been recuperating for {} days.", creature, rule.days);
+  if (!saving_throw(camp.world, creature, Ability::constitution, rule.dc, {.trifling = true})) return;
   camp.count(RestEvent::recuperations);
   if (hindrance) {
     relieve(camp, member, *hindrance);

@@ -33,7 +33,7 @@ bool slot_recovery_is_due(const Creature& creature) {
   return levels >= budget;
 }
 
-void recover_slots(Scene& scene, Creature& creature) {
+void recover_slots(World& world, Creature& creature) {
   if (!slot_recovery_is_due(creature) || !creature.use(Trait::slot_recovery)) return;
   int budget = creature.amount(Trait::slot_recovery);
   for (int level = kHighestSlotRegained; level > 0; --level) {
@@ -41,7 +41,7 @@ void recover_slots(Scene& scene, Creature& creature) {
     if (slots == 0) continue;
     regain(creature, level, slots);
     budget -= slots * level;
-    scene.tell("{} recovers {} of level {}.", creature, Counted{slots, "slot", "slots"}, level);
+    world.tell("{} recovers {} of level {}.", creature, Counted{slots, "slot", "slots"}, level);
   }
 }
 
@@ -66,7 +66,7 @@ int uses_to_regain(const Creature& creature, const RestKind& rest, const Remedie
   return uses;
 }
 
-void recharge(Scene& scene, Creature& creature, const RestKind& rest, const RestGains& gains,
+void recharge(World& world, Creature& creature, const RestKind& rest, const RestGains& gains,
               const Remedies& remedies) {
   const std::vector<Pool>& pools = creature.true_form->pools;
   for_each_bit(pools_refilled(rest, remedies),
@@ -74,14 +74,14 @@ void recharge(Scene& scene, Creature& creature, const RestKind& rest, const Rest
   if (rest.counts_as == RestRole::short_) {
     for_each_bit(remedies.partial_pools,
                  [&](int pool) { regain(creature, pool, pools[pool].at_short_rest); });
-    recover_slots(scene, creature);
+    recover_slots(world, creature);
   } else if (rest.counts_as == RestRole::long_ && rest.features == FeatureRecovery::like_hit_dice) {
     for_each_bit(remedies.long_rest_pools,
                  [&](int pool) { regain(creature, pool, share_of(pools[pool].uses, rest, gains)); });
   }
 }
 
-void buy_slots(Scene& scene, Creature& sorcerer) {
+void buy_slots(World& world, Creature& sorcerer) {
   const PoolId points = sorcerer.true_form->trait_pools[Trait::font_of_magic];
   int balance = 0;
   for (int level = 1; level <= kMaxSpellLevel; ++level)
@@ -93,7 +93,7 @@ void buy_slots(Scene& scene, Creature& sorcerer) {
     if (spent(sorcerer, level) == 0 || sorcerer.uses[points] < price) continue;
     sorcerer.set_uses(points, sorcerer.uses[points] - price);
     regain(sorcerer, level, 1);
-    scene.tell("{} turns {} sorcery points into a slot of level {}.", sorcerer, price, level);
+    world.tell("{} turns {} sorcery points into a slot of level {}.", sorcerer, price, level);
     return;
   }
 }

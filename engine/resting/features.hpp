@@ -1,7 +1,7 @@
 // Spell slots and class features coming back.
 #pragma once
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 #include "engine/resting/rest_rules.hpp"
 
 namespace respite {
@@ -12,10 +12,10 @@ PoolMask pools_refilled(const RestKind& rest, const Remedies& remedies);
 /// Uses that the rest would bring back now, if its quality held none back.
 int uses_to_regain(const Creature& creature, const RestKind& rest, const Remedies& remedies);
 
-void recharge(Scene& scene, Creature& creature, const RestKind& rest, const RestGains& gains,
+void recharge(World& world, Creature& creature, const RestKind& rest, const RestGains& gains,
               const Remedies& remedies);
 
 /// Font of magic: a sorcerer who has spent half their slots buys back the best that they can.
-void buy_slots(Scene& scene, Creature& sorcerer);
+void buy_slots(World& world, Creature& sorcerer);
 
 }  // namespace respite

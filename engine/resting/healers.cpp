@@ -65,7 +65,7 @@ void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed) 
     });
     if (!best) return;
     const int before = total_hp(patients);
-    best.serve(camp.scene, patients);
+    best.serve(camp.world, patients);
     if (total_hp(patients) == before) return;
   }
 }
@@ -74,16 +74,16 @@ bool uses_supplies(const CampState& camp, const Helper& helper) {
   return (helper.remedy->spends & camp.remedies(helper.position).supplies) != 0;
 }
 
-bool badly_hurt(const Scene& scene, const Creature& creature) {
-  int percent = scene.tactics.heal_below;
-  if (percent > 0 && fears_marks(scene, creature)) percent += kWariness;
+bool badly_hurt(const World& world, const Creature& creature) {
+  int percent = world.tactics.heal_below;
+  if (percent > 0 && fears_marks(world, creature)) percent += kWariness;
   return creature.hp * 100 < creature.max_hp * percent;
 }
 
 void surge(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  if (creature.can_act() && badly_hurt(camp.scene, creature) && would_spend_a_die(camp, member))
-    take_healing_surge(camp.scene, creature);
+  if (creature.can_act() && badly_hurt(camp.world, creature) && would_spend_a_die(camp, member))
+    take_healing_surge(camp.world, creature);
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ void wake_the_fallen(CampState& camp) {
   heal_while(
       camp, [&](int member) { return camp.member(member).hp == 0; },
       [&](const Helper& helper) {
-        return camp.scene.tactics.potions != Potions::never || !uses_supplies(camp, helper);
+        return camp.world.tactics.potions != Potions::never || !uses_supplies(camp, helper);
       });
 }
 
@@ -101,9 +101,9 @@ void heal_the_badly_hurt(CampState& camp) {
     if (camp.campers[member].rules->harm.surge_dice > 0) surge(camp, member);
   }
   heal_while(
-      camp, [&](int member) { return badly_hurt(camp.scene, camp.member(member)); },
+      camp, [&](int member) { return badly_hurt(camp.world, camp.member(member)); },
       [&](const Helper& helper) {
-        return (camp.scene.tactics.potions == Potions::freely || !uses_supplies(camp, helper)) &&
+        return (camp.world.tactics.potions == Potions::freely || !uses_supplies(camp, helper)) &&
                (helper.remedy->spends & kept_for_revival(*helper.user)) == 0;
       });
 }
@@ -121,7 +121,7 @@ void heal_before_rest(CampState& camp, int kind) {
   const auto comes_back = [&](const Helper& helper) {
     const Remedies& remedies = camp.remedies(helper.position);
     const PoolMask spare =
-        camp.scene.tactics.spare_slots ? pools_refilled(rest, remedies) : remedies.short_rest_pools;
+        camp.world.tactics.spare_slots ? pools_refilled(rest, remedies) : remedies.short_rest_pools;
     return (helper.remedy->spends & ~spare) == 0 && can_rest(camp, helper.position, kind);
   };
   heal_while(camp, in_need, comes_back);

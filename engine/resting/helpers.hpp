@@ -24,12 +24,12 @@ struct Helper {
            (may_prepare || !action().unprepared);
   }
 
-  void serve(Scene& scene, std::span<Creature* const> targets) const {
-    use_in_camp(scene, *user, action(), targets);
+  void serve(World& world, std::span<Creature* const> targets) const {
+    use_in_camp(world, *user, action(), targets);
   }
-  void serve(Scene& scene, Creature& target) const {
+  void serve(World& world, Creature& target) const {
     Creature* const only = &target;
-    serve(scene, {&only, 1});
+    serve(world, {&only, 1});
   }
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/words.hpp"
 
 namespace respite {
@@ -27,13 +27,13 @@ Quality at_least(Quality drawn, int comfort) { return rated(std::max(rating(draw
 void provide(CampState& camp, const Helper& caster) {
   Patients guests;
   const Comforts given = caster.action().comforts;
-  for (Creature& creature : camp.scene.party) {
+  for (Creature& creature : camp.world.party) {
     if (!creature.alive()) continue;
     guests.add(creature);
     creature.comforts.food = std::max(creature.comforts.food, given.food);
     creature.comforts.shelter = std::max(creature.comforts.shelter, given.shelter);
   }
-  caster.serve(camp.scene, guests.all());
+  caster.serve(camp.world, guests.all());
   camp.count(RestEvent::comfort_spells);
 }
 
@@ -58,8 +58,8 @@ void improve(CampState& camp, Need need, Factor factor, Comfort comfort) {
 }
 
 // What skill alone gives anyone who is wounded.
-int skilled_treatment(const Scene& scene) {
-  const bool medic = std::ranges::any_of(scene.party, [](const Creature& creature) {
+int skilled_treatment(const World& world) {
+  const bool medic = std::ranges::any_of(world.party, [](const Creature& creature) {
     return creature.true_form->proficient_in_medicine && creature.can_act();
   });
   return medic ? rating(kSkilledTreatment) : 0;
@@ -78,9 +78,9 @@ Ratings own_ratings(const Setting& setting, const Creature& creature, Ratings ra
   return ratings;
 }
 
-void tell_quality(Scene& scene, std::string_view whom, const Camper& camper) {
+void tell_quality(World& world, std::string_view whom, const Camper& camper) {
   const Ratings& ratings = camper.ratings;
-  scene.tell("For {}, food is {}, shelter {} and medical attention {}: the night is {}.", whom,
+  world.tell("For {}, food is {}, shelter {} and medical attention {}: the night is {}.", whom,
              title_of(ratings[Factor::food]), title_of(ratings[Factor::shelter]),
              camper.medical_counts ? title_of(ratings[Factor::medical]) : "not needed",
              title_of(camper.quality));
@@ -96,10 +96,10 @@ void tell_qualities(CampState& camp) {
     same = same && camper.ratings == first->ratings && camper.medical_counts == first->medical_counts;
   }
   if (first == nullptr) return;
-  if (same) return tell_quality(camp.scene, "the party", *first);
+  if (same) return tell_quality(camp.world, "the party", *first);
   for (int member = 0; member < camp.size(); ++member) {
     const Creature& creature = camp.member(member);
-    if (creature.alive()) tell_quality(camp.scene, display_name(creature), camp.campers[member]);
+    if (creature.alive()) tell_quality(camp.world, display_name(creature), camp.campers[member]);
   }
 }
 
@@ -135,7 +135,7 @@ void draw_ratings(CampState& camp) {
       continue;
     }
     camp.seek(Purpose::quality, member);
-    drawn = setting.draw(camp.scene.dice, day.in_stage, follows ? &drawn : nullptr);
+    drawn = setting.draw(camp.world.dice, day.in_stage, follows ? &drawn : nullptr);
   }
 }
 
@@ -146,7 +146,7 @@ void improve_lodging(CampState& camp) {
 }
 
 bool conjure_refuge(CampState& camp) {
-  const auto living = std::ranges::count_if(camp.scene.party, &Creature::alive);
+  const auto living = std::ranges::count_if(camp.world.party, &Creature::alive);
   const Helper caster = cheapest_helper(
       camp, Need::refuge, [&](const Helper& helper) { return helper.action().shelters >= living; });
   if (caster) provide(camp, caster);
@@ -155,7 +155,7 @@ bool conjure_refuge(CampState& camp) {
 
 bool conjure_food(CampState& camp) {
   const auto fed = [](const Creature& creature) { return !creature.alive() || creature.comforts.food > 0; };
-  if (std::ranges::all_of(camp.scene.party, fed)) return true;
+  if (std::ranges::all_of(camp.world.party, fed)) return true;
   const Helper cook = cheapest_helper(camp, Need::food, [](const Helper&) { return true; });
   if (cook) provide(camp, cook);
   return static_cast<bool>(cook);
@@ -172,13 +172,13 @@ void dress_wounds(CampState& camp) {
       const Action& kit = helper.action();
       return kit.comforts.medical > so_far && helper.user->uses[kit.costs.front().pool] > kKitUsesKept;
     });
-    if (medic) medic.serve(camp.scene, patient);
+    if (medic) medic.serve(camp.world, patient);
   }
 }
 
 void rate_rest(CampState& camp) {
   const Setting& setting = camp.setting();
-  const int skill = setting.party_helps ? skilled_treatment(camp.scene) : 0;
+  const int skill = setting.party_helps ? skilled_treatment(camp.world) : 0;
   int wounded = 0;
   int treatment = 0;
   for (int member = 0; member < camp.size(); ++member) {
@@ -204,7 +204,7 @@ void record_night(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     camp.counts.qualities[camp.campers[member].quality] += camp.member(member).alive() ? 1 : 0;
   }
-  if (camp.scene.story != nullptr) tell_qualities(camp);
+  if (camp.world.story != nullptr) tell_qualities(camp);
 }
 
 void risk_exposure(CampState& camp, int member) {
@@ -216,9 +216,9 @@ void risk_exposure(CampState& camp, int member) {
     const std::vector<Exposure::Risk>& risks = camp.exposure.risks[factor];
     if (risks.empty() || !creature.alive() || creature.has(Condition::petrified)) continue;
     camp.seek(Purpose::exposure, member, static_cast<int>(factor));
-    if (camp.scene.dice.uniform() >= chance) continue;
+    if (camp.world.dice.uniform() >= chance) continue;
     camp.count(RestEvent::exposures);
-    expose_to(camp, member, pick_ailment(camp.scene.dice, risks));
+    expose_to(camp, member, pick_ailment(camp.world.dice, risks));
   }
 }
 

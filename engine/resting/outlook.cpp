@@ -6,7 +6,7 @@
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/rest.hpp"
 
 namespace respite::outlook {
@@ -37,16 +37,16 @@ Quality best_possible(const Setting* setting) {
   return setting->party_helps ? std::max(drawn, Quality::modest) : drawn;
 }
 
-bool has_passing_affliction(const Creature& creature) {
-  return std::ranges::any_of(creature.afflictions, [](const Affliction& affliction) {
-    return affliction.minutes > 0 && affliction.minutes != Affliction::kUntilCured;
+bool has_passing_condition(const Creature& creature) {
+  return std::ranges::any_of(creature.lasting_conditions, [](const LastingCondition& lasting) {
+    return lasting.minutes > 0 && lasting.minutes != LastingCondition::kUntilCured;
   });
 }
 
 bool has_passing_ailment(const CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  bool passes = illness.caught != illness.showing;
-  for_each_bit(illness.showing, [&](int index) { passes |= camp.ailments[index].ends != AilmentEnd::cure; });
+  const AilmentState& health = camp.campers[member].health;
+  bool passes = health.caught != health.showing;
+  for_each_bit(health.showing, [&](int index) { passes |= camp.ailments[index].ends != AilmentEnd::cure; });
   return passes || (camp.rules.recuperating.days > 0 && ailment_against_healing(camp, member));
 }
 
@@ -73,7 +73,7 @@ bool rest_would_improve(const CampState& camp, int member, int kind, Quality qua
 }
 
 bool healing_in_prospect(const CampState& camp, const Creature& patient) {
-  if (!camp.scene.tactics.spare_slots || patient.missing_hp() == 0 ||
+  if (!camp.world.tactics.spare_slots || patient.missing_hp() == 0 ||
       patient.conditions.has_any({Condition::unhealable, Condition::petrified})) {
     return false;
   }
@@ -90,7 +90,7 @@ bool healed(const CampState& camp, int member) {
   const auto gives_hit_points = [](const auto& gains) {
     return std::ranges::any_of(gains.values, [](const RestGains& at) { return at.hit_points > 0; });
   };
-  return next_hit_die(creature) > 0 && !wants_hit_die(camp.scene, creature) &&
+  return next_hit_die(creature) > 0 && !wants_hit_die(camp.world, creature) &&
          std::ranges::none_of(camp.campers[member].rules->gains, gives_hit_points);
 }
 
@@ -102,9 +102,9 @@ std::optional<int> helpless_until(const CampState& camp) {
     const Creature& creature = camp.member(member);
     if (!creature.alive() || creature.can_act()) continue;
     if (!creature.up()) until = std::max(until, camp.campers[member].wakes_at);
-    for (const Affliction& affliction : creature.afflictions) {
-      if (kIncapacitating.has(affliction.condition) && affliction.minutes != Affliction::kUntilCured)
-        until = std::max(until, camp.now + affliction.minutes);
+    for (const LastingCondition& lasting : creature.lasting_conditions) {
+      if (kIncapacitating.has(lasting.condition) && lasting.minutes != LastingCondition::kUntilCured)
+        until = std::max(until, camp.now + lasting.minutes);
     }
   }
   return until > camp.now ? std::optional(until - camp.today().start()) : std::nullopt;
@@ -153,7 +153,7 @@ bool whole(const CampState& camp, int member) {
   for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
   return creature.up() && healed(camp, member) && creature.full_max_hp() >= creature.true_form->hp &&
          creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
-         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 && !has_afflictions(creature);
+         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 && !has_lasting_conditions(creature);
 }
 
 bool can_improve(const CampState& camp, int member, const Day& day) {
@@ -161,7 +161,7 @@ bool can_improve(const CampState& camp, int member, const Day& day) {
   if (whole(camp, member)) return false;
   if (mending_in_prospect(camp, member)) return true;
   if (!creature.alive()) return false;
-  if (creature.hp == 0 || has_passing_affliction(creature) || has_passing_ailment(camp, member) ||
+  if (creature.hp == 0 || has_passing_condition(creature) || has_passing_ailment(camp, member) ||
       healing_in_prospect(camp, creature)) {
     return true;
   }

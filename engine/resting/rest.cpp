@@ -7,7 +7,7 @@
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/words.hpp"
 
 namespace respite {
@@ -39,7 +39,7 @@ void end_what_lasts_until_a_long_rest(const Sleeper& sleeper) {
     if (sleeper.camp.rules.drains == DrainEnd::lasting) {
       creature.scars += creature.drained;
     } else if (creature.drained > 0) {
-      sleeper.camp.scene.tell("{} gets back the {} maximum that was drained.", creature, creature.drained);
+      sleeper.camp.world.tell("{} gets back the {} maximum that was drained.", creature, creature.drained);
     }
     creature.drained = 0;
     if (creature.ordeal > 0) --creature.ordeal;
@@ -66,21 +66,21 @@ void end_what_lasts_until_a_rest(const Sleeper& sleeper) {
 
 bool restore_losses(const Sleeper& sleeper) {
   Creature& creature = sleeper.creature;
-  Scene& scene = sleeper.camp.scene;
+  World& world = sleeper.camp.world;
   bool restored = false;
   if (creature.scars > 0 && sleeper.rest.restores.has(Loss::maximum)) {
-    scene.tell("{} gets back {} maximum.", creature, std::exchange(creature.scars, 0));
+    world.tell("{} gets back {} maximum.", creature, std::exchange(creature.scars, 0));
     restored = true;
   }
   if (creature.has(Condition::sapped) && sleeper.rest.restores.has(Loss::abilities)) {
     creature.ability_loss = {};
-    scene.tell("{} gets back their ability scores.", creature);
+    world.tell("{} gets back their ability scores.", creature);
     restored = true;
   }
   if (creature.exhaustion > 0 && sleeper.gains.exhaustion > 0 &&
       rests_ease_exhaustion(sleeper.camp, sleeper.position)) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, sleeper.gains.exhaustion);
-    scene.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
+    world.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
     restored = true;
   }
   if (restored) creature.refresh();
@@ -99,14 +99,14 @@ bool recover_dice(const Sleeper& sleeper) {
     recovered += dice;
   }
   sleeper.camp.count(RestEvent::dice_recovered, recovered);
-  if (recovered > 0) sleeper.camp.scene.tell("{} recovers {}.", creature, hit_dice(recovered));
+  if (recovered > 0) sleeper.camp.world.tell("{} recovers {}.", creature, hit_dice(recovered));
 
   // Temporary dice come from one source at a time.
   const int temporary = sleeper.gains.temporary_dice - creature.temp_hit_dice;
   if (temporary <= 0) return recovered > 0;
   creature.temp_hit_dice += temporary;
   sleeper.camp.count(RestEvent::temporary_dice_gained, temporary);
-  sleeper.camp.scene.tell("{} gains {}.", creature,
+  sleeper.camp.world.tell("{} gains {}.", creature,
                           Counted{temporary, "temporary hit die", "temporary hit dice"});
   return true;
 }
@@ -114,24 +114,24 @@ bool recover_dice(const Sleeper& sleeper) {
 bool use_a_kit(const Sleeper& sleeper) {
   const Helper medic = cheapest_helper(sleeper.camp, Need::dressing, [](const Helper&) { return true; });
   if (medic) {
-    medic.serve(sleeper.camp.scene, sleeper.creature);
+    medic.serve(sleeper.camp.world, sleeper.creature);
   } else {
     sleeper.camp.count(RestEvent::kit_lacking);
-    sleeper.camp.scene.tell("{} cannot spend hit dice without a healer's kit.", sleeper.creature);
+    sleeper.camp.world.tell("{} cannot spend hit dice without a healer's kit.", sleeper.creature);
   }
   return static_cast<bool>(medic);
 }
 
 void hear_song_of_rest(const Sleeper& sleeper) {
-  Scene& scene = sleeper.camp.scene;
+  World& world = sleeper.camp.world;
   int sides = 0;
-  for (const Creature& bard : scene.party) {
+  for (const Creature& bard : world.party) {
     if (bard.has(Trait::song_of_rest) && bard.can_act())
       sides = std::max(sides, bard.amount(Trait::song_of_rest));
   }
   if (sides == 0 || sleeper.creature.missing_hp() == 0) return;
-  scene.tell("{} hears a song of rest.", sleeper.creature);
-  heal(scene, sleeper.creature, scene.dice.roll(sides), HealingSource::feature);
+  world.tell("{} hears a song of rest.", sleeper.creature);
+  heal(world, sleeper.creature, world.dice.roll(sides), HealingSource::feature);
 }
 
 bool spend_dice(const Sleeper& sleeper) {
@@ -142,12 +142,12 @@ bool spend_dice(const Sleeper& sleeper) {
   int spent = 0;
   bool wants_more = true;
   for (; wants_more && spent < sleeper.gains.spend_dice; ++spent) {
-    heal_with_hit_die(camp.scene, sleeper.creature);
-    wants_more = wants_hit_die(camp.scene, sleeper.creature);
+    heal_with_hit_die(camp.world, sleeper.creature);
+    wants_more = wants_hit_die(camp.world, sleeper.creature);
   }
   if (wants_more && sleeper.rest.counts_as != RestRole::none) {
     camp.count(RestEvent::cap_binding);
-    camp.scene.tell("{} may spend no more than {} at this rest.", sleeper.creature, hit_dice(spent));
+    camp.world.tell("{} may spend no more than {} at this rest.", sleeper.creature, hit_dice(spent));
   }
   if (sleeper.rest.counts_as == RestRole::short_) hear_song_of_rest(sleeper);
   return true;
@@ -170,13 +170,13 @@ void finish_rest_for(const Sleeper& sleeper, int kind, bool extends) {
   // 4. The rest's own hit points.
   const int hit_points = free_hit_points(camp, sleeper.position, kind, sleeper.camper.quality);
   if (hit_points > 0 && sleeper.creature.missing_hp() > 0) {
-    gained |= heal(camp.scene, sleeper.creature, hit_points, HealingSource::rest) > 0;
+    gained |= heal(camp.world, sleeper.creature, hit_points, HealingSource::rest) > 0;
   }
   // 5. Dice become recovery points, and those left over hit points.
   points_at(PointsTiming::after_recovery);
   gained |= spend_dice(sleeper);
   // 6. Slots and features.
-  recharge(camp.scene, sleeper.creature, rest, sleeper.gains, sleeper.camper.rules->remedies);
+  recharge(camp.world, sleeper.creature, rest, sleeper.gains, sleeper.camper.rules->remedies);
 
   // A rest that gave nothing is not used up.
   if (gained && !rest.again_after.empty()) sleeper.camper.used_rests |= 1U << kind;
@@ -194,12 +194,12 @@ bool can_rest(const CampState& camp, int member, int kind) {
   const Camper& camper = camp.campers[member];
   return creature.alive() && !creature.has(Condition::petrified) &&
          (creature.hp > 0 || !camp.rules.rests[kind].needs_hit_points) &&
-         (camper.used_rests >> kind & 1U) == 0 && !camper.illness.symptoms.has(Symptom::no_rest);
+         (camper.used_rests >> kind & 1U) == 0 && !camper.health.symptoms.has(Symptom::no_rest);
 }
 
 int free_hit_points(const CampState& camp, int member, int kind, Quality quality) {
   const Camper& camper = camp.campers[member];
-  const EnumSet<Symptom> symptoms = camper.illness.symptoms;
+  const EnumSet<Symptom> symptoms = camper.health.symptoms;
   const bool is_long = camp.rules.rests[kind].counts_as == RestRole::long_;
   if (symptoms.has(Symptom::only_magic_heals) || (is_long && symptoms.has(Symptom::no_rest_hit_points)))
     return 0;
@@ -209,14 +209,14 @@ int free_hit_points(const CampState& camp, int member, int kind, Quality quality
 bool would_spend_a_die(const CampState& camp, int member) {
   const Creature& creature = camp.member(member);
   return creature.up() && creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
-         !camp.campers[member].illness.symptoms.has(Symptom::only_magic_heals) &&
-         wants_hit_die(camp.scene, creature);
+         !camp.campers[member].health.symptoms.has(Symptom::only_magic_heals) &&
+         wants_hit_die(camp.world, creature);
 }
 
 void finish_rest(CampState& camp, const Booking& booking, bool extends) {
   const RestKind& rest = camp.rules.rests[booking.kind];
   camp.schedule.record(booking);
-  camp.scene.tell("The party finishes {} {} rest.", article_for(rest.name), rest.name);
+  camp.world.tell("The party finishes {} {} rest.", article_for(rest.name), rest.name);
   for (int member = 0; member < camp.size(); ++member) {
     Camper& camper = camp.campers[member];
     if (!can_rest(camp, member, booking.kind) || (rest.needs_hit_points && camper.woke_at > booking.start)) {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "sim/expedition/company.hpp"
+#include "sim/expedition/party.hpp"
 
 namespace respite::expedition {
 namespace {
@@ -12,26 +12,26 @@ constexpr EnumMap<Quality, std::int64_t> kLifestylePrices{{10, 20, 100, 200, 400
 
 static_assert(kMaxPartySize <= 64, "a party is a bit for each member");
 
-std::uint64_t members_who(const Scene& scene, const auto& are_so) {
+std::uint64_t members_who(const World& world, const auto& are_so) {
   std::uint64_t members = 0;
-  for (int member = 0; member < std::ssize(scene.party); ++member)
+  for (int member = 0; member < std::ssize(world.party); ++member)
     members |= std::uint64_t{are_so(member)} << member;
   return members;
 }
 
 }  // namespace
 
-Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& afterwards, int first_day) {
-  const auto survives = [&](int member) { return !is_gone(scene.party[static_cast<std::size_t>(member)]); };
-  const std::uint64_t survivors = members_who(scene, survives);
+Convalescence convalesce(World& world, Camp& camp, const scenario::Afterwards& afterwards, int first_day) {
+  const auto survives = [&](int member) { return !is_gone(world.party[static_cast<std::size_t>(member)]); };
+  const std::uint64_t survivors = members_who(world, survives);
   if (survivors == 0) return {};
   Convalescence convalescence{.recovery = Recovery::whole};
-  scene.tell("The expedition is over.");
+  world.tell("The expedition is over.");
 
   for (;; ++convalescence.days) {
     if (afterwards.cures) camp.buy_cures();
     const std::uint64_t ailing =
-        survivors & ~members_who(scene, [&](int member) { return camp.whole(member); });
+        survivors & ~members_who(world, [&](int member) { return camp.whole(member); });
     if (ailing == 0) break;
     const Day day{.number = first_day + convalescence.days,
                   .in_stage = convalescence.days,
@@ -41,11 +41,11 @@ Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& a
     const auto beyond_help = [&](int member) {
       return (ailing >> member & 1U) != 0 && (!survives(member) || !camp.can_improve(member, day));
     };
-    if (convalescence.days == afterwards.most_days || members_who(scene, beyond_help) != 0) {
+    if (convalescence.days == afterwards.most_days || members_who(world, beyond_help) != 0) {
       convalescence.recovery = Recovery::never;
       break;
     }
-    scene.tell("Afterwards, day {}.", convalescence.days + 1);
+    world.tell("Afterwards, day {}.", convalescence.days + 1);
     camp.dawn(day, false);
     camp.night();
   }
@@ -53,9 +53,9 @@ Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& a
   convalescence.copper =
       kLifestylePrices[afterwards.lifestyle] * convalescence.days * std::popcount(survivors);
   if (convalescence.recovery == Recovery::whole) {
-    scene.tell("Days of downtime until the survivors are whole: {}.", convalescence.days);
+    world.tell("Days of downtime until the survivors are whole: {}.", convalescence.days);
   } else {
-    scene.tell("Not every survivor will be whole again.");
+    world.tell("Not every survivor will be whole again.");
   }
   return convalescence;
 }

@@ -9,6 +9,6 @@ namespace respite::expedition {
 
 /// Plays downtime in a haven, from day `first_day` on, until everyone who is alive now, and no statue, is
 /// whole.
-Convalescence convalesce(Scene& scene, Camp& camp, const scenario::Afterwards& afterwards, int first_day);
+Convalescence convalesce(World& world, Camp& camp, const scenario::Afterwards& afterwards, int first_day);
 
 }  // namespace respite::expedition

@@ -17,14 +17,14 @@ void Trial::begin_day(const Day& day, bool expects_fights) {
   nightfall_ = kMinutesPerDay - day.night;
   minute_ = std::min(std::exchange(overslept_, 0), nightfall_);
   delayed_ = false;
-  scene_.tell("Day {}{}.", day.number + 1, day.downtime ? ", downtime" : "");
+  world_.tell("Day {}{}.", day.number + 1, day.downtime ? ", downtime" : "");
   camp_.dawn(day, expects_fights);
 }
 
 bool Trial::happens(double chance, Stream stream) {
   if (chance >= 1) return true;
-  scene_.dice.seek(stream.branch(Purpose::day));
-  return scene_.dice.uniform() < chance;
+  world_.dice.seek(stream.branch(Purpose::day));
+  return world_.dice.uniform() < chance;
 }
 
 void Trial::march(int minutes) {
@@ -63,11 +63,11 @@ void Trial::rest(int kind) {
 }
 
 void Trial::wait_for_the_helpless() {
-  while (itinerary_.policy.waits && !wiped_out() && !std::ranges::all_of(scene_.party, &Creature::can_act)) {
+  while (itinerary_.policy.waits && !wiped_out() && !std::ranges::all_of(world_.party, &Creature::can_act)) {
     // Whoever will not come round today is not waited for by the hour.
     const std::optional<int> until = camp_.helpless_until();
     if (!until || *until <= minute_ || *until > nightfall_) return;
-    scene_.tell("The party waits {} minutes for its fallen to come round.", *until - minute_);
+    world_.tell("The party waits {} minutes for its fallen to come round.", *until - minute_);
     delayed_ = true;
     spend(*until - minute_);
   }
@@ -86,13 +86,13 @@ Stream Trial::wanderers_stream(int number) const {
 
 std::optional<int> Trial::interruption(int minutes) {
   if (stage_->interruption == 0 || minutes < 2) return std::nullopt;
-  scene_.dice.seek(wanderers_stream(++pauses_));
-  if (scene_.dice.uniform() < std::pow(1 - stage_->interruption, minutes / 60.0)) return std::nullopt;
-  return scene_.dice.roll(minutes - 1);
+  world_.dice.seek(wanderers_stream(++pauses_));
+  if (world_.dice.uniform() < std::pow(1 - stage_->interruption, minutes / 60.0)) return std::nullopt;
+  return world_.dice.roll(minutes - 1);
 }
 
 void Trial::meet_wanderers() {
-  scene_.tell("The rest is interrupted.");
+  world_.tell("The rest is interrupted.");
   fight(stage_->wanderers, stage_->wanderers.surprise, wanderers_stream(pauses_));
 }
 
@@ -102,20 +102,20 @@ const RestKind* Trial::tonight() const {
 }
 
 int Trial::suffer_ambush(int night) {
-  scene_.dice.seek(wanderers_stream(0), 1);
-  const int asleep = scene_.dice.pick(night);
+  world_.dice.seek(wanderers_stream(0), 1);
+  const int asleep = world_.dice.pick(night);
   const RestKind* const rest = tonight();
   const bool is_long = rest != nullptr && rest->counts_as == RestRole::long_;
   // Under an hour of fighting does not spoil a long rest, unless the rule set says that it has to be resumed.
   if (!is_long || rest->resume_takes > 0) camp_.doze(nightfall_, asleep);
   minute_ = nightfall_ + asleep;
-  scene_.tell("The camp is ambushed, {} minutes into the night.", asleep);
+  world_.tell("The camp is ambushed, {} minutes into the night.", asleep);
   if (is_long) expect({});
   fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0));
   if (!is_long) return night - asleep;
   overslept_ = std::clamp(rest->minutes + rest->resume_takes - night, 0, rest->resume_takes);
   if (overslept_ > 0 && !wiped_out_)
-    scene_.tell("The rest is resumed, and runs {} minutes into tomorrow.", overslept_);
+    world_.tell("The rest is resumed, and runs {} minutes into tomorrow.", overslept_);
   return night;
 }
 
@@ -126,10 +126,10 @@ void Trial::end_day(bool may_be_ambushed) {
     night = suffer_ambush(night);
   if (!wiped_out_) note_rest(camp_.night(night));
   count_the_living();
-  if (days_ < std::ssize(totals_)) totals_[days_] = company_.totals();
-  company_.note_founders(&by_day_[static_cast<std::size_t>(days_++) * scene_.party.size()]);
+  if (days_ < std::ssize(totals_)) totals_[days_] = party_.totals();
+  party_.note_founders(&by_day_[static_cast<std::size_t>(days_++) * world_.party.size()]);
   if (itinerary_.replace_dead == scenario::Replacement::next_day && !wiped_out_)
-    company_.replace_the_dead(camp_);
+    party_.replace_the_dead(camp_);
 }
 
 }  // namespace respite::expedition

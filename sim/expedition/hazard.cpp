@@ -9,45 +9,45 @@
 namespace respite::expedition {
 namespace {
 
-bool saves_against(Scene& scene, Creature& member, const scenario::Hazard& hazard, const Save& save) {
+bool saves_against(World& world, Creature& member, const scenario::Hazard& hazard, const Save& save) {
   const bool poison = std::ranges::count(hazard.damage, DamageType::poison, &Damage::type) > 0;
-  return saving_throw(scene, member, save.ability, save.dc,
+  return saving_throw(world, member, save.ability, save.dc,
                       {.conditions = poison ? Condition::poisoned : Conditions{}});
 }
 
-void strike(Scene& scene, Creature& member, const scenario::Hazard& hazard) {
+void strike(World& world, Creature& member, const scenario::Hazard& hazard) {
   const std::optional<Save>& save = hazard.save;
-  const int halves = save ? halves_taken(member, *save, saves_against(scene, member, hazard, *save)) : 2;
+  const int halves = save ? halves_taken(member, *save, saves_against(world, member, hazard, *save)) : 2;
   int total = 0;
   for (auto part = hazard.damage.begin(); part != hazard.damage.end();) {
     // Dice of several sizes are one roll, if they are of one type.
     const DamageType type = part->type;
     std::int64_t rolled = 0;
-    for (; part != hazard.damage.end() && part->type == type; ++part) rolled += scene.dice.roll(part->roll);
+    for (; part != hazard.damage.end() && part->type == type; ++part) rolled += world.dice.roll(part->roll);
     total += after_defences(member, static_cast<int>(rolled * halves / 2), type);
   }
-  scene.tell("A hazard deals {} damage to {}.", total, member);
-  if (total > 0) take_damage(scene, member, {.amount = total});
+  world.tell("A hazard deals {} damage to {}.", total, member);
+  if (total > 0) take_damage(world, member, {.amount = total});
 }
 
 }  // namespace
 
-void suffer(Scene& scene, const scenario::Hazard& hazard, Stream stream) {
-  auto living = static_cast<int>(std::ranges::count_if(scene.party, &Creature::alive));
+void suffer(World& world, const scenario::Hazard& hazard, Stream stream) {
+  auto living = static_cast<int>(std::ranges::count_if(world.party, &Creature::alive));
   int to_strike = hazard.targets;
   std::uint64_t section = 0;
-  for (Creature& member : scene.party) {
+  for (Creature& member : world.party) {
     // Each has dice of their own, so that one death does not change what the others roll.
-    scene.dice.seek(stream, ++section);
+    world.dice.seek(stream, ++section);
     if (!member.alive()) continue;
-    if (to_strike >= living || scene.dice.pick(living) < to_strike) {
-      strike(scene, member, hazard);
+    if (to_strike >= living || world.dice.pick(living) < to_strike) {
+      strike(world, member, hazard);
       --to_strike;
     }
     --living;
   }
-  scene.dice.seek(stream, ++section);
-  tend_the_dying(scene);
+  world.dice.seek(stream, ++section);
+  tend_the_dying(world);
 }
 
 }  // namespace respite::expedition

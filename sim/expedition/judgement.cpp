@@ -14,13 +14,13 @@ Judgement::Judgement(Trial& trial, const scenario::Stage& stage, const scenario:
       first_day_(trial.days_played()) {}
 
 bool Judgement::is_lost(int member) const {
-  return is_gone(trial_.scene().party[static_cast<std::size_t>(member)]) &&
+  return is_gone(trial_.world().party[static_cast<std::size_t>(member)]) &&
          !trial_.camp().can_bring_back(member);
 }
 
 bool Judgement::mourning() const {
   if (trial_.itinerary().replace_dead != Replacement::never || policy_.bearable_dead >= 1) return false;
-  const int members = static_cast<int>(trial_.scene().party.size());
+  const int members = static_cast<int>(trial_.world().party.size());
   int lost = 0;
   for (int member = 0; member < members; ++member) lost += is_lost(member) ? 1 : 0;
   return lost > policy_.bearable_dead * members;
@@ -39,7 +39,7 @@ bool Judgement::badly_hurt(double least) const {
 
 // It goes on without someone only when it has given them up, and no newcomer is due by morning.
 bool Judgement::short_handed() const {
-  const std::vector<Creature>& party = trial_.scene().party;
+  const std::vector<Creature>& party = trial_.world().party;
   const bool relieved_tomorrow = trial_.itinerary().replace_dead == Replacement::next_day;
   for (int member = 0; member < std::ssize(party); ++member)
     if (!party[static_cast<std::size_t>(member)].can_act() && (relieved_tomorrow || !is_lost(member)))
@@ -48,15 +48,15 @@ bool Judgement::short_handed() const {
 }
 
 bool Judgement::ready_to_fight(double least) {
-  Scene& scene = trial_.scene();
+  World& world = trial_.world();
   trial_.camp().before_trouble(trial_.minute());
   if (policy_.waits && (trial_.benighted() || short_handed())) {
-    scene.tell("The party starts no fight {}.",
+    world.tell("The party starts no fight {}.",
                trial_.benighted() ? "this late" : "while one of it cannot act");
     return false;
   }
   if (!badly_hurt(least)) return true;
-  scene.tell("The party is too badly hurt to start a fight.");
+  world.tell("The party is too badly hurt to start a fight.");
   return false;
 }
 
@@ -70,7 +70,7 @@ bool Judgement::needs_downtime(double fitness, int exhaustion) const {
       if (role_of(kind) != RestRole::long_ && camp.value_of(kind).hit_points > 0) return true;
     return false;
   }
-  for (int member = 0; member < std::ssize(trial_.scene().party); ++member)
+  for (int member = 0; member < std::ssize(trial_.world().party); ++member)
     if (camp.can_improve(member, day_lying_up())) return true;
   return false;
 }
@@ -82,7 +82,7 @@ bool Judgement::lie_up(const Leave& leave) {
       !(leave.for_a_long_rest || needs_downtime(policy_.lie_up_below, policy_.lie_up_exhaustion)))
     return false;
 
-  trial_.scene().tell("The party decides to lie up.");
+  trial_.world().tell("The party decides to lie up.");
   travel();
   const int exhaustion =
       policy_.lie_up_exhaustion > 1 ? policy_.lie_up_exhaustion - 1 : policy_.lie_up_exhaustion;
@@ -104,7 +104,7 @@ bool Judgement::lie_up(const Leave& leave) {
 void Judgement::travel() {
   for (int day = 0; day < stage_.refuge.distance && !trial_.wiped_out(); ++day) {
     trial_.begin_day(today(), stage_.ambush > 0);
-    trial_.scene().tell("The party travels.");
+    trial_.world().tell("The party travels.");
     trial_.end_day();
   }
 }

@@ -11,10 +11,10 @@ namespace {
 using scenario::Distance;
 using scenario::Opposition;
 
-const Opposition::Option& choose(const Opposition& opposition, Dice& dice) {
+const Opposition::Alternative& choose(const Opposition& opposition, Dice& dice) {
   if (opposition.options.size() == 1) return opposition.options.front();
   return *std::ranges::upper_bound(opposition.options.begin(), opposition.options.end() - 1, dice.uniform(),
-                                   {}, &Opposition::Option::at_most);
+                                   {}, &Opposition::Alternative::at_most);
 }
 
 Surprise roll_surprise(scenario::SurpriseOdds odds, Dice& dice) {
@@ -32,14 +32,14 @@ int roll_distance(const scenario::Approach& weights, Dice& dice) {
   return 0;
 }
 
-[[gnu::cold]] void announce(Scene& scene, const Encounter& encounter, const Opposition::Option& option) {
+[[gnu::cold]] void announce(World& world, const Encounter& encounter, const Opposition::Alternative& option) {
   std::string foes;
   for (const auto& [monster, count] : encounter.foes)
     foes += fmt::format("{}{} x{}", foes.empty() ? "" : ", ", monster->profile->name, count);
-  scene.tell("The party meets {}{}.", foes, option.table != nullptr ? " (" + option.text + ")" : "");
-  if (encounter.distance > 0) scene.tell("The foes are {} feet away.", encounter.distance);
-  if (encounter.surprise == Surprise::party) scene.tell("The party is surprised.");
-  if (encounter.surprise == Surprise::foes) scene.tell("The foes are surprised.");
+  world.tell("The party meets {}{}.", foes, option.table != nullptr ? " (" + option.text + ")" : "");
+  if (encounter.distance > 0) world.tell("The foes are {} feet away.", encounter.distance);
+  if (encounter.surprise == Surprise::party) world.tell("The party is surprised.");
+  if (encounter.surprise == Surprise::foes) world.tell("The foes are surprised.");
 }
 
 }  // namespace
@@ -54,11 +54,11 @@ bool Trial::fight(const Opposition& opposition, Stream stream) {
 }
 
 FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream) {
-  Dice& dice = scene_.dice;
+  Dice& dice = world_.dice;
   const Stream setup = stream.branch(Purpose::encounter);
   dice.seek(setup);
-  const Opposition::Option& option = choose(opposition, dice);
-  const scenario::Lineup drawn = option.table != nullptr ? option.table->draw(dice) : scenario::Lineup{};
+  const Opposition::Alternative& option = choose(opposition, dice);
+  const scenario::DrawnFoes drawn = option.table != nullptr ? option.table->draw(dice) : scenario::DrawnFoes{};
   dice.seek(setup, 1);
   Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
                       roll_surprise(surprise, dice), expectation_.until_short_rest,
@@ -66,10 +66,10 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   dice.seek(setup, 2);
   // Nobody springs an ambush from afar.
   if (encounter.surprise != Surprise::party) encounter.distance = roll_distance(option.approach, dice);
-  if (scene_.story != nullptr) announce(scene_, encounter, option);
+  if (world_.story != nullptr) announce(world_, encounter, option);
 
-  const Ledger before = scene_.ledger;
-  const std::size_t deaths_before = scene_.deaths.size();
+  const Ledger before = world_.ledger;
+  const std::size_t deaths_before = world_.deaths.size();
   const FightResult result = battlefield_.fight(encounter, stream.branch(Purpose::fight));
   note_meetings(encounter, before, deaths_before);
   pick_up(stream);
@@ -78,28 +78,28 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
 
 void Trial::note_meetings(const Encounter& encounter, const Ledger& before, std::size_t deaths_before) {
   float hp = 0;
-  for (const Creature& member : scene_.party) hp += static_cast<float>(member.true_form->hp);
-  const std::span<const Death> deaths = std::span(scene_.deaths).subspan(deaths_before);
+  for (const Creature& member : world_.party) hp += static_cast<float>(member.true_form->hp);
+  const std::span<const Death> deaths = std::span(world_.deaths).subspan(deaths_before);
   for (const FoeGroup& group : encounter.foes) {
     const Profile* const kind = group.monster->profile;
     meetings_.push_back(
         {kind, static_cast<std::uint32_t>(std::ranges::count(deaths, kind, &Death::killer)),
-         static_cast<std::uint32_t>(scene_.ledger.drops - before.drops),
-         static_cast<float>(scene_.ledger.attacks[1].damage - before.attacks[1].damage) / hp});
+         static_cast<std::uint32_t>(world_.ledger.drops - before.drops),
+         static_cast<float>(world_.ledger.attacks[1].damage - before.attacks[1].damage) / hp});
   }
 }
 
 void Trial::hazard(const scenario::Hazard& hazard, Stream stream) {
   camp_.before_trouble(minute_);
-  suffer(scene_, hazard, stream.branch(Purpose::hazard));
+  suffer(world_, hazard, stream.branch(Purpose::hazard));
   pick_up(stream);
   wait_for_the_helpless();
 }
 
 void Trial::pick_up(Stream stream) {
   camp_.after_trouble(minute_);
-  if (std::ranges::all_of(scene_.party, &Creature::up)) return;
-  scene_.dice.seek(stream.branch(Purpose::aftermath));
+  if (std::ranges::all_of(world_.party, &Creature::up)) return;
+  world_.dice.seek(stream.branch(Purpose::aftermath));
   // For a party that does not wait, the hours until they wake are no rest and move no clock.
   camp_.let_the_stable_lie(itinerary_.policy.waits ? nightfall_ : std::min(minute_, nightfall_));
   count_the_living();
@@ -110,6 +110,6 @@ void Trial::expose(int ailment) {
   count_the_living();
 }
 
-void Trial::count_the_living() { wiped_out_ = std::ranges::none_of(scene_.party, &Creature::alive); }
+void Trial::count_the_living() { wiped_out_ = std::ranges::none_of(world_.party, &Creature::alive); }
 
 }  // namespace respite::expedition

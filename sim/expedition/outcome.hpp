@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 #include "engine/resting/rest_counts.hpp"
 
 namespace respite::expedition {

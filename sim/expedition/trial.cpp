@@ -2,8 +2,8 @@
 #include "sim/expedition/trial.hpp"
 
 #include "sim/expedition/convalescence.hpp"
-#include "sim/expedition/quest.hpp"
-#include "sim/expedition/script.hpp"
+#include "sim/expedition/planned_days.hpp"
+#include "sim/expedition/scripted_days.hpp"
 
 namespace respite::expedition {
 namespace {
@@ -23,14 +23,14 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
       stop_(stop),
       itinerary_(*plan_.itinerary),
       rulings_(*plan_.rulings),
-      scene_{.tactics = itinerary_.tactics},
-      company_(scene_, itinerary_, rulings_),
-      camp_(scene_, rulings_.resting, founders_rules(rulings_), *itinerary_.ailments, itinerary_.exposure),
-      battlefield_(scene_),
+      world_{.tactics = itinerary_.tactics},
+      party_(world_, itinerary_, rulings_),
+      camp_(world_, rulings_.resting, founders_rules(rulings_), *itinerary_.ailments, itinerary_.exposure),
+      battlefield_(world_),
       by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()),
       totals_(static_cast<std::size_t>(plan_.days) - 1) {
-  scene_.deaths.reserve(8 * plan_.party.size());
-  outcome_.ledger = itinerary_.afterwards ? &final_ledger_ : &scene_.ledger;
+  world_.deaths.reserve(8 * plan_.party.size());
+  outcome_.ledger = itinerary_.afterwards ? &final_ledger_ : &world_.ledger;
   outcome_.rests = itinerary_.afterwards ? &final_rests_ : &camp_.counts();
 }
 
@@ -39,31 +39,31 @@ const Outcome& Trial::play(Stream stream, Story* story) {
   days_ = overslept_ = 0;
   wiped_out_ = false;
   strain_ = {};
-  scene_.story = story;
-  scene_.ledger = {};
-  scene_.deaths.clear();
+  world_.story = story;
+  world_.ledger = {};
+  world_.deaths.clear();
   meetings_.clear();
   outcome_.progress = {};
-  company_.muster();
+  party_.reset();
   camp_.begin(stream);
 
   outcome_.fate = play_stages();
   if (stopped()) return outcome_;
 
-  const std::size_t members = scene_.party.size();
+  const std::size_t members = world_.party.size();
   outcome_.days = days_;
   outcome_.by_day = {by_day_.data(), static_cast<std::size_t>(days_) * members};
   outcome_.totals = {totals_.data(), static_cast<std::size_t>(days_) - 1};
   outcome_.members = outcome_.by_day.last(members);
   outcome_.meetings = meetings_;
-  company_.close_the_books(outcome_);
-  const std::size_t deaths = scene_.deaths.size();
+  party_.close_the_books(outcome_);
+  const std::size_t deaths = world_.deaths.size();
   if (itinerary_.afterwards) {
-    final_ledger_ = scene_.ledger;
+    final_ledger_ = world_.ledger;
     final_rests_ = camp_.counts();
-    outcome_.afterwards = convalesce(scene_, camp_, *itinerary_.afterwards, days_);
+    outcome_.afterwards = convalesce(world_, camp_, *itinerary_.afterwards, days_);
   }
-  outcome_.deaths = {scene_.deaths.data(), deaths};
+  outcome_.deaths = {world_.deaths.data(), deaths};
   return outcome_;
 }
 
@@ -74,29 +74,29 @@ Fate Trial::play_stages() {
     const Stage& stage = itinerary_.stages[i];
     const Stream stream = stream_.branch(Purpose::encounter, i);
     const Survey survey =
-        stage.quest ? survey_quest(*this, stage, stream) : survey_script(*this, stage, stream);
+        stage.planned ? survey_planned_days(*this, stage, stream) : survey_scripted_days(*this, stage, stream);
     progress().fights += survey.fights;
     if (wiped_out() || (homeward && !stage.downtime)) continue;
 
     enter(stage);
-    const Fate ending = stage.quest ? play_quest(*this, stage, rulings_.forecasts[i], survey, stream)
-                                    : play_script(*this, stage, rulings_.forecasts[i], survey, stream);
+    const Fate ending = stage.planned ? play_planned_days(*this, stage, rulings_.forecasts[i], survey, stream)
+                                    : play_scripted_days(*this, stage, rulings_.forecasts[i], survey, stream);
     homeward = ending == Fate::went_home || ending == Fate::out_of_time;
     progress().went_home |= ending == Fate::went_home;
     // Days without a fight make up for nothing that was left undone before them.
     if (survey.fights > 0 || homeward) fate = ending;
   }
   if (!wiped_out_) return fate;
-  scene_.tell("Nobody is left alive.");
+  world_.tell("Nobody is left alive.");
   return Fate::wiped_out;
 }
 
 void Trial::enter(const Stage& stage) {
   stage_ = &stage;
-  if (!stage.name.empty()) scene_.tell("Stage: {}.", stage.name);
-  while (company_.roster() < stage.roster) company_.rise_to(company_.roster() + 1, camp_);
-  if (itinerary_.replace_dead == scenario::Replacement::next_stage) company_.replace_the_dead(camp_);
-  if (stage.restock) company_.restock();
+  if (!stage.name.empty()) world_.tell("Stage: {}.", stage.name);
+  while (party_.roster() < stage.roster) party_.rise_to(party_.roster() + 1, camp_);
+  if (itinerary_.replace_dead == scenario::Replacement::next_stage) party_.replace_the_dead(camp_);
+  if (stage.restock) party_.restock();
 }
 
 }  // namespace respite::expedition

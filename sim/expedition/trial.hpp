@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/combat/fight.hpp"
-#include "sim/expedition/company.hpp"
+#include "sim/expedition/party.hpp"
 #include "sim/scenario/plan.hpp"
 
 namespace respite::expedition {
@@ -63,11 +63,11 @@ class Trial {
   [[nodiscard]] const Strain& strain() const { return strain_; }
   [[nodiscard]] const RestRules& rest_rules() const { return rulings_.resting; }
   [[nodiscard]] const scenario::Itinerary& itinerary() const { return itinerary_; }
-  [[nodiscard]] Vigour vigour() const { return company_.vigour(); }
+  [[nodiscard]] Vigour vigour() const { return party_.vigour(); }
   /// The rest that tonight will bring, or null.
   [[nodiscard]] const RestKind* tonight() const;
   Camp& camp() { return camp_; }
-  Scene& scene() { return scene_; }
+  World& world() { return world_; }
   Progress& progress() { return outcome_.progress; }
 
  private:
@@ -94,8 +94,8 @@ class Trial {
   const std::atomic<bool>* stop_;
   const scenario::Itinerary& itinerary_;
   const scenario::Rulings& rulings_;
-  Scene scene_;
-  Company company_;
+  World world_;
+  Party party_;
   Camp camp_;
   Battlefield battlefield_;
 

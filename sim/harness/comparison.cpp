@@ -38,14 +38,14 @@ Comparison::Comparison(const Subject& subject)
 Findings Comparison::findings() const {
   Findings findings{.trials = experiment_.trials()};
   if (findings.trials == 0) return findings;
-  const Lineup lineup{experiment_, rule_sets_};
-  findings.tables["summary"] = summary_table(lineup);
-  findings.tables["differences"] = differences_table(lineup);
-  findings.tables["by_day"] = by_day_table(lineup);
-  findings.tables["among_living"] = among_living_table(lineup);
-  findings.tables["by_character"] = by_character_table(lineup);
-  findings.tables["breakdown"] = breakdown_table(lineup);
-  if (experiment_.plans().front().has_fights) findings.tables["monsters"] = monsters_table(lineup);
+  const ComparedPlans plans{experiment_, rule_sets_};
+  findings.tables["summary"] = summary_table(plans);
+  findings.tables["differences"] = differences_table(plans);
+  findings.tables["by_day"] = by_day_table(plans);
+  findings.tables["among_living"] = among_living_table(plans);
+  findings.tables["by_character"] = by_character_table(plans);
+  findings.tables["breakdown"] = breakdown_table(plans);
+  if (experiment_.plans().front().has_fights) findings.tables["monsters"] = monsters_table(plans);
   if (experiment_.plans().size() > rule_sets_) {
     findings.tables["without_exposure"] = differences_table({experiment_, rule_sets_, rule_sets_});
   }

@@ -14,9 +14,9 @@ using reports::Table;
 using scenario::Plan;
 
 template <class Visit>
-void for_each_plan(const Lineup& lineup, const Visit& visit) {
-  for (std::size_t plan = lineup.first; plan < lineup.first + lineup.count; ++plan) {
-    visit(lineup.experiment.plans()[plan], plan);
+void for_each_plan(const ComparedPlans& plans, const Visit& visit) {
+  for (std::size_t plan = plans.first; plan < plans.first + plans.count; ++plan) {
+    visit(plans.experiment.plans()[plan], plan);
   }
 }
 
@@ -130,48 +130,48 @@ std::vector<reports::Cell> row_of(std::vector<reports::Cell> before,
   return before;
 }
 
-Table summary_table(const Lineup& lineup) {
+Table summary_table(const ComparedPlans& plans) {
   Table table{"rules", "metric", "estimate", "low", "high", "trials"};
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
     for (const Metric& metric : metrics()) {
-      if (const auto estimate = lineup.experiment.estimate(metric, alone(index))) {
-        table.add(row_of({plan.rules, metric.name}, estimate, {lineup.experiment.trials()}));
+      if (const auto estimate = plans.experiment.estimate(metric, alone(index))) {
+        table.add(row_of({plan.rules, metric.name}, estimate, {plans.experiment.trials()}));
       }
     }
   });
   return table;
 }
 
-Table differences_table(const Lineup& lineup) {
+Table differences_table(const ComparedPlans& plans) {
   Table table{"rules", "baseline", "metric", "estimate", "low", "high", "trials"};
-  const std::string& baseline = lineup.experiment.plans()[lineup.first].rules;
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
-    if (index == lineup.first) return;
+  const std::string& baseline = plans.experiment.plans()[plans.first].rules;
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    if (index == plans.first) return;
     for (const Metric& metric : metrics()) {
-      if (const auto estimate = lineup.experiment.estimate(metric, difference(index, lineup.first))) {
-        table.add(row_of({plan.rules, baseline, metric.name}, estimate, {lineup.experiment.trials()}));
+      if (const auto estimate = plans.experiment.estimate(metric, difference(index, plans.first))) {
+        table.add(row_of({plan.rules, baseline, metric.name}, estimate, {plans.experiment.trials()}));
       }
     }
   });
   return table;
 }
 
-Table by_day_table(const Lineup& lineup) {
+Table by_day_table(const ComparedPlans& plans) {
   Table table{"rules", "day", "metric", "estimate", "low", "high"};
   const std::array running{&find_metric("drops"), &find_metric("deaths"), &find_metric("rounds_per_fight")};
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
-    const std::vector<DayTally>& days = lineup.experiment.details(index).days;
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    const std::vector<DayTally>& days = plans.experiment.details(index).days;
     const std::vector<const Metric*> daily = metrics_of(kStateMarks, plan);
     for (std::size_t day = 0; day < days.size(); ++day) {
       for (const Metric* metric : daily) {
         const stats::Evidence evidence =
-            days[day][metric->mark].mean(lineup.experiment.trials(), metric->scale(plan.party.size()));
+            days[day][metric->mark].mean(plans.experiment.trials(), metric->scale(plan.party.size()));
         table.add(row_of({plan.rules, day + 1, metric->name}, stats::interval(evidence)));
       }
       for (const Metric* metric : running) {
         const auto estimate = day + 1 < days.size()
-                                  ? so_far(*metric, days[day], plan, lineup.experiment.trials())
-                                  : lineup.experiment.estimate(*metric, alone(index));
+                                  ? so_far(*metric, days[day], plan, plans.experiment.trials())
+                                  : plans.experiment.estimate(*metric, alone(index));
         if (estimate) table.add(row_of({plan.rules, day + 1, metric->name}, estimate));
       }
     }
@@ -179,22 +179,22 @@ Table by_day_table(const Lineup& lineup) {
   return table;
 }
 
-Table among_living_table(const Lineup& lineup) {
+Table among_living_table(const ComparedPlans& plans) {
   Table table{"rules", "day", "metric", "quantile", "estimate", "low", "high", "share_alive"};
   Spread spread;
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
-    const std::vector<DayTally>& days = lineup.experiment.details(index).days;
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    const std::vector<DayTally>& days = plans.experiment.details(index).days;
     for (std::size_t day = 0; day < days.size(); ++day) {
-      add_spread(table, plan, day, days[day], lineup.experiment.trials(), spread);
+      add_spread(table, plan, day, days[day], plans.experiment.trials(), spread);
     }
   });
   return table;
 }
 
-Table by_character_table(const Lineup& lineup) {
+Table by_character_table(const ComparedPlans& plans) {
   Table table{"rules", "character", "class", "rank", "metric", "estimate", "low", "high", "trials"};
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
-    const stats::JointMoments& moments = lineup.experiment.details(index).members;
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    const stats::JointMoments& moments = plans.experiment.details(index).members;
     for (std::size_t i = 0; i < plan.party.size(); ++i) {
       const scenario::Member& member = plan.party[i];
       for (const Metric* metric : metrics_of(kMemberMarks, plan)) {
@@ -209,12 +209,12 @@ Table by_character_table(const Lineup& lineup) {
   return table;
 }
 
-Table monsters_table(const Lineup& lineup) {
+Table monsters_table(const ComparedPlans& plans) {
   Table table{"rules", "monster", "challenge", "estimate", "low", "high", "meetings", "drops", "damage"};
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
     using Kind = std::pair<std::string, float>;
     std::map<Kind, MeetingTally> by_kind;
-    for (const auto& [monster, tally] : lineup.experiment.details(index).meetings)
+    for (const auto& [monster, tally] : plans.experiment.details(index).meetings)
       by_kind[{monster->name, monster->challenge}].merge(tally);
     const auto each = [](stats::Wide sum, const MeetingTally& tally) {
       return static_cast<double>(sum) / static_cast<double>(tally.deaths.bottom.sum);
@@ -234,11 +234,11 @@ Table monsters_table(const Lineup& lineup) {
   return table;
 }
 
-Table breakdown_table(const Lineup& lineup) {
+Table breakdown_table(const ComparedPlans& plans) {
   Table table{"rules", "topic", "item", "estimate", "low", "high", "events"};
-  for_each_plan(lineup, [&](const Plan& plan, std::size_t index) {
-    const Details& details = lineup.experiment.details(index);
-    Breakdown breakdown(table, plan, lineup.experiment.trials());
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    const Details& details = plans.experiment.details(index);
+    Breakdown breakdown(table, plan, plans.experiment.trials());
     for (const Cause cause : values_of<Cause>) {
       if (cause == Cause::none || cause == Cause::massive_damage) continue;
       breakdown.add_per_character("cause_of_death", name_of(cause), details.causes[cause].moments);

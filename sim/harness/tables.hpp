@@ -15,21 +15,21 @@ std::vector<reports::Cell> row_of(std::vector<reports::Cell> before,
                                   const std::vector<reports::Cell>& after = {});
 
 /// A run of an experiment's plans that stand for the user's rule sets, the baseline first.
-struct Lineup {
+struct ComparedPlans {
   const Experiment& experiment;
   std::size_t count = 0;
   std::size_t first = 0;
 };
 
-reports::Table summary_table(const Lineup& lineup);
-reports::Table differences_table(const Lineup& lineup);
+reports::Table summary_table(const ComparedPlans& plans);
+reports::Table differences_table(const ComparedPlans& plans);
 
 // These need the plans' details.
-reports::Table by_day_table(const Lineup& lineup);
-reports::Table among_living_table(const Lineup& lineup);
-reports::Table by_character_table(const Lineup& lineup);
+reports::Table by_day_table(const ComparedPlans& plans);
+reports::Table among_living_table(const ComparedPlans& plans);
+reports::Table by_character_table(const ComparedPlans& plans);
 /// The monsters met, by the deaths that each caused for each meeting.
-reports::Table monsters_table(const Lineup& lineup);
-reports::Table breakdown_table(const Lineup& lineup);
+reports::Table monsters_table(const ComparedPlans& plans);
+reports::Table breakdown_table(const ComparedPlans& plans);
 
 }  // namespace respite::harness

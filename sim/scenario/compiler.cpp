@@ -54,7 +54,7 @@ Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const It
   Plan plan{.rules = name,
             .days = itinerary.days(),
             .has_fights = itinerary.has_fights(),
-            .has_planned_days = itinerary.has_quests(),
+            .has_planned_days = itinerary.has_planned_days(),
             .measures_downtime = itinerary.afterwards.has_value(),
             .uses_quality = rule_set.resting.uses_quality,
             .top_level = itinerary.rosters.size() > 1 ? lowest_level(itinerary.rosters.back()) : 0,

@@ -94,7 +94,7 @@ void EncounterTable::add_sort(double weight, std::vector<Row> rows) {
   sorts_.push_back({weight + (empty() ? 0 : sorts_.back().weight_so_far), std::move(rows)});
 }
 
-Lineup EncounterTable::draw(Dice& dice) const {
+DrawnFoes EncounterTable::draw(Dice& dice) const {
   const double point = dice.uniform() * sorts_.back().weight_so_far;
   const auto sort = std::find_if(sorts_.begin(), sorts_.end() - 1,
                                  [&](const Sort& each) { return point < each.weight_so_far; });

@@ -36,7 +36,7 @@ struct Restraint {
 };
 
 /// One kind of monster, or a leader and one kind of follower.
-struct Lineup {
+struct DrawnFoes {
   std::array<FoeGroup, 2> groups;
   std::size_t kinds = 1;
 
@@ -58,7 +58,7 @@ class EncounterTable {
   [[nodiscard]] bool empty() const { return sorts_.empty(); }
   [[nodiscard]] const Profiles& profiles() const { return profiles_; }
   /// Takes the same time however many there are. The table must not be empty.
-  [[nodiscard]] Lineup draw(Dice& dice) const;
+  [[nodiscard]] DrawnFoes draw(Dice& dice) const;
 
  private:
   /// `count` of any one of `choices`, perhaps behind a leader.

@@ -9,7 +9,7 @@ int Stage::count(StepKind kind) const {
 }
 
 bool Stage::has_fights() const {
-  return quest || interruption > 0 || ambush > 0 || count(StepKind::fight) > 0;
+  return planned || interruption > 0 || ambush > 0 || count(StepKind::fight) > 0;
 }
 
 int lowest_level(const Roster& roster) {
@@ -26,8 +26,8 @@ int Itinerary::days() const {
 
 bool Itinerary::has_fights() const { return std::ranges::any_of(stages, &Stage::has_fights); }
 
-bool Itinerary::has_quests() const {
-  return std::ranges::any_of(stages, [](const Stage& stage) { return stage.quest.has_value(); });
+bool Itinerary::has_planned_days() const {
+  return std::ranges::any_of(stages, [](const Stage& stage) { return stage.planned.has_value(); });
 }
 
 }  // namespace respite::scenario

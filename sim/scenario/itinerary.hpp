@@ -49,16 +49,16 @@ inline constexpr Approach kUsualApproach{{2, 1, 1}};
 
 /// What the party may meet in one fight.
 struct Opposition {
-  struct Option {
+  struct Alternative {
     double at_most = 1;                           ///< The chance of this or an earlier option.
     std::shared_ptr<const Troop> troop;           ///< Either this,
     std::shared_ptr<const EncounterTable> table;  ///< or this.
     std::string text;
     Approach approach = kWithinReach;
-    bool operator==(const Option&) const = default;
+    bool operator==(const Alternative&) const = default;
   };
 
-  std::vector<Option> options;
+  std::vector<Alternative> options;
   SurpriseOdds surprise;
   bool operator==(const Opposition&) const = default;
 };
@@ -103,17 +103,17 @@ struct Refuge {
 };
 
 /// So many fights to win, on days that the party plans for itself.
-struct Quest {
+struct PlannedDays {
   Roll fights;
   Opposition opposition;
   std::vector<Step> hazards;  ///< On the way to each fight.
   int pace = 60;              ///< Minutes from one fight to the next.
-  bool operator==(const Quest&) const = default;
+  bool operator==(const PlannedDays&) const = default;
 };
 
 struct Stage {
   std::string name;
-  int days = 1;  ///< For a quest, the most that it may take.
+  int days = 1;  ///< For a planned, the most that it may take.
   int night = kFullNight;
   bool downtime = false;
   bool haven = false;
@@ -123,7 +123,7 @@ struct Stage {
   bool cures = false;  ///< Each morning, someone cures diseases, poisons and curses.
 
   Steps steps;
-  std::optional<Quest> quest;
+  std::optional<PlannedDays> planned;
   Refuge refuge;
 
   double interruption = 0;     ///< For each hour of rest by day.
@@ -181,7 +181,7 @@ struct Itinerary {
 
   [[nodiscard]] int days() const;
   [[nodiscard]] bool has_fights() const;
-  [[nodiscard]] bool has_quests() const;
+  [[nodiscard]] bool has_planned_days() const;
   bool operator==(const Itinerary&) const = default;
 };
 

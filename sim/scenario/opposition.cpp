@@ -73,17 +73,17 @@ Opposition Cast::opposition(const Node& fight, const Encounters& encounters) {
   double total = 0;
   for (const auto& [text, weight, place] : weighted_options(fight)) {
     // An option of no weight is still checked.
-    Opposition::Option made = option(text, place, encounters);
+    Opposition::Alternative made = option(text, place, encounters);
     made.at_most = total += weight;
     if (weight > 0) opposition.options.push_back(std::move(made));
   }
   if (opposition.options.empty()) throw BadInput("the weights are all zero");
-  for (Opposition::Option& each : opposition.options) each.at_most /= total;
+  for (Opposition::Alternative& each : opposition.options) each.at_most /= total;
   return opposition;
 }
 
-Opposition::Option Cast::option(const std::string& text, const Place& place, const Encounters& encounters) {
-  Opposition::Option option{.text = text};
+Opposition::Alternative Cast::option(const std::string& text, const Place& place, const Encounters& encounters) {
+  Opposition::Alternative option{.text = text};
   problems_.attempt(place, [&] {
     const auto is_named = [&](Difficulty each) { return input::same_name(text, name_of(each)); };
     const auto* const difficulty = std::ranges::find_if(values_of<Difficulty>, is_named);

@@ -13,7 +13,7 @@ using input::duration_text;
 std::string text_of(const Opposition& opposition) {
   std::vector<std::string> options;
   double so_far = 0;
-  for (const Opposition::Option& option : opposition.options) {
+  for (const Opposition::Alternative& option : opposition.options) {
     const double chance = option.at_most - std::exchange(so_far, option.at_most);
     options.push_back(chance < 1 ? fmt::format("{} ({:.3g}%)", option.text, chance * 100) : option.text);
   }
@@ -48,7 +48,7 @@ std::string text_of(const Step& step, const Itinerary& itinerary) {
 std::string heading(const Stage& stage, std::size_t number, const Itinerary& itinerary) {
   std::string text =
       fmt::format("Stage {}{}{}: {}{} day{}", number, stage.name.empty() ? "" : ", ", stage.name,
-                  stage.quest ? "at most " : "", stage.days, stage.days == 1 ? "" : "s");
+                  stage.planned ? "at most " : "", stage.days, stage.days == 1 ? "" : "s");
   if (stage.downtime) text += " of downtime";
   if (stage.haven) text += " in a haven";
   if (itinerary.rosters.size() > 1)
@@ -69,10 +69,10 @@ std::vector<std::string> outline(const Plan& plan) {
   std::size_t number = 0;
   for (const Stage& stage : itinerary.stages) {
     lines.push_back(heading(stage, ++number, itinerary));
-    if (const std::optional<Quest>& quest = stage.quest)
+    if (const std::optional<PlannedDays>& planned = stage.planned)
       lines.push_back(
-          fmt::format("  fights to win: {}, each {}", to_string(quest->fights), text_of(quest->opposition)));
-    for (const Step& step : stage.quest ? stage.quest->hazards : *stage.steps.list)
+          fmt::format("  fights to win: {}, each {}", to_string(planned->fights), text_of(planned->opposition)));
+    for (const Step& step : stage.planned ? stage.planned->hazards : *stage.steps.list)
       lines.push_back(text_of(step, itinerary));
     if (stage.interruption + stage.ambush > 0) {
       lines.push_back(fmt::format("  wanderers: {}, in {:.3g}% of hours of rest and {:.3g}% of nights",

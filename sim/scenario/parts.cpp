@@ -13,7 +13,7 @@ namespace {
 std::set<const Profile*> foes_in(const Itinerary& itinerary) {
   std::set<const Profiles*> lists;
   const auto add = [&](const Opposition& opposition) {
-    for (const Opposition::Option& option : opposition.options) {
+    for (const Opposition::Alternative& option : opposition.options) {
       if (option.troop) lists.insert(&option.troop->profiles);
       if (option.table) lists.insert(&option.table->profiles());
     }
@@ -22,7 +22,7 @@ std::set<const Profile*> foes_in(const Itinerary& itinerary) {
     for (const Step& step : stage.steps) {
       if (step.chance > 0) add(step.opposition);
     }
-    if (stage.quest) add(stage.quest->opposition);
+    if (stage.planned) add(stage.planned->opposition);
     if (stage.interruption + stage.ambush > 0) add(stage.wanderers);
   }
   std::set<const Profile*> foes;

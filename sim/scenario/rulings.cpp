@@ -104,7 +104,7 @@ Rulings work_out(const rules::RuleSet& rule_set, const Itinerary& itinerary, inp
     forecast.long_rest_nightly = day_of_first_long_rest(rulings.resting, stage, 1, &Stage::day) > 0;
     forecast.days_to_long_rest = day_of_first_long_rest(
         rulings.resting, stage, stage.days - 2 * stage.refuge.distance, &Stage::day_lying_up);
-    stage.quest ? calendar.plan(stage, forecast) : calendar.script(stage, forecast);
+    stage.planned ? calendar.plan(stage, forecast) : calendar.script(stage, forecast);
   }
   calendar.finish();
   rulings.gets_long_rest = calendar.had_long_rest();

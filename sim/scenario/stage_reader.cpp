@@ -59,7 +59,7 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
     return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
   fields.only_if(step.kind == StepKind::fight, {"encounters", "surprise", "distance"}, "is only for a fight");
   fields.only_if(step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
-  const auto is_named = [](const Opposition::Option& option) { return option.troop != nullptr; };
+  const auto is_named = [](const Opposition::Alternative& option) { return option.troop != nullptr; };
   const bool only_named =
       !step.opposition.options.empty() && std::ranges::all_of(step.opposition.options, is_named);
   Node drawing = fields.node()["encounters"];
@@ -76,12 +76,12 @@ void describe_refuge(Fields& fields, Refuge& refuge) {
   fields.optional("distance", refuge.distance, "Days of travel, each way.", Days{0});
 }
 
-void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
-  Quest quest;
-  if (fields.optional("fights", quest.fights, "Fights to win, on days that the party plans. May be dice.") &&
-      (quest.fights.count + quest.fights.bonus < 1 || quest.fights.highest() > kMaxPlannedFights))
+void describe_planned_days(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
+  PlannedDays planned;
+  if (fields.optional("fights", planned.fights, "Fights to win, on days that the party plans. May be dice.") &&
+      (planned.fights.count + planned.fights.bonus < 1 || planned.fights.highest() > kMaxPlannedFights))
     fields.problem("fights", fmt::format("must always come to between 1 and {}", kMaxPlannedFights));
-  fields.optional("difficulty", quest.opposition, "What each of those fights is, as `fight` in a step.",
+  fields.optional("difficulty", planned.opposition, "What each of those fights is, as `fight` in a step.",
                   opposition_form(encounters, cast));
   const input::Table hazard_form{[](Fields& keys, Step& step) {
     step.kind = StepKind::hazard;
@@ -90,9 +90,9 @@ void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, 
     keys.optional("chance", step.chance, "The chance of meeting it before each fight.", Share{});
     if (!keys.has("hazard")) keys.problem({}, "needs a `hazard`, such as \"4d6 fire\"");
   }};
-  fields.optional("hazards", quest.hazards, "What may be met on the way to each fight.",
+  fields.optional("hazards", planned.hazards, "What may be met on the way to each fight.",
                   input::ListOf{hazard_form, kMaxStepsInDay});
-  fields.optional("pace", quest.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
+  fields.optional("pace", planned.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
 
   const bool planned = fields.has("fights");
   fields.only_if(planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
@@ -100,15 +100,15 @@ void describe_quest(Fields& fields, Stage& stage, const Encounters& encounters, 
   fields.only_if(false, {"cures"}, "is only for scripted days");
   fields.only_if(false, {"steps"},
                  "cannot go with `fights`: either you script the days or the party plans them");
-  if (quest.pace + stage.night > kMinutesPerDay)
+  if (planned.pace + stage.night > kMinutesPerDay)
     fields.problem(fields.has("pace") ? "pace" : "night", "leaves no time in the day for a fight");
   if (!fields.has("difficulty")) {
     Node usual("medium");
     usual.set_place(fields.place("fights"));
-    quest.opposition = cast->opposition(usual, encounters);
+    planned.opposition = cast->opposition(usual, encounters);
   }
   if (!fields.has("days")) stage.days = kQuestDays;
-  stage.quest = std::move(quest);
+  stage.planned = std::move(planned);
 }
 
 void describe_wanderers(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
@@ -168,11 +168,11 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
   fields.optional("steps", steps, "What happens on each day, in order.",
                   input::ListOf{step_form, kMaxStepsInDay});
   stage.steps.list = std::make_shared<std::vector<Step>>(std::move(steps));
-  describe_quest(fields, stage, encounters, cast);
+  describe_planned_days(fields, stage, encounters, cast);
   stage.refuge = {stage.setting, stage.haven};
   fields.optional("refuge", stage.refuge, "Where the party lies up, if not where it stands.",
                   input::Table{describe_refuge});
-  fields.only_if(stage.quest || stage.count(StepKind::fight) > 0, {"refuge"},
+  fields.only_if(stage.planned || stage.count(StepKind::fight) > 0, {"refuge"},
                  "is only for a stage with fights");
   describe_wanderers(fields, stage, encounters, cast);
   check_day(fields, stage);

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/combat/muster.hpp"
+#include "engine/combat/setup.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/turn.hpp"
 #include "tests/support/scripted_dice.hpp"
@@ -20,20 +20,20 @@ class Arena {
 
   Arena(Profiles party, Profiles foes, const HarmRules& harm_rules = {}, int distance = 0)
       : rules(harm_rules), party_(std::move(party)), foes_(std::move(foes)), distance_(distance) {
-    scene.tactics.party_targets = scene.tactics.monster_targets = Targeting::first;
-    for (const auto& profile : party_) scene.party.emplace_back(*profile, &rules);
+    world.tactics.party_targets = world.tactics.monster_targets = Targeting::first;
+    for (const auto& profile : party_) world.party.emplace_back(*profile, &rules);
     for (const auto& profile : foes_) groups_.push_back({&fresh_foes_.emplace_back(*profile)});
     take_places(battle, encounter());
     battle.round = 1;
   }
 
   [[nodiscard]] Encounter encounter() const { return {.foes = groups_, .distance = distance_}; }
-  Creature& member(int index = 0) { return scene.party[index]; }
+  Creature& member(int index = 0) { return world.party[index]; }
   Creature& foe(int index = 0) { return battle.foes[index]; }
 
   /// A whole turn, with the creature making its own choices.
   void turn(Creature& creature, Faces faces) {
-    const ScriptedDice script(scene.dice, faces);
+    const ScriptedDice script(world.dice, faces);
     heed_tactics(battle);
     take_turn(battle, creature);
   }
@@ -44,7 +44,7 @@ class Arena {
     const auto action =
         std::ranges::find_if(actions, [&](const Action& each) { return each.name.starts_with(name); });
     if (action == actions.end()) throw std::logic_error("no action " + std::string(name));
-    const ScriptedDice script(scene.dice, faces);
+    const ScriptedDice script(world.dice, faces);
     heed_tactics(battle);
     battle.turn = {};
     perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
@@ -54,8 +54,8 @@ class Arena {
   void fell(int index) { deal(battle, foe(), member(index), {.amount = member(index).hp}); }
 
   HarmRules rules;
-  Scene scene;
-  Battle battle{scene};
+  World world;
+  Battle battle{world};
 
  private:
   Profiles party_;

@@ -11,7 +11,7 @@ std::shared_ptr<const Profile> with(Action action, int hp = 50) {
   return prepare(profile);
 }
 
-void impose(Creature& creature, Conditions conditions) { creature.afflict(conditions, 60); }
+void impose(Creature& creature, Conditions conditions) { creature.impose(conditions, 60); }
 
 TEST_CASE("attack rolls") {
   Arena arena({prepare(fighter_of(50))}, {prepare(fighter_of(50))});
@@ -76,7 +76,7 @@ TEST_CASE("a melee hit on an unconscious character is critical") {
   const auto [rules, failures, maximum] =
       GENERATE(table<HarmRules, int, int>({{HarmRules{}, 2, 50}, {scarring_rules(), 0, 30}}));
   Arena arena({prepare(fighter_of(50)), prepare(fighter_of(50))}, {prepare(fighter_of(50))}, rules);
-  arena.scene.tactics.strike_fallen = 100;
+  arena.world.tactics.strike_fallen = 100;
   deal(arena.battle, arena.foe(), arena.member(), {.amount = 50});
   arena.turn(arena.foe(), {3, 11, 1, 1});
   CHECK(arena.member().failures == failures);
@@ -143,7 +143,7 @@ TEST_CASE("a hold lasts until a save or until concentration breaks") {
     arena.turn(arena.foe(1), {15, 1, 9});
   }
   CHECK(arena.foe().can_act());
-  CHECK_FALSE(arena.member().stance.concentrating);
+  CHECK_FALSE(arena.member().fight.concentrating);
 }
 
 TEST_CASE("an effect of one round ends with its source's next turn") {

@@ -92,24 +92,24 @@ TEST_CASE(
   arena.fell(0);
   arena.turn(arena.member(1), {15, 4});
   CHECK(arena.member(1).hp == 3);
-  CHECK(arena.member(1).stance.burden == 0);
+  CHECK(arena.member(1).fight.burden == 0);
   CHECK(gap_between(arena.foe(), arena.member(1)) == 60);
 }
 
 TEST_CASE("a fight in which neither side can hurt the other is called off") {
   Profile ward{.name = "Ward", .hp = 50, .immunities = DamageType::untyped};
   Arena arena({fighter()}, {prepare(ward)});
-  CHECK(Battlefield(arena.scene).fight(arena.encounter(), Stream(1, 1)) == FightResult::stalemate);
-  CHECK(arena.scene.ledger.rounds == 2);
-  CHECK(arena.scene.ledger.attacks[0].rolls == 0);
+  CHECK(Battlefield(arena.world).fight(arena.encounter(), Stream(1, 1)) == FightResult::stalemate);
+  CHECK(arena.world.ledger.rounds == 2);
+  CHECK(arena.world.ledger.attacks[0].rolls == 0);
 }
 
 TEST_CASE("a party walks away from a foe that it cannot hurt") {
   Profile wraith = fighter_of(50);
   wraith.immunities = DamageType::untyped;
   Arena arena({fighter(500)}, {prepare(wraith)});
-  CHECK(Battlefield(arena.scene).fight(arena.encounter(), Stream(1, 1)) == FightResult::fled);
-  CHECK(arena.scene.ledger.rounds == 3);
+  CHECK(Battlefield(arena.world).fight(arena.encounter(), Stream(1, 1)) == FightResult::fled);
+  CHECK(arena.world.ledger.rounds == 3);
 }
 
 TEST_CASE("a monster on a beaten side runs if it fails a DC 10 Wisdom save") {
@@ -126,7 +126,7 @@ TEST_CASE("a monster on a beaten side runs if it fails a DC 10 Wisdom save") {
     CHECK(arena.foe().alive());
   }
   SECTION("but not with morale off") {
-    arena.scene.tactics.morale = false;
+    arena.world.tactics.morale = false;
     arena.turn(arena.foe(), {9});
     CHECK_FALSE(arena.battle.over);
   }

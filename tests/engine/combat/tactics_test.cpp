@@ -26,7 +26,7 @@ std::shared_ptr<const Profile> healer() {
 
 TEST_CASE("ties in initiative go to the party, then to the order listed") {
   Arena arena({fighter(), fighter()}, {fighter(), fighter()});
-  const ScriptedDice script(arena.scene.dice, {7, 12, 12, 12});
+  const ScriptedDice script(arena.world.dice, {7, 12, 12, 12});
   roll_initiative(arena.battle);
   CHECK(std::ranges::equal(arena.battle.order,
                            std::array{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)}));
@@ -35,29 +35,29 @@ TEST_CASE("ties in initiative go to the party, then to the order listed") {
 TEST_CASE("two sides that cannot finish each other stop at the round limit") {
   const auto harmless = prepare({.hp = 5, .actions = {attack_action(5, {1, 4, -8})}});
   Arena arena({harmless}, {harmless});
-  CHECK(Battlefield(arena.scene).fight(arena.encounter(), {}) == FightResult::stalemate);
-  CHECK(arena.scene.ledger.stalemates == 1);
-  CHECK(arena.scene.ledger.rounds == arena.scene.tactics.round_limit);
+  CHECK(Battlefield(arena.world).fight(arena.encounter(), {}) == FightResult::stalemate);
+  CHECK(arena.world.ledger.stalemates == 1);
+  CHECK(arena.world.ledger.rounds == arena.world.tactics.round_limit);
 }
 
 TEST_CASE("the defeated are killed or left for dead") {
   const Defeat defeat = GENERATE(Defeat::killed, Defeat::left_for_dead);
   Arena arena({fighter(5)}, {fighter()});
-  arena.scene.tactics.defeat = defeat;
+  arena.world.tactics.defeat = defeat;
   Dice::Script script{1, 20, 15, 2, 10, 10, 10};
-  arena.scene.dice.follow(&script);
-  CHECK(Battlefield(arena.scene).fight(arena.encounter(), {}) == FightResult::defeated);
+  arena.world.dice.follow(&script);
+  CHECK(Battlefield(arena.world).fight(arena.encounter(), {}) == FightResult::defeated);
   CHECK(arena.member().life == (defeat == Defeat::killed ? Life::dead : Life::stable));
 }
 
 TEST_CASE("the surprised lose their first turn") {
   Arena arena({fighter(5)}, {fighter(4)});
-  arena.scene.tactics.retreat = Retreat::never;
+  arena.world.tactics.retreat = Retreat::never;
   Encounter ambush = arena.encounter();
   ambush.surprise = Surprise::party;
-  const ScriptedDice script(arena.scene.dice, {20, 1, 2, 15, 1});
-  CHECK(Battlefield(arena.scene).fight(ambush, {}) == FightResult::won);
-  CHECK(arena.scene.ledger.rounds == 2);
+  const ScriptedDice script(arena.world.dice, {20, 1, 2, 15, 1});
+  CHECK(Battlefield(arena.world).fight(ambush, {}) == FightResult::won);
+  CHECK(arena.world.ledger.rounds == 2);
 }
 
 TEST_CASE("melee goes for the weakest of the front rank, and a bow for the weakest of all") {
@@ -67,7 +67,7 @@ TEST_CASE("melee goes for the weakest of the front rank, and a bow for the weake
   Profile archer = fighter_of(10);
   archer.rank = Rank::back;
   Arena arena({prepare(attacker)}, {fighter(40), prepare(archer), fighter(30)});
-  arena.scene.tactics.party_targets = Targeting::weakest;
+  arena.world.tactics.party_targets = Targeting::weakest;
   arena.turn(arena.member(), {15, 1});
   CHECK(arena.foe(reach == Reach::melee ? 2 : 1).missing_hp() == 4);
 }
@@ -107,7 +107,7 @@ TEST_CASE("healing comes before the drop only where dropping scars and the party
   const bool scars = GENERATE(false, true);
   const bool adapt = GENERATE(false, true);
   Arena arena({fighter(), healer()}, {fighter()}, scars ? scarring_rules() : HarmRules{});
-  arena.scene.tactics.adapt = adapt;
+  arena.world.tactics.adapt = adapt;
   arena.member().hp = 3;
   if (scars && adapt)
     arena.turn(arena.member(1), {4, 2});
@@ -141,7 +141,7 @@ TEST_CASE("slots are shared among the fights until the long rest") {
       GENERATE(table<Rationing, int>({{Rationing::none, 4}, {Rationing::even, 2}, {Rationing::sparing, 1}}));
   Arena arena({caster_of(effect_action("Bolt", Aim::foe, 1, {.damage = {{{.bonus = 10}}}}), 150)},
               {fighter(100)});
-  arena.scene.tactics.rationing = rationing;
+  arena.world.tactics.rationing = rationing;
   // At 8.3 damage a round against 7.5, felling 100 hp costs 90 of 150: twice a medium fight's 30%. With two
   // more to come, it gets half.
   ration(arena.battle, {.fights_until_long_rest = 3});
@@ -153,7 +153,7 @@ TEST_CASE("a healing surge spends dice with an action, once") {
   Profile profile = fighter_of(50);
   profile.hit_dice.counts[3] = 4;
   Arena arena({prepare(profile)}, {fighter()}, {.surge_dice = 2});
-  arena.scene.tactics.retreat = Retreat::never;
+  arena.world.tactics.retreat = Retreat::never;
   arena.member().hp = 5;
   arena.turn(arena.member(), {4, 6});
   arena.turn(arena.member(), {2});
@@ -165,10 +165,10 @@ TEST_CASE("telling a fight does not change it") {
     Arena told({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
     Arena silent({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
     Story story;
-    told.scene.story = &story;
+    told.world.story = &story;
     for (Arena* arena : {&told, &silent})
-      Battlefield(arena->scene).fight(arena->encounter(), Stream(1, trial));
-    REQUIRE(told.scene.ledger.attacks[1].damage == silent.scene.ledger.attacks[1].damage);
+      Battlefield(arena->world).fight(arena->encounter(), Stream(1, trial));
+    REQUIRE(told.world.ledger.attacks[1].damage == silent.world.ledger.attacks[1].damage);
     REQUIRE(told.member().max_hp == silent.member().max_hp);
     REQUIRE_FALSE(story.empty());
   }

@@ -14,23 +14,23 @@ struct Patient {
   explicit Patient(Profile original, const HarmRules& harm_rules = {})
       : profile(prepare(std::move(original))),
         rules(harm_rules),
-        hero(scene.party.emplace_back(*profile, &rules)) {}
+        hero(world.party.emplace_back(*profile, &rules)) {}
 
   void takes(int amount, bool critical = false) {
-    take_damage(scene, hero, {.amount = amount, .critical = critical});
+    take_damage(world, hero, {.amount = amount, .critical = critical});
   }
   void saves(std::initializer_list<int> faces) {
-    const ScriptedDice script(scene.dice, faces);
-    for (std::size_t made = 0; made < faces.size(); ++made) death_save(scene, hero);
+    const ScriptedDice script(world.dice, faces);
+    for (std::size_t made = 0; made < faces.size(); ++made) death_save(world, hero);
   }
   void receives(const Effect& effect) {
     Creature* const target = &hero;
-    give_aid(scene, hero, {}, effect, {&target, 1});
+    give_aid(world, hero, {}, effect, {&target, 1});
   }
 
   std::shared_ptr<const Profile> profile;
   HarmRules rules;
-  Scene scene;
+  World world;
   Creature& hero;
 };
 
@@ -58,21 +58,21 @@ TEST_CASE("18 damage at 6 of 12 hp kills under both rule sets") {
   patient.takes(18);
   CHECK(patient.hero.cause == Cause::massive_damage);
   CHECK(patient.hero.record.drops == 1);
-  CHECK(patient.scene.deaths.size() == 1);
+  CHECK(patient.world.deaths.size() == 1);
 }
 
 TEST_CASE("aid raises the maximum until it expires") {
   Patient patient(fighter_of(20), scarring_rules());
   patient.takes(5);
   patient.receives({.max_bonus = {.bonus = 5}});
-  heal(patient.scene, patient.hero, 99, HealingSource::spell);
+  heal(patient.world, patient.hero, 99, HealingSource::spell);
   CHECK(patient.hero.hp == 25);
   SECTION("to the old maximum") {
     patient.hero.end_daily_boons();
     CHECK(patient.hero.hp == 20);
   }
   SECTION("or to 1, if scars took the rest") {
-    scar(patient.scene, patient.hero, 22, Cause::failed_saves);
+    scar(patient.world, patient.hero, 22, Cause::failed_saves);
     patient.hero.end_daily_boons();
     CHECK(patient.hero.max_hp == 1);
     CHECK(patient.hero.up());
@@ -82,10 +82,10 @@ TEST_CASE("aid raises the maximum until it expires") {
 TEST_CASE("bonuses are added and losses subtracted before exhaustion halves the maximum") {
   Patient patient(fighter_of(40));
   patient.receives({.max_bonus = {.bonus = 5}});
-  scar(patient.scene, patient.hero, 12, Cause::none);
-  add_exhaustion(patient.scene, patient.hero, 4);
+  scar(patient.world, patient.hero, 12, Cause::none);
+  add_exhaustion(patient.world, patient.hero, 4);
   CHECK(patient.hero.max_hp == 16);
-  add_exhaustion(patient.scene, patient.hero, 2);
+  add_exhaustion(patient.world, patient.hero, 2);
   CHECK(patient.hero.cause == Cause::exhaustion);
 }
 
@@ -108,9 +108,9 @@ TEST_CASE("standard death saves") {
     CHECK(patient.hero.life == Life::stable);
     CHECK(patient.hero.hp == 0);
     CHECK(patient.hero.failures == 0);
-    const ScriptedDice script(patient.scene.dice, {3});
-    CHECK(roll_to_wake(patient.scene, patient.hero) == 180);
-    come_round(patient.scene, patient.hero);
+    const ScriptedDice script(patient.world.dice, {3});
+    CHECK(roll_to_wake(patient.world, patient.hero) == 180);
+    come_round(patient.world, patient.hero);
     CHECK(patient.hero.hp == 1);
   }
   SECTION("a natural 20 wakes it") {
@@ -120,7 +120,7 @@ TEST_CASE("standard death saves") {
     CHECK(patient.hero.failures == 0);
   }
   SECTION("damage starts a stable character dying again") {
-    stabilise(patient.scene, patient.hero);
+    stabilise(patient.world, patient.hero);
     patient.takes(3);
     CHECK(patient.hero.life == Life::dying);
     CHECK(patient.hero.failures == 1);
@@ -229,11 +229,11 @@ TEST_CASE("hit dice are spent temporary first, then largest first, and heal no l
   Patient patient(profile, {.least_die_healing = least});
   patient.hero.temp_hit_dice = 1;
   patient.takes(15);
-  const ScriptedDice script(patient.scene.dice, {1, 10});
-  heal_with_hit_die(patient.scene, patient.hero);
+  const ScriptedDice script(patient.world.dice, {1, 10});
+  heal_with_hit_die(patient.world, patient.hero);
   CHECK(patient.hero.hp == 5 + least);
   CHECK(patient.hero.hit_dice.total() == 2);
-  heal_with_hit_die(patient.scene, patient.hero);
+  heal_with_hit_die(patient.world, patient.hero);
   CHECK(patient.hero.hp == 12 + least);
   CHECK(next_hit_die(patient.hero) == 8);
 }
@@ -241,12 +241,12 @@ TEST_CASE("hit dice are spent temporary first, then largest first, and heal no l
 TEST_CASE("first aid is a DC 10 Medicine check by each ally, before the death save") {
   const auto profile = prepare(fighter_of(20));
   const HarmRules rules;
-  Scene scene;
-  scene.party.assign(3, Creature(*profile, &rules));
-  take_damage(scene, scene.party[0], {.amount = 20});
-  const ScriptedDice script(scene.dice, {9, 4, 12, 10});
-  tend_the_dying(scene);
-  CHECK(scene.party[0].life == Life::stable);
+  World world;
+  world.party.assign(3, Creature(*profile, &rules));
+  take_damage(world, world.party[0], {.amount = 20});
+  const ScriptedDice script(world.dice, {9, 4, 12, 10});
+  tend_the_dying(world);
+  CHECK(world.party[0].life == Life::stable);
 }
 
 TEST_CASE("the chance of dying with no help") {
@@ -259,13 +259,13 @@ TEST_CASE("the chance of dying with no help") {
   constexpr int kTrials = 100'000;
   Patient patient(fighter_of(maximum), rules);
   const Creature fresh = patient.hero;
-  patient.scene.dice.seek(Stream(1, maximum));
+  patient.world.dice.seek(Stream(1, maximum));
   for (int trial = 0; trial < kTrials; ++trial) {
     patient.hero = fresh;
     patient.takes(maximum);
-    tend_the_dying(patient.scene);
+    tend_the_dying(patient.world);
   }
-  const double died = static_cast<double>(patient.scene.deaths.size()) / kTrials;
+  const double died = static_cast<double>(patient.world.deaths.size()) / kTrials;
   CHECK(std::abs(died - chance) < 4 * std::sqrt(chance * (1 - chance) / kTrials));
 }
 

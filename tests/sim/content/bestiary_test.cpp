@@ -39,18 +39,18 @@ std::int64_t fight_soundly(const Profile& foe, const HarmRules& rules) {
   const auto back = fighter(level, "back", "ranged");
   const Creature fresh(foe);
   const FoeGroup pair{&fresh, 2};
-  Scene scene;
-  Battlefield battlefield(scene);
+  World world;
+  Battlefield battlefield(world);
   for (int trial = 0; trial < kFights; ++trial) {
-    scene.party.assign(2, Creature(*front, &rules));
-    scene.party.resize(4, Creature(*back, &rules));
+    world.party.assign(2, Creature(*front, &rules));
+    world.party.resize(4, Creature(*back, &rules));
     const Encounter encounter{.foes = {&pair, 1},
                               .surprise = trial == 0 ? Surprise::party : Surprise::nobody};
     CHECK(battlefield.fight(encounter, Stream(1, trial)) != FightResult::stalemate);
-    for (const Creature& member : scene.party) CHECK(fault_in(member).empty());
+    for (const Creature& member : world.party) CHECK(fault_in(member).empty());
     for (const Creature& played : battlefield.foes()) CHECK(fault_in(played).empty());
   }
-  return scene.ledger.attacks[1].damage;
+  return world.ledger.attacks[1].damage;
 }
 
 TEST_CASE("the bestiary has the 322 creatures of the SRD, each filed under its name and challenge") {

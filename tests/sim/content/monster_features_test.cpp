@@ -15,7 +15,7 @@ std::shared_ptr<const Profile> hero(const std::string& damage = "5 slashing") {
 }
 
 void surprise(Creature& creature) {
-  creature.stance.surprised = true;
+  creature.fight.surprised = true;
   creature.refresh();
 }
 
@@ -119,8 +119,8 @@ TEST_CASE("a basilisk petrifies for good on the second failed save") {
   arena.turn(arena.member(2), {1, 20});
   CHECK(arena.foe().hp == 52);
   effects_at_fight_end(arena.battle);
-  for (Creature& member : arena.scene.party) {
-    member.stance = {};
+  for (Creature& member : arena.world.party) {
+    member.fight = {};
     member.pass_time(100'000);
   }
   CHECK(arena.member(0).conditions == Condition::petrified);
@@ -182,7 +182,7 @@ TEST_CASE("a mummy's fist leaves mummy rot, and a death dog's bite its disease")
   arena.use(arena.foe(1), "Bite", {11, 1, 11});
   arena.use(arena.foe(0), "Rotting fist", {10, 1, 1, 1, 1, 1, 11});
   CHECK(arena.member().ailments == (bit_of("mummy-rot") | bit_of("death-dog-disease")));
-  CHECK(heal(arena.scene, arena.member(), 5, HealingSource::spell) == 0);
+  CHECK(heal(arena.world, arena.member(), 5, HealingSource::spell) == 0);
 }
 
 TEST_CASE("a dragon has three legendary actions a round, one after each foe's turn") {

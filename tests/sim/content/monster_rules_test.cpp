@@ -14,11 +14,11 @@ std::shared_ptr<const Profile> hero(const std::string& keys = "") {
 
 TEST_CASE("a cube digests on its own turn, after its victim has had a chance to escape") {
   Arena arena({hero()}, {monster("gelatinous cube")});
-  arena.scene.tactics.retreat = Retreat::never;
+  arena.world.tactics.retreat = Retreat::never;
   arena.use(arena.foe(), "Engulf", {1, 1, 1, 1});
   arena.turn(arena.member(), {11});
   CHECK(arena.member().hp == 37);
-  const ScriptedDice script(arena.scene.dice, {1, 1, 1, 1, 1, 1});
+  const ScriptedDice script(arena.world.dice, {1, 1, 1, 1, 1, 1});
   effects_at_turn_start(arena.battle, arena.foe());
   CHECK(arena.member().hp == 31);
 }
@@ -33,14 +33,14 @@ TEST_CASE("a neighbour pulls a friend from a cube, for 3d6 acid") {
 
 TEST_CASE("a cube that cannot move does not engulf") {
   Arena arena({hero(), hero()}, {monster("gelatinous cube")});
-  arena.foe().afflict(Condition::restrained, 10);
+  arena.foe().impose(Condition::restrained, 10);
   arena.turn(arena.foe(), {20, 1});
   CHECK(arena.member().hp == 40);
 }
 
 TEST_CASE("a creature catches fire once, burns as its turn ends, and is doused by one action") {
   Arena arena({hero()}, {monster("magmin"), monster("magmin")});
-  arena.scene.tactics.retreat = Retreat::never;
+  arena.world.tactics.retreat = Retreat::never;
   for (const int magmin : {0, 1}) arena.turn(arena.foe(magmin), {11, 1, 1});
   arena.turn(arena.member(), {1, 6});
   CHECK(arena.member().hp == 30);
@@ -103,9 +103,9 @@ TEST_CASE("weakening breath hinders only attacks that use Strength") {
 TEST_CASE("a monster's auras cover its own rank") {
   Arena arena({hero()}, {hero("traits = { aura_of_protection = 3 }\naura_immunities = 'frightened'"), hero(),
                          hero("rank = 'back'")});
-  CHECK(aura_bonus(arena.scene, arena.foe(1)) == 3);
-  CHECK(aura_bonus(arena.scene, arena.foe(2)) == 0);
-  CHECK(aura_bonus(arena.scene, arena.member()) == 0);
+  CHECK(aura_bonus(arena.world, arena.foe(1)) == 3);
+  CHECK(aura_bonus(arena.world, arena.foe(2)) == 0);
+  CHECK(aura_bonus(arena.world, arena.member()) == 0);
   CHECK(immunities_of(arena.battle, arena.foe(1)).has(Condition::frightened));
 }
 
@@ -129,7 +129,7 @@ TEST_CASE("a monster's threat counts its best action as often as it can be used 
 TEST_CASE("the dead make no save") {
   Arena arena({hero("hp = 5"), hero()}, {monster("succubus")});
   arena.use(arena.foe(), "Charm", {1}, &arena.member());
-  const ScriptedDice none(arena.scene.dice, {});
+  const ScriptedDice none(arena.world.dice, {});
   deal(arena.battle, arena.foe(), arena.member(), {.amount = 10});
   CHECK_FALSE(arena.member().alive());
 }
@@ -137,10 +137,10 @@ TEST_CASE("the dead make no save") {
 TEST_CASE("whoever has had a turn since the first breath is half as likely to share the second") {
   Arena arena({hero(), hero()}, {monster("hell hound")});
   {
-    const ScriptedDice script(arena.scene.dice, {20, 19, 1});
+    const ScriptedDice script(arena.world.dice, {20, 19, 1});
     roll_initiative(arena.battle);
   }
-  arena.battle.acting = arena.foe().stance.place;
+  arena.battle.acting = arena.foe().fight.place;
   arena.use(arena.foe(), "Fire breath", {1, 1, 1, 1, 1, 1, 1, 1});
   arena.battle.round = 2;
   arena.foe().set_uses(kFirstFeaturePool, 1);

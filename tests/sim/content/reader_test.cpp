@@ -54,7 +54,7 @@ attacks = [{ count = 2, to_hit = 6, damage = "2d8+4" }, { to_hit = 3, damage = 5
   CHECK(strikes[0].damage.roll == Roll{2, 8, 4});
   CHECK(strikes[0].damage.type == DamageType::untyped);
   CHECK(strikes[1].damage.roll.mean() == 5);
-  CHECK(brute->playbook.complications.empty());
+  CHECK(brute->playbook.special_rules.empty());
 }
 
 TEST_CASE("figures follow from the scores unless they are given") {

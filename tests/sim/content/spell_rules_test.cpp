@@ -28,8 +28,8 @@ TEST_CASE(
   arena.turn(arena.member(), {10, 10});
   CHECK(arena.foe().hp == 30);
   {
-    const ScriptedDice script(arena.scene.dice, {3, 15});
-    CHECK(saving_throw(arena.scene, arena.member(), Ability::dexterity, 15));
+    const ScriptedDice script(arena.world.dice, {3, 15});
+    CHECK(saving_throw(arena.world, arena.member(), Ability::dexterity, 15));
   }
   arena.use(arena.foe(), "Attack", {10, 9}, &arena.member(1));
   CHECK(arena.member().ac == 15);
@@ -77,7 +77,7 @@ TEST_CASE("nobody banishes or entrances the last foe") {
   const int foes = GENERATE(1, 3);
   const auto champion = creature_with("attacks = [{ to_hit = 30, damage = '50' }]").profile;
   Arena arena({caster(spell), champion}, Arena::Profiles(foes, brawler("hp = 400")));
-  arena.scene.tactics.rationing = Rationing::none;
+  arena.world.tactics.rationing = Rationing::none;
   ration(arena.battle, {});
   take_turn(arena.battle, arena.member());
   CHECK((arena.member().pools_left == Creature(*arena.member().profile).pools_left) == (foes == 1));
@@ -140,7 +140,7 @@ TEST_CASE("a blast is aimed around foes that are entranced") {
 
 TEST_CASE("nobody spends fire on a red dragon") {
   Arena arena({caster("wall of fire, fire bolt")}, {monster("young red dragon")});
-  arena.scene.tactics.retreat = Retreat::never;
+  arena.world.tactics.retreat = Retreat::never;
   arena.turn(arena.member(), {});
   CHECK(arena.member().has(Condition::dodging));
 }
@@ -155,7 +155,7 @@ TEST_CASE("nobody casts spirit guardians over a friend's") {
 TEST_CASE("a rogue cannot hide in a monster's grip") {
   Arena arena({brawler(), built("rogue", 2)}, {brawler()});
   CHECK(is_timely(arena.battle, arena.member(1), When::unengaged));
-  arena.member(1).afflict(Condition::grappled, 10);
+  arena.member(1).impose(Condition::grappled, 10);
   CHECK_FALSE(is_timely(arena.battle, arena.member(1), When::unengaged));
 }
 

@@ -61,17 +61,17 @@ class Bivouac {
     std::vector<const MemberRules*> founders;
     founders.reserve(member_rules_.size());
     for (const MemberRules& member : member_rules_) founders.push_back(&member);
-    scene.tactics.hit_dice = HitDiceTactic::until_full;
-    camp_ = std::make_unique<Camp>(scene, rule_set.resting, founders, ailments_, exposure_);
+    world.tactics.hit_dice = HitDiceTactic::until_full;
+    camp_ = std::make_unique<Camp>(world, rule_set.resting, founders, ailments_, exposure_);
     restart(0);
   }
   Bivouac(const char* rules, Profile member, const std::vector<std::string>& edits = {})
       : Bivouac(edited(rules, edits), {std::move(member)}) {}
 
   void restart(int trial) {
-    scene.party.clear();
+    world.party.clear();
     for (std::size_t i = 0; i < profiles_.size(); ++i)
-      scene.party.emplace_back(*profiles_[i], &member_rules_[i].harm);
+      world.party.emplace_back(*profiles_[i], &member_rules_[i].harm);
     camp_->begin(Stream(1, trial));
     day.number = day.in_stage = minute_ = 0;
     day.setting = &setting;
@@ -79,19 +79,19 @@ class Bivouac {
   }
 
   Camp* operator->() const { return camp_.get(); }
-  Creature& operator[](int member) { return scene.party[member]; }
+  Creature& operator[](int member) { return world.party[member]; }
 
-  void hurt(int amount, int member = 0) { take_damage(scene, scene.party[member], {amount}); }
+  void hurt(int amount, int member = 0) { take_damage(world, world.party[member], {amount}); }
   void leave_dice(int dice, int member = 0) {
-    scene.party[member].hit_dice.counts[2] = static_cast<std::uint8_t>(dice);
+    world.party[member].hit_dice.counts[2] = static_cast<std::uint8_t>(dice);
   }
   void scar(int amount, int member = 0) {
-    scene.party[member].scars += amount;
-    scene.party[member].refresh();
+    world.party[member].scars += amount;
+    world.party[member].refresh();
   }
   /// As a monster's bite does.
   void infect(std::string_view name, int member = 0) {
-    scene.party[member].ailments |= 1U << ailment(name);
+    world.party[member].ailments |= 1U << ailment(name);
     camp_->after_trouble(minute_);
   }
   /// For today, which has already begun, and the days after.
@@ -103,16 +103,16 @@ class Bivouac {
 
   /// These give the name of the rest taken, or "". The dice must show exactly `faces`.
   std::string pause(int minutes, std::initializer_list<int> faces = {}) {
-    const ScriptedDice script(scene.dice, faces);
+    const ScriptedDice script(world.dice, faces);
     return pause_freely(minutes);
   }
   /// The faces are those after the draw of one quality for the party, if the rules use quality.
   std::string night(std::initializer_list<int> faces = {}) {
     Dice::Script script(faces);
     if (rule_set.resting.uses_quality) script.insert(script.begin(), setting.alike ? 1 : 3, 50);
-    scene.dice.follow(&script);
+    world.dice.follow(&script);
     std::string rest = night_freely();
-    scene.dice.follow(nullptr);
+    world.dice.follow(nullptr);
     CHECK(script.empty());
     return rest;
   }
@@ -131,14 +131,14 @@ class Bivouac {
     return rest != nullptr ? rest->name : "";
   }
 
-  [[nodiscard]] int dice(int member = 0) const { return scene.party[member].hit_dice.total(); }
+  [[nodiscard]] int dice(int member = 0) const { return world.party[member].hit_dice.total(); }
   [[nodiscard]] int count(RestEvent event) const { return camp_->counts().events[event]; }
   [[nodiscard]] int nights(Quality quality) const { return camp_->counts().qualities[quality]; }
   [[nodiscard]] int ailment(std::string_view name) const {
     return static_cast<int>(*input::find_name(name, ailment_names(ailments_)));
   }
   [[nodiscard]] bool has(std::string_view name, int member = 0) const {
-    return (scene.party[member].ailments >> ailment(name) & 1U) != 0;
+    return (world.party[member].ailments >> ailment(name) & 1U) != 0;
   }
   [[nodiscard]] int kind(std::string_view name) const {
     int position = 0;
@@ -146,7 +146,7 @@ class Bivouac {
     return position;
   }
 
-  Scene scene;
+  World world;
   RuleSet rule_set;
   Setting setting;
   Day day;

@@ -137,17 +137,17 @@ TEST_CASE("Slots that the night will bring back go to healing first") {
       {"gritty-realism", {}, true, 0},
   }));
   Bivouac party(rules, caster({cure_wounds()}), edits);
-  party.scene.tactics.spare_slots = spare;
+  party.world.tactics.spare_slots = spare;
   party.hurt(35);
   party.night_freely();
-  CHECK(party.scene.ledger.healing[HealingSource::spell] == healed);
+  CHECK(party.world.ledger.healing[HealingSource::spell] == healed);
 }
 
 TEST_CASE("Before trouble, magic heals the badly hurt, and sooner where a drop leaves marks") {
   const auto [rules, adapt, hp] = GENERATE(
       table<const char*, bool, int>({{"standard", true, 50}, {"revised", true, 70}, {"revised", false, 50}}));
   Bivouac party(rules, caster({cure_wounds()}));
-  party.scene.tactics.adapt = adapt;
+  party.world.tactics.adapt = adapt;
   party.hurt(70);
   party->after_trouble(0);
   CHECK(party[0].hp == 30);
@@ -174,9 +174,9 @@ TEST_CASE("Potions wake the fallen, and go further only if the tactics say so") 
   carrier.actions = {effect_action("Potion", Aim::ally, 1, {.healing = {0, 0, 7}})};
   carrier.actions[0].costs = {{kFeature}};
   Bivouac party(edited("standard"), {carrier, hero(4)});
-  party.scene.tactics.potions = tactic;
+  party.world.tactics.potions = tactic;
   party.hurt(100, 1);
-  stabilise(party.scene, party[1]);
+  stabilise(party.world, party[1]);
   party->after_trouble(0);
   party->before_trouble(0);
   CHECK(party[1].hp == hp);
@@ -209,7 +209,7 @@ TEST_CASE("Raising the dead") {
     CHECK(party[1].ordeal == 4);
   }
   SECTION("needs the body") {
-    party.scene.tactics.return_after = 0;
+    party.world.tactics.return_after = 0;
     party[1].left_behind = true;
     party->after_trouble(0);
     party.night();
@@ -224,7 +224,7 @@ TEST_CASE("Raising a character whose maximum is 0 goes by the reading") {
   Bivouac party(edited("revised", {"dying.raising_at_zero=" + reading}),
                 {caster({spell("Revivify", 3, {.revives_within = 1})}), hero(8)});
   party.hurt(195, 1);
-  fail_death_saves(party.scene, party[1], 1, Cause::failed_saves);
+  fail_death_saves(party.world, party[1], 1, Cause::failed_saves);
   party->after_trouble(0);
   CHECK(party[1].max_hp == maximum);
   CHECK(party[0].uses[3] == (maximum == 0 ? 2 : 1));
@@ -253,13 +253,13 @@ TEST_CASE("Lesser restoration ends one ailment of its kinds with each casting") 
 
 TEST_CASE("A condition is cured if it would last, and otherwise waited out") {
   Bivouac party("standard", caster({spell("Lesser restoration", 2, {.cures = Condition::poisoned})}));
-  party[0].afflict(Condition::poisoned, 60);
+  party[0].impose(Condition::poisoned, 60);
   party->after_trouble(0);
   party.pause(30);
   CHECK(party[0].has(Condition::poisoned));
   party.pause(30);
   CHECK_FALSE(party[0].has(Condition::poisoned));
-  party[0].afflict(Condition::poisoned, kMinutesPerDay);
+  party[0].impose(Condition::poisoned, kMinutesPerDay);
   party->after_trouble(60);
   CHECK_FALSE(party[0].has(Condition::poisoned));
   CHECK(party[0].uses[2] == 2);

@@ -22,7 +22,7 @@ void play_one_step(Bivouac& party, Dice& script, int ailments) {
   switch (script.roll(6)) {
     case 1:
       if (const int member = script.pick(2); party[member].alive()) party.hurt(script.roll(40), member);
-      tend_the_dying(party.scene);
+      tend_the_dying(party.world);
       party->after_trouble(0);
       if (script.roll(2) == 1) party->let_the_stable_lie(0);
       break;
@@ -41,12 +41,12 @@ TEST_CASE("Resting keeps every character within the rules") {
     Bivouac party(edited(rules), {hero(1, 6, 6), hero(9, 60, 16)}, R"({ squalid = "50%" })");
     party.setting = setting_of("{ mean = 3, spread = 2 }");
     Story story;
-    party.scene.story = &story;
+    party.world.story = &story;
     const bool holds = rc::check(rules, [&](std::uint16_t trial) {
       party.restart(trial);
       Dice script(Stream(2, trial));
       for (int step = 0; step < 30; ++step) {
-        const std::vector<Creature> before = party.scene.party;
+        const std::vector<Creature> before = party.world.party;
         story.clear();
         play_one_step(party, script, ailments);
         for (const int member : {0, 1}) RC_ASSERT(within_the_rules(party[member], before[member]));

@@ -38,7 +38,7 @@ TEST_CASE("A scratch that nothing would ever heal does not keep a character from
   const auto [rules, damage, whole] = GENERATE(table<const char*, int, bool>(
       {{"slow-natural-healing", 4, true}, {"slow-natural-healing", 5, false}, {"standard", 4, false}}));
   Bivouac party(rules, hero(6));
-  party.scene.tactics.hit_dice = HitDiceTactic::no_waste;
+  party.world.tactics.hit_dice = HitDiceTactic::no_waste;
   party.hurt(damage);
   CHECK(party->whole(0) == whole);
 }
@@ -47,7 +47,7 @@ TEST_CASE("Healing surges: half the dice for an action, once a rest; rests recov
   Bivouac party("healing-surges", hero(9));
   party.hurt(90);
   {
-    const ScriptedDice script(party.scene.dice, {1, 2, 3, 4});
+    const ScriptedDice script(party.world.dice, {1, 2, 3, 4});
     party->before_trouble(0);
     party->before_trouble(0);
   }
@@ -110,9 +110,9 @@ TEST_CASE("Exhaustion on drop, and lasting failures") {
   Bivouac party("lasting-failures", hero(4));
   party.hurt(100);
   {
-    const ScriptedDice script(party.scene.dice, {5, 20});
-    death_save(party.scene, party[0]);
-    death_save(party.scene, party[0]);
+    const ScriptedDice script(party.world.dice, {5, 20});
+    death_save(party.world, party[0]);
+    death_save(party.world, party[0]);
   }
   party.pause_freely(60);
   CHECK(party[0].failures == 1);
@@ -122,7 +122,7 @@ TEST_CASE("Exhaustion on drop, and lasting failures") {
 
 TEST_CASE("Exhaustion under the 2024 rules is -2 a level and nothing else") {
   Bivouac party("standard-2024", hero(4));
-  add_exhaustion(party.scene, party[0], 5);
+  add_exhaustion(party.world, party[0], 5);
   CHECK(party[0].d20_penalty == 10);
   CHECK(party[0].max_hp == 100);
   CHECK_FALSE(party[0].has(Condition::hindered));

@@ -215,7 +215,7 @@ TEST_CASE("Untreated sewer plague kills as often as a walk from 1 reaches 6 befo
 TEST_CASE("Sewer plague") {
   Bivouac party("revised", hero(8));
   {
-    const ScriptedDice incubation(party.scene.dice, {2});
+    const ScriptedDice incubation(party.world.dice, {2});
     party.infect("sewer-plague");
   }
   party.night();
@@ -269,7 +269,7 @@ TEST_CASE("Hunger brings a level of exhaustion for each day past 3 + Constitutio
 
 TEST_CASE("A long rest eases exhaustion only for those who have eaten") {
   Bivouac party("standard", hero(4));
-  add_exhaustion(party.scene, party[0], 2);
+  add_exhaustion(party.world, party[0], 2);
   party->expose(party.ailment("hunger"));
   party.night();
   CHECK(party[0].exhaustion == 2);
@@ -288,7 +288,7 @@ TEST_CASE("Thirst costs one level of exhaustion, and two for the already exhaust
 
 TEST_CASE("A forced march is a save for each extra hour, at DC 11 and rising") {
   Bivouac party("standard", hero(4));
-  const ScriptedDice script(party.scene.dice, {11, 11, 13, 13});
+  const ScriptedDice script(party.world.dice, {11, 11, 13, 13});
   for (int hour = 0; hour < 4; ++hour) party->expose(party.ailment("forced-march"));
   CHECK(party[0].exhaustion == 2);
   CHECK(party[0].ailments == 0);

@@ -42,7 +42,7 @@ TEST_CASE("Mixed hit dice are spent and recovered from the largest") {
 
 TEST_CASE("No-waste spends a die only while its mean would not be wasted") {
   Bivouac party("standard", hero(5, 100, 14));
-  party.scene.tactics.hit_dice = HitDiceTactic::no_waste;
+  party.world.tactics.hit_dice = HitDiceTactic::no_waste;
   party.hurt(10);
   party.pause(60, {2});  // 6 are then missing, and d8 + 2 averages 6.5.
   CHECK(party[0].hp == 94);
@@ -148,7 +148,7 @@ TEST_CASE("A revised long rest gives its level in hit points, and then any numbe
   party.leave_dice(0);
   party.night({1, 2, 3, 4, 5, 6, 7, 8});
   CHECK(party[0].hp == 5 + 8 + 36 + 8);
-  CHECK(party.scene.ledger.healing[HealingSource::rest] == 8);
+  CHECK(party.world.ledger.healing[HealingSource::rest] == 8);
 }
 
 TEST_CASE("Temporary dice arrive before dice are spent, and are gone after the next long rest") {
@@ -217,7 +217,7 @@ TEST_CASE("Whoever lies at 0 hp all through a rest gains nothing by it") {
   const auto knocked_out = [](const char* rules) {
     auto party = std::make_unique<Bivouac>(rules, hero(4));
     party->hurt(100);
-    stabilise(party->scene, (*party)[0]);
+    stabilise(party->world, (*party)[0]);
     return party;
   };
   const auto overnight = knocked_out("standard");
@@ -320,8 +320,8 @@ TEST_CASE("The variant's dying clauses and their switches reach the engine") {
   }));
   Bivouac party("revised", hero(4), edits);
   party.hurt(106);
-  const ScriptedDice script(party.scene.dice, {1});
-  death_save(party.scene, party[0]);
+  const ScriptedDice script(party.world.dice, {1});
+  death_save(party.world, party[0]);
   party.hurt(7);
   CHECK(party[0].max_hp == maximum);
 }

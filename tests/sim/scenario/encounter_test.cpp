@@ -13,19 +13,19 @@ using testing::Edits;
 
 const std::vector<int> kFourAtLevel5{5, 5, 5, 5};
 
-int size_of(const Lineup& lineup) {
+int size_of(const DrawnFoes& lineup) {
   int foes = 0;
   for (const FoeGroup& group : lineup.foes()) foes += group.count;
   return foes;
 }
 
-int xp_of(const Lineup& lineup) {
+int xp_of(const DrawnFoes& lineup) {
   int xp = 0;
   for (const FoeGroup& group : lineup.foes()) xp += group.count * group.monster->profile->xp;
   return xp;
 }
 
-std::vector<Lineup> draws(const Edits& edits, int count = 500) {
+std::vector<DrawnFoes> draws(const Edits& edits, int count = 500) {
   const Plan plan = testing::plan_of(R"(
 level = 5
 party = "fighter, cleric, rogue, wizard"
@@ -34,14 +34,14 @@ stage = [{ steps = [{ fight = "medium" }] }])",
   // The compiler's library keeps the table alive.
   const EncounterTable& table = *plan.itinerary->stages[0].steps[0].opposition.options[0].table;
   Dice dice(Stream(1, 0));
-  std::vector<Lineup> lineups(static_cast<std::size_t>(count));
-  for (Lineup& lineup : lineups) lineup = table.draw(dice);
+  std::vector<DrawnFoes> lineups(static_cast<std::size_t>(count));
+  for (DrawnFoes& lineup : lineups) lineup = table.draw(dice);
   return lineups;
 }
 
 std::set<std::string> names_drawn(const Edits& edits) {
   std::set<std::string> names;
-  for (const Lineup& lineup : draws(edits, 3000)) {
+  for (const DrawnFoes& lineup : draws(edits, 3000)) {
     for (const FoeGroup& group : lineup.foes()) names.insert(group.monster->profile->name);
   }
   return names;
@@ -93,7 +93,7 @@ TEST_CASE("every drawn encounter is within its budget") {
                                              {"encounters.scale=0.5", 1000, 1500}}));
   const Budget budget(Difficulty::medium, Edition::of_2014, kFourAtLevel5);
   int outside = 0;
-  for (const Lineup& lineup : draws({edit})) {
+  for (const DrawnFoes& lineup : draws({edit})) {
     const double adjusted = xp_of(lineup) * budget.multiplier(size_of(lineup));
     outside += adjusted < least || adjusted >= limit ? 1 : 0;
   }
@@ -102,7 +102,7 @@ TEST_CASE("every drawn encounter is within its budget") {
 
 TEST_CASE("encounters drawn to a 2024 budget spend at least three quarters of it") {
   int outside = 0;
-  for (const Lineup& lineup : draws({"encounters.budget=2024"}))
+  for (const DrawnFoes& lineup : draws({"encounters.budget=2024"}))
     outside += xp_of(lineup) < 2250 || xp_of(lineup) > 3000 ? 1 : 0;
   CHECK(outside == 0);
 }
@@ -112,7 +112,7 @@ TEST_CASE("crowds and leaders come up as often as their weights say") {
   EnumMap<Crowd, double> seen;
   double led = 0;
   int unfit_followers = 0;
-  for (const Lineup& lineup : draws({"encounters.bosses=true", "encounters.mobs=true"}, kDraws)) {
+  for (const DrawnFoes& lineup : draws({"encounters.bosses=true", "encounters.mobs=true"}, kDraws)) {
     seen[crowd_of(size_of(lineup))] += 1.0 / kDraws;
     if (lineup.kinds == 1) continue;
     led += 1.0 / kDraws;
@@ -133,7 +133,7 @@ TEST_CASE("a draw short of deadly has no challenge above the level, and no mob o
   // For four characters of level 5, a mob is nine or more, and a fragile foe has 7 + 2 x 5 hit points.
   const auto count = [](const Edits& edits) {
     std::pair<int, int> bosses_and_mobs;
-    for (const Lineup& lineup : draws(edits, 2000)) {
+    for (const DrawnFoes& lineup : draws(edits, 2000)) {
       bosses_and_mobs.first += lineup.groups[0].monster->profile->challenge > 5 ? 1 : 0;
       bosses_and_mobs.second += size_of(lineup) > 8 && lineup.foes().back().monster->profile->hp > 17 ? 1 : 0;
     }
@@ -151,7 +151,7 @@ TEST_CASE("a draw short of deadly has no challenge above the level, and no mob o
 TEST_CASE("a user's monster is drawn in place of its namesake") {
   const std::string rating = GENERATE("", "challenge = 2, ");
   int ogres = 0;
-  for (const Lineup& lineup : draws({"encounters.types=giant", "monsters=[{ name = 'ogre', " + rating +
+  for (const DrawnFoes& lineup : draws({"encounters.types=giant", "monsters=[{ name = 'ogre', " + rating +
                                                                    "type = 'giant', hp = 7, ac = 1 }]"},
                                     500)) {
     for (const FoeGroup& group : lineup.foes()) {
@@ -165,11 +165,11 @@ TEST_CASE("a user's monster is drawn in place of its namesake") {
 
 TEST_CASE("a crowd that no monster can make gives up its weight") {
   // Ogres are 450 each: one is 450, two 1350, three 2700, four 3600.
-  for (const Lineup& lineup : draws({"encounters.from=ogre"}, 20)) CHECK(size_of(lineup) == 3);
+  for (const DrawnFoes& lineup : draws({"encounters.from=ogre"}, 20)) CHECK(size_of(lineup) == 3);
 }
 
 TEST_CASE("filters narrow what is drawn") {
-  for (const Lineup& lineup : draws({"encounters.types=undead", "encounters.foes=horde"}, 50)) {
+  for (const DrawnFoes& lineup : draws({"encounters.types=undead", "encounters.foes=horde"}, 50)) {
     CHECK(lineup.groups[0].monster->profile->type == CreatureType::undead);
     CHECK(size_of(lineup) >= 7);
   }
@@ -194,7 +194,7 @@ TEST_CASE("a user's monster hides the bestiary's under any of its printed names"
     std::set<int> hit_points;
     const Edits edits{"monsters=[{ name = '" + own + "', type = 'fiend', hp = 999, ac = 9 }]", edit,
                       "encounters.scale=0.5"};
-    for (const Lineup& lineup : draws(edits, 3000)) {
+    for (const DrawnFoes& lineup : draws(edits, 3000)) {
       for (const FoeGroup& group : lineup.foes()) {
         const Profile& foe = *group.monster->profile;
         if (foe.name.find("cubus") != std::string::npos) hit_points.insert(foe.hp);

@@ -195,19 +195,19 @@ void check_invariants(const Creature& member) {
 
 /// Two of the class against ever stronger foes, with no rest, until they lose.
 Ledger fight_to_the_end(const Profile& profile, const HarmRules& rules) {
-  Scene scene;
-  scene.party.assign(2, Creature(profile, &rules));
-  Battlefield battlefield(scene);
+  World world;
+  world.party.assign(2, Creature(profile, &rules));
+  Battlefield battlefield(world);
   for (const char* name :
        {"rat", "goblin", "ghoul", "ogre", "mage", "young red dragon", "vampire", "balor", "tarrasque"}) {
     const Creature foe(*monster(name));
     const std::array<FoeGroup, 1> foes{{{&foe, 1 + profile.level / 10}}};
     const FightResult result = battlefield.fight({.foes = foes, .fights_until_long_rest = 3},
-                                                 Stream(profile.level, scene.ledger.fights));
-    for (const Creature& member : scene.party) check_invariants(member);
+                                                 Stream(profile.level, world.ledger.fights));
+    for (const Creature& member : world.party) check_invariants(member);
     if (result != FightResult::won) break;
   }
-  return scene.ledger;
+  return world.ledger;
 }
 
 TEST_CASE("every class fights soundly at every level, under both kinds of dying") {
@@ -237,17 +237,17 @@ TEST_CASE("the reference fight is won 93.0% of the time in 5.12 rounds, as in tw
   const std::array<FoeGroup, 1> foes{{{&fresh, 4}}};
 
   constexpr int kFights = 20'000;
-  Scene scene;
-  scene.tactics = {
+  World world;
+  world.tactics = {
       .party_targets = Targeting::random, .monster_targets = Targeting::random, .retreat = Retreat::never};
-  Battlefield battlefield(scene);
+  Battlefield battlefield(world);
   for (int fight = 0; fight < kFights; ++fight) {
-    scene.party.assign(4, Creature(*guard.profile, &out_at_zero));
+    world.party.assign(4, Creature(*guard.profile, &out_at_zero));
     battlefield.fight({.foes = foes}, Stream(1, fight));
   }
   // Three standard errors, and the rounding of the published figures.
-  CHECK(std::abs(static_cast<double>(scene.ledger.fights_won) / kFights - 0.930) < 0.006);
-  CHECK(std::abs(static_cast<double>(scene.ledger.rounds) / kFights - 5.12) < 0.03);
+  CHECK(std::abs(static_cast<double>(world.ledger.fights_won) / kFights - 0.930) < 0.006);
+  CHECK(std::abs(static_cast<double>(world.ledger.rounds) / kFights - 5.12) < 0.03);
 }
 
 TEST_CASE("every spell, race and class can be listed and shown") {

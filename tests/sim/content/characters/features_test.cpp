@@ -34,14 +34,14 @@ void cast(Arena& arena, std::string_view name, int slot, Arena::Faces faces, Cre
     return action.name == name && action.spell_level == slot;
   });
   REQUIRE(casting != caster.actions.end());
-  const ScriptedDice script(arena.scene.dice, faces);
+  const ScriptedDice script(arena.world.dice, faces);
   arena.battle.turn = {};
   perform(arena.battle, arena.member(), appraise(*casting, caster), at);
 }
 
 void camp(Arena& arena, std::string_view name, Arena::Faces faces, std::vector<Creature*> targets) {
-  const ScriptedDice script(arena.scene.dice, faces);
-  use_in_camp(arena.scene, arena.member(), action_named(*arena.member().profile, name), targets);
+  const ScriptedDice script(arena.world.dice, faces);
+  use_in_camp(arena.world, arena.member(), action_named(*arena.member().profile, name), targets);
 }
 
 TEST_CASE("rage adds to damage and halves weapon damage") {
@@ -205,11 +205,11 @@ TEST_CASE("spirit guardians and a spiritual weapon strike again on later turns")
 TEST_CASE("revivify uses up its diamonds, and raise dead leaves a penalty") {
   Arena arena({hero("cleric", 9), hero("fighter", 9)}, {foe()});
   Creature& fighter = arena.member(1);
-  die(arena.scene, fighter, Cause::failed_saves);
+  die(arena.world, fighter, Cause::failed_saves);
   camp(arena, "Revivify", {}, {&fighter});
   CHECK((fighter.hp == 1 && fighter.ordeal == 0));
   CHECK(left(arena.member(), "revivify components") == 1);
-  die(arena.scene, fighter, Cause::failed_saves);
+  die(arena.world, fighter, Cause::failed_saves);
   camp(arena, "Raise dead", {}, {&fighter});
   CHECK((fighter.hp == 1 && fighter.ordeal == 4));
 }

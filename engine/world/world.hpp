@@ -11,7 +11,7 @@
 
 #include "engine/creature/creature.hpp"
 #include "engine/dice/dice.hpp"
-#include "engine/tactics/tactics.hpp"
+#include "engine/world/tactics.hpp"
 
 namespace respite {
 
@@ -47,7 +47,7 @@ using Story = std::vector<std::string>;
 /// A story ends with a line that says so when it is this long.
 inline constexpr std::size_t kMaxStoryLines = 100'000;
 
-struct Scene {
+struct World {
   Dice dice;
   Tactics tactics;
   std::vector<Creature> party;

@@ -1,4 +1,4 @@
-#include "sim/expedition/script.hpp"
+#include "sim/expedition/scripted_days.hpp"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ class Follower {
       // Every day that it lies up costs that day's fights, so it stays no longer than it must.
       if (survey_.fights > 0 && judgement_.lie_up({.days = judgement_.days_left() - 1})) continue;
       if ((!stage_.downtime && judgement_.gives_up()) || !play_day()) {
-        trial_.scene().tell("The party goes home.");
+        trial_.world().tell("The party goes home.");
         return Fate::went_home;
       }
     }
@@ -78,7 +78,7 @@ class Follower {
     if (judgement_.ready_to_fight(policy_.stop_below)) {
       won_last_ = trial_.fight(step.opposition, own) && fight_ - 1 == survey_.last;
     } else if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
-      trial_.scene().tell("The party stops for the day.");
+      trial_.world().tell("The party stops for the day.");
       stopped_ = true;
     }
   }
@@ -104,7 +104,7 @@ class Follower {
 
 }  // namespace
 
-Survey survey_script(Trial& trial, const Stage& stage, Stream stream) {
+Survey survey_scripted_days(Trial& trial, const Stage& stage, Stream stream) {
   Survey survey;
   std::size_t number = 0;
   for (int day = 0; day < stage.days; ++day) {
@@ -118,7 +118,7 @@ Survey survey_script(Trial& trial, const Stage& stage, Stream stream) {
   return survey;
 }
 
-Fate play_script(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
+Fate play_scripted_days(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
                  Stream stream) {
   return Follower(trial, stage, forecast, survey, stream).play();
 }

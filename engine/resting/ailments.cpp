@@ -1,4 +1,4 @@
-#include "engine/resting/illness.hpp"
+#include "engine/resting/ailments.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -23,46 +23,46 @@ constexpr AilmentMask bit(int ailment) { return AilmentMask{1} << ailment; }
 
 void update_symptoms(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  Illness& illness = camp.campers[member].illness;
+  AilmentState& health = camp.campers[member].health;
   creature.ailing = {};
-  illness.symptoms = {};
-  for_each_bit(illness.showing, [&](int index) {
+  health.symptoms = {};
+  for_each_bit(health.showing, [&](int index) {
     const Ailment& ailment = camp.ailments[index];
-    const bool relieved = (illness.relieved & bit(index)) != 0;
+    const bool relieved = (health.relieved & bit(index)) != 0;
     creature.ailing |= relieved ? ailment.conditions - Condition::unhealable : ailment.conditions;
-    illness.symptoms |= relieved ? ailment.symptoms - kAgainstHealing : ailment.symptoms;
+    health.symptoms |= relieved ? ailment.symptoms - kAgainstHealing : ailment.symptoms;
   });
   creature.ailing -= creature.true_form->condition_immunities;
   creature.refresh();
 }
 
-void take_toll(Scene& scene, Creature& creature, const Ailment& ailment, const Toll& toll) {
+void take_toll(World& world, Creature& creature, const Ailment& ailment, const Toll& toll) {
   const int further = creature.exhaustion > 0 ? toll.more_if_exhausted : 0;
-  add_exhaustion(scene, creature, std::max(toll.exhaustion, 0) + further);
+  add_exhaustion(world, creature, std::max(toll.exhaustion, 0) + further);
   if (toll.exhaustion < 0 && creature.exhaustion > 0) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, -toll.exhaustion);
     creature.refresh();
-    scene.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
+    world.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
   }
   if (toll.maximum.empty() || !creature.alive()) return;
-  const int loss = std::clamp(scene.dice.roll(toll.maximum), 0, creature.full_max_hp());
+  const int loss = std::clamp(world.dice.roll(toll.maximum), 0, creature.full_max_hp());
   creature.withered += loss;
-  scene.tell("{} loses {} maximum to {}.", creature, loss, ailment.name);
-  settle_losses(scene, creature, Cause::ailment);
+  world.tell("{} loses {} maximum to {}.", creature, loss, ailment.name);
+  settle_losses(world, creature, Cause::ailment);
 }
 
 void show_symptoms(CampState& camp, int member, int index) {
   const Ailment& ailment = camp.ailments[index];
   Creature& creature = camp.member(member);
-  camp.scene.tell("{} suffers from {}.", creature, ailment.name);
+  camp.world.tell("{} suffers from {}.", creature, ailment.name);
   if (ailment.ends == AilmentEnd::at_once) {
     creature.ailments &= ~bit(index);
-    camp.campers[member].illness.caught &= ~bit(index);
+    camp.campers[member].health.caught &= ~bit(index);
   } else {
-    camp.campers[member].illness.showing |= bit(index);
+    camp.campers[member].health.showing |= bit(index);
     update_symptoms(camp, member);
   }
-  take_toll(camp.scene, creature, ailment, ailment.onset);
+  take_toll(camp.world, creature, ailment, ailment.onset);
 }
 
 bool immune(const Creature& creature, const Ailment& ailment) {
@@ -75,32 +75,32 @@ void catch_ailment(CampState& camp, int member, int index) {
   const Ailment& ailment = camp.ailments[index];
   Creature& creature = camp.member(member);
   creature.ailments |= bit(index);
-  camp.campers[member].illness.caught |= bit(index);
+  camp.campers[member].health.caught |= bit(index);
   if (ailment.kind != AilmentKind::hardship) camp.count(RestEvent::ailments_caught);
 
-  int nights = ailment.incubation.empty() ? 0 : camp.scene.dice.roll(ailment.incubation);
+  int nights = ailment.incubation.empty() ? 0 : camp.world.dice.roll(ailment.incubation);
   if (ailment.constitution_delays) nights = std::max(1, nights + constitution_modifier(creature));
   if (nights <= 0) return show_symptoms(camp, member, index);
   camp.nights_to_onset[member][index] =
       static_cast<std::int16_t>(std::min<int>(nights, std::numeric_limits<std::int16_t>::max()));
-  camp.scene.tell("{} will suffer from {} after {} more {}.", creature, ailment.name, nights,
+  camp.world.tell("{} will suffer from {} after {} more {}.", creature, ailment.name, nights,
                   nights == 1 ? "night" : "nights");
 }
 
 bool resists(CampState& camp, int member, const Ailment& ailment, int dc, bool advantage = false) {
   if (dc == 0) return false;
-  camp.scene.tell("{} faces {}.", camp.member(member), ailment.name);
-  return saving_throw(camp.scene, camp.member(member), Ability::constitution, dc,
+  camp.world.tell("{} faces {}.", camp.member(member), ailment.name);
+  return saving_throw(camp.world, camp.member(member), Ability::constitution, dc,
                       {.conditions = condition_of(ailment), .advantage = advantage, .trifling = true});
 }
 
 void run_ailment(CampState& camp, int member, int index) {
   const Ailment& ailment = camp.ailments[index];
   Creature& creature = camp.member(member);
-  AilmentMask& advantage = camp.campers[member].illness.advantage;
+  AilmentMask& advantage = camp.campers[member].health.advantage;
   const bool saved = resists(camp, member, ailment, ailment.dc, (advantage & bit(index)) != 0);
   advantage &= ~bit(index);
-  take_toll(camp.scene, creature, ailment, saved ? ailment.success : ailment.failure);
+  take_toll(camp.world, creature, ailment, saved ? ailment.success : ailment.failure);
   const bool over = ailment.ends == AilmentEnd::save ||
                     (ailment.ends == AilmentEnd::no_exhaustion && creature.exhaustion == 0);
   if (saved && over) end_ailment(camp, member, index);
@@ -128,7 +128,7 @@ Conditions condition_of(const Ailment& ailment) {
 
 void take_hold(CampState& camp, int member) {
   Creature& creature = camp.member(member);
-  for_each_bit(creature.ailments & ~camp.campers[member].illness.caught, [&](int index) {
+  for_each_bit(creature.ailments & ~camp.campers[member].health.caught, [&](int index) {
     if (!creature.alive() || immune(creature, camp.ailments[index])) {
       creature.ailments &= ~bit(index);
       return;
@@ -141,16 +141,16 @@ void take_hold(CampState& camp, int member) {
 void expose_to(CampState& camp, int member, int ailment, int earlier) {
   const Ailment& threat = camp.ailments[ailment];
   const Creature& creature = camp.member(member);
-  Illness& illness = camp.campers[member].illness;
+  AilmentState& health = camp.campers[member].health;
   if (immune(creature, threat)) return;
-  illness.exposed_today |= bit(ailment);
-  if ((illness.caught & bit(ailment)) != 0) return;
+  health.exposed_today |= bit(ailment);
+  if ((health.caught & bit(ailment)) != 0) return;
   const int dc = threat.catch_dc == 0 ? 0 : threat.catch_dc + earlier * threat.catch_dc_step;
   if (!resists(camp, member, threat, dc)) catch_ailment(camp, member, ailment);
 }
 
 void run_ailments(CampState& camp, int member, Interval interval) {
-  for_each_bit(camp.campers[member].illness.showing, [&](int index) {
+  for_each_bit(camp.campers[member].health.showing, [&](int index) {
     if (camp.ailments[index].every != interval || !camp.member(member).alive()) return;
     seek(camp, member, index, interval == Interval::day ? Moment::day : Moment::long_rest);
     run_ailment(camp, member, index);
@@ -158,15 +158,15 @@ void run_ailments(CampState& camp, int member, Interval interval) {
 }
 
 void end_hardships(CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  for_each_bit(illness.caught & ~illness.exposed_today, [&](int index) {
+  const AilmentState& health = camp.campers[member].health;
+  for_each_bit(health.caught & ~health.exposed_today, [&](int index) {
     if (camp.ailments[index].ends == AilmentEnd::relief) end_ailment(camp, member, index);
   });
 }
 
 void incubate(CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  for_each_bit(illness.caught & ~illness.showing, [&](int index) {
+  const AilmentState& health = camp.campers[member].health;
+  for_each_bit(health.caught & ~health.showing, [&](int index) {
     if (!camp.member(member).alive() || --camp.nights_to_onset[member][index] > 0) return;
     seek(camp, member, index, Moment::onset);
     show_symptoms(camp, member, index);
@@ -175,18 +175,18 @@ void incubate(CampState& camp, int member) {
 
 void end_ailment(CampState& camp, int member, int ailment) {
   Creature& creature = camp.member(member);
-  Illness& illness = camp.campers[member].illness;
+  AilmentState& health = camp.campers[member].health;
   for (AilmentMask* const mask :
-       {&creature.ailments, &illness.caught, &illness.showing, &illness.advantage, &illness.relieved}) {
+       {&creature.ailments, &health.caught, &health.showing, &health.advantage, &health.relieved}) {
     *mask &= ~bit(ailment);
   }
-  camp.scene.tell("{} is free of {}.", creature, camp.ailments[ailment].name);
+  camp.world.tell("{} is free of {}.", creature, camp.ailments[ailment].name);
 
   // Lost maximum is one sum, so it comes back with the last ailment that takes any.
   const auto withers = [](const Ailment& other) {
     return !other.onset.maximum.empty() || !other.failure.maximum.empty() || !other.success.maximum.empty();
   };
-  if (!first_ailment(camp, illness.showing, withers)) {
+  if (!first_ailment(camp, health.showing, withers)) {
     if (camp.rules.drains == DrainEnd::lasting) creature.scars += creature.withered;
     creature.withered = 0;
   }
@@ -194,37 +194,37 @@ void end_ailment(CampState& camp, int member, int ailment) {
 }
 
 void relieve(CampState& camp, int member, int ailment) {
-  camp.campers[member].illness.relieved |= bit(ailment);
-  camp.scene.tell("{} can heal again, despite {}.", camp.member(member), camp.ailments[ailment].name);
+  camp.campers[member].health.relieved |= bit(ailment);
+  camp.world.tell("{} can heal again, despite {}.", camp.member(member), camp.ailments[ailment].name);
   update_symptoms(camp, member);
 }
 
 std::optional<int> ailment_to_resist(const CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  return first_ailment(camp, illness.showing & ~illness.advantage, [](const Ailment& ailment) {
+  const AilmentState& health = camp.campers[member].health;
+  return first_ailment(camp, health.showing & ~health.advantage, [](const Ailment& ailment) {
     return ailment.dc > 0 && (ailment.kind == AilmentKind::disease || ailment.kind == AilmentKind::poison);
   });
 }
 
 std::optional<int> ailment_against_healing(const CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  return first_ailment(camp, illness.showing & ~illness.relieved, [](const Ailment& ailment) {
+  const AilmentState& health = camp.campers[member].health;
+  return first_ailment(camp, health.showing & ~health.relieved, [](const Ailment& ailment) {
     return ailment.conditions.has(Condition::unhealable) || ailment.symptoms.has(Symptom::only_magic_heals);
   });
 }
 
 bool rests_ease_exhaustion(const CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
+  const AilmentState& health = camp.campers[member].health;
   // A rest eases exhaustion only with food and drink, so going without tells before hunger itself shows.
-  return !illness.symptoms.has_any({Symptom::own_exhaustion, Symptom::fixed_exhaustion}) &&
-         !first_ailment(camp, illness.caught, [](const Ailment& ailment) { return ailment.food_averts; });
+  return !health.symptoms.has_any({Symptom::own_exhaustion, Symptom::fixed_exhaustion}) &&
+         !first_ailment(camp, health.caught, [](const Ailment& ailment) { return ailment.food_averts; });
 }
 
 int exhaustion_beyond_points(const CampState& camp, int member) {
-  const Illness& illness = camp.campers[member].illness;
-  if (illness.symptoms.has(Symptom::fixed_exhaustion)) return kAll;
+  const AilmentState& health = camp.campers[member].health;
+  if (health.symptoms.has(Symptom::fixed_exhaustion)) return kAll;
   int levels = 0;
-  for_each_bit(illness.showing, [&](int index) {
+  for_each_bit(health.showing, [&](int index) {
     const Ailment& ailment = camp.ailments[index];
     if (ailment.symptoms.has(Symptom::own_exhaustion)) levels += std::max(0, ailment.onset.exhaustion);
   });

@@ -1,4 +1,4 @@
-#include "sim/expedition/company.hpp"
+#include "sim/expedition/party.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -58,67 +58,67 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
 
 bool is_gone(const Creature& member) {
   if (!member.alive()) return true;
-  return member.has(Condition::petrified) && std::ranges::any_of(member.afflictions, [](Affliction each) {
-           return each.condition == Condition::petrified && each.minutes == Affliction::kUntilCured;
+  return member.has(Condition::petrified) && std::ranges::any_of(member.lasting_conditions, [](LastingCondition each) {
+           return each.condition == Condition::petrified && each.minutes == LastingCondition::kUntilCured;
          });
 }
 
-Company::Company(Scene& scene, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings)
-    : scene_(scene), itinerary_(itinerary), rulings_(rulings) {
+Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings)
+    : world_(world), itinerary_(itinerary), rulings_(rulings) {
   for (std::size_t roster = 0; roster < itinerary.rosters.size(); ++roster) {
-    Muster& muster = musters_.emplace_back();
+    FreshParty& fresh_party = fresh_parties_.emplace_back();
     for (const scenario::Adventurer& member : itinerary.rosters[roster]) {
       Creature& fresh =
-          muster.fresh.emplace_back(*member.profile, &rulings.members[roster][muster.when_dead.size()].harm);
-      fresh.stance.number = static_cast<std::uint8_t>(member.number);
-      muster.when_dead.push_back({.original_max_hp = member.profile->hp,
+          fresh_party.fresh.emplace_back(*member.profile, &rulings.members[roster][fresh_party.when_dead.size()].harm);
+      fresh.fight.number = static_cast<std::uint8_t>(member.number);
+      fresh_party.when_dead.push_back({.original_max_hp = member.profile->hp,
                                   .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
                                   .slots = static_cast<std::uint16_t>(slot_levels(fresh)),
                                   .level = static_cast<std::uint8_t>(member.profile->level)});
     }
   }
-  scene_.party = musters_.front().fresh;
-  farewells_.resize(scene_.party.size());
-  records_.resize(scene_.party.size());
+  world_.party = fresh_parties_.front().fresh;
+  farewells_.resize(world_.party.size());
+  records_.resize(world_.party.size());
 }
 
-void Company::muster() {
+void Party::reset() {
   roster_ = 0;
-  std::ranges::copy(musters_.front().fresh, scene_.party.begin());
+  std::ranges::copy(fresh_parties_.front().fresh, world_.party.begin());
   if (std::exchange(has_newcomers_, false)) std::ranges::fill(farewells_, std::nullopt);
 }
 
-void Company::rise_to(std::size_t roster, Camp& camp) {
+void Party::rise_to(std::size_t roster, Camp& camp) {
   roster_ = roster;
-  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
-    Creature& member = scene_.party[i];
-    const Creature& fresh = musters_[roster].fresh[i];
+  for (std::size_t i = 0; i < world_.party.size(); ++i) {
+    Creature& member = world_.party[i];
+    const Creature& fresh = fresh_parties_[roster].fresh[i];
     if (member.alive() && fresh.profile != member.true_form)
-      scene_.tell("{} is now level {}.", member, fresh.profile->level);
+      world_.tell("{} is now level {}.", member, fresh.profile->level);
     // The dead rise in level too, in case they rise.
     promote(member, fresh, itinerary_.rosters[roster][i]);
     camp.promote(static_cast<int>(i), rulings_.members[roster][i]);
   }
 }
 
-void Company::replace_the_dead(Camp& camp) {
-  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
-    Creature& member = scene_.party[i];
+void Party::replace_the_dead(Camp& camp) {
+  for (std::size_t i = 0; i < world_.party.size(); ++i) {
+    Creature& member = world_.party[i];
     if (!is_gone(member)) continue;
     if (!farewells_[i]) {
-      farewells_[i] = {musters_[roster_].when_dead[i], scene_.deaths.size()};
+      farewells_[i] = {fresh_parties_[roster_].when_dead[i], world_.deaths.size()};
       note(member, farewells_[i]->state);
       records_[i] = member.record;
       has_newcomers_ = true;
     }
-    member = musters_[roster_].fresh[i];
+    member = fresh_parties_[roster_].fresh[i];
     camp.replace(static_cast<int>(i), rulings_.members[roster_][i]);
-    scene_.tell("A newcomer takes the place of {}.", member);
+    world_.tell("A newcomer takes the place of {}.", member);
   }
 }
 
-void Company::restock() {
-  for (Creature& member : scene_.party) {
+void Party::restock() {
+  for (Creature& member : world_.party) {
     if (!member.alive()) continue;
     const std::vector<Pool>& pools = member.true_form->pools;
     for (std::size_t pool = kFirstFeaturePool; pool < pools.size(); ++pool) {
@@ -126,27 +126,27 @@ void Company::restock() {
         member.set_uses(static_cast<PoolId>(pool), pools[pool].uses);
     }
   }
-  scene_.tell("The party restocks.");
+  world_.tell("The party restocks.");
 }
 
-void Company::note_founders(MemberState* states) const {
-  const std::vector<MemberState>& when_dead = musters_[roster_].when_dead;
+void Party::note_founders(MemberState* states) const {
+  const std::vector<MemberState>& when_dead = fresh_parties_[roster_].when_dead;
   for (std::size_t i = 0; i < when_dead.size(); ++i) {
     const bool replaced = has_newcomers_ && farewells_[i];
     states[i] = replaced ? farewells_[i]->state : when_dead[i];
-    if (!replaced) note(scene_.party[i], states[i]);
+    if (!replaced) note(world_.party[i], states[i]);
   }
 }
 
-void Company::close_the_books(Outcome& outcome) {
+void Party::close_the_books(Outcome& outcome) {
   for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (!farewells_[i]) records_[i] = scene_.party[i].record;
+    if (!farewells_[i]) records_[i] = world_.party[i].record;
   }
   outcome.records = records_;
   outcome.deaths_of_replacements = 0;
   if (!has_newcomers_) return;
 
-  std::vector<Death>& deaths = scene_.deaths;
+  std::vector<Death>& deaths = world_.deaths;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < deaths.size(); ++i) {
     const std::optional<Farewell>& farewell = farewells_[deaths[i].member];
@@ -156,30 +156,30 @@ void Company::close_the_books(Outcome& outcome) {
   deaths.resize(kept);
 }
 
-Totals Company::totals() const {
-  Totals totals{.rounds = static_cast<std::uint32_t>(scene_.ledger.rounds),
-                .fights = static_cast<std::uint32_t>(scene_.ledger.fights)};
+Totals Party::totals() const {
+  Totals totals{.rounds = static_cast<std::uint32_t>(world_.ledger.rounds),
+                .fights = static_cast<std::uint32_t>(world_.ledger.fights)};
   for (std::size_t i = 0; i < records_.size(); ++i) {
-    const Record& record = farewells_[i] ? records_[i] : scene_.party[i].record;
+    const Record& record = farewells_[i] ? records_[i] : world_.party[i].record;
     totals.drops += record.drops;
     totals.deaths += record.deaths;
   }
   return totals;
 }
 
-Vigour Company::vigour() const {
+Vigour Party::vigour() const {
   Vigour vigour;
   std::int64_t hp = 0;
   std::int64_t original_max_hp = 0;
   std::int64_t slots_left = 0;
   std::int64_t slots = 0;
-  for (std::size_t i = 0; i < scene_.party.size(); ++i) {
-    const Creature& member = scene_.party[i];
+  for (std::size_t i = 0; i < world_.party.size(); ++i) {
+    const Creature& member = world_.party[i];
     if (is_gone(member)) continue;
     hp += member.hp;
     original_max_hp += member.true_form->hp;
     slots_left += slot_levels(member);
-    slots += musters_[roster_].when_dead[i].slots;
+    slots += fresh_parties_[roster_].when_dead[i].slots;
     vigour.weakest = std::min(vigour.weakest, share(member.hp, member.true_form->hp));
     vigour.worst_hurt = std::min(vigour.worst_hurt, share(member.hp, member.max_hp));
     vigour.exhaustion = std::max<int>(vigour.exhaustion, member.exhaustion);

@@ -1,4 +1,4 @@
-#include "sim/expedition/quest.hpp"
+#include "sim/expedition/planned_days.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,19 +17,19 @@ class Planner {
   Planner(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey, Stream stream)
       : trial_(trial),
         judgement_(trial, stage, forecast),
-        scene_(trial.scene()),
+        world_(trial.world()),
         policy_(trial.itinerary().policy),
         stage_(stage),
-        quest_(*stage.quest),
+        planned_(*stage.planned),
         forecast_(forecast),
         stream_(stream),
         fights_left_(survey.fights) {}
 
   Fate play() {
-    scene_.tell("Fights to win: {}. Days to do it in: {}.", fights_left_, stage_.days);
+    world_.tell("Fights to win: {}. Days to do it in: {}.", fights_left_, stage_.days);
     while (fights_left_ > 0 && !trial_.wiped_out()) {
       if (judgement_.days_left() == 0) {
-        scene_.tell("Time runs out. Fights left to win: {}.", fights_left_);
+        world_.tell("Time runs out. Fights left to win: {}.", fights_left_);
         return Fate::out_of_time;
       }
       trial_.expect(expectation());
@@ -38,7 +38,7 @@ class Planner {
                          .for_a_long_rest = !forecast_.long_rest_nightly && spent()});
       if (trial_.wiped_out()) break;
       if (judgement_.gives_up()) {
-        scene_.tell("The party goes home. Fights left to win: {}.", fights_left_);
+        world_.tell("The party goes home. Fights left to win: {}.", fights_left_);
         return Fate::went_home;
       }
       venture_out();
@@ -90,7 +90,7 @@ class Planner {
     trial_.begin_day(judgement_.today(), true);
     for (bool first = true; fights_left_ > 0 && !trial_.wiped_out(); first = false) {
       if (!ready_for_more(first) || !advance()) {
-        if (!trial_.wiped_out()) scene_.tell("The party stops for the day.");
+        if (!trial_.wiped_out()) world_.tell("The party stops for the day.");
         break;
       }
     }
@@ -112,21 +112,21 @@ class Planner {
             if (judgement_.role_of(kind) != RestRole::long_) return !stopping && judgement_.helps(kind);
             return judgement_.badly_hurt(least_fitness()) || done_for_today();
           },
-          quest_.pace);
+          planned_.pace);
     }
-    return !trial_.wiped_out() && trial_.minutes_left() >= quest_.pace && !judgement_.mourning() &&
+    return !trial_.wiped_out() && trial_.minutes_left() >= planned_.pace && !judgement_.mourning() &&
            (first || !done_for_today()) && judgement_.ready_to_fight(least_fitness());
   }
 
   /// On to the next fight; one that is not won has to be made up by another. False if it stops short.
   bool advance() {
     const std::uint64_t number = encounters_;
-    trial_.pass(quest_.pace);
+    trial_.pass(planned_.pace);
     bool waylaid = false;
     // It meets the hazards on the way only once, though it may take two tries to get past them.
     if (!std::exchange(past_hazards_, true)) {
       std::uint64_t hazards = 0;
-      for (const scenario::Step& step : quest_.hazards) {
+      for (const scenario::Step& step : planned_.hazards) {
         const Stream own = stream_.branch(Purpose::hazard, number).branch(hazards++);
         if (!trial_.happens(step.chance, own)) continue;
         trial_.hazard(step.hazard, own);
@@ -138,16 +138,16 @@ class Planner {
     trial_.expect(expectation());
     ++encounters_;
     past_hazards_ = false;
-    if (trial_.fight(quest_.opposition, stream_.branch(Purpose::fight, number))) --fights_left_;
+    if (trial_.fight(planned_.opposition, stream_.branch(Purpose::fight, number))) --fights_left_;
     return true;
   }
 
   Trial& trial_;
   Judgement judgement_;
-  Scene& scene_;
+  World& world_;
   const scenario::Policy& policy_;
   const Stage& stage_;
-  const scenario::Quest& quest_;
+  const scenario::PlannedDays& planned_;
   const scenario::Forecast& forecast_;
   const Stream stream_;
 
@@ -158,12 +158,12 @@ class Planner {
 
 }  // namespace
 
-Survey survey_quest(Trial& trial, const Stage& stage, Stream stream) {
-  trial.scene().dice.seek(stream);
-  return {.fights = trial.scene().dice.roll(stage.quest->fights)};
+Survey survey_planned_days(Trial& trial, const Stage& stage, Stream stream) {
+  trial.world().dice.seek(stream);
+  return {.fights = trial.world().dice.roll(stage.planned->fights)};
 }
 
-Fate play_quest(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
+Fate play_planned_days(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
                 Stream stream) {
   return Planner(trial, stage, forecast, survey, stream).play();
 }

@@ -7,7 +7,7 @@ namespace respite {
 
 void take_places(Battle& battle, const Encounter& encounter);
 
-/// Notes which steps the scene's tactics and story complicate. `take_places` does this too.
+/// Notes which steps the world's tactics and story complicate. `take_places` does this too.
 void heed_tactics(Battle& battle);
 
 /// Ties go to the party, then to the order listed.

@@ -7,7 +7,7 @@
 namespace respite {
 
 // clang-format off
-RESPITE_NAMED_ENUM(Complication,
+RESPITE_NAMED_ENUM(SpecialRule,
     upkeep,        // something happens as the turn starts or ends, or hampers it
     manoeuvre,     // it may run, or has ground to cover
     mending,       // it may have healing or first aid to give
@@ -18,6 +18,6 @@ RESPITE_NAMED_ENUM(Complication,
     damage_dice,   // rolled again, or fewer
     landing)       // riders, saves, resistance, reactions
 // clang-format on
-using Complications = EnumSet<Complication>;
+using SpecialRules = EnumSet<SpecialRule>;
 
 }  // namespace respite

@@ -22,13 +22,13 @@ struct Vigour {
   int exhaustion = 0;  ///< The most of any one.
 };
 
-class Company {
+class Party {
  public:
-  /// Fills `scene.party`. The arguments must outlive it.
-  Company(Scene& scene, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings);
+  /// Fills `world.party`. The arguments must outlive it.
+  Party(World& world, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings);
 
   /// The founders, fresh.
-  void muster();
+  void reset();
   /// Takes on the next roster. Wounds, scars and whatever is spent carry over.
   void rise_to(std::size_t roster, Camp& camp);
   void replace_the_dead(Camp& camp);
@@ -36,7 +36,7 @@ class Company {
 
   /// Writes one state for each founder.
   void note_founders(MemberState* states) const;
-  /// Fills in the founders' records and deaths, and takes the newcomers' deaths out of the scene.
+  /// Fills in the founders' records and deaths, and takes the newcomers' deaths out of the world.
   void close_the_books(Outcome& outcome);
 
   [[nodiscard]] std::size_t roster() const { return roster_; }
@@ -50,15 +50,15 @@ class Company {
     std::size_t deaths_so_far = 0;
   };
 
-  struct Muster {
+  struct FreshParty {
     std::vector<Creature> fresh;
     std::vector<MemberState> when_dead;  ///< Which is also all that does not change.
   };
 
-  Scene& scene_;
+  World& world_;
   const scenario::Itinerary& itinerary_;
   const scenario::Rulings& rulings_;
-  std::vector<Muster> musters_;  ///< For each roster.
+  std::vector<FreshParty> fresh_parties_;  ///< For each roster.
 
   std::size_t roster_ = 0;
   bool has_newcomers_ = false;

@@ -1,4 +1,4 @@
-#include "engine/harm/scene.hpp"
+#include "engine/world/world.hpp"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 
 namespace respite {
 
-void Scene::add_line(fmt::string_view line, fmt::format_args args) const {
+void World::add_line(fmt::string_view line, fmt::format_args args) const {
   if (story->size() < kMaxStoryLines) story->push_back(fmt::vformat(line, args));
   if (story->size() == kMaxStoryLines)
     story->push_back(fmt::format("The trial goes on, but only its first {} lines are told.", kMaxStoryLines));
 }
 
 std::string display_name(const Creature& creature) {
-  if (creature.stance.number == 0) return creature.true_form->name;
-  return fmt::format("{} {}", creature.true_form->name, creature.stance.number);
+  if (creature.fight.number == 0) return creature.true_form->name;
+  return fmt::format("{} {}", creature.true_form->name, creature.fight.number);
 }
 
 std::string in_words(std::string_view name) {

@@ -5,10 +5,10 @@
 
 namespace respite::expedition {
 
-Survey survey_script(Trial& trial, const scenario::Stage& stage, Stream stream);
+Survey survey_scripted_days(Trial& trial, const scenario::Stage& stage, Stream stream);
 
 /// Plays a stage with `steps`, as far as the party is willing to.
-Fate play_script(Trial& trial, const scenario::Stage& stage, const scenario::Forecast& forecast,
+Fate play_scripted_days(Trial& trial, const scenario::Stage& stage, const scenario::Forecast& forecast,
                  Survey survey, Stream stream);
 
 }  // namespace respite::expedition
