@@ -5,7 +5,7 @@ find_package(rapidcheck REQUIRED)
 add_compile_options(-O0)
 
 add_library(test_main STATIC support/main.cpp)
-target_link_libraries(test_main PUBLIC Catch2::Catch2 rapidcheck)
+target_link_libraries(test_main PUBLIC Catch2::Catch2 rapidcheck respite::story)
 target_include_directories(test_main PUBLIC ${PROJECT_SOURCE_DIR})
 respite_compile_options(test_main)
 

@@ -49,20 +49,9 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   return edge;
 }
 
-[[gnu::cold]] void tell_attack(World& world, const Hit& hit, int face, int total, bool hits) {
-  const char* const edge = hit.edge.favours()   ? " with advantage"
-                           : hit.edge.hinders() ? " with disadvantage"
-                                                : "";
-  const char* const result = hit.critical ? "a critical hit" : hits ? "a hit" : "a miss";
-  world.tell("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", hit.attacker, hit.target,
-             hit.strike.name.empty() ? "" : " with ", hit.strike.name, face, edge, total, hit.target.ac,
-             result);
-}
-
 }  // namespace
 
-AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike,
-                                   Creature& target) {
+AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
   World& world = battle.world;
   const Action& action = *strike.action;
   // A character gives up recklessness when badly hurt; a monster does not.
@@ -84,9 +73,8 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
   if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.dice = roll.hits() ? 2 : 0;
 
-  if (world.story != nullptr)
-    tell_attack(world, {attacker, target, action, strike, edge, roll.critical()}, face, face + bonus,
-                roll.hits());
+  world.tell(
+      event::Attacked{attacker, target, strike, edge, face, face + bonus, roll.hits(), roll.critical()});
 
   const bool guarded = target.profile->playbook.timings.has(Timing::parry) || allies_of(target).guarded;
   if (guarded && roll.dice == 1 &&

@@ -22,8 +22,7 @@ inline AttackRoll read_attack(int face, int bonus, int ac, int critical_on = 20)
 }
 
 /// An attack roll with advantage, conditions, features and the target's reaction.
-AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike,
-                                   Creature& target);
+AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target);
 
 /// A strike's dice, rolled `times` over, for an attacker whose features may change them.
 int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);

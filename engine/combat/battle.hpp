@@ -47,17 +47,17 @@ class CreatureList {
 struct Side {
   Side* opponents = nullptr;
   std::span<Creature> members;
-  Ledger::Attacks attacks;      ///< In this fight.
+  Ledger::Attacks attacks;     ///< In this fight.
   SpecialRules special_rules;  ///< Of all its turns and attacks.
-  EnumSet<Timing> timings;      ///< At which any member can act.
-  bool guarded = false;         ///< Some member can parry for the others.
-  bool hard_to_hurt = false;    ///< Some member is immune to some damage, or to spells.
-  int blasted_at = 0;           ///< `Battle::now` when an area first caught it; 0 if none has.
+  EnumSet<Timing> timings;     ///< At which any member can act.
+  bool guarded = false;        ///< Some member can parry for the others.
+  bool hard_to_hurt = false;   ///< Some member is immune to some damage, or to spells.
+  int blasted_at = 0;          ///< `Battle::now` when an area first caught it; 0 if none has.
   CreatureTypes types;
   int strength_at_start = 0;  ///< How many stood.
   int max_hp = 0;             ///< Of those together.
   int front = 0;              ///< How many of the standing are in the front rank.
-  CreatureList standing{};          ///< Up, still there and not petrified, in the order listed.
+  CreatureList standing{};    ///< Up, still there and not petrified, in the order listed.
 
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }

@@ -44,8 +44,8 @@ bool is_signature(const Creature& monster, const Option& option) {
 /// Castings of one spell do not add up where they overlap.
 bool is_already_cast(const Battle& battle, const Creature& caster, const Action& spell) {
   return std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-    return held.source != nullptr && held.effect == nullptr &&
-           held.source->fight.side == caster.fight.side && held.action->name == spell.name;
+    return held.source != nullptr && held.effect == nullptr && held.source->fight.side == caster.fight.side &&
+           held.action->name == spell.name;
   });
 }
 

@@ -5,8 +5,8 @@
 #include "engine/combat/battle.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
-#include "engine/combat/setup.hpp"
 #include "engine/combat/retreat.hpp"
+#include "engine/combat/setup.hpp"
 #include "engine/combat/turn.hpp"
 #include "engine/harm/rescue.hpp"
 
@@ -26,7 +26,7 @@ void take_second_turns(Battle& battle, Stream stream) {
 }
 
 void play_round(Battle& battle, Stream stream) {
-  battle.world.tell("Round {}.", battle.round);
+  battle.world.tell(event::RoundBegan{battle.round});
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
   if (battle.apart) join_melee(battle);
@@ -67,10 +67,7 @@ void record(Battle& battle, FightResult result) {
   ledger.fights_won += result == FightResult::won ? 1 : 0;
   ledger.retreats += result == FightResult::fled ? 1 : 0;
   ledger.stalemates += result == FightResult::stalemate ? 1 : 0;
-  constexpr EnumMap<FightResult, std::string_view> kEndings{{"The party wins", "The party gets away",
-                                                             "The party is defeated",
-                                                             "Neither side can win: a stalemate"}};
-  battle.world.tell("{} in round {}.", kEndings[result], battle.round);
+  battle.world.tell(event::FightEnded{result, battle.round});
 }
 
 }  // namespace

@@ -7,14 +7,6 @@
 
 namespace respite {
 
-/// So many copies of a fresh monster.
-struct FoeGroup {
-  const Creature* monster = nullptr;
-  int count = 1;
-};
-
-RESPITE_NAMED_ENUM(Surprise, nobody, party, foes)
-
 struct Encounter {
   std::span<const FoeGroup> foes;  ///< At most kMaxFoes in all.
   Surprise surprise = Surprise::nobody;
@@ -23,8 +15,6 @@ struct Encounter {
   int fights_until_long_rest = 1;
   int distance = 0;  ///< Feet between the sides at the start.
 };
-
-RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
 
 struct Battle;
 

@@ -69,7 +69,7 @@ class Resolution {
     const bool may_react =
         target.special_rules_as_target.has(SpecialRule::landing) && hit_.strike.rolls_to_hit;
     if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
-    if (const int amount = wound_.total(); amount > 0) world_.tell("{} takes {} damage.", target, amount);
+    if (const int amount = wound_.total(); amount > 0) world_.tell(event::DamageDealt{target, amount});
     hurt(battle_, hit_.attacker, wound_, hit_.critical);
     for (std::size_t index = 0; index < count_ && target.alive(); ++index) follow_through(verdicts_[index]);
     if (may_react) strike_back(battle_, hit_);
@@ -113,7 +113,7 @@ class Resolution {
 
   void add_rider(const Option& rider, std::size_t index) {
     const Strike& strike = rider.action->strikes.front();
-    world_.tell("{} adds {}.", hit_.attacker, rider.action->name);
+    world_.tell(event::Used{hit_.attacker, rider.action->name, event::Manner::adds});
     battle_.turn.riders_used |= 1U << (index % 32);
     spend(battle_, hit_.attacker, rider);
     if (!strike.damage.roll.empty()) add(strike.damage, hit_.critical);
@@ -158,7 +158,7 @@ class Resolution {
     if (effect.knacks.has(Knack::scars_max)) scar(world_, target, amount, Cause::drained);
     if (!effect.knacks.has(Knack::drains_max) || amount == 0) return;
     target.drained += std::min(amount, target.full_max_hp());
-    world_.tell("{} is drained of {}, leaving a maximum of {}.", target, amount, target.full_max_hp());
+    world_.tell(event::MaximumLost{target, event::Lessening::drain, amount});
     settle_losses(world_, target, Cause::drained);
   }
 
@@ -183,7 +183,7 @@ class Resolution {
     const int points =
         std::clamp(world_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
     target.ability_drain[effect.drained_ability] += static_cast<std::uint8_t>(points);
-    world_.tell("{} loses {} {}.", target, points, name_of(effect.drained_ability));
+    world_.tell(event::AbilityLost{target, effect.drained_ability, points});
     settle_losses(world_, target, Cause::drained);
   }
 

@@ -19,7 +19,7 @@ void count_hacking(Battle& battle, const Creature& attacker, Creature& target, i
 }
 
 void sever_head(Battle& battle, Creature& hydra) {
-  battle.world.tell("{} loses a head.", hydra);
+  battle.world.tell(event::Did{hydra, event::Deed::loses_head});
   ++hydra.fight.heads_severed;
   --hydra.fight.heads_gained;
   if (hydra.profile->playbook.routine->strikes.front().count + hydra.fight.heads_gained > 0) return;
@@ -107,7 +107,7 @@ void suffer(Battle& battle, Creature& source, Creature& target, std::span<const 
   Wound wound(target);
   for (const Damage& part : damage) wound.add(battle.world.dice.roll(part.roll), part.type);
   const int amount = wound.total();
-  battle.world.tell("{} takes {} from {}.", target, amount, named);
+  battle.world.tell(event::DamageDealt{target, amount, named});
   hurt(battle, source, wound, false);
 }
 

@@ -55,7 +55,7 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   fight.concentrating = concentrating;
   fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
   fight.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
-                        endings.has_any({Ending::damage, Ending::save_on_damage});
+                       endings.has_any({Ending::damage, Ending::save_on_damage});
   fight.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
 }
 
@@ -118,7 +118,7 @@ void repeat_save(Battle& battle, Lingering& held) {
   const Peril peril{.conditions = effect.conditions, .magical = effect.magical};
   if (saving_throw(battle.world, target, effect.save->ability, effect.save->dc, peril)) {
     if (!effect.knacks.has(Knack::once)) return end_effect(battle, held);
-    battle.world.tell("{} ends on {}.", held.name(), target);
+    battle.world.tell(event::EffectEnded{target, held.name()});
     held.shrugged_off = true;
     held.last_round = 0;
     return restate_both(battle, *held.source, target);
@@ -127,7 +127,7 @@ void repeat_save(Battle& battle, Lingering& held) {
   held.worsened = true;
   held.last_round = 0;
   held.conditions = effect.worsens_to - immunities_of(battle, target);
-  if (battle.world.story != nullptr) battle.world.tell("{} is {}.", target, in_words(held.conditions));
+  battle.world.tell(event::ConditionsGained{target, held.conditions});
   restate_both(battle, *held.source, target);
   if (!target.can_act()) let_go(battle, target);
 }
@@ -148,7 +148,7 @@ void end_effect(Battle& battle, Lingering& held) {
   if (held.effect == nullptr) {
     source.set_uses(held.action->unlocks, 0);
   } else if (!held.shrugged_off) {
-    if (target.alive() && !battle.over) battle.world.tell("{} ends on {}.", held.name(), target);
+    if (target.alive() && !battle.over) battle.world.tell(event::EffectEnded{target, held.name()});
     if (held.effect->form != nullptr) {
       target.profile = target.true_form;
       target.form_hp = 0;
@@ -224,8 +224,7 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   if ((wanted & kCarriers).has_any(immunities)) return;
   Conditions conditions = wanted - immunities;
   if (!wanted.empty() && conditions.empty() && effect.ongoing.empty()) return;
-  if (battle.world.story != nullptr && !conditions.empty())
-    battle.world.tell("{} is {}.", target, in_words(conditions));
+  if (!conditions.empty()) battle.world.tell(event::ConditionsGained{target, conditions});
 
   // Being knocked down is over when the creature stands, unless something keeps it down.
   if (conditions == Condition::prone && effect.duration.endings.empty()) {
@@ -237,7 +236,7 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
               [&](const Lingering& held) { return is_on(held, target) && held.ends_by(Ending::escape); });
   if (!effect.immunities.empty()) cure_effects(battle, target, effect.immunities);
   if (effect.form != nullptr) {
-    battle.world.tell("{} takes the shape of a {}.", target, effect.form->name);
+    battle.world.tell(event::ShapeTaken{target, *effect.form});
     target.profile = effect.form.get();
     target.form_hp = effect.form->hp;
   }

@@ -48,7 +48,8 @@ bool back_off(Battle& battle, Creature& member, bool may_dash) {
   const int feet =
       std::min(dashes ? 2 * speed : speed, member.profile->playbook.free_range - battle.turn.gap);
   advance(battle, member, -feet);
-  battle.world.tell("{} {} to {} feet.", member, dashes ? "dashes back" : "backs off", battle.turn.gap);
+  battle.world.tell(
+      event::Moved{member, dashes ? event::Gait::dashes_back : event::Gait::backs_off, battle.turn.gap});
   return dashes;
 }
 
@@ -107,9 +108,9 @@ bool take_position(Battle& battle, Creature& creature) {
   if (wanted <= 0 || speed == 0) return false;
   advance(battle, creature, std::min(wanted, speed));
   if (battle.turn.closed)
-    battle.world.tell("{} closes in.", creature);
+    battle.world.tell(event::Did{creature, event::Deed::closes_in});
   else
-    battle.world.tell("{} advances to {} feet.", creature, battle.turn.gap);
+    battle.world.tell(event::Moved{creature, event::Gait::advances, battle.turn.gap});
   return false;
 }
 
@@ -121,7 +122,7 @@ void step_back(Battle& battle, Creature& creature) {
 
 void dash_ahead(Battle& battle, Creature& creature) {
   advance(battle, creature, std::min(speed_of(creature), battle.turn.gap));
-  battle.world.tell("{} dashes to {} feet.", creature, battle.turn.gap);
+  battle.world.tell(event::Moved{creature, event::Gait::dashes, battle.turn.gap});
 }
 
 CreatureList opportunists(const Battle& battle, const Creature& creature) {
@@ -139,7 +140,7 @@ void provoke(Battle& battle, Creature& creature) {
   for (Creature* foe : opportunists(battle, creature)) {
     if (!creature.up() || battle.over) return;
     foe->fight.reacted = true;
-    battle.world.tell("{} makes an opportunity attack.", *foe);
+    battle.world.tell(event::Did{*foe, event::Deed::makes_opportunity_attack});
     single_attack(battle, *foe, foe->profile->playbook.melee, &creature);
   }
 }

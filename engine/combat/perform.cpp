@@ -62,7 +62,7 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
     keep_within_hp_pool(battle.world.dice, strike.effects.front(), caught);
 
   if (!caught.empty() && !strike.rolls_to_hit && !action.spell_level)
-    battle.world.tell("{} uses {}.", attacker, strike.name.empty() ? action.name : strike.name);
+    battle.world.tell(event::Used{attacker, strike.name.empty() ? action.name : strike.name});
 
   SharedRolls rolls;
   Creature* hit = nullptr;
@@ -114,9 +114,10 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
 void perform(Battle& battle, Creature& user, const Option& option, Creature* aimed_at) {
   const Action& action = *option.action;
   // An attack, and any other blow that is no spell, is told as it is struck.
-  if (battle.world.story != nullptr && (action.spell_level || !is_hostile(option.aim)))
-    battle.world.tell("{} {} {}.", user,
-                      action.spell_level && option.pools == option.spends ? "casts" : "uses", action.name);
+  if (action.spell_level || !is_hostile(option.aim)) {
+    const bool casts = action.spell_level && option.pools == option.spends;
+    battle.world.tell(event::Used{user, action.name, casts ? event::Manner::casts : event::Manner::uses});
+  }
   spend(battle, user, option);
   if (option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter) &&
       counter(battle, user, action))

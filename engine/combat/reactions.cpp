@@ -46,7 +46,7 @@ bool parry(Battle& battle, const Hit& hit, int margin) {
     if (option == nullptr) continue;
     react(battle, *guard, *option);
     const bool turned = battle.world.dice.roll(option->action->guard) > margin;
-    if (turned) battle.world.tell("The attack misses after all.");
+    if (turned) battle.world.tell(event::Parried{});
     return turned;
   }
   return false;
@@ -61,7 +61,7 @@ int soften(Battle& battle, const Hit& hit, int amount) {
   }
   if (!target.has(Trait::uncanny_dodge) || target.has(Condition::blinded)) return 0;
   target.fight.reacted = true;
-  battle.world.tell("{} uses uncanny dodge.", target);
+  battle.world.tell(event::Did{target, event::Deed::uses_uncanny_dodge});
   return amount - amount / 2;
 }
 
@@ -97,8 +97,7 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
     spend(battle, *foe, *chosen);
     const bool stopped = chosen->action->spell_level >= level ||
                          ability_check(battle.world.dice, *foe, chosen->action->guard.bonus) >= 10 + level;
-    battle.world.tell("{} uses {}, which {}.", *foe, chosen->action->name,
-                      stopped ? "stops the spell" : "fails");
+    battle.world.tell(event::Countered{*foe, chosen->action->name, stopped});
     return stopped;
   }
   return false;

@@ -127,7 +127,7 @@ void shoulder(Battle& battle, Creature& runner) {
   }
   if (chosen == nullptr || (runner.fight.turns_fled == 0 && dares_not_carry(battle, runner))) return;
   runner.fight.burden = static_cast<std::uint8_t>(chosen->fight.member + 1);
-  battle.world.tell("{} takes up {}.", runner, *chosen);
+  battle.world.tell(event::Helped{runner, event::Help::takes_up, *chosen});
 }
 
 Creature* burden_of(const Creature& runner) {
@@ -142,7 +142,7 @@ void leave(Battle& battle, Creature& creature) {
 }
 
 void get_away(Battle& battle, Creature& runner) {
-  battle.world.tell("{} gets away.", runner);
+  battle.world.tell(event::Did{runner, event::Deed::gets_away});
   if (Creature* const burden = burden_of(runner)) leave(battle, *burden);
   leave(battle, runner);
 }
@@ -154,8 +154,8 @@ void move_off(Battle& battle, Creature& runner, const Flight& flight) {
   fall_back(runner, flight.feet);
   if (burden != nullptr) burden->fight.advanced = runner.fight.advanced;
   ++runner.fight.turns_fled;
-  battle.world.tell("{} {} {} feet.", runner, flight.disengages ? "disengages and runs" : "runs",
-                    flight.feet);
+  battle.world.tell(
+      event::Moved{runner, flight.disengages ? event::Gait::disengages : event::Gait::runs, flight.feet});
 }
 
 /// Spends its action on a hold, and its move on leaving if that works. False if it has nothing to get out of.
@@ -177,7 +177,7 @@ bool retreat(Battle& battle, Creature& member) {
     }
     battle.retreating = true;
     battle.part();
-    battle.world.tell("{} calls the retreat.", member);
+    battle.world.tell(event::Did{member, event::Deed::calls_retreat});
   }
   if (!can_run(member)) return break_free(battle, member);
 
@@ -202,11 +202,11 @@ bool lose_heart(Battle& battle, Creature& monster) {
   const Strength ours = strength_of(side);
   const Strength theirs = strength_of(battle.party());
   if (ours.hp / theirs.damage >= theirs.hp / ours.damage) return false;
-  battle.world.tell("{} wavers.", monster);
+  battle.world.tell(event::Did{monster, event::Deed::wavers});
   if (saving_throw(battle.world, monster, Ability::wisdom, kMoraleDc,
                    {.conditions = Condition::frightened, .trifling = true}))
     return false;
-  battle.world.tell("{} {}.", monster, speed_of(monster) > 0 ? "loses heart and flees" : "yields");
+  battle.world.tell(event::Did{monster, speed_of(monster) > 0 ? event::Deed::flees : event::Deed::yields});
   leave(battle, monster);
   return true;
 }

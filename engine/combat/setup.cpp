@@ -104,7 +104,7 @@ void heed_tactics(Battle& battle) {
   if (tactics.retreat != Retreat::never) party.special_rules |= SpecialRule::manoeuvre;
   if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0)
     foes.special_rules |= SpecialRule::targeting;
-  if (battle.world.story != nullptr)
+  if (battle.world.listener != nullptr)
     for (Side& side : battle.sides) side.special_rules |= {SpecialRule::attack_roll, SpecialRule::landing};
 }
 
@@ -132,7 +132,7 @@ void roll_initiative(Battle& battle) {
       if (!member.alive()) continue;
       const int total =
           ability_check(battle.world.dice, member, member.profile->initiative, member.has(Trait::alert));
-      if (battle.world.story != nullptr) battle.world.tell("{} rolls {} for initiative.", member, int{total});
+      battle.world.tell(event::InitiativeRolled{member, total});
       keys[rolled.size()] = total * 256 - rolled.size();
       rolled.add(&member);
     }

@@ -43,7 +43,7 @@ bool struggle(Battle& battle, Creature& creature, bool to_run) {
   for (Lingering& held : battle.lingering) {
     if (held.source == nullptr || held.target != &creature || !held.ends_by(Ending::escape)) continue;
     if (to_run ? !held.conditions.has_any(kImmobile) : !is_worth_a_turn(held, 4)) continue;
-    battle.world.tell("{} struggles against {}.", creature, held.name());
+    battle.world.tell(event::Used{creature, held.name(), event::Manner::struggles_against});
     try_to_end(battle, creature, held);
     return true;
   }
@@ -58,7 +58,7 @@ bool free_a_friend(Battle& battle, Creature& helper) {
       continue;
     if (held.conditions.has(Condition::asleep) && !held.shrugged_off && held.target->up() &&
         !can_finish_this_round(battle)) {
-      battle.world.tell("{} shakes {} awake.", helper, *held.target);
+      battle.world.tell(event::Helped{helper, event::Help::shakes_awake, *held.target});
       awaken(battle, held);
       return true;
     }
@@ -74,7 +74,7 @@ bool free_a_friend(Battle& battle, Creature& helper) {
       continue;
     helper.fight.advanced = std::max(helper.fight.advanced, held.target->fight.advanced);
     const Lingering hold = held;
-    battle.world.tell("{} tries to free {} from {}.", helper, *hold.target, hold.name());
+    battle.world.tell(event::Helped{helper, event::Help::tries_to_free, *hold.target, hold.name()});
     try_to_end(battle, helper, held);
     suffer(battle, *hold.source, helper, hold.effect->damage, hold.name());
     return true;

@@ -274,7 +274,8 @@ bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, 
   return has_met(battle, user, effect, ally);
 }
 
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, CreatureList& chosen) {
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient,
+                 CreatureList& chosen) {
   if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
   const Effect& effect = strike.effects.front();
   for (Creature& ally : allies_of(user).members)

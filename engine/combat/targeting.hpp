@@ -104,6 +104,7 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Creatu
 bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally);
 
 /// The allies who gain most from a helpful strike; `patient`, if given, comes first.
-void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient, CreatureList& chosen);
+void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature* patient,
+                 CreatureList& chosen);
 
 }  // namespace respite

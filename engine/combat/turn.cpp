@@ -35,7 +35,7 @@ void recharge(Battle& battle, Creature& creature) {
     const auto id = static_cast<PoolId>(std::countr_zero(spent));
     if (battle.world.dice.roll(6) < profile.pools[id].recharge_on) continue;
     creature.set_uses(id, profile.pools[id].uses);
-    battle.world.tell("{} recharges {}.", creature, profile.pools[id].name);
+    battle.world.tell(event::Used{creature, profile.pools[id].name, event::Manner::recharges});
   }
 }
 
@@ -98,9 +98,8 @@ void regrow_heads(Battle& battle, Creature& hydra) {
   hydra.fight.heads_severed = 0;
   hydra.fight.regeneration_stopped = false;
   if (grown == 0) return;
-  battle.world.tell("{} grows {} heads.", hydra, grown);
-  hydra.fight.heads_gained =
-      static_cast<std::int8_t>(std::min(hydra.fight.heads_gained + grown, kMostHeads));
+  battle.world.tell(event::GrewHeads{hydra, grown});
+  hydra.fight.heads_gained = static_cast<std::int8_t>(std::min(hydra.fight.heads_gained + grown, kMostHeads));
   heal(battle.world, hydra, grown * kHitPointsInAHead, HealingSource::feature);
 }
 
@@ -128,7 +127,7 @@ Creature* random_ally(Battle& battle, const Creature& creature) {
 /// Rolls on the table of confusion or of gibbering. False if it may act after all.
 bool act_at_random(Battle& battle, Creature& creature, int sides) {
   const int face = battle.world.dice.roll(sides);
-  battle.world.tell("{} rolls {} on a d{} for what to do.", creature, face, sides);
+  battle.world.tell(event::RolledForAction{creature, face, sides});
   const Strike* const melee = creature.profile->playbook.melee;
   if (Creature* const ally = face == 7 ? random_ally(battle, creature) : nullptr)
     single_attack(battle, creature, melee, ally);
@@ -161,7 +160,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
 }
 
 void dodge(Battle& battle, Creature& creature) {
-  battle.world.tell("{} dodges.", creature);
+  battle.world.tell(event::Did{creature, event::Deed::dodges});
   creature.fight.dodging = true;
   creature.refresh();
 }
@@ -246,7 +245,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range)
     return;
   spend(battle, creature, Trait::action_surge);
-  battle.world.tell("{} uses action surge.", creature);
+  battle.world.tell(event::Did{creature, event::Deed::uses_action_surge});
   take_action(battle, creature, second);
 }
 
@@ -266,7 +265,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     }
     if (best.option == nullptr) continue;
     foe.fight.legendary_actions -= static_cast<std::uint8_t>(best.option->action->legendary_cost);
-    battle.world.tell("{} takes a legendary action.", foe);
+    battle.world.tell(event::Did{foe, event::Deed::takes_legendary_action});
     perform(battle, foe, *best.option);
   }
 }

@@ -85,6 +85,21 @@ inline constexpr Conditions kIncapacitating{
 inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrified, Condition::stunned,
                                          Condition::unconscious, Condition::asleep};
 
+/// Advantage and disadvantage. Having both is having neither.
+struct Edge {
+  bool advantage = false;
+  bool disadvantage = false;
+
+  [[nodiscard]] bool favours() const { return advantage && !disadvantage; }
+  [[nodiscard]] bool hinders() const { return disadvantage && !advantage; }
+};
+
+RESPITE_NAMED_ENUM(Surprise, nobody, party, foes)
+RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
+
+/// What recovery points buy, in the order in which a character saves up for it.
+RESPITE_NAMED_ENUM(Purchase, exhaustion, ailment, ability, maximum)
+
 /// A speed of 0.
 inline constexpr Conditions kImmobile =
     kIncapacitating | Conditions{Condition::grappled, Condition::restrained};

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/creature/special_rules.hpp"
 #include "engine/creature/effect.hpp"
+#include "engine/creature/special_rules.hpp"
 
 namespace respite {
 

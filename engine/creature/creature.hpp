@@ -174,6 +174,12 @@ struct Creature {
   void keep_a_maximum();
 };
 
+/// So many copies of a fresh monster.
+struct FoeGroup {
+  const Creature* monster = nullptr;
+  int count = 1;
+};
+
 static_assert(std::is_trivially_copyable_v<Creature>);
 static_assert(sizeof(Creature) <= 256, "every fight and every trial copies these");
 

@@ -88,7 +88,8 @@ struct Playbook {
   bool has_aura = false;       ///< Of protection, or of immunity.
   bool heals_with_slots = false;
   bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
-  bool needs_setup = false;     ///< Has something to set up when a fight starts, or changes the fight for others.
+  bool needs_setup =
+      false;                ///< Has something to set up when a fight starts, or changes the fight for others.
   bool busy_turns = false;  ///< Something of its own happens as its turn starts or ends.
   float threat = 0;         ///< Damage in a round, if it all lands.
   float biggest_hit = 0;    ///< Mean damage of its heaviest single strike.

@@ -260,7 +260,7 @@ void find_special_rules(Profile& profile) {
 
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
   playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
-                     playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
+                         playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
 
   SpecialRules& own = playbook.special_rules;
   add_if(own, SpecialRule::upkeep, playbook.busy_turns);

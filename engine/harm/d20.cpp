@@ -26,7 +26,7 @@ bool has_advantage(const Creature& saver, Ability ability, const Peril& peril) {
 int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peril& peril) {
   const bool bodily = ability == Ability::strength || ability == Ability::dexterity;
   if (bodily && saver.conditions.has_any(kDefenceless)) {
-    world.tell("{} cannot make the {} save.", saver, name_of(ability));
+    world.tell(event::SaveImpossible{saver, ability});
     return kAutomaticFailure;
   }
   const Edge edge{.advantage = has_advantage(saver, ability, peril),
@@ -38,8 +38,7 @@ int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peri
               aura_bonus(world, saver);
   if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
   if (saver.fight.inspiration != 0) total += inspiration_for(world, saver, dc - total);
-  world.tell("{} {} a DC {} {} save: d20 {}, total {}.", saver, total >= dc ? "makes" : "fails", dc,
-             name_of(ability), face, total);
+  world.tell(event::SaveRolled{saver, ability, dc, face, total});
   return total - dc;
 }
 
@@ -61,7 +60,7 @@ int inspiration_for(World& world, Creature& roller, int shortfall) {
   if (shortfall <= 0 || shortfall > sides) return 0;
   roller.fight.inspiration = 0;
   const int face = world.dice.roll(sides);
-  world.tell("{} adds {} from inspiration.", roller, face);
+  world.tell(event::Inspired{roller, face});
   return face;
 }
 
@@ -82,7 +81,7 @@ int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril pe
   if (margin != kAutomaticFailure && saver.use(Trait::indomitable))
     margin = roll_save(world, saver, ability, dc, peril);
   if (margin < 0 && saver.use(Trait::legendary_resistance)) {
-    world.tell("{} uses a legendary resistance.", saver);
+    world.tell(event::Did{saver, event::Deed::uses_legendary_resistance});
     return 0;
   }
   return margin;

@@ -7,15 +7,6 @@
 
 namespace respite {
 
-/// Advantage and disadvantage. Having both is having neither.
-struct Edge {
-  bool advantage = false;
-  bool disadvantage = false;
-
-  [[nodiscard]] bool favours() const { return advantage && !disadvantage; }
-  [[nodiscard]] bool hinders() const { return disadvantage && !advantage; }
-};
-
 /// The face that counts, after a first die that showed `face`.
 int roll_d20_again(Dice& dice, const Creature& roller, Edge edge, int face);
 

@@ -69,7 +69,7 @@ void take_damage(World& world, Creature& target, const Blow& blow) {
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);
     if (target.form_hp == 0) {
-      world.tell("{} is back in its own shape.", target);
+      world.tell(event::Did{target, event::Deed::regains_own_shape});
       target.profile = target.true_form;
       target.refresh();
     }
@@ -85,7 +85,7 @@ void take_damage(World& world, Creature& target, const Blow& blow) {
   const int leftover = amount - target.hp;
   if (!hangs_on(world, target, blow, leftover)) return drop(world, target, leftover);
   target.hp = 1;
-  world.tell("{} hangs on with 1 hp.", target);
+  world.tell(event::Did{target, event::Deed::hangs_on});
 }
 
 void drop(World& world, Creature& target, int leftover) {
@@ -94,7 +94,7 @@ void drop(World& world, Creature& target, int leftover) {
     return die(world, target, Cause::none);
   target.life = Life::stable;
   target.refresh();
-  world.tell("{} drops to 0 hp, with {} damage left over.", target, leftover);
+  world.tell(event::Dropped{target, leftover});
   if (target.rules == nullptr) return;
 
   ++target.record.drops;
@@ -113,7 +113,7 @@ void die(World& world, Creature& creature, Cause cause) {
   creature.life = Life::dead;
   creature.hp = creature.temp_hp = creature.form_hp = 0;
   creature.profile = creature.true_form;
-  if (creature.rules == nullptr) return world.tell("{} dies.", creature);
+  if (creature.rules == nullptr) return world.tell(event::Died{creature, cause});
 
   creature.cause = cause;
   creature.successes = creature.failures = 0;
@@ -124,7 +124,7 @@ void die(World& world, Creature& creature, Cause cause) {
                           .cause = cause,
                           .drop = was_down ? creature.record.drops : std::uint16_t{0},
                           .killer = wasted_away ? nullptr : creature.record.felled_by});
-  if (world.story != nullptr) world.tell("{} dies: {}.", creature, in_words(name_of(cause)));
+  world.tell(event::Died{creature, cause});
 }
 
 void settle_losses(World& world, Creature& creature, Cause cause) {
@@ -142,7 +142,7 @@ void settle_losses(World& world, Creature& creature, Cause cause) {
 void scar(World& world, Creature& creature, int points, Cause cause) {
   if (points <= 0 || !creature.alive()) return;
   creature.scars += std::min(points, creature.full_max_hp());
-  world.tell("{} loses {} from the hit point maximum, leaving {}.", creature, points, creature.full_max_hp());
+  world.tell(event::MaximumLost{creature, event::Lessening::scar, points});
   settle_losses(world, creature, cause);
 }
 
@@ -151,7 +151,7 @@ void add_exhaustion(World& world, Creature& creature, int levels) {
     return;
   constexpr int kMost = 100;
   creature.exhaustion = static_cast<std::uint8_t>(std::min(creature.exhaustion + levels, kMost));
-  world.tell("{} is at exhaustion level {}.", creature, creature.exhaustion);
+  world.tell(event::ExhaustionChanged{creature, levels});
   settle_losses(world, creature, Cause::exhaustion);
 }
 

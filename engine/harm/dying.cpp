@@ -17,7 +17,7 @@ void death_save(World& world, Creature& dying) {
       face + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) + aura_bonus(world, dying);
   if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, rules.dc - total);
   const bool saved = face != 1 && (face == 20 || total >= rules.dc);
-  world.tell("{} {} a death save: d20 {}, total {}.", dying, saved ? "makes" : "fails", face, total);
+  world.tell(event::DeathSaveRolled{dying, face, total, rules.dc, saved});
 
   if (!saved)
     return fail_death_saves(world, dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves);
@@ -44,12 +44,12 @@ void stabilise(World& world, Creature& dying) {
   if (dying.life != Life::dying) return;
   dying.life = Life::stable;
   reset_death_saves(dying);
-  world.tell("{} is stable.", dying);
+  world.tell(event::Stabilised{dying});
 }
 
 int roll_to_wake(World& world, const Creature& stable) {
   const int hours = world.dice.roll(4);
-  world.tell("{} lies unconscious for {} h.", stable, hours);
+  world.tell(event::LiesUnconscious{stable, hours});
   return hours * 60;
 }
 
@@ -77,7 +77,7 @@ void raise_from_death(World& world, Creature& dead, int hp, HealingSource source
     for (std::uint8_t* loss : {&dead.ability_drain[ability], &dead.ability_loss[ability]})
       *loss = static_cast<std::uint8_t>(*loss - std::clamp<int>(1 - dead.score(ability), 0, *loss));
 
-  world.tell("{} returns to life.", dead);
+  world.tell(event::Did{dead, event::Deed::returns_to_life});
   dead.life = Life::stable;
   dead.refresh();
   dead.conditions -= Condition::unhealable;

@@ -41,7 +41,7 @@ void restore(World& world, Creature& target) {
     --target.exhaustion;
   }
   target.refresh();
-  world.tell("{} is restored: maximum {}, exhaustion {}.", target, target.max_hp, target.exhaustion);
+  world.tell(event::Restored{target});
 }
 
 /// What healing by this effect could do for the target.
@@ -81,7 +81,7 @@ void heal_by(World& world, Creature& user, const Action& action, const Effect& e
 void give_boons(World& world, const Action& action, const Effect& effect, Creature& target) {
   if (!effect.temp_hp.empty()) {
     target.temp_hp = std::max(target.temp_hp, world.dice.roll(effect.temp_hp));
-    world.tell("{} has {} temporary hp.", target, target.temp_hp);
+    world.tell(event::TempHpGained{target});
   }
   if (!effect.max_bonus.empty()) {
     const int bonus = world.dice.roll(effect.max_bonus);
@@ -127,7 +127,7 @@ int heal(World& world, Creature& target, int amount, HealingSource source) {
     reset_death_saves(target);
     target.refresh();
   }
-  if (healed > 0) world.tell("{} regains {} hp, to {} of {}.", target, healed, target.hp, target.max_hp);
+  if (healed > 0) world.tell(event::Healed{target, healed});
   return healed;
 }
 
@@ -142,7 +142,7 @@ int roll_hit_die(World& world, Creature& creature) {
   const bool temporary = creature.temp_hit_dice > 0;
   --(temporary ? creature.temp_hit_dice : creature.hit_dice.counts[largest_size(creature.hit_dice)]);
   const int face = world.dice.roll(sides);
-  world.tell("{} spends a {}hit die: d{} {}.", creature, temporary ? "temporary " : "", sides, face);
+  world.tell(event::HitDieSpent{creature, temporary, sides, face});
   return face;
 }
 
@@ -164,7 +164,7 @@ bool wants_hit_die(const World& world, const Creature& creature) {
 bool take_healing_surge(World& world, Creature& creature) {
   if (creature.rules->surge_dice == 0 || creature.surged || !wants_hit_die(world, creature)) return false;
   creature.surged = true;
-  world.tell("{} takes a healing surge.", creature);
+  world.tell(event::Did{creature, event::Deed::takes_healing_surge});
   for (int spent = 0; spent < creature.rules->surge_dice && wants_hit_die(world, creature); ++spent)
     heal_with_hit_die(world, creature);
   return true;
@@ -199,7 +199,7 @@ void give_aid(World& world, Creature& user, const Action& action, const Effect& 
 }
 
 void use_in_camp(World& world, Creature& user, const Action& action, std::span<Creature* const> targets) {
-  world.tell("{} uses {}.", user, action.name);
+  world.tell(event::Used{user, action.name});
   user.pay_for(action);
   Creature* const self = &user;
   bool helped_another = false;

@@ -61,7 +61,7 @@ void help_for_a_round(World& world) {
 void give_first_aid(World& world, Creature& helper, Creature& dying) {
   if (use_first(world, helper, helper.profile->playbook.stabilisers, dying)) return;
   const int total = ability_check(world.dice, helper, helper.profile->medicine);
-  world.tell("{} gives {} first aid: Medicine {} against DC {}.", helper, dying, total, kFirstAidDc);
+  world.tell(event::FirstAidGiven{helper, dying, total, kFirstAidDc});
   if (total >= kFirstAidDc) stabilise(world, dying);
 }
 

@@ -42,19 +42,19 @@ void take_toll(World& world, Creature& creature, const Ailment& ailment, const T
   if (toll.exhaustion < 0 && creature.exhaustion > 0) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, -toll.exhaustion);
     creature.refresh();
-    world.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
+    world.tell(event::ExhaustionChanged{creature, -1});
   }
   if (toll.maximum.empty() || !creature.alive()) return;
   const int loss = std::clamp(world.dice.roll(toll.maximum), 0, creature.full_max_hp());
   creature.withered += loss;
-  world.tell("{} loses {} maximum to {}.", creature, loss, ailment.name);
+  world.tell(event::MaximumLost{creature, event::Lessening::withering, loss, ailment.name});
   settle_losses(world, creature, Cause::ailment);
 }
 
 void show_symptoms(CampState& camp, int member, int index) {
   const Ailment& ailment = camp.ailments[index];
   Creature& creature = camp.member(member);
-  camp.world.tell("{} suffers from {}.", creature, ailment.name);
+  camp.world.tell(event::AilmentMoved{creature, ailment.name, event::Phase::shows});
   if (ailment.ends == AilmentEnd::at_once) {
     creature.ailments &= ~bit(index);
     camp.campers[member].health.caught &= ~bit(index);
@@ -83,13 +83,12 @@ void catch_ailment(CampState& camp, int member, int index) {
   if (nights <= 0) return show_symptoms(camp, member, index);
   camp.nights_to_onset[member][index] =
       static_cast<std::int16_t>(std::min<int>(nights, std::numeric_limits<std::int16_t>::max()));
-  camp.world.tell("{} will suffer from {} after {} more {}.", creature, ailment.name, nights,
-                  nights == 1 ? "night" : "nights");
+  camp.world.tell(event::AilmentMoved{creature, ailment.name, event::Phase::incubates, nights});
 }
 
 bool resists(CampState& camp, int member, const Ailment& ailment, int dc, bool advantage = false) {
   if (dc == 0) return false;
-  camp.world.tell("{} faces {}.", camp.member(member), ailment.name);
+  camp.world.tell(event::AilmentMoved{camp.member(member), ailment.name, event::Phase::threatens});
   return saving_throw(camp.world, camp.member(member), Ability::constitution, dc,
                       {.conditions = condition_of(ailment), .advantage = advantage, .trifling = true});
 }
@@ -180,7 +179,7 @@ void end_ailment(CampState& camp, int member, int ailment) {
        {&creature.ailments, &health.caught, &health.showing, &health.advantage, &health.relieved}) {
     *mask &= ~bit(ailment);
   }
-  camp.world.tell("{} is free of {}.", creature, camp.ailments[ailment].name);
+  camp.world.tell(event::AilmentMoved{creature, camp.ailments[ailment].name, event::Phase::ends});
 
   // Lost maximum is one sum, so it comes back with the last ailment that takes any.
   const auto withers = [](const Ailment& other) {
@@ -195,7 +194,8 @@ void end_ailment(CampState& camp, int member, int ailment) {
 
 void relieve(CampState& camp, int member, int ailment) {
   camp.campers[member].health.relieved |= bit(ailment);
-  camp.world.tell("{} can heal again, despite {}.", camp.member(member), camp.ailments[ailment].name);
+  camp.world.tell(
+      event::AilmentMoved{camp.member(member), camp.ailments[ailment].name, event::Phase::is_relieved});
   update_symptoms(camp, member);
 }
 

@@ -5,12 +5,12 @@
 
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/camp_state.hpp"
 #include "engine/resting/care.hpp"
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/healers.hpp"
-#include "engine/resting/ailments.hpp"
 #include "engine/resting/lodging.hpp"
 #include "engine/resting/outlook.hpp"
 #include "engine/resting/rest.hpp"
@@ -110,7 +110,7 @@ const RestKind* fill_pause(CampState& camp, int minute, int minutes, KindMask sk
     settle_in(camp, booking->kind, false);
     rest_until(camp, *booking, from + minutes, false);
   } else {
-    camp.world.tell("The pause gives no rest.");
+    camp.world.tell(event::PartyDid{event::Step::pause_gives_nothing});
   }
   advance_to(camp, from + minutes);
   look_after_everyone(camp);
@@ -139,7 +139,7 @@ void sleep(CampState& camp, const std::optional<Booking>& booking, bool extends)
   if (booking) {
     rest_until(camp, *booking, camp.today().end(), extends);
   } else {
-    camp.world.tell("The night gives no rest.");
+    camp.world.tell(event::PartyDid{event::Step::night_gives_nothing});
   }
 }
 

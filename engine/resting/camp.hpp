@@ -16,10 +16,10 @@
 #include <span>
 #include <vector>
 
-#include "engine/world/world.hpp"
 #include "engine/resting/ailment.hpp"
 #include "engine/resting/rest_counts.hpp"
 #include "engine/resting/schedule.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/harm/dying.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/healers.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/ailments.hpp"
 
 namespace respite {
 namespace {
@@ -31,12 +31,12 @@ bool raises(const CampState& camp, const Helper& helper, int member, int time) {
 }
 
 Conditions conditions_worth_curing(const Creature& creature) {
-  Conditions lasting;
+  Conditions worth_curing;
   for (const LastingCondition& lasting : creature.lasting_conditions) {
     const bool disabling = lasting.minutes > 0 && kIncapacitating.has(lasting.condition);
-    if (disabling || lasting.minutes >= kWorthCuringMinutes) lasting |= lasting.condition;
+    if (disabling || lasting.minutes >= kWorthCuringMinutes) worth_curing |= lasting.condition;
   }
-  return lasting;
+  return worth_curing;
 }
 
 AilmentMask ailments_cured(const CampState& camp, const Helper& helper, int member) {
@@ -161,7 +161,7 @@ void note_deaths(CampState& camp) {
     if (!std::exchange(creature.left_behind, false)) continue;
     const int wait = camp.world.tactics.return_after;
     camper.found_at = wait > 0 ? camp.now + wait : kNever;
-    camp.world.tell("The body of {} is left behind.", creature);
+    camp.world.tell(event::Did{creature, event::Deed::is_left_behind});
   }
 }
 

@@ -49,8 +49,8 @@ std::optional<Purchase> saving_for(const CampState& camp, int member) {
 
 void gain_advantage(CampState& camp, int member, int ailment) {
   camp.campers[member].health.advantage |= AilmentMask{1} << ailment;
-  camp.world.tell("{} gains advantage on the next save against {}.", camp.member(member),
-                  camp.ailments[ailment].name);
+  camp.world.tell(event::AilmentMoved{camp.member(member), camp.ailments[ailment].name,
+                                      event::Phase::is_resisted_better});
 }
 
 void buy(CampState& camp, int member, Purchase purchase) {
@@ -62,24 +62,22 @@ void buy(CampState& camp, int member, Purchase purchase) {
     case Purchase::exhaustion:
       --creature.exhaustion;
       camp.count(RestEvent::exhaustion_bought);
-      camp.world.tell("{} pays {} points, and exhaustion falls to {}.", creature, cost,
-                      int{creature.exhaustion});
+      camp.world.tell(event::PointsSpent{creature, purchase, cost});
       break;
     case Purchase::ailment:
       camp.count(RestEvent::advantage_bought);
-      camp.world.tell("{} pays {} points.", creature, cost);
+      camp.world.tell(event::PointsSpent{creature, purchase, cost});
       gain_advantage(camp, member, *ailment_to_resist(camp, member));
       break;
     case Purchase::ability:
       --*lost_ability(camp, creature);
       camp.count(RestEvent::ability_bought);
-      camp.world.tell("{} pays {} points for 1 point of an ability score.", creature, cost);
+      camp.world.tell(event::PointsSpent{creature, purchase, cost});
       break;
     case Purchase::maximum:
       --*lost_maximum(camp, creature);
       camp.count(RestEvent::maximum_bought);
-      camp.world.tell("{} pays {} points, and the maximum rises to {}.", creature, cost,
-                      creature.full_max_hp());
+      camp.world.tell(event::PointsSpent{creature, purchase, cost});
       break;
   }
   creature.refresh();
@@ -103,8 +101,7 @@ void roll_for_points(CampState& camp, int member) {
     const int points = std::max(0, roll_hit_die(camp.world, creature) + bonus);
     camper.points += points;
     camp.count(RestEvent::points_rolled, points);
-    camp.world.tell("{} spends a hit die for {} recovery points, and has {}.", creature, points,
-                    camper.points);
+    camp.world.tell(event::PointsRolled{creature, points, camper.points});
   }
 }
 
@@ -112,7 +109,7 @@ void lose_points(CampState& camp, int member) {
   Camper& camper = camp.campers[member];
   camper.health.advantage = 0;
   if (camper.points == 0) return;
-  camp.world.tell("{} loses {} unspent recovery points.", camp.member(member), camper.points);
+  camp.world.tell(event::PointsLost{camp.member(member), camper.points});
   camp.count(RestEvent::points_lost, std::exchange(camper.points, 0));
 }
 
@@ -131,7 +128,7 @@ void recuperate(CampState& camp, int member) {
 
   Creature& creature = camp.member(member);
   camp.seek(Purpose::convalescence, member);
-  camp.world.tell("{} has been recuperating for {} days.", creature, rule.days);
+  camp.world.tell(event::Recuperated{creature, rule.days});
   if (!saving_throw(camp.world, creature, Ability::constitution, rule.dc, {.trifling = true})) return;
   camp.count(RestEvent::recuperations);
   if (hindrance) {

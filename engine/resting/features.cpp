@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/resting/camp_state.hpp"
-#include "engine/resting/words.hpp"
 
 namespace respite {
 namespace {
@@ -41,7 +40,7 @@ void recover_slots(World& world, Creature& creature) {
     if (slots == 0) continue;
     regain(creature, level, slots);
     budget -= slots * level;
-    world.tell("{} recovers {} of level {}.", creature, Counted{slots, "slot", "slots"}, level);
+    world.tell(event::SlotsRecovered{creature, slots, level});
   }
 }
 
@@ -93,7 +92,7 @@ void buy_slots(World& world, Creature& sorcerer) {
     if (spent(sorcerer, level) == 0 || sorcerer.uses[points] < price) continue;
     sorcerer.set_uses(points, sorcerer.uses[points] - price);
     regain(sorcerer, level, 1);
-    world.tell("{} turns {} sorcery points into a slot of level {}.", sorcerer, price, level);
+    world.tell(event::SlotBought{sorcerer, price, level});
     return;
   }
 }

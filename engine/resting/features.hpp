@@ -1,8 +1,8 @@
 // Spell slots and class features coming back.
 #pragma once
 
-#include "engine/world/world.hpp"
 #include "engine/resting/rest_rules.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/resting/helpers.hpp"
 #include "engine/resting/ailments.hpp"
-#include "engine/resting/words.hpp"
+#include "engine/resting/helpers.hpp"
 
 namespace respite {
 namespace {
@@ -78,12 +77,8 @@ Ratings own_ratings(const Setting& setting, const Creature& creature, Ratings ra
   return ratings;
 }
 
-void tell_quality(World& world, std::string_view whom, const Camper& camper) {
-  const Ratings& ratings = camper.ratings;
-  world.tell("For {}, food is {}, shelter {} and medical attention {}: the night is {}.", whom,
-             title_of(ratings[Factor::food]), title_of(ratings[Factor::shelter]),
-             camper.medical_counts ? title_of(ratings[Factor::medical]) : "not needed",
-             title_of(camper.quality));
+void tell_quality(World& world, const Creature* who, const Camper& camper) {
+  world.tell(event::NightRated{who, camper.ratings, camper.medical_counts, camper.quality});
 }
 
 void tell_qualities(CampState& camp) {
@@ -96,10 +91,10 @@ void tell_qualities(CampState& camp) {
     same = same && camper.ratings == first->ratings && camper.medical_counts == first->medical_counts;
   }
   if (first == nullptr) return;
-  if (same) return tell_quality(camp.world, "the party", *first);
+  if (same) return tell_quality(camp.world, nullptr, *first);
   for (int member = 0; member < camp.size(); ++member) {
     const Creature& creature = camp.member(member);
-    if (creature.alive()) tell_quality(camp.world, display_name(creature), camp.campers[member]);
+    if (creature.alive()) tell_quality(camp.world, &creature, camp.campers[member]);
   }
 }
 
@@ -204,7 +199,7 @@ void record_night(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     camp.counts.qualities[camp.campers[member].quality] += camp.member(member).alive() ? 1 : 0;
   }
-  if (camp.world.story != nullptr) tell_qualities(camp);
+  if (camp.world.listener != nullptr) tell_qualities(camp);
 }
 
 void risk_exposure(CampState& camp, int member) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/care.hpp"
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/ailments.hpp"
 #include "engine/resting/rest.hpp"
 
 namespace respite::outlook {
@@ -153,7 +153,8 @@ bool whole(const CampState& camp, int member) {
   for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
   return creature.up() && healed(camp, member) && creature.full_max_hp() >= creature.true_form->hp &&
          creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
-         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 && !has_lasting_conditions(creature);
+         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
+         !has_lasting_conditions(creature);
 }
 
 bool can_improve(const CampState& camp, int member, const Day& day) {

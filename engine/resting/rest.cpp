@@ -4,11 +4,10 @@
 #include <utility>
 
 #include "engine/harm/healing.hpp"
+#include "engine/resting/ailments.hpp"
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/ailments.hpp"
-#include "engine/resting/words.hpp"
 
 namespace respite {
 namespace {
@@ -39,7 +38,7 @@ void end_what_lasts_until_a_long_rest(const Sleeper& sleeper) {
     if (sleeper.camp.rules.drains == DrainEnd::lasting) {
       creature.scars += creature.drained;
     } else if (creature.drained > 0) {
-      sleeper.camp.world.tell("{} gets back the {} maximum that was drained.", creature, creature.drained);
+      sleeper.camp.world.tell(event::MaximumRegained{creature, event::Lessening::drain, creature.drained});
     }
     creature.drained = 0;
     if (creature.ordeal > 0) --creature.ordeal;
@@ -69,18 +68,18 @@ bool restore_losses(const Sleeper& sleeper) {
   World& world = sleeper.camp.world;
   bool restored = false;
   if (creature.scars > 0 && sleeper.rest.restores.has(Loss::maximum)) {
-    world.tell("{} gets back {} maximum.", creature, std::exchange(creature.scars, 0));
+    world.tell(event::MaximumRegained{creature, event::Lessening::scar, std::exchange(creature.scars, 0)});
     restored = true;
   }
   if (creature.has(Condition::sapped) && sleeper.rest.restores.has(Loss::abilities)) {
     creature.ability_loss = {};
-    world.tell("{} gets back their ability scores.", creature);
+    world.tell(event::Did{creature, event::Deed::regains_ability_scores});
     restored = true;
   }
   if (creature.exhaustion > 0 && sleeper.gains.exhaustion > 0 &&
       rests_ease_exhaustion(sleeper.camp, sleeper.position)) {
     creature.exhaustion -= std::min<int>(creature.exhaustion, sleeper.gains.exhaustion);
-    world.tell("{}'s exhaustion falls to {}.", creature, int{creature.exhaustion});
+    world.tell(event::ExhaustionChanged{creature, -1});
     restored = true;
   }
   if (restored) creature.refresh();
@@ -99,15 +98,14 @@ bool recover_dice(const Sleeper& sleeper) {
     recovered += dice;
   }
   sleeper.camp.count(RestEvent::dice_recovered, recovered);
-  if (recovered > 0) sleeper.camp.world.tell("{} recovers {}.", creature, hit_dice(recovered));
+  if (recovered > 0) sleeper.camp.world.tell(event::DiceGained{creature, recovered});
 
   // Temporary dice come from one source at a time.
   const int temporary = sleeper.gains.temporary_dice - creature.temp_hit_dice;
   if (temporary <= 0) return recovered > 0;
   creature.temp_hit_dice += temporary;
   sleeper.camp.count(RestEvent::temporary_dice_gained, temporary);
-  sleeper.camp.world.tell("{} gains {}.", creature,
-                          Counted{temporary, "temporary hit die", "temporary hit dice"});
+  sleeper.camp.world.tell(event::DiceGained{creature, temporary, true});
   return true;
 }
 
@@ -117,7 +115,7 @@ bool use_a_kit(const Sleeper& sleeper) {
     medic.serve(sleeper.camp.world, sleeper.creature);
   } else {
     sleeper.camp.count(RestEvent::kit_lacking);
-    sleeper.camp.world.tell("{} cannot spend hit dice without a healer's kit.", sleeper.creature);
+    sleeper.camp.world.tell(event::Did{sleeper.creature, event::Deed::lacks_kit});
   }
   return static_cast<bool>(medic);
 }
@@ -130,7 +128,7 @@ void hear_song_of_rest(const Sleeper& sleeper) {
       sides = std::max(sides, bard.amount(Trait::song_of_rest));
   }
   if (sides == 0 || sleeper.creature.missing_hp() == 0) return;
-  world.tell("{} hears a song of rest.", sleeper.creature);
+  world.tell(event::Did{sleeper.creature, event::Deed::hears_song_of_rest});
   heal(world, sleeper.creature, world.dice.roll(sides), HealingSource::feature);
 }
 
@@ -147,7 +145,7 @@ bool spend_dice(const Sleeper& sleeper) {
   }
   if (wants_more && sleeper.rest.counts_as != RestRole::none) {
     camp.count(RestEvent::cap_binding);
-    camp.world.tell("{} may spend no more than {} at this rest.", sleeper.creature, hit_dice(spent));
+    camp.world.tell(event::DiceCapped{sleeper.creature, spent});
   }
   if (sleeper.rest.counts_as == RestRole::short_) hear_song_of_rest(sleeper);
   return true;
@@ -216,7 +214,7 @@ bool would_spend_a_die(const CampState& camp, int member) {
 void finish_rest(CampState& camp, const Booking& booking, bool extends) {
   const RestKind& rest = camp.rules.rests[booking.kind];
   camp.schedule.record(booking);
-  camp.world.tell("The party finishes {} {} rest.", article_for(rest.name), rest.name);
+  camp.world.tell(event::RestFinished{rest.name});
   for (int member = 0; member < camp.size(); ++member) {
     Camper& camper = camp.campers[member];
     if (!can_rest(camp, member, booking.kind) || (rest.needs_hit_points && camper.woke_at > booking.start)) {

@@ -65,8 +65,6 @@ struct RestGains {
   bool operator==(const RestGains&) const = default;
 };
 
-/// In the order in which a character saves up for them.
-RESPITE_NAMED_ENUM(Purchase, exhaustion, ailment, ability, maximum)
 RESPITE_NAMED_ENUM(PointsTiming, after_recovery, before_recovery)
 
 /// The extended rest.

@@ -1,16 +1,14 @@
 // What every rule needs at hand: the party, the dice, and somewhere to count and tell what happens.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "engine/creature/creature.hpp"
 #include "engine/dice/dice.hpp"
+#include "engine/world/events.hpp"
 #include "engine/world/tactics.hpp"
 
 namespace respite {
@@ -41,12 +39,6 @@ struct Death {
   const Profile* killer = nullptr;  ///< Null unless a monster felled it.
 };
 
-/// A trial in words, a line for each thing that happened.
-using Story = std::vector<std::string>;
-
-/// A story ends with a line that says so when it is this long.
-inline constexpr std::size_t kMaxStoryLines = 100'000;
-
 struct World {
   Dice dice;
   Tactics tactics;
@@ -54,37 +46,24 @@ struct World {
   std::span<const Creature> foes_with_auras;  ///< The foes of the fight under way, if any of them has one.
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
-  Story* story = nullptr;
+  Listener* listener = nullptr;
 
   /// Those whose auras may cover the creature.
   [[nodiscard]] std::span<const Creature> aura_bearers(const Creature& creature) const {
     return creature.rules != nullptr ? std::span(party) : foes_with_auras;
   }
 
-  /// Adds a line to the story, if one is being told. A `Creature` prints as its name.
-  template <class... Args>
-  void tell(fmt::format_string<const Args&...> line, const Args&... args) {
-    if (story != nullptr) [[unlikely]]
-      add_line(line, fmt::make_format_args(args...));
+  template <class Happening>
+  void tell(const Happening& happening) {
+    if (listener != nullptr) [[unlikely]]
+      pass_on(happening);
   }
 
  private:
-  [[gnu::cold]] void add_line(fmt::string_view line, fmt::format_args args) const;
+  template <class Happening>
+  [[gnu::cold, gnu::noinline]] void pass_on(const Happening& happening) {
+    listener->hear(Event(std::in_place_type<Happening>, happening));
+  }
 };
-
-/// "Goblin 2".
-std::string display_name(const Creature& creature);
-
-/// An enumerator's name with spaces for its underscores.
-std::string in_words(std::string_view name);
-
-/// "grappled, restrained".
-std::string in_words(Conditions conditions);
 
 }  // namespace respite
-
-template <>
-struct fmt::formatter<respite::Creature> {
-  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
-  static format_context::iterator format(const respite::Creature& creature, format_context& context);
-};

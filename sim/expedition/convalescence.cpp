@@ -26,7 +26,7 @@ Convalescence convalesce(World& world, Camp& camp, const scenario::Afterwards& a
   const std::uint64_t survivors = members_who(world, survives);
   if (survivors == 0) return {};
   Convalescence convalescence{.recovery = Recovery::whole};
-  world.tell("The expedition is over.");
+  world.tell(event::PartyDid{event::Step::expedition_ends});
 
   for (;; ++convalescence.days) {
     if (afterwards.cures) camp.buy_cures();
@@ -45,7 +45,7 @@ Convalescence convalesce(World& world, Camp& camp, const scenario::Afterwards& a
       convalescence.recovery = Recovery::never;
       break;
     }
-    world.tell("Afterwards, day {}.", convalescence.days + 1);
+    world.tell(event::DayBegan{convalescence.days, event::DayKind::afterwards});
     camp.dawn(day, false);
     camp.night();
   }
@@ -53,9 +53,9 @@ Convalescence convalesce(World& world, Camp& camp, const scenario::Afterwards& a
   convalescence.copper =
       kLifestylePrices[afterwards.lifestyle] * convalescence.days * std::popcount(survivors);
   if (convalescence.recovery == Recovery::whole) {
-    world.tell("Days of downtime until the survivors are whole: {}.", convalescence.days);
+    world.tell(event::BecameWhole{convalescence.days});
   } else {
-    world.tell("Not every survivor will be whole again.");
+    world.tell(event::PartyDid{event::Step::never_whole});
   }
   return convalescence;
 }

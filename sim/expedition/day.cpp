@@ -17,7 +17,8 @@ void Trial::begin_day(const Day& day, bool expects_fights) {
   nightfall_ = kMinutesPerDay - day.night;
   minute_ = std::min(std::exchange(overslept_, 0), nightfall_);
   delayed_ = false;
-  world_.tell("Day {}{}.", day.number + 1, day.downtime ? ", downtime" : "");
+  world_.tell(
+      event::DayBegan{day.number, day.downtime ? event::DayKind::downtime : event::DayKind::adventuring});
   camp_.dawn(day, expects_fights);
 }
 
@@ -67,7 +68,7 @@ void Trial::wait_for_the_helpless() {
     // Whoever will not come round today is not waited for by the hour.
     const std::optional<int> until = camp_.helpless_until();
     if (!until || *until <= minute_ || *until > nightfall_) return;
-    world_.tell("The party waits {} minutes for its fallen to come round.", *until - minute_);
+    world_.tell(event::Waited{*until - minute_});
     delayed_ = true;
     spend(*until - minute_);
   }
@@ -92,7 +93,7 @@ std::optional<int> Trial::interruption(int minutes) {
 }
 
 void Trial::meet_wanderers() {
-  world_.tell("The rest is interrupted.");
+  world_.tell(event::PartyDid{event::Step::is_interrupted});
   fight(stage_->wanderers, stage_->wanderers.surprise, wanderers_stream(pauses_));
 }
 
@@ -109,13 +110,12 @@ int Trial::suffer_ambush(int night) {
   // Under an hour of fighting does not spoil a long rest, unless the rule set says that it has to be resumed.
   if (!is_long || rest->resume_takes > 0) camp_.doze(nightfall_, asleep);
   minute_ = nightfall_ + asleep;
-  world_.tell("The camp is ambushed, {} minutes into the night.", asleep);
+  world_.tell(event::Ambushed{asleep});
   if (is_long) expect({});
   fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0));
   if (!is_long) return night - asleep;
   overslept_ = std::clamp(rest->minutes + rest->resume_takes - night, 0, rest->resume_takes);
-  if (overslept_ > 0 && !wiped_out_)
-    world_.tell("The rest is resumed, and runs {} minutes into tomorrow.", overslept_);
+  if (overslept_ > 0 && !wiped_out_) world_.tell(event::RestResumed{overslept_});
   return night;
 }
 

@@ -10,8 +10,8 @@ Expedition::Expedition(Expedition&&) noexcept = default;
 Expedition& Expedition::operator=(Expedition&&) noexcept = default;
 Expedition::~Expedition() = default;
 
-const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Story* story) {
-  return trial_->play(Stream(seed, trial), story);
+const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Listener* listener) {
+  return trial_->play(Stream(seed, trial), listener);
 }
 
 }  // namespace respite::expedition

@@ -20,8 +20,8 @@ class Expedition {
   Expedition& operator=(Expedition&&) noexcept;
   ~Expedition();
 
-  /// The outcome depends on the plan, `seed` and `trial` alone. With a `story`, the trial is also told.
-  const Outcome& play(std::uint64_t seed, std::uint64_t trial, Story* story = nullptr);
+  /// The outcome depends on the plan, `seed` and `trial` alone. A `listener` hears all that happens.
+  const Outcome& play(std::uint64_t seed, std::uint64_t trial, Listener* listener = nullptr);
 
  private:
   std::unique_ptr<Trial> trial_;

@@ -26,7 +26,7 @@ void strike(World& world, Creature& member, const scenario::Hazard& hazard) {
     for (; part != hazard.damage.end() && part->type == type; ++part) rolled += world.dice.roll(part->roll);
     total += after_defences(member, static_cast<int>(rolled * halves / 2), type);
   }
-  world.tell("A hazard deals {} damage to {}.", total, member);
+  world.tell(event::DamageDealt{member, total, "a hazard"});
   if (total > 0) take_damage(world, member, {.amount = total});
 }
 

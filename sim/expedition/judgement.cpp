@@ -51,12 +51,12 @@ bool Judgement::ready_to_fight(double least) {
   World& world = trial_.world();
   trial_.camp().before_trouble(trial_.minute());
   if (policy_.waits && (trial_.benighted() || short_handed())) {
-    world.tell("The party starts no fight {}.",
-               trial_.benighted() ? "this late" : "while one of it cannot act");
+    world.tell(
+        event::PartyDid{trial_.benighted() ? event::Step::too_late_to_fight : event::Step::short_handed});
     return false;
   }
   if (!badly_hurt(least)) return true;
-  world.tell("The party is too badly hurt to start a fight.");
+  world.tell(event::PartyDid{event::Step::too_hurt_to_fight});
   return false;
 }
 
@@ -82,7 +82,7 @@ bool Judgement::lie_up(const Leave& leave) {
       !(leave.for_a_long_rest || needs_downtime(policy_.lie_up_below, policy_.lie_up_exhaustion)))
     return false;
 
-  trial_.world().tell("The party decides to lie up.");
+  trial_.world().tell(event::PartyDid{event::Step::lies_up});
   travel();
   const int exhaustion =
       policy_.lie_up_exhaustion > 1 ? policy_.lie_up_exhaustion - 1 : policy_.lie_up_exhaustion;
@@ -104,7 +104,7 @@ bool Judgement::lie_up(const Leave& leave) {
 void Judgement::travel() {
   for (int day = 0; day < stage_.refuge.distance && !trial_.wiped_out(); ++day) {
     trial_.begin_day(today(), stage_.ambush > 0);
-    trial_.world().tell("The party travels.");
+    trial_.world().tell(event::PartyDid{event::Step::travels});
     trial_.end_day();
   }
 }

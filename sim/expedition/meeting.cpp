@@ -32,16 +32,6 @@ int roll_distance(const scenario::Approach& weights, Dice& dice) {
   return 0;
 }
 
-[[gnu::cold]] void announce(World& world, const Encounter& encounter, const Opposition::Alternative& option) {
-  std::string foes;
-  for (const auto& [monster, count] : encounter.foes)
-    foes += fmt::format("{}{} x{}", foes.empty() ? "" : ", ", monster->profile->name, count);
-  world.tell("The party meets {}{}.", foes, option.table != nullptr ? " (" + option.text + ")" : "");
-  if (encounter.distance > 0) world.tell("The foes are {} feet away.", encounter.distance);
-  if (encounter.surprise == Surprise::party) world.tell("The party is surprised.");
-  if (encounter.surprise == Surprise::foes) world.tell("The foes are surprised.");
-}
-
 }  // namespace
 
 bool Trial::fight(const Opposition& opposition, Stream stream) {
@@ -58,7 +48,8 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   const Stream setup = stream.branch(Purpose::encounter);
   dice.seek(setup);
   const Opposition::Alternative& option = choose(opposition, dice);
-  const scenario::DrawnFoes drawn = option.table != nullptr ? option.table->draw(dice) : scenario::DrawnFoes{};
+  const scenario::DrawnFoes drawn =
+      option.table != nullptr ? option.table->draw(dice) : scenario::DrawnFoes{};
   dice.seek(setup, 1);
   Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
                       roll_surprise(surprise, dice), expectation_.until_short_rest,
@@ -66,7 +57,8 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   dice.seek(setup, 2);
   // Nobody springs an ambush from afar.
   if (encounter.surprise != Surprise::party) encounter.distance = roll_distance(option.approach, dice);
-  if (world_.story != nullptr) announce(world_, encounter, option);
+  world_.tell(event::FoesMet{encounter.foes, option.table != nullptr ? std::string_view(option.text) : "",
+                             encounter.distance, encounter.surprise});
 
   const Ledger before = world_.ledger;
   const std::size_t deaths_before = world_.deaths.size();

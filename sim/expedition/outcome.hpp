@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/world/world.hpp"
 #include "engine/resting/rest_counts.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite::expedition {
 

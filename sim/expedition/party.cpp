@@ -58,7 +58,8 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
 
 bool is_gone(const Creature& member) {
   if (!member.alive()) return true;
-  return member.has(Condition::petrified) && std::ranges::any_of(member.lasting_conditions, [](LastingCondition each) {
+  return member.has(Condition::petrified) &&
+         std::ranges::any_of(member.lasting_conditions, [](LastingCondition each) {
            return each.condition == Condition::petrified && each.minutes == LastingCondition::kUntilCured;
          });
 }
@@ -68,13 +69,13 @@ Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario:
   for (std::size_t roster = 0; roster < itinerary.rosters.size(); ++roster) {
     FreshParty& fresh_party = fresh_parties_.emplace_back();
     for (const scenario::Adventurer& member : itinerary.rosters[roster]) {
-      Creature& fresh =
-          fresh_party.fresh.emplace_back(*member.profile, &rulings.members[roster][fresh_party.when_dead.size()].harm);
+      Creature& fresh = fresh_party.fresh.emplace_back(
+          *member.profile, &rulings.members[roster][fresh_party.when_dead.size()].harm);
       fresh.fight.number = static_cast<std::uint8_t>(member.number);
       fresh_party.when_dead.push_back({.original_max_hp = member.profile->hp,
-                                  .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
-                                  .slots = static_cast<std::uint16_t>(slot_levels(fresh)),
-                                  .level = static_cast<std::uint8_t>(member.profile->level)});
+                                       .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
+                                       .slots = static_cast<std::uint16_t>(slot_levels(fresh)),
+                                       .level = static_cast<std::uint8_t>(member.profile->level)});
     }
   }
   world_.party = fresh_parties_.front().fresh;
@@ -94,7 +95,7 @@ void Party::rise_to(std::size_t roster, Camp& camp) {
     Creature& member = world_.party[i];
     const Creature& fresh = fresh_parties_[roster].fresh[i];
     if (member.alive() && fresh.profile != member.true_form)
-      world_.tell("{} is now level {}.", member, fresh.profile->level);
+      world_.tell(event::Did{fresh, event::Deed::gains_level});
     // The dead rise in level too, in case they rise.
     promote(member, fresh, itinerary_.rosters[roster][i]);
     camp.promote(static_cast<int>(i), rulings_.members[roster][i]);
@@ -113,7 +114,7 @@ void Party::replace_the_dead(Camp& camp) {
     }
     member = fresh_parties_[roster_].fresh[i];
     camp.replace(static_cast<int>(i), rulings_.members[roster_][i]);
-    world_.tell("A newcomer takes the place of {}.", member);
+    world_.tell(event::Did{member, event::Deed::is_replaced});
   }
 }
 
@@ -126,7 +127,7 @@ void Party::restock() {
         member.set_uses(static_cast<PoolId>(pool), pools[pool].uses);
     }
   }
-  world_.tell("The party restocks.");
+  world_.tell(event::PartyDid{event::Step::restocks});
 }
 
 void Party::note_founders(MemberState* states) const {

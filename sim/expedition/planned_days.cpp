@@ -26,10 +26,10 @@ class Planner {
         fights_left_(survey.fights) {}
 
   Fate play() {
-    world_.tell("Fights to win: {}. Days to do it in: {}.", fights_left_, stage_.days);
+    world_.tell(event::DaysPlanned{fights_left_, stage_.days});
     while (fights_left_ > 0 && !trial_.wiped_out()) {
       if (judgement_.days_left() == 0) {
-        world_.tell("Time runs out. Fights left to win: {}.", fights_left_);
+        world_.tell(event::TurnedBack{true, fights_left_});
         return Fate::out_of_time;
       }
       trial_.expect(expectation());
@@ -38,7 +38,7 @@ class Planner {
                          .for_a_long_rest = !forecast_.long_rest_nightly && spent()});
       if (trial_.wiped_out()) break;
       if (judgement_.gives_up()) {
-        world_.tell("The party goes home. Fights left to win: {}.", fights_left_);
+        world_.tell(event::TurnedBack{false, fights_left_});
         return Fate::went_home;
       }
       venture_out();
@@ -90,7 +90,7 @@ class Planner {
     trial_.begin_day(judgement_.today(), true);
     for (bool first = true; fights_left_ > 0 && !trial_.wiped_out(); first = false) {
       if (!ready_for_more(first) || !advance()) {
-        if (!trial_.wiped_out()) world_.tell("The party stops for the day.");
+        if (!trial_.wiped_out()) world_.tell(event::PartyDid{event::Step::stops_for_the_day});
         break;
       }
     }
@@ -164,7 +164,7 @@ Survey survey_planned_days(Trial& trial, const Stage& stage, Stream stream) {
 }
 
 Fate play_planned_days(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
-                Stream stream) {
+                       Stream stream) {
   return Planner(trial, stage, forecast, survey, stream).play();
 }
 

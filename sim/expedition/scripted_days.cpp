@@ -29,7 +29,7 @@ class Follower {
       // Every day that it lies up costs that day's fights, so it stays no longer than it must.
       if (survey_.fights > 0 && judgement_.lie_up({.days = judgement_.days_left() - 1})) continue;
       if ((!stage_.downtime && judgement_.gives_up()) || !play_day()) {
-        trial_.world().tell("The party goes home.");
+        trial_.world().tell(event::TurnedBack{false});
         return Fate::went_home;
       }
     }
@@ -78,7 +78,7 @@ class Follower {
     if (judgement_.ready_to_fight(policy_.stop_below)) {
       won_last_ = trial_.fight(step.opposition, own) && fight_ - 1 == survey_.last;
     } else if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
-      trial_.world().tell("The party stops for the day.");
+      trial_.world().tell(event::PartyDid{event::Step::stops_for_the_day});
       stopped_ = true;
     }
   }
@@ -119,7 +119,7 @@ Survey survey_scripted_days(Trial& trial, const Stage& stage, Stream stream) {
 }
 
 Fate play_scripted_days(Trial& trial, const Stage& stage, const scenario::Forecast& forecast, Survey survey,
-                 Stream stream) {
+                        Stream stream) {
   return Follower(trial, stage, forecast, survey, stream).play();
 }
 

@@ -9,6 +9,6 @@ Survey survey_scripted_days(Trial& trial, const scenario::Stage& stage, Stream s
 
 /// Plays a stage with `steps`, as far as the party is willing to.
 Fate play_scripted_days(Trial& trial, const scenario::Stage& stage, const scenario::Forecast& forecast,
-                 Survey survey, Stream stream);
+                        Survey survey, Stream stream);
 
 }  // namespace respite::expedition

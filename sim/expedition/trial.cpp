@@ -34,12 +34,12 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
   outcome_.rests = itinerary_.afterwards ? &final_rests_ : &camp_.counts();
 }
 
-const Outcome& Trial::play(Stream stream, Story* story) {
+const Outcome& Trial::play(Stream stream, Listener* listener) {
   stream_ = stream;
   days_ = overslept_ = 0;
   wiped_out_ = false;
   strain_ = {};
-  world_.story = story;
+  world_.listener = listener;
   world_.ledger = {};
   world_.deaths.clear();
   meetings_.clear();
@@ -73,27 +73,28 @@ Fate Trial::play_stages() {
   for (std::size_t i = 0; i < itinerary_.stages.size(); ++i) {
     const Stage& stage = itinerary_.stages[i];
     const Stream stream = stream_.branch(Purpose::encounter, i);
-    const Survey survey =
-        stage.planned ? survey_planned_days(*this, stage, stream) : survey_scripted_days(*this, stage, stream);
+    const Survey survey = stage.planned ? survey_planned_days(*this, stage, stream)
+                                        : survey_scripted_days(*this, stage, stream);
     progress().fights += survey.fights;
     if (wiped_out() || (homeward && !stage.downtime)) continue;
 
     enter(stage);
-    const Fate ending = stage.planned ? play_planned_days(*this, stage, rulings_.forecasts[i], survey, stream)
-                                    : play_scripted_days(*this, stage, rulings_.forecasts[i], survey, stream);
+    const Fate ending = stage.planned
+                            ? play_planned_days(*this, stage, rulings_.forecasts[i], survey, stream)
+                            : play_scripted_days(*this, stage, rulings_.forecasts[i], survey, stream);
     homeward = ending == Fate::went_home || ending == Fate::out_of_time;
     progress().went_home |= ending == Fate::went_home;
     // Days without a fight make up for nothing that was left undone before them.
     if (survey.fights > 0 || homeward) fate = ending;
   }
   if (!wiped_out_) return fate;
-  world_.tell("Nobody is left alive.");
+  world_.tell(event::PartyDid{event::Step::is_wiped_out});
   return Fate::wiped_out;
 }
 
 void Trial::enter(const Stage& stage) {
   stage_ = &stage;
-  if (!stage.name.empty()) world_.tell("Stage: {}.", stage.name);
+  if (!stage.name.empty()) world_.tell(event::StageBegan{stage.name});
   while (party_.roster() < stage.roster) party_.rise_to(party_.roster() + 1, camp_);
   if (itinerary_.replace_dead == scenario::Replacement::next_stage) party_.replace_the_dead(camp_);
   if (stage.restock) party_.restock();

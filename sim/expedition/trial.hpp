@@ -29,7 +29,7 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  const Outcome& play(Stream stream, Story* story);
+  const Outcome& play(Stream stream, Listener* listener);
 
   // What days are made of, scripted or planned. After trouble, a party that waits for its helpless does so.
 

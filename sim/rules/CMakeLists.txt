@@ -1,3 +1,3 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
-respite_library(rules PUBLIC respite::input PRIVATE respite::reports $<BUILD_INTERFACE:Eigen3::Eigen>)
+respite_library(rules PUBLIC respite::content PRIVATE respite::story respite::reports $<BUILD_INTERFACE:Eigen3::Eigen>)

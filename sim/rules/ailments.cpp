@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "engine/creature/effect.hpp"
-#include "engine/resting/words.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
 #include "sim/input/weights.hpp"
 #include "sim/rules/amount.hpp"
+#include "sim/story/words.hpp"
 
 namespace respite::rules {
 namespace {
@@ -185,7 +185,7 @@ std::string exposure_text(const Exposure& exposure) {
   for (const Quality quality : values_of<Quality>) {
     if (exposure.chance[quality] == 0) continue;
     text += fmt::format("{}{:g}% of {}{}", text.empty() ? "" : ", ", exposure.chance[quality] * 100,
-                        title_of(quality), text.empty() ? " nights" : "");
+                        story::title_of(quality), text.empty() ? " nights" : "");
   }
   return text.empty() ? "none" : text;
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/resting/words.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
@@ -14,11 +13,13 @@
 #include "sim/rules/readings.hpp"
 #include "sim/rules/rule_set.hpp"
 #include "sim/rules/setting.hpp"
+#include "sim/story/words.hpp"
 
 namespace respite::rules {
 namespace {
 
 using input::Node;
+using story::title_of;
 using Rows = std::vector<std::vector<std::string>>;
 
 constexpr std::string_view kIndent = "  ";

@@ -56,7 +56,8 @@ class Cast {
   std::optional<Roster> roster_at(std::optional<int> level);
   void note(const std::string& name, const content::LeftOut& left_out, const input::Place& place);
 
-  Opposition::Alternative option(const std::string& text, const input::Place& place, const Encounters& encounters);
+  Opposition::Alternative option(const std::string& text, const input::Place& place,
+                                 const Encounters& encounters);
   /// Its key in `own_`, or "".
   [[nodiscard]] std::string own_name(std::string_view typed) const;
   /// Null for one of the user's whose own problems are already recorded.

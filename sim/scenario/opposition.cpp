@@ -82,7 +82,8 @@ Opposition Cast::opposition(const Node& fight, const Encounters& encounters) {
   return opposition;
 }
 
-Opposition::Alternative Cast::option(const std::string& text, const Place& place, const Encounters& encounters) {
+Opposition::Alternative Cast::option(const std::string& text, const Place& place,
+                                     const Encounters& encounters) {
   Opposition::Alternative option{.text = text};
   problems_.attempt(place, [&] {
     const auto is_named = [&](Difficulty each) { return input::same_name(text, name_of(each)); };

@@ -70,8 +70,8 @@ std::vector<std::string> outline(const Plan& plan) {
   for (const Stage& stage : itinerary.stages) {
     lines.push_back(heading(stage, ++number, itinerary));
     if (const std::optional<PlannedDays>& planned = stage.planned)
-      lines.push_back(
-          fmt::format("  fights to win: {}, each {}", to_string(planned->fights), text_of(planned->opposition)));
+      lines.push_back(fmt::format("  fights to win: {}, each {}", to_string(planned->fights),
+                                  text_of(planned->opposition)));
     for (const Step& step : stage.planned ? stage.planned->hazards : *stage.steps.list)
       lines.push_back(text_of(step, itinerary));
     if (stage.interruption + stage.ambush > 0) {

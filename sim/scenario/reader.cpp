@@ -83,7 +83,7 @@ void check_length(Fields& fields, const Itinerary& itinerary) {
   std::int64_t steps = 0;
   for (const Stage& stage : itinerary.stages) {
     steps += stage.planned ? stage.planned->fights.highest() * (1 + std::ssize(stage.planned->hazards))
-                         : stage.days * std::ssize(stage.steps);
+                           : stage.days * std::ssize(stage.steps);
   }
   if (steps > kMaxStepsInAll)
     fields.problem("stage",

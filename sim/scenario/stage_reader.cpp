@@ -78,7 +78,8 @@ void describe_refuge(Fields& fields, Refuge& refuge) {
 
 void describe_planned_days(Fields& fields, Stage& stage, const Encounters& encounters, Cast* cast) {
   PlannedDays planned;
-  if (fields.optional("fights", planned.fights, "Fights to win, on days that the party plans. May be dice.") &&
+  if (fields.optional("fights", planned.fights,
+                      "Fights to win, on days that the party plans. May be dice.") &&
       (planned.fights.count + planned.fights.bonus < 1 || planned.fights.highest() > kMaxPlannedFights))
     fields.problem("fights", fmt::format("must always come to between 1 and {}", kMaxPlannedFights));
   fields.optional("difficulty", planned.opposition, "What each of those fights is, as `fight` in a step.",
@@ -94,9 +95,9 @@ void describe_planned_days(Fields& fields, Stage& stage, const Encounters& encou
                   input::ListOf{hazard_form, kMaxStepsInDay});
   fields.optional("pace", planned.pace, "The time from one fight to the next.", Duration{1, kMinutesPerDay});
 
-  const bool planned = fields.has("fights");
-  fields.only_if(planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
-  if (!planned) return;
+  const bool is_planned = fields.has("fights");
+  fields.only_if(is_planned, {"difficulty", "hazards", "pace"}, "is only for a stage with `fights`");
+  if (!is_planned) return;
   fields.only_if(false, {"cures"}, "is only for scripted days");
   fields.only_if(false, {"steps"},
                  "cannot go with `fights`: either you script the days or the party plans them");

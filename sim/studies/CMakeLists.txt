@@ -4,4 +4,4 @@ find_package(Eigen3 CONFIG REQUIRED)
 respite_library(
   studies
   PUBLIC respite::harness
-  PRIVATE Eigen3::Eigen fmt::fmt)
+  PRIVATE respite::story Eigen3::Eigen fmt::fmt)

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 
+#include "sim/story/story.hpp"
+
 namespace respite::studies {
 namespace {
+
+using Lines = std::vector<std::string>;
 
 /// Shared evenly among the rule sets.
 constexpr std::size_t kMaxLinesInAll = 400'000;
@@ -19,29 +23,25 @@ std::string ending(const std::string& name, const expedition::MemberState& state
   return text + ".";
 }
 
-Story tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial, std::size_t most_lines,
+Lines tell(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trial, std::size_t most_lines,
            const std::atomic<bool>* abandon) {
-  Story story;
+  story::Story story(std::min(most_lines, story::kMaxLines));
   expedition::Expedition expedition(plan, abandon);
   const expedition::Outcome& outcome = expedition.play(seed, trial, &story);
   if (abandon != nullptr && *abandon) return {};
-  if (story.size() > most_lines + 1) {
-    story = Story(story.begin(), story.begin() + static_cast<std::ptrdiff_t>(most_lines));
-    story.push_back(fmt::format("The trial goes on, but only its first {} lines are told.", most_lines));
-  }
   for (std::size_t i = 0; i < plan.party.size(); ++i)
-    story.push_back(ending(plan.party[i].name, outcome.members[i]));
-  return story;
+    story.lines.push_back(ending(plan.party[i].name, outcome.members[i]));
+  return std::move(story.lines);
 }
 
-std::size_t lines_in_common(const Story& a, const Story& b) {
+std::size_t lines_in_common(const Lines& a, const Lines& b) {
   return std::ranges::mismatch(a, b).in1 - a.begin();
 }
 
 }  // namespace
 
 Findings replay(const Subject& subject, std::uint64_t trial, const std::atomic<bool>* abandon) {
-  std::vector<Story> stories;
+  std::vector<Lines> stories;
   for (const scenario::Plan& plan : subject.plans())
     stories.push_back(tell(plan, subject.seed(), trial, kMaxLinesInAll / subject.plans().size(), abandon));
   if (abandon != nullptr && *abandon) return {.interrupted = true};

@@ -1,6 +1,7 @@
 #include "sim/studies/study.hpp"
 
 #include <fmt/core.h>
+#include "sim/story/words.hpp"
 
 namespace respite::studies {
 
@@ -15,7 +16,7 @@ Subject first_pair(const Subject& subject, std::string_view study) {
 void check_applies(const Metric& metric, const Subject& subject) {
   if (metric.applies_to(subject.plans().front())) return;
   throw input::BadInput(fmt::format("{} cannot be measured: this scenario has no {}", metric.name,
-                                    in_words(name_of(metric.needs))));
+                                    story::in_words(name_of(metric.needs))));
 }
 
 }  // namespace respite::studies

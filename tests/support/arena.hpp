@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/combat/setup.hpp"
 #include "engine/combat/perform.hpp"
+#include "engine/combat/setup.hpp"
 #include "engine/combat/turn.hpp"
 #include "tests/support/scripted_dice.hpp"
 

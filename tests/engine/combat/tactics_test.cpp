@@ -1,4 +1,5 @@
 #include "engine/combat/rationing.hpp"
+#include "sim/story/story.hpp"
 #include "tests/support/arena.hpp"
 #include "tests/support/plain_creatures.hpp"
 
@@ -164,13 +165,13 @@ TEST_CASE("telling a fight does not change it") {
   for (int trial = 0; trial < 200; ++trial) {
     Arena told({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
     Arena silent({fighter(20), healer()}, {fighter(), fighter()}, scarring_rules());
-    Story story;
-    told.world.story = &story;
+    story::Story story;
+    told.world.listener = &story;
     for (Arena* arena : {&told, &silent})
       Battlefield(arena->world).fight(arena->encounter(), Stream(1, trial));
     REQUIRE(told.world.ledger.attacks[1].damage == silent.world.ledger.attacks[1].damage);
     REQUIRE(told.member().max_hp == silent.member().max_hp);
-    REQUIRE_FALSE(story.empty());
+    REQUIRE_FALSE(story.lines.empty());
   }
 }
 

@@ -66,7 +66,7 @@ party = [{ count = 50, hp = 1000000, ac = 30, hit_die = "d8", attacks = [{ to_hi
 monsters = [{ name = "wall", hp = 1000000, ac = 30, attacks = [{ to_hit = 0, damage = "1" }] }]
 stage = [{ steps = [{ fight = "200 wall" }] }])",
                               "standard"));
-  CHECK(played.story.size() == kMaxStoryLines + 1);
+  CHECK(played.story.lines.size() == story::kMaxLines + 1);
   CHECK(played.outcome.ledger->rounds == 500);
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/expedition/expedition.hpp"
+#include "sim/story/story.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenarios.hpp"
 
@@ -17,13 +18,13 @@ struct Played {
 
   [[nodiscard]] std::vector<std::string> lines_with(std::string_view part) const {
     std::vector<std::string> lines;
-    std::ranges::copy_if(story, std::back_inserter(lines),
+    std::ranges::copy_if(story.lines, std::back_inserter(lines),
                          [&](const std::string& line) { return line.find(part) != std::string::npos; });
     return lines;
   }
   [[nodiscard]] int told(std::string_view part) const { return static_cast<int>(lines_with(part).size()); }
 
-  Story story;
+  story::Story story;
   expedition::Expedition expedition;
   const expedition::Outcome& outcome;
 };

@@ -106,7 +106,7 @@ TEST_CASE("changing a clause leaves the nth encounter and each night's quality t
   changed.insert(changed.end(), {"rules.rests.short.spend_dice=1", "rules.dying.scar_per_failure=1"});
   const Played first(builtin(name, "revised", calm));
   const Played second(builtin(name, "revised", changed));
-  CHECK(first.story != second.story);
+  CHECK(first.story.lines != second.story.lines);
   for (const char* const part : {"The party meets", "the night is"}) {
     std::vector<std::string> a = first.lines_with(part);
     std::vector<std::string> b = second.lines_with(part);
@@ -122,15 +122,15 @@ TEST_CASE("a trial that is stopped goes no further than its step, and leaves no 
   const scenario::Plan plan = builtin(GENERATE("ordinary-week", "dungeon-week"), "revised");
   std::atomic<bool> stop = true;
   Expedition expedition(plan, &stop);
-  Story story;
+  story::Story story;
   expedition.play(1, 0, &story);
   const auto is_fight = [](const std::string& line) { return line.starts_with("The party meets"); };
-  CHECK(std::ranges::count_if(story, is_fight) <= 1);
+  CHECK(std::ranges::count_if(story.lines, is_fight) <= 1);
 
   stop = false;
-  story.clear();
+  story.lines.clear();
   expedition.play(1, 0, &story);
-  CHECK(story == Played(plan).story);
+  CHECK(story.lines == Played(plan).story.lines);
 }
 
 TEST_CASE("a trial allocates nothing once its buffers are warm") {

@@ -4,6 +4,7 @@
 #include "engine/harm/dying.hpp"
 #include "engine/harm/rescue.hpp"
 #include "sim/input/builtin.hpp"
+#include "sim/story/story.hpp"
 #include "tests/sim/rules/bivouac.hpp"
 
 namespace respite::rules {
@@ -40,14 +41,14 @@ TEST_CASE("Resting keeps every character within the rules") {
   for (const std::string& rules : input::builtin_names("rules")) {
     Bivouac party(edited(rules), {hero(1, 6, 6), hero(9, 60, 16)}, R"({ squalid = "50%" })");
     party.setting = setting_of("{ mean = 3, spread = 2 }");
-    Story story;
-    party.world.story = &story;
+    story::Story story;
+    party.world.listener = &story;
     const bool holds = rc::check(rules, [&](std::uint16_t trial) {
       party.restart(trial);
       Dice script(Stream(2, trial));
       for (int step = 0; step < 30; ++step) {
         const std::vector<Creature> before = party.world.party;
-        story.clear();
+        story.lines.clear();
         play_one_step(party, script, ailments);
         for (const int member : {0, 1}) RC_ASSERT(within_the_rules(party[member], before[member]));
         RC_ASSERT(party.count(RestEvent::points_spent) + party.count(RestEvent::points_lost) <=

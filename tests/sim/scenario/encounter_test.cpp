@@ -152,8 +152,8 @@ TEST_CASE("a user's monster is drawn in place of its namesake") {
   const std::string rating = GENERATE("", "challenge = 2, ");
   int ogres = 0;
   for (const DrawnFoes& lineup : draws({"encounters.types=giant", "monsters=[{ name = 'ogre', " + rating +
-                                                                   "type = 'giant', hp = 7, ac = 1 }]"},
-                                    500)) {
+                                                                      "type = 'giant', hp = 7, ac = 1 }]"},
+                                       500)) {
     for (const FoeGroup& group : lineup.foes()) {
       if (!input::same_name(group.monster->profile->name, "ogre")) continue;
       ++ogres;

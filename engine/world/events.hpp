@@ -1,0 +1,126 @@
+// What happens in a trial, as it happens. The rules' triggers and a replay's story are both driven by these.
+// An event refers to the creatures as they are just after it, and is good only during the call.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <variant>
+
+#include "engine/core/quality.hpp"
+#include "engine/creature/creature.hpp"
+
+namespace respite {
+namespace event {
+
+// clang-format off
+
+/// What needs no more than its subject to be told.
+RESPITE_NAMED_ENUM(Deed,
+    dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
+    makes_opportunity_attack, closes_in, calls_retreat, gets_away, wavers, flees, yields, loses_head,
+    regains_own_shape, hangs_on, takes_healing_surge, returns_to_life, is_left_behind, is_replaced,
+    regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
+struct Did { const Creature& who; Deed deed; };
+
+// In a fight.
+struct FoesMet { std::span<const FoeGroup> foes; std::string_view difficulty; int distance; Surprise surprise; };
+struct InitiativeRolled { const Creature& who; int total; };
+struct RoundBegan { int round; };
+struct FightEnded { FightResult result; int round; };
+struct Attacked { const Creature& who; const Creature& target; const Strike& strike; Edge edge; int face; int total; bool hits; bool critical; };
+struct Parried {};
+RESPITE_NAMED_ENUM(Manner, uses, casts, adds, recharges, struggles_against)
+struct Used { const Creature& who; std::string_view name; Manner manner = Manner::uses; };
+struct Countered { const Creature& who; std::string_view name; bool stopped; };
+RESPITE_NAMED_ENUM(Gait, advances, dashes, backs_off, dashes_back, runs, disengages)
+struct Moved { const Creature& who; Gait gait; int feet; };
+RESPITE_NAMED_ENUM(Help, takes_up, shakes_awake, tries_to_free)
+struct Helped { const Creature& who; Help help; const Creature& friend_; std::string_view from = {}; };
+struct RolledForAction { const Creature& who; int face; int sides; };
+struct GrewHeads { const Creature& who; int heads; };
+struct ShapeTaken { const Creature& who; const Profile& shape; };
+struct ConditionsGained { const Creature& who; Conditions conditions; };
+struct EffectEnded { const Creature& who; std::string_view name; };
+
+// Harm and healing.
+struct SaveRolled { const Creature& who; Ability ability; int dc; int face; int total; };
+struct SaveImpossible { const Creature& who; Ability ability; };
+struct Inspired { const Creature& who; int bonus; };
+struct DamageDealt { const Creature& who; int amount; std::string_view from = {}; };
+struct Dropped { const Creature& who; int leftover; };
+struct DeathSaveRolled { const Creature& who; int face; int total; int dc; bool saved; };
+struct FirstAidGiven { const Creature& who; const Creature& patient; int total; int dc; };
+struct Stabilised { const Creature& who; };
+struct LiesUnconscious { const Creature& who; int hours; };
+struct Died { const Creature& who; Cause cause; };
+/// `to` names the ailment, for withering.
+RESPITE_NAMED_ENUM(Lessening, scar, drain, withering)
+struct MaximumLost { const Creature& who; Lessening how; int points; std::string_view to = {}; };
+struct MaximumRegained { const Creature& who; Lessening from; int points; };
+struct AbilityLost { const Creature& who; Ability ability; int points; };
+struct ExhaustionChanged { const Creature& who; int levels; };
+struct Healed { const Creature& who; int amount; };
+struct TempHpGained { const Creature& who; };
+struct Restored { const Creature& who; };
+struct HitDieSpent { const Creature& who; bool temporary; int sides; int face; };
+
+// Between fights.
+/// For the whole party if `who` is null.
+struct NightRated { const Creature* who; Ratings ratings; bool medical_counts; Quality quality; };
+struct RestFinished { std::string_view name; };
+struct DiceGained { const Creature& who; int dice; bool temporary = false; };
+struct DiceCapped { const Creature& who; int spent; };
+struct SlotsRecovered { const Creature& who; int slots; int level; };
+struct SlotBought { const Creature& who; int points; int level; };
+struct PointsRolled { const Creature& who; int points; int total; };
+struct PointsSpent { const Creature& who; Purchase purchase; int points; };
+struct PointsLost { const Creature& who; int points; };
+struct Recuperated { const Creature& who; int days; };
+RESPITE_NAMED_ENUM(Phase, threatens, incubates, shows, is_resisted_better, is_relieved, ends)
+struct AilmentMoved { const Creature& who; std::string_view name; Phase phase; int nights = 0; };
+
+// The expedition.
+RESPITE_NAMED_ENUM(Step,
+    pause_gives_nothing, night_gives_nothing, is_interrupted, restocks, too_late_to_fight, short_handed, too_hurt_to_fight,
+    stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole)
+struct PartyDid { Step step; };
+struct StageBegan { std::string_view name; };
+RESPITE_NAMED_ENUM(DayKind, adventuring, downtime, afterwards)
+struct DayBegan { int number; DayKind kind; };
+struct DaysPlanned { int fights; int days; };
+/// `fights_left` is 0 on scripted days.
+struct TurnedBack { bool out_of_time; int fights_left = 0; };
+struct Waited { int minutes; };
+struct Ambushed { int minute; };
+struct RestResumed { int minutes_of_tomorrow; };
+struct BecameWhole { int days; };
+
+// clang-format on
+
+}  // namespace event
+
+using Event = std::variant<
+    event::Did, event::FoesMet, event::InitiativeRolled, event::RoundBegan, event::FightEnded,
+    event::Attacked, event::Parried, event::Used, event::Countered, event::Moved, event::Helped,
+    event::RolledForAction, event::GrewHeads, event::ShapeTaken, event::ConditionsGained, event::EffectEnded,
+    event::SaveRolled, event::SaveImpossible, event::Inspired, event::DamageDealt, event::Dropped,
+    event::DeathSaveRolled, event::FirstAidGiven, event::Stabilised, event::LiesUnconscious, event::Died,
+    event::MaximumLost, event::MaximumRegained, event::AbilityLost, event::ExhaustionChanged, event::Healed,
+    event::TempHpGained, event::Restored, event::HitDieSpent, event::NightRated, event::RestFinished,
+    event::DiceGained, event::DiceCapped, event::SlotsRecovered, event::SlotBought, event::PointsRolled,
+    event::PointsSpent, event::PointsLost, event::Recuperated, event::AilmentMoved, event::PartyDid,
+    event::StageBegan, event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited, event::Ambushed,
+    event::RestResumed, event::BecameWhole>;
+
+/// Follows a trial.
+class Listener {
+ public:
+  Listener() = default;
+  Listener(const Listener&) = default;
+  Listener& operator=(const Listener&) = default;
+  virtual ~Listener() = default;
+
+  virtual void hear(const Event& event) = 0;
+};
+
+}  // namespace respite

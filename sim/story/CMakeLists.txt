@@ -1,0 +1,1 @@
+respite_library(story PUBLIC respite::engine PRIVATE fmt::fmt)

@@ -1,0 +1,280 @@
+#include "sim/story/story.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/story/words.hpp"
+
+/// "Goblin 2".
+template <>
+struct fmt::formatter<respite::Creature> {
+  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  static format_context::iterator format(const respite::Creature& creature, format_context& context) {
+    const std::string& name = creature.true_form->name;
+    if (creature.fight.number == 0) return fmt::format_to(context.out(), "{}", name);
+    return fmt::format_to(context.out(), "{} {}", name, creature.fight.number);
+  }
+};
+
+namespace respite::story {
+namespace {
+
+using namespace event;
+
+std::string hit_dice(int count) { return counted(count, "hit die", "hit dice"); }
+const char* result_of(bool saved) { return saved ? "makes" : "fails"; }
+
+/// The sentences for each kind of event.
+class Teller {
+ public:
+  explicit Teller(std::vector<std::string>& lines) : lines_(lines) {}
+
+  void operator()(const Did& e) {
+    switch (e.deed) {
+      using enum Deed;
+      case dodges: return say("{} dodges.", e.who);
+      case takes_legendary_action: return say("{} takes a legendary action.", e.who);
+      case uses_action_surge: return say("{} uses action surge.", e.who);
+      case uses_uncanny_dodge: return say("{} uses uncanny dodge.", e.who);
+      case uses_legendary_resistance: return say("{} uses a legendary resistance.", e.who);
+      case makes_opportunity_attack: return say("{} makes an opportunity attack.", e.who);
+      case closes_in: return say("{} closes in.", e.who);
+      case calls_retreat: return say("{} calls the retreat.", e.who);
+      case gets_away: return say("{} gets away.", e.who);
+      case wavers: return say("{} wavers.", e.who);
+      case flees: return say("{} loses heart and flees.", e.who);
+      case yields: return say("{} yields.", e.who);
+      case loses_head: return say("{} loses a head.", e.who);
+      case regains_own_shape: return say("{} is back in its own shape.", e.who);
+      case hangs_on: return say("{} hangs on with 1 hp.", e.who);
+      case takes_healing_surge: return say("{} takes a healing surge.", e.who);
+      case returns_to_life: return say("{} returns to life.", e.who);
+      case is_left_behind: return say("The body of {} is left behind.", e.who);
+      case is_replaced: return say("A newcomer takes the place of {}.", e.who);
+      case regains_ability_scores: return say("{} gets back their ability scores.", e.who);
+      case lacks_kit: return say("{} cannot spend hit dice without a healer's kit.", e.who);
+      case hears_song_of_rest: return say("{} hears a song of rest.", e.who);
+      case gains_level: return say("{} is now level {}.", e.who, e.who.true_form->level);
+    }
+  }
+
+  // In a fight.
+
+  void operator()(const FoesMet& e) {
+    std::string foes;
+    for (const auto& [monster, count] : e.foes)
+      foes += fmt::format("{}{} x{}", foes.empty() ? "" : ", ", monster->profile->name, count);
+    say("The party meets {}{}.", foes, e.difficulty.empty() ? "" : fmt::format(" ({})", e.difficulty));
+    if (e.distance > 0) say("The foes are {} feet away.", e.distance);
+    if (e.surprise == Surprise::party) say("The party is surprised.");
+    if (e.surprise == Surprise::foes) say("The foes are surprised.");
+  }
+  void operator()(const InitiativeRolled& e) { say("{} rolls {} for initiative.", e.who, e.total); }
+  void operator()(const RoundBegan& e) { say("Round {}.", e.round); }
+  void operator()(const FightEnded& e) {
+    constexpr EnumMap<FightResult, std::string_view> kEndings{{"The party wins", "The party gets away",
+                                                               "The party is defeated",
+                                                               "Neither side can win: a stalemate"}};
+    say("{} in round {}.", kEndings[e.result], e.round);
+  }
+  void operator()(const Attacked& e) {
+    const char* const edge = e.edge.favours()   ? " with advantage"
+                             : e.edge.hinders() ? " with disadvantage"
+                                                : "";
+    const char* const result = e.critical ? "a critical hit" : e.hits ? "a hit" : "a miss";
+    say("{} attacks {}{}{}: d20 {}{}, total {} against AC {}, {}.", e.who, e.target,
+        e.strike.name.empty() ? "" : " with ", e.strike.name, e.face, edge, e.total, e.target.ac, result);
+  }
+  void operator()(const Parried& /*e*/) { say("The attack misses after all."); }
+  void operator()(const Used& e) { say("{} {} {}.", e.who, in_words(name_of(e.manner)), e.name); }
+  void operator()(const Countered& e) {
+    say("{} uses {}, which {}.", e.who, e.name, e.stopped ? "stops the spell" : "fails");
+  }
+  void operator()(const Moved& e) {
+    constexpr EnumMap<Gait, std::string_view> kVerbs{
+        {"advances to", "dashes to", "backs off to", "dashes back to", "runs", "disengages and runs"}};
+    say("{} {} {} feet.", e.who, kVerbs[e.gait], e.feet);
+  }
+  void operator()(const Helped& e) {
+    switch (e.help) {
+      case Help::takes_up: return say("{} takes up {}.", e.who, e.friend_);
+      case Help::shakes_awake: return say("{} shakes {} awake.", e.who, e.friend_);
+      case Help::tries_to_free: return say("{} tries to free {} from {}.", e.who, e.friend_, e.from);
+    }
+  }
+  void operator()(const RolledForAction& e) {
+    say("{} rolls {} on a d{} for what to do.", e.who, e.face, e.sides);
+  }
+  void operator()(const GrewHeads& e) { say("{} grows {} heads.", e.who, e.heads); }
+  void operator()(const ShapeTaken& e) { say("{} takes the shape of a {}.", e.who, e.shape.name); }
+  void operator()(const ConditionsGained& e) { say("{} is {}.", e.who, in_words(e.conditions)); }
+  void operator()(const EffectEnded& e) { say("{} ends on {}.", e.name, e.who); }
+
+  // Harm and healing.
+
+  void operator()(const SaveRolled& e) {
+    say("{} {} a DC {} {} save: d20 {}, total {}.", e.who, result_of(e.total >= e.dc), e.dc,
+        name_of(e.ability), e.face, e.total);
+  }
+  void operator()(const SaveImpossible& e) { say("{} cannot make the {} save.", e.who, name_of(e.ability)); }
+  void operator()(const Inspired& e) { say("{} adds {} from inspiration.", e.who, e.bonus); }
+  void operator()(const DamageDealt& e) {
+    if (e.from.empty()) return say("{} takes {} damage.", e.who, e.amount);
+    say("{} takes {} from {}.", e.who, e.amount, e.from);
+  }
+  void operator()(const Dropped& e) { say("{} drops to 0 hp, with {} damage left over.", e.who, e.leftover); }
+  void operator()(const DeathSaveRolled& e) {
+    say("{} {} a death save: d20 {}, total {}.", e.who, result_of(e.saved), e.face, e.total);
+  }
+  void operator()(const FirstAidGiven& e) {
+    say("{} gives {} first aid: Medicine {} against DC {}.", e.who, e.patient, e.total, e.dc);
+  }
+  void operator()(const Stabilised& e) { say("{} is stable.", e.who); }
+  void operator()(const LiesUnconscious& e) { say("{} lies unconscious for {} h.", e.who, e.hours); }
+  void operator()(const Died& e) {
+    if (e.who.rules == nullptr) return say("{} dies.", e.who);
+    say("{} dies: {}.", e.who, in_words(name_of(e.cause)));
+  }
+  void operator()(const MaximumLost& e) {
+    const int left = e.who.full_max_hp();
+    switch (e.how) {
+      case Lessening::scar:
+        return say("{} loses {} from the hit point maximum, leaving {}.", e.who, e.points, left);
+      case Lessening::drain:
+        return say("{} is drained of {}, leaving a maximum of {}.", e.who, e.points, left);
+      case Lessening::withering: return say("{} loses {} maximum to {}.", e.who, e.points, e.to);
+    }
+  }
+  void operator()(const MaximumRegained& e) {
+    if (e.from == Lessening::drain)
+      return say("{} gets back the {} maximum that was drained.", e.who, e.points);
+    say("{} gets back {} maximum.", e.who, e.points);
+  }
+  void operator()(const AbilityLost& e) { say("{} loses {} {}.", e.who, e.points, name_of(e.ability)); }
+  void operator()(const ExhaustionChanged& e) {
+    if (e.levels < 0) return say("{}'s exhaustion falls to {}.", e.who, e.who.exhaustion);
+    say("{} is at exhaustion level {}.", e.who, e.who.exhaustion);
+  }
+  void operator()(const Healed& e) {
+    say("{} regains {} hp, to {} of {}.", e.who, e.amount, e.who.hp, e.who.max_hp);
+  }
+  void operator()(const TempHpGained& e) { say("{} has {} temporary hp.", e.who, e.who.temp_hp); }
+  void operator()(const Restored& e) {
+    say("{} is restored: maximum {}, exhaustion {}.", e.who, e.who.max_hp, e.who.exhaustion);
+  }
+  void operator()(const HitDieSpent& e) {
+    say("{} spends a {}hit die: d{} {}.", e.who, e.temporary ? "temporary " : "", e.sides, e.face);
+  }
+
+  // Between fights.
+
+  void operator()(const NightRated& e) {
+    say("For {}, food is {}, shelter {} and medical attention {}: the night is {}.",
+        e.who != nullptr ? fmt::format("{}", *e.who) : "the party", title_of(e.ratings[Factor::food]),
+        title_of(e.ratings[Factor::shelter]),
+        e.medical_counts ? title_of(e.ratings[Factor::medical]) : "not needed", title_of(e.quality));
+  }
+  void operator()(const RestFinished& e) { say("The party finishes {} rest.", with_article(e.name)); }
+  void operator()(const DiceGained& e) {
+    if (!e.temporary) return say("{} recovers {}.", e.who, hit_dice(e.dice));
+    say("{} gains {}.", e.who, counted(e.dice, "temporary hit die", "temporary hit dice"));
+  }
+  void operator()(const DiceCapped& e) {
+    say("{} may spend no more than {} at this rest.", e.who, hit_dice(e.spent));
+  }
+  void operator()(const SlotsRecovered& e) {
+    say("{} recovers {} of level {}.", e.who, counted(e.slots, "slot", "slots"), e.level);
+  }
+  void operator()(const SlotBought& e) {
+    say("{} turns {} sorcery points into a slot of level {}.", e.who, e.points, e.level);
+  }
+  void operator()(const PointsRolled& e) {
+    say("{} spends a hit die for {} recovery points, and has {}.", e.who, e.points, e.total);
+  }
+  void operator()(const PointsSpent& e) {
+    switch (e.purchase) {
+      case Purchase::exhaustion:
+        return say("{} pays {} points, and exhaustion falls to {}.", e.who, e.points, e.who.exhaustion);
+      case Purchase::ailment: return say("{} pays {} points.", e.who, e.points);
+      case Purchase::ability:
+        return say("{} pays {} points for 1 point of an ability score.", e.who, e.points);
+      case Purchase::maximum:
+        return say("{} pays {} points, and the maximum rises to {}.", e.who, e.points, e.who.full_max_hp());
+    }
+  }
+  void operator()(const PointsLost& e) { say("{} loses {} unspent recovery points.", e.who, e.points); }
+  void operator()(const Recuperated& e) { say("{} has been recuperating for {} days.", e.who, e.days); }
+  void operator()(const AilmentMoved& e) {
+    switch (e.phase) {
+      using enum Phase;
+      case threatens: return say("{} faces {}.", e.who, e.name);
+      case incubates:
+        return say("{} will suffer from {} after {}.", e.who, e.name,
+                   counted(e.nights, "more night", "more nights"));
+      case shows: return say("{} suffers from {}.", e.who, e.name);
+      case is_resisted_better: return say("{} gains advantage on the next save against {}.", e.who, e.name);
+      case is_relieved: return say("{} can heal again, despite {}.", e.who, e.name);
+      case ends: return say("{} is free of {}.", e.who, e.name);
+    }
+  }
+
+  // The expedition.
+
+  void operator()(const PartyDid& e) {
+    switch (e.step) {
+      using enum Step;
+      case pause_gives_nothing: return say("The pause gives no rest.");
+      case night_gives_nothing: return say("The night gives no rest.");
+      case is_interrupted: return say("The rest is interrupted.");
+      case restocks: return say("The party restocks.");
+      case too_late_to_fight: return say("The party starts no fight this late.");
+      case short_handed: return say("The party starts no fight while one of it cannot act.");
+      case too_hurt_to_fight: return say("The party is too badly hurt to start a fight.");
+      case stops_for_the_day: return say("The party stops for the day.");
+      case lies_up: return say("The party decides to lie up.");
+      case travels: return say("The party travels.");
+      case is_wiped_out: return say("Nobody is left alive.");
+      case expedition_ends: return say("The expedition is over.");
+      case never_whole: return say("Not every survivor will be whole again.");
+    }
+  }
+  void operator()(const StageBegan& e) { say("Stage: {}.", e.name); }
+  void operator()(const DayBegan& e) {
+    if (e.kind == DayKind::afterwards) return say("Afterwards, day {}.", e.number + 1);
+    say("Day {}{}.", e.number + 1, e.kind == DayKind::downtime ? ", downtime" : "");
+  }
+  void operator()(const DaysPlanned& e) { say("Fights to win: {}. Days to do it in: {}.", e.fights, e.days); }
+  void operator()(const TurnedBack& e) {
+    say("{}.{}", e.out_of_time ? "Time runs out" : "The party goes home",
+        e.fights_left > 0 ? fmt::format(" Fights left to win: {}.", e.fights_left) : "");
+  }
+  void operator()(const Waited& e) {
+    say("The party waits {} minutes for its fallen to come round.", e.minutes);
+  }
+  void operator()(const Ambushed& e) { say("The camp is ambushed, {} minutes into the night.", e.minute); }
+  void operator()(const RestResumed& e) {
+    say("The rest is resumed, and runs {} minutes into tomorrow.", e.minutes_of_tomorrow);
+  }
+  void operator()(const BecameWhole& e) {
+    say("Days of downtime until the survivors are whole: {}.", e.days);
+  }
+
+ private:
+  template <class... Args>
+  void say(fmt::format_string<const Args&...> line, const Args&... args) {
+    lines_.push_back(fmt::vformat(line, fmt::make_format_args(args...)));
+  }
+
+  std::vector<std::string>& lines_;
+};
+
+}  // namespace
+
+void Story::hear(const Event& event) {
+  if (lines.size() > most_lines_) return;
+  std::visit(Teller(lines), event);
+  if (lines.size() <= most_lines_) return;
+  lines.resize(most_lines_);
+  lines.push_back(fmt::format("The trial goes on, but only its first {} lines are told.", most_lines_));
+}
+
+}  // namespace respite::story

@@ -1,0 +1,36 @@
+#include "sim/story/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace respite::story {
+
+std::string in_words(std::string_view name) {
+  std::string words(name);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string in_words(Conditions conditions) {
+  std::string words;
+  for (const Condition condition : values_of<Condition>)
+    if (conditions.has(condition)) words += (words.empty() ? "" : ", ") + in_words(name_of(condition));
+  return words;
+}
+
+std::string counted(int count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string with_article(std::string_view word) {
+  return fmt::format("{} {}", word.find_first_of("aeiou") == 0 ? "an" : "a", word);
+}
+
+std::string title_of(Quality quality) {
+  std::string title(name_of(quality));
+  title.front() += 'A' - 'a';
+  return title;
+}
+
+}  // namespace respite::story
