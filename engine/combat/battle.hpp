@@ -63,6 +63,8 @@ struct Side {
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
 };
 
+inline const Action kNoAction;
+
 /// An effect that is still on its target, or a pool that its source has unlocked.
 struct Lingering {
   Creature* source = nullptr;  ///< Null once it has ended.
@@ -75,6 +77,8 @@ struct Lingering {
   bool shrugged_off = false;  ///< It does nothing but keep the same effect away.
 
   [[nodiscard]] std::string_view name() const { return effect != nullptr ? effect->name : action->name; }
+  /// A trigger has no action, and its subject stands in as the source.
+  [[nodiscard]] bool by_a_rule() const { return action == &kNoAction; }
   [[nodiscard]] bool ends_by(Ending ending) const {
     return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
   }

@@ -3,19 +3,30 @@
 #include <algorithm>
 
 #include "engine/combat/battle.hpp"
+#include "engine/combat/hurt.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/setup.hpp"
 #include "engine/combat/turn.hpp"
 #include "engine/harm/rescue.hpp"
+#include "engine/harm/triggers.hpp"
 
 namespace respite {
 namespace {
 
 // The sections of a fight's stream.
 constexpr std::uint64_t kAftermath = 1;
+constexpr std::uint64_t kOpening = 2;
 constexpr std::uint64_t kSectionsInARound = 256;
+
+void begin(Battle& battle, Stream stream) {
+  battle.round = battle.acting = 0;
+  battle.world.dice.seek(stream, kOpening);
+  battle.world.tell(event::FightBegan{});
+  for (Creature* const creature : battle.order) set_off_by(battle.world, *creature, event::FightBegan{});
+  take_in_aftershocks(battle);
+}
 
 void take_second_turns(Battle& battle, Stream stream) {
   for (Creature& member : battle.party().members) {
@@ -67,7 +78,6 @@ void record(Battle& battle, FightResult result) {
   ledger.fights_won += result == FightResult::won ? 1 : 0;
   ledger.retreats += result == FightResult::fled ? 1 : 0;
   ledger.stalemates += result == FightResult::stalemate ? 1 : 0;
-  battle.world.tell(event::FightEnded{result, battle.round});
 }
 
 }  // namespace
@@ -85,16 +95,20 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   take_places(battle, encounter);
   world.dice.seek(stream);
   roll_initiative(battle);
+  begin(battle, stream);
 
   // 2. Fight.
   const FightResult result = play_rounds(battle, stream);
   record(battle, result);
+  const event::FightEnded ended{result, battle.round};
+  world.tell(ended);
 
   // 3. See to the fallen.
   if (result == FightResult::fled || result == FightResult::defeated)
     leave_to_the_foes(battle, result == FightResult::fled);
   stand_down(battle);
   world.dice.seek(stream, kAftermath);
+  set_off_for_all(world, ended);
   tend_the_dying(world);
   return result;
 }

@@ -8,6 +8,7 @@
 #include "engine/combat/rationing.hpp"
 #include "engine/combat/reactions.hpp"
 #include "engine/combat/targeting.hpp"
+#include "engine/harm/apply.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 
@@ -155,36 +156,10 @@ class Resolution {
     const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : wound_.total();
     if (effect.knacks.has(Knack::feeds)) heal(world_, hit_.attacker, amount, HealingSource::feature);
     if (effect.knacks.has(Knack::feeds_half)) heal(world_, hit_.attacker, amount / 2, HealingSource::feature);
-    if (effect.knacks.has(Knack::scars_max)) scar(world_, target, amount, Cause::drained);
-    if (!effect.knacks.has(Knack::drains_max) || amount == 0) return;
-    target.drained += std::min(amount, target.full_max_hp());
-    world_.tell(event::MaximumLost{target, event::Lessening::drain, amount});
-    settle_losses(world_, target, Cause::drained);
-  }
-
-  void slay(const Effect& effect) {
-    Creature& target = hit_.target;
-    if (effect.knacks.has(Knack::drops) && target.up()) drop(world_, target, 0);
-    const bool kills =
-        effect.knacks.has(Knack::kills) || (effect.knacks.has(Knack::kills_at_zero) && target.hp == 0);
-    if (!kills) return;
-    if (target.daily.has(Condition::death_warded)) {
-      target.daily -= Condition::death_warded;
-      return target.refresh();
-    }
-    die(world_, target, Cause::slain_outright);
-  }
-
-  void weaken(const Effect& effect) {
-    Creature& target = hit_.target;
-    if (effect.ailment) target.ailments |= 1U << *effect.ailment;
-    if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(world_, target, effect.exhaustion);
-    if (effect.ability_drain.empty()) return;
-    const int points =
-        std::clamp(world_.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
-    target.ability_drain[effect.drained_ability] += static_cast<std::uint8_t>(points);
-    world_.tell(event::AbilityLost{target, effect.drained_ability, points});
-    settle_losses(world_, target, Cause::drained);
+    if (effect.knacks.has(Knack::scars_max))
+      lose_maximum(world_, target, event::Lessening::scar, amount, Cause::drained);
+    if (effect.knacks.has(Knack::drains_max))
+      lose_maximum(world_, target, event::Lessening::drain, amount, Cause::drained);
   }
 
   void follow_through(const Verdict& verdict) {
@@ -194,7 +169,6 @@ class Resolution {
     bool takes_hold = verdict.margin < 0;
     if (!effect.knacks.empty()) {
       if (takes_hold || effect.save->half) drain(effect);
-      if (takes_hold) slay(effect);
       if (effect.knacks.has(Knack::stable_at_zero)) {
         // Only if it was the poison that dropped it, where there is any.
         takes_hold = could_take_ > 0 && target.hp == 0 &&
@@ -204,7 +178,7 @@ class Resolution {
       if (!takes_hold && effect.knacks.has(Knack::once))
         shrug_off(battle_, hit_.attacker, *verdict.action, effect, target);
     }
-    if (takes_hold && target.alive()) weaken(effect);
+    if (takes_hold && target.alive()) apply(world_, effect, target, {&hit_.attacker, verdict.action});
     if (takes_hold && target.alive() && (effect.lingers() || !effect.worsens_to.empty()))
       linger(battle_, hit_.attacker, *verdict.action, effect, target,
              effect.knacks.has(Knack::bad_failure) && verdict.margin <= -5);

@@ -7,6 +7,7 @@
 #include "engine/combat/perform.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/triggers.hpp"
 
 namespace respite {
 namespace {
@@ -69,8 +70,8 @@ void after_harm(Battle& battle, Creature& attacker, Creature& target) {
   if (!just_fell) return;
   target.fight.prone = true;
   battle.turn.killed = true;
-  if (attacker.has(Trait::dark_ones_blessing) && attacker.up())
-    attacker.temp_hp = std::max(attacker.temp_hp, attacker.amount(Trait::dark_ones_blessing));
+  if (attacker.up() && attacker.fight.side != target.fight.side)
+    announce(battle.world, attacker, event::Felled{attacker, target});
   if (!target.profile->playbook.timings.has(Timing::on_death) || target.alive()) return;
   for (const Option& burst : target.profile->playbook.triggered[Timing::on_death])
     perform(battle, target, burst, &attacker);
@@ -80,6 +81,23 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
   take_damage(battle.world, target, blow);
   if (target.fight.minds_damage && blow.amount > 0) after_damage(battle, target, blow.amount);
   after_harm(battle, attacker, target);
+  take_in_aftershocks(battle);
+}
+
+[[gnu::noinline]] void settle_aftershocks(Battle& battle) {
+  std::vector<Aftershock>& aftershocks = battle.world.aftershocks;
+  while (!aftershocks.empty()) {
+    const auto [creature, effect, damage] = aftershocks.back();
+    aftershocks.pop_back();
+    if (damage > 0 && creature->fight.minds_damage) after_damage(battle, *creature, damage);
+    after_harm(battle, *creature, *creature);
+    update_standing(battle, *creature);
+    if (!creature->can_act()) let_go(battle, *creature);
+    if (effect == nullptr || !creature->alive()) continue;
+    if (!effect->cures.empty()) cure_effects(battle, *creature, effect->cures);
+    if (effect->lingers() && !effect->outlasts_fights())
+      linger(battle, *creature, kNoAction, *effect, *creature);
+  }
 }
 
 [[gnu::noinline]] void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical) {

@@ -57,6 +57,15 @@ void update_standing(Battle& battle, Creature& creature);
 /// Call when a creature may have dropped or died.
 void after_harm(Battle& battle, Creature& attacker, Creature& target);
 
+void settle_aftershocks(Battle& battle);
+
+/// Catches the fight up with what triggers have done. Not for the middle of a pass over the lingering
+/// effects.
+inline void take_in_aftershocks(Battle& battle) {
+  if (!battle.world.aftershocks.empty()) [[unlikely]]
+    settle_aftershocks(battle);
+}
+
 /// Deals damage that is already counted, with all that follows from it.
 void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow);
 void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical);

@@ -216,8 +216,9 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
   const Conditions wanted =
       (replaced ? Conditions{} : effect.conditions) | (worsened ? effect.worsens_to : Conditions{});
-  const Conditions immunities =
-      source.fight.side == target.fight.side ? Conditions{} : immunities_of(battle, target);
+  const Conditions immunities = source.fight.side == target.fight.side && &action != &kNoAction
+                                    ? Conditions{}
+                                    : immunities_of(battle, target);
   // A condition that rides on another, as paralysis on poison, fails with it.
   constexpr Conditions kCarriers{Condition::poisoned, Condition::charmed, Condition::frightened,
                                  Condition::grappled};
@@ -285,7 +286,7 @@ void let_go(Battle& battle, Creature& source) {
   end_where(battle, [&](const Lingering& held) {
     if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls))))
       return true;
-    if (held.source != &source) return false;
+    if (held.source != &source || held.by_a_rule()) return false;
     if (needs_concentration(held) || held.conditions.has(Condition::grappled)) return true;
     const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
                                   held.conditions.has_any({Condition::frightened, Condition::swallowed});

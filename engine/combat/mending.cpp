@@ -6,6 +6,7 @@
 #include "engine/combat/perform.hpp"
 #include "engine/combat/rationing.hpp"
 #include "engine/combat/struggle.hpp"
+#include "engine/harm/foresight.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/rescue.hpp"
 
@@ -96,10 +97,11 @@ bool cannot_wait(const Battle& battle, const Creature& dying) {
   const bool hard_pressed = is_battered(battle.sides[0]);
   const int failures = hard_pressed ? 1 : rules.natural_1_failures;
   const bool counted_out = rules.failures_to_die > 0 && dying.failures + failures >= rules.failures_to_die;
-  const bool costly_failures =
-      rules.scar_per_failure > 0 || rules.exhaustion_per_failure > 0 || rules.failures_last;
-  return counted_out || dying.full_max_hp() <= failures * rules.scar_per_failure ||
-         (costly_failures && battle.world.tactics.adapt && !hard_pressed);
+  if (counted_out) return true;
+  if (!dying.rules->costly.has(Cue::death_save_failure)) return false;
+  const Occasion failing = occasion_of(event::DeathSavesFailed{dying, failures, Cause::failed_saves});
+  return (battle.world.tactics.adapt && !hard_pressed) ||
+         dying.full_max_hp() <= foresee({battle.world, dying, &failing}, Verb::scar);
 }
 
 /// The damage that a patient can expect before its own turn comes.

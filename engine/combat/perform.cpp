@@ -6,7 +6,7 @@
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/rationing.hpp"
 #include "engine/combat/reactions.hpp"
-#include "engine/harm/healing.hpp"
+#include "engine/harm/apply.hpp"
 
 namespace respite {
 namespace {
@@ -78,15 +78,13 @@ Creature* help_allies(Battle& battle, Creature& user, const Action& action, cons
   pick_allies(battle, user, strike, patient, chosen);
   for (const Effect& effect : strike.effects) {
     if (effect.chance < 100 && battle.world.dice.roll(100) > effect.chance) continue;
-    give_aid(battle.world, user, action, effect, chosen);
+    apply(battle.world, effect, chosen, {&user, &action});
     for (Creature* ally : chosen) {
       if (!effect.cures.empty()) cure_effects(battle, *ally, effect.cures);
       if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool))
         end_effects(battle, *ally, Ending::healed);
       if (effect.lingers() && !effect.duration.endings.has(Ending::long_rest))
         linger(battle, user, action, effect, *ally);
-      if (effect.knacks.has(Knack::kills)) die(battle.world, *ally, Cause::slain_outright);
-      if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(battle.world, *ally, effect.exhaustion);
       after_harm(battle, user, *ally);
       update_standing(battle, *ally);
     }

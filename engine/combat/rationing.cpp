@@ -4,11 +4,10 @@
 
 #include "engine/combat/odds.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/reserves.hpp"
 
 namespace respite {
 namespace {
-
-constexpr PoolMask kSlots = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask{1};
 
 // The share of a party's hit points that each kind of fight costs, by the baseline in docs/validation.md.
 constexpr float kEasyLoss = 0.15F;
@@ -31,7 +30,7 @@ float expected_loss(const Battle& battle) {
 
 /// The last of its highest slots, if it is down to that one, and has lower ones to go on with.
 PoolMask last_best_slot(const Creature& member) {
-  const PoolMask slots = member.true_form->playbook.rationed_pools & kSlots;
+  const PoolMask slots = member.true_form->playbook.rationed_pools & kSlotPools;
   if (slots == 0 || std::has_single_bit(slots)) return 0;
   const PoolMask best = std::bit_floor(slots);
   return member.uses[std::countr_zero(best)] == 1 ? best : 0;
@@ -59,14 +58,14 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   // A healer keeps one fight's share for healing.
   const int fights_after = fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1);
   ration.slot_levels = share_of(slot_levels, weight, fights_after);
-  if (ration.slot_levels == 0) ration.exhausted |= kSlots;
+  if (ration.slot_levels == 0) ration.exhausted |= kSlotPools;
   ration.saves_the_best = weight < kHardLoss / kMediumLoss && fights_for_slots > 1;
   if (ration.saves_the_best) ration.exhausted |= last_best_slot(member);
 }
 
 /// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
 PoolMask kept_for_healing(const Creature& member) {
-  const PoolMask slots = member.pools_left & kSlots;
+  const PoolMask slots = member.pools_left & kSlotPools;
   const int lowest = std::countr_zero(slots);
   const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2;
   return (few ? PoolMask{1} << lowest : 0) | kept_for_revival(member);
@@ -75,13 +74,13 @@ PoolMask kept_for_healing(const Creature& member) {
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
   if (!in_party(creature) || battle.world.tactics.rationing == Rationing::none) return;
   Ration& ration = battle.rations[creature.fight.member];
-  if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlots) != 0) {
+  if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlotPools) != 0) {
     ration.kept = kept_for_healing(creature);
     ration.slot_levels -= slot;
-    if (ration.slot_levels <= 0) ration.exhausted |= kSlots;
+    if (ration.slot_levels <= 0) ration.exhausted |= kSlotPools;
     if (ration.saves_the_best) ration.exhausted |= last_best_slot(creature);
   }
-  for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlots; left != 0;
+  for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlotPools; left != 0;
        left &= left - 1) {
     const int pool = std::countr_zero(left);
     if (creature.uses[pool] <= ration.reserve[pool]) ration.exhausted |= PoolMask{1} << pool;

@@ -155,6 +155,7 @@ void roll_initiative(Battle& battle) {
 
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
+  battle.world.aftershocks.clear();
   battle.world.foes_with_auras = {};
   for (Creature& member : battle.world.party) {
     const bool changed = member.fight.entangled || member.fight.prone || member.fight.surprised ||

@@ -285,6 +285,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
   if (creature.special_rules.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
+  take_in_aftershocks(battle);
   if (allies_of(creature).special_rules.has(legendary) && creature.alive()) take_legendary_actions(battle);
 }
 

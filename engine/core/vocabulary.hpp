@@ -11,6 +11,7 @@ inline constexpr int kMaxSpellLevel = 9;
 inline constexpr int kMaxHitPoints = 1'000'000;
 inline constexpr int kMaxPartySize = 50;
 inline constexpr int kMaxFoes = 200;
+inline constexpr int kMaxRestKinds = 8;
 inline constexpr int kMaxFeet = 1000;
 
 RESPITE_NAMED_ENUM(Ability, strength, dexterity, constitution, intelligence, wisdom, charisma)
@@ -96,6 +97,9 @@ struct Edge {
 
 RESPITE_NAMED_ENUM(Surprise, nobody, party, foes)
 RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
+
+/// What a rest is to the features, spells and effects that speak of short and long rests.
+RESPITE_NAMED_ENUM(RestRole, none, short_, long_)
 
 /// What recovery points buy, in the order in which a character saves up for it.
 RESPITE_NAMED_ENUM(Purchase, exhaustion, ailment, ability, maximum)

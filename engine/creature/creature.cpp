@@ -56,7 +56,8 @@ void note_special_rules(Creature& creature) {
   }
   if (creature.fight.weapon_damage != 0) own |= landing;
   if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
-  if (creature.rules != nullptr && creature.rules->surge_dice > 0) own |= mending;
+  if (creature.rules != nullptr && !creature.rules->surge_dice.is_nothing()) own |= mending;
+  if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;
   creature.special_rules = own;
   creature.special_rules_as_target = as_target;
 }
@@ -91,7 +92,7 @@ void Creature::pay_for(const Action& action) {
 }
 
 void Creature::refresh() {
-  conditions = profile->conditions | ailing | daily | fight.conditions;
+  conditions = profile->conditions | ailing | burdened | daily | fight.conditions;
   if (!is_blank(lasting_conditions))
     for (const LastingCondition lasting : lasting_conditions)
       if (lasting.minutes > 0) conditions |= lasting.condition;
@@ -102,11 +103,13 @@ void Creature::refresh() {
   if (!is_blank(ability_drain) || !is_blank(ability_loss)) conditions |= Condition::sapped;
 
   max_hp = std::max(full_max_hp(), 0);
-  d20_penalty = ordeal;
+  d20_penalty = static_cast<std::int16_t>(ordeal + penalties[Penalty::d20]);
+  cues = profile->triggers.cues | (rules != nullptr ? rules->triggers.cues : Cues{});
   if (exhaustion > 0) feel_exhaustion(*this);
   hp = std::min(hp, max_hp);
 
-  ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + fight.ac);
+  ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + fight.ac -
+                                 penalties[Penalty::ac]);
   resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | fight.resistances;
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;
@@ -153,7 +156,8 @@ void Creature::end_daily_boons() {
 }
 
 void Creature::keep_a_maximum() {
-  for (int* loss : {&drained, &withered, &scars}) *loss -= std::clamp(1 - full_max_hp(), 0, *loss);
+  for (int* loss : {&drained, &withered, &penalties[Penalty::maximum], &scars})
+    *loss -= std::clamp(1 - full_max_hp(), 0, *loss);
 }
 
 }  // namespace respite

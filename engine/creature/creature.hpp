@@ -23,7 +23,8 @@ RESPITE_NAMED_ENUM(Cause,
     drained,            // maximum or ability score
     slain_outright,     // a power word, disintegration
     defeat,             // killed where they lay
-    ailment)
+    ailment,
+    house_rule)         // a trigger of the designer's own
 // clang-format on
 
 /// What has happened to a character so far in the trial.
@@ -99,6 +100,7 @@ struct Creature {
   // Worked out by `refresh` from the rest.
   Conditions conditions;
   int max_hp = 0;
+  Cues cues;  ///< That any trigger of its own or of its rules waits for.
   DamageTypes resistances;
   DamageTypes noted_damage;  ///< Types that do anything but take their amount in hit points.
   std::int16_t ac = 0;
@@ -122,6 +124,8 @@ struct Creature {
   EnumMap<Ability, std::uint8_t> ability_loss;   ///< With no end of its own.
   std::uint32_t ailments = 0;                    ///< A bit for each. A fight only sets bits.
   Conditions ailing;                             ///< What its ailments impose.
+  Conditions burdened;                           ///< What the rule set's counters impose,
+  EnumMap<Penalty, std::int32_t> penalties;      ///< and what they cost.
   Conditions daily;                              ///< Boons that last until a long rest.
   std::array<LastingCondition, 4> lasting_conditions{};
   std::int8_t daily_ac = 0;
@@ -144,7 +148,9 @@ struct Creature {
   [[nodiscard]] int amount(Trait trait) const { return profile->trait_amounts[trait]; }
 
   /// The maximum before exhaustion halves it. At 0 the creature dies.
-  [[nodiscard]] int full_max_hp() const { return true_form->hp + max_bonus - scars - drained - withered; }
+  [[nodiscard]] int full_max_hp() const {
+    return true_form->hp + max_bonus - scars - drained - withered - penalties[Penalty::maximum];
+  }
   [[nodiscard]] int score(Ability ability) const {
     return profile->scores[ability] - ability_drain[ability] - ability_loss[ability];
   }
@@ -181,6 +187,6 @@ struct FoeGroup {
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);
-static_assert(sizeof(Creature) <= 256, "every fight and every trial copies these");
+static_assert(sizeof(Creature) <= 288, "every fight and every trial copies these");
 
 }  // namespace respite

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/core/vocabulary.hpp"
+#include "engine/dice/amount.hpp"
 #include "engine/dice/roll.hpp"
 
 namespace respite {
@@ -50,6 +51,7 @@ struct Duration {
   int rounds = 0;   ///< 1 ends with the source's next turn, 10 is a minute. 0 sets no limit.
   int minutes = 0;  ///< Above 0, conditions still on the target when the fight ends stay this long.
   int escape_dc = 10;
+  bool operator==(const Duration&) const = default;
 };
 
 /// Whom an effect works on.
@@ -62,6 +64,7 @@ struct Susceptible {
   float up_to_challenge = 30;
   int up_to_hp = kMaxHitPoints;  ///< As a power word.
   Roll hp_pool;                  ///< As sleep: rolled once, and spent on the targets with fewest hit points.
+  bool operator==(const Susceptible&) const = default;
 };
 
 // clang-format off
@@ -93,6 +96,30 @@ RESPITE_NAMED_ENUM(Tick, turn_start, turn_end, source_turn)
 
 inline constexpr int kMaxAilments = 32;
 
+// clang-format off
+/// What a formula's amount can do to a creature, in the order in which one effect does it. The names are keys in files.
+RESPITE_NAMED_ENUM(Verb,
+    set, add, remove,                    // a counter
+    damage, hang_on, scar, drain_maximum,
+    wither,                              // maximum, until an ailment ends
+    exhaustion, failures,
+    lose_dice, lose_slot_levels, lose_features,
+    mend_scars, ease_exhaustion, clear_failures,
+    recover_dice, temporary_dice, healing, spend_dice, temp_hp,
+    regain_slot_levels, regain_slots, regain_features)
+
+/// What a rest gives.
+RESPITE_NAMED_ENUM(Benefit, hit_points, recover_dice, spend_dice, exhaustion, slots, features, all)
+// clang-format on
+
+struct Change {
+  Verb verb = Verb::damage;
+  Amount amount;
+  std::uint8_t counter = 0;
+  DamageType type = DamageType::untyped;
+  bool operator==(const Change&) const = default;
+};
+
 struct Effect {
   Susceptible susceptible;
   int chance = 100;  ///< Percent; stands in for a contest that has no save, such as hiding.
@@ -113,6 +140,10 @@ struct Effect {
   int revives_within = 0;  ///< Minutes since death. The target returns with `healing`, or 1 hp.
   int ordeal = 0;          ///< The penalty that being raised leaves; it falls by 1 each long rest.
   int inspiration = 0;     ///< Sides of a die that the target may add to one attack roll or save.
+
+  std::vector<Change> changes;
+  std::uint32_t ends_ailments = 0;  ///< A bit for each.
+  EnumSet<Benefit> withholds;       ///< From the target's next rest.
 
   // Lingering.
   Duration duration;
@@ -135,6 +166,10 @@ struct Effect {
     return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||
            form != nullptr || !immunities.empty();
   }
+  [[nodiscard]] bool outlasts_fights() const {
+    return duration.minutes > 0 || duration.endings.has_any({Ending::cure, Ending::long_rest});
+  }
+  bool operator==(const Effect&) const = default;
 };
 
 }  // namespace respite

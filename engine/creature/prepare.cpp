@@ -280,7 +280,7 @@ void find_special_rules(Profile& profile) {
   add_if(as_target, SpecialRule::attack_roll, traits.has(reckless) || playbook.timings.has(Timing::parry));
   add_if(as_target, SpecialRule::landing,
          playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
-             traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, undead_fortitude}));
+             traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity}));
 }
 
 }  // namespace

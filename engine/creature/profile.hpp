@@ -9,6 +9,7 @@
 
 #include "engine/creature/action.hpp"
 #include "engine/creature/playbook.hpp"
+#include "engine/creature/trigger.hpp"
 
 namespace respite {
 
@@ -137,6 +138,7 @@ struct Profile {
 
   std::vector<Pool> pools = std::vector<Pool>(kFirstFeaturePool);  ///< By PoolId; at most kMaxPools.
   std::vector<Action> actions;
+  Triggers triggers;
 
   Playbook playbook;  ///< Made by `prepare`.
 

@@ -10,7 +10,7 @@
 
 namespace respite {
 
-RESPITE_NAMED_ENUM(Purpose, day, encounter, fight, aftermath, hazard, care, rest, interruption, night,
+RESPITE_NAMED_ENUM(Purpose, day, encounter, fight, aftermath, hazard, care, rest, interruption, trigger,
                    quality, exposure, ailment, convalescence, study)
 
 /// The address of a stream of dice.

@@ -1,5 +1,7 @@
 #include "engine/harm/d20.hpp"
 
+#include "engine/harm/triggers.hpp"
+
 namespace respite {
 namespace {
 
@@ -38,7 +40,7 @@ int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peri
               aura_bonus(world, saver);
   if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
   if (saver.fight.inspiration != 0) total += inspiration_for(world, saver, dc - total);
-  world.tell(event::SaveRolled{saver, ability, dc, face, total});
+  announce(world, saver, event::SaveRolled{saver, ability, dc, face, total});
   return total - dc;
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
+#include "engine/harm/triggers.hpp"
 
 namespace respite {
 namespace {
@@ -20,51 +21,38 @@ bool kills_outright(const Creature& target, int past_zero) {
 }
 
 /// Whether something leaves it at 1 hp instead of 0.
-bool hangs_on(World& world, Creature& target, const Blow& blow, int leftover) {
+bool hangs_on(World& world, Creature& target, int leftover) {
   if (target.daily.has(Condition::death_warded)) {
     target.daily -= Condition::death_warded;
     target.refresh();
     return true;
   }
-  constexpr Traits kStubborn{Trait::undead_fortitude, Trait::relentless, Trait::relentless_endurance,
-                             Trait::relentless_rage};
-  if (!target.profile->traits.has_any(kStubborn) || kills_outright(target, leftover)) return false;
-  if (target.has(Trait::undead_fortitude) && !blow.critical && !blow.radiant &&
-      saving_throw(world, target, Ability::constitution, 5 + blow.amount))
-    return true;
-  if (target.has(Trait::relentless_rage) && target.has(Condition::raging) &&
-      saving_throw(world, target, Ability::constitution, 10 + 5 * target.relentless_rages++))
-    return true;
-  if (blow.amount <= target.amount(Trait::relentless) && target.use(Trait::relentless)) return true;
-  return target.use(Trait::relentless_endurance);
+  if (kills_outright(target, leftover)) return false;
+  return target.has(Trait::relentless_rage) && target.has(Condition::raging) &&
+         saving_throw(world, target, Ability::constitution, 10 + 5 * target.relentless_rages++);
 }
 
-void strike_the_fallen(World& world, Creature& target, int amount, bool critical) {
+void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
   if (target.rules == nullptr) return;
-  if (kills_outright(target, amount)) return die(world, target, Cause::massive_damage);
+  if (kills_outright(target, blow.amount)) return die(world, target, Cause::massive_damage);
   const DyingRules& rules = target.rules->dying;
-  if (!rules.death_saves) return;
-  target.life = Life::dying;
-  if (rules.damage_while_down != DamageWhileDown::failure)
-    scar(world, target, amount, Cause::struck_while_down);
-  if (rules.damage_while_down != DamageWhileDown::scar && target.alive())
-    fail_death_saves(world, target, critical ? 2 : 1, Cause::struck_while_down);
+  if (rules.death_saves) target.life = Life::dying;
+  announce(world, target, event::StruckWhileDown{target, blow});
+  if (rules.damage_is_failure && target.life == Life::dying)
+    fail_death_saves(world, target, {target, blow.critical ? 2 : 1, Cause::struck_while_down});
 }
 
-}  // namespace
-
-int after_defences(const Creature& target, int amount, DamageType type) {
-  amount = std::max(amount, 0);
-  if (!target.noted_damage.has(type)) return amount;
-  if (target.profile->immunities.has(type) || target.profile->absorbs.has(type)) return 0;
-  if (type == DamageType::poison && target.conditions.has_any({Condition::feasted, Condition::petrified}))
-    return 0;
-  if (target.resistances.has(type)) amount /= 2;
-  return target.profile->vulnerabilities.has(type) ? amount * 2 : amount;
+void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) {
+  if (hangs_on(world, target, leftover)) {
+    target.hp = 1;
+    return world.tell(event::Did{target, event::Deed::hangs_on});
+  }
+  target.hp = 0;
+  if (!kills_outright(target, leftover)) announce(world, target, event::AboutToDrop{target, blow, leftover});
+  if (target.up() && target.hp == 0) drop(world, target, blow, leftover);
 }
 
-void take_damage(World& world, Creature& target, const Blow& blow) {
-  if (take_flesh_wound(target, blow.amount) || !target.alive()) return;
+void lose_hit_points(World& world, Creature& target, Blow blow) {
   int amount = soak(target.temp_hp, blow.amount);
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);
@@ -80,31 +68,47 @@ void take_damage(World& world, Creature& target, const Blow& blow) {
     return;
   }
   target.record.felled_by = blow.source;
-  if (!target.up()) return strike_the_fallen(world, target, amount, blow.critical);
-
-  const int leftover = amount - target.hp;
-  if (!hangs_on(world, target, blow, leftover)) return drop(world, target, leftover);
-  target.hp = 1;
-  world.tell(event::Did{target, event::Deed::hangs_on});
+  if (target.up()) return reach_zero(world, target, blow, amount - target.hp);
+  blow.amount = amount;
+  strike_the_fallen(world, target, blow);
 }
 
-void drop(World& world, Creature& target, int leftover) {
+}  // namespace
+
+int after_defences(const Creature& target, int amount, DamageType type) {
+  amount = std::max(amount, 0);
+  if (!target.noted_damage.has(type)) return amount;
+  if (target.profile->immunities.has(type) || target.profile->absorbs.has(type)) return 0;
+  if (type == DamageType::poison && target.conditions.has_any({Condition::feasted, Condition::petrified}))
+    return 0;
+  if (target.resistances.has(type)) amount /= 2;
+  return target.profile->vulnerabilities.has(type) ? amount * 2 : amount;
+}
+
+void take_damage(World& world, Creature& target, const Blow& blow) {
+  if (!target.alive()) return;
+  if (!take_flesh_wound(target, blow.amount)) lose_hit_points(world, target, blow);
+  announce(world, target, event::Hurt{target, blow});
+}
+
+void drop(World& world, Creature& target, const Blow& blow, int leftover) {
   target.hp = 0;
   if (target.rules == nullptr && !target.has(Trait::regenerates_from_zero))
     return die(world, target, Cause::none);
   target.life = Life::stable;
   target.refresh();
-  world.tell(event::Dropped{target, leftover});
+  const event::Dropped dropped{target, blow, leftover};
+  world.tell(dropped);
   if (target.rules == nullptr) return;
 
   ++target.record.drops;
   if (target.fight.side != nullptr) ++world.ledger.drops;
-  if (kills_outright(target, leftover)) return die(world, target, Cause::massive_damage);
-  const DyingRules& rules = target.rules->dying;
-  if (rules.death_saves) target.life = Life::dying;
-  const auto share = static_cast<int>(std::int64_t{leftover} * rules.leftover_percent / 100);
-  scar(world, target, share + rules.scar_per_drop, Cause::leftover_damage);
-  add_exhaustion(world, target, rules.exhaustion_per_drop);
+  if (kills_outright(target, leftover))
+    die(world, target, Cause::massive_damage);
+  else if (target.rules->dying.death_saves)
+    target.life = Life::dying;
+  set_off_by(world, target, dropped);
+  alarm_companions(world, target, Cue::companion_drop);
 }
 
 void die(World& world, Creature& creature, Cause cause) {
@@ -119,12 +123,14 @@ void die(World& world, Creature& creature, Cause cause) {
   creature.successes = creature.failures = 0;
   ++creature.record.deaths;
   // Whoever last felled it had no hand in a death on its feet from health or fatigue.
-  const bool wasted_away = !was_down && (cause == Cause::ailment || cause == Cause::exhaustion);
-  world.deaths.push_back({.member = static_cast<std::uint8_t>(&creature - world.party.data()),
+  const bool wasted_away = !was_down && (cause == Cause::ailment || cause == Cause::exhaustion ||
+                                         (cause == Cause::house_rule && creature.fight.side == nullptr));
+  world.deaths.push_back({.member = static_cast<std::uint8_t>(world.position_of(creature)),
                           .cause = cause,
                           .drop = was_down ? creature.record.drops : std::uint16_t{0},
                           .killer = wasted_away ? nullptr : creature.record.felled_by});
   world.tell(event::Died{creature, cause});
+  alarm_companions(world, creature, Cue::companion_death);
 }
 
 void settle_losses(World& world, Creature& creature, Cause cause) {
@@ -139,10 +145,12 @@ void settle_losses(World& world, Creature& creature, Cause cause) {
     die(world, creature, Cause::drained);
 }
 
-void scar(World& world, Creature& creature, int points, Cause cause) {
+void lose_maximum(World& world, Creature& creature, event::Lessening how, int points, Cause cause,
+                  std::string_view to) {
   if (points <= 0 || !creature.alive()) return;
-  creature.scars += std::min(points, creature.full_max_hp());
-  world.tell(event::MaximumLost{creature, event::Lessening::scar, points});
+  const EnumMap<event::Lessening, int*> losses{{&creature.scars, &creature.drained, &creature.withered}};
+  *losses[how] += std::min(points, creature.full_max_hp());
+  world.tell(event::MaximumLost{creature, how, points, to});
   settle_losses(world, creature, cause);
 }
 

@@ -5,14 +5,6 @@
 
 namespace respite {
 
-/// All the damage of one hit, after resistance.
-struct Blow {
-  int amount = 0;
-  bool critical = false;
-  bool radiant = false;
-  const Profile* source = nullptr;
-};
-
 /// `amount` after immunity, resistance and vulnerability. Never negative.
 int after_defences(const Creature& target, int amount, DamageType type);
 
@@ -28,7 +20,7 @@ inline bool take_flesh_wound(Creature& target, int amount) {
 void take_damage(World& world, Creature& target, const Blow& blow);
 
 /// Falls to 0 hp, with `leftover` damage past it.
-void drop(World& world, Creature& target, int leftover);
+void drop(World& world, Creature& target, const Blow& blow = {}, int leftover = 0);
 
 void die(World& world, Creature& creature, Cause cause);
 
@@ -36,8 +28,9 @@ void die(World& world, Creature& creature, Cause cause);
 /// kills it if one of them has run out. `cause` is for a maximum of 0.
 void settle_losses(World& world, Creature& creature, Cause cause);
 
-/// Lowers the maximum for good. `cause` is what it dies of if that was the last of it.
-void scar(World& world, Creature& creature, int points, Cause cause);
+/// `cause` is what it dies of if that was the last of it.
+void lose_maximum(World& world, Creature& creature, event::Lessening how, int points, Cause cause,
+                  std::string_view to = {});
 
 void add_exhaustion(World& world, Creature& creature, int levels);
 

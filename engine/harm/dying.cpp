@@ -5,6 +5,7 @@
 #include "engine/harm/d20.hpp"
 #include "engine/harm/damage.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/triggers.hpp"
 
 namespace respite {
 
@@ -15,24 +16,27 @@ void death_save(World& world, Creature& dying) {
   const int face = roll_d20(world.dice, dying, edge);
   int total =
       face + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) + aura_bonus(world, dying);
-  if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, rules.dc - total);
-  const bool saved = face != 1 && (face == 20 || total >= rules.dc);
-  world.tell(event::DeathSaveRolled{dying, face, total, rules.dc, saved});
+  const int dc = rolling(world, dying).whole(rules.dc);
+  if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, dc - total);
+  const event::DeathSaveRolled roll{dying, face, total, dc, face != 1 && (face == 20 || total >= dc)};
+  world.tell(roll);
 
-  if (!saved)
-    return fail_death_saves(world, dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves);
-  if (face == 20 && rules.natural_20_wakes && heal(world, dying, 1, HealingSource::waking) > 0) return;
-  if (++dying.successes >= rules.successes_to_stabilise) stabilise(world, dying);
+  if (!roll.saved) {
+    fail_death_saves(
+        world, dying,
+        {dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves, face, total - dc});
+  } else if (face != 20 || !rules.natural_20_wakes || heal(world, dying, 1, HealingSource::waking) == 0) {
+    if (++dying.successes >= rules.successes_to_stabilise) stabilise(world, dying);
+  }
+  set_off_by(world, dying, roll);
 }
 
-void fail_death_saves(World& world, Creature& dying, int failures, Cause cause) {
-  const DyingRules& rules = dying.rules->dying;
-  if (rules.failures_to_die > 0) {
-    dying.failures = static_cast<std::uint8_t>(std::min(dying.failures + failures, rules.failures_to_die));
-    if (dying.failures == rules.failures_to_die) return die(world, dying, cause);
+void fail_death_saves(World& world, Creature& dying, const event::DeathSavesFailed& failed) {
+  if (const int fatal = dying.rules->dying.failures_to_die; fatal > 0) {
+    dying.failures = static_cast<std::uint8_t>(std::min(dying.failures + failed.failures, fatal));
+    if (dying.failures == fatal) return die(world, dying, failed.cause);
   }
-  scar(world, dying, failures * rules.scar_per_failure, cause);
-  add_exhaustion(world, dying, failures * rules.exhaustion_per_failure);
+  announce(world, dying, failed);
 }
 
 void reset_death_saves(Creature& creature) {
@@ -44,7 +48,7 @@ void stabilise(World& world, Creature& dying) {
   if (dying.life != Life::dying) return;
   dying.life = Life::stable;
   reset_death_saves(dying);
-  world.tell(event::Stabilised{dying});
+  announce(world, dying, event::Stabilised{dying});
 }
 
 int roll_to_wake(World& world, const Creature& stable) {

@@ -8,7 +8,7 @@ namespace respite {
 void death_save(World& world, Creature& dying);
 
 /// Applies what the rules charge for failed death saves.
-void fail_death_saves(World& world, Creature& dying, int failures, Cause cause);
+void fail_death_saves(World& world, Creature& dying, const event::DeathSavesFailed& failed);
 
 void stabilise(World& world, Creature& dying);
 

@@ -1,7 +1,5 @@
-// Regaining hit points, and the other things that helpful actions do at once.
+// Regaining hit points.
 #pragma once
-
-#include <span>
 
 #include "engine/world/world.hpp"
 
@@ -13,7 +11,8 @@ inline bool can_regain_hp(const Creature& creature) {
 
 /// Whether the party plays more carefully for it, because a drop would cost it something lasting.
 inline bool fears_marks(const World& world, const Creature& creature) {
-  return world.tactics.adapt && creature.rules != nullptr && creature.rules->dying.leaves_marks();
+  return world.tactics.adapt && creature.rules != nullptr &&
+         creature.rules->costly.has_any({Cue::drop, Cue::companion_drop, Cue::death_save_failure});
 }
 
 /// The slots that it will not spend on anything else: its last one for revivify, while it has the diamonds.
@@ -21,6 +20,13 @@ PoolMask kept_for_revival(const Creature& caster);
 
 /// Gives the hit points actually regained. Any at all wake a creature at 0.
 int heal(World& world, Creature& target, int amount, HealingSource source);
+
+/// They replace any that it has, if they are more.
+void gain_temp_hp(World& world, Creature& target, int amount);
+
+// Each of these two gives how much there was to undo.
+int mend_scars(World& world, Creature& creature, int points);
+int ease_exhaustion(World& world, Creature& creature, int levels);
 
 /// Sides of the hit die that it would spend next: a temporary one, or else its largest. 0 if it has none.
 int next_hit_die(const Creature& creature);
@@ -34,20 +40,16 @@ void heal_with_hit_die(World& world, Creature& creature);
 /// Whether it has a die, and is hurt enough for `tactics.hit_dice` to spend it.
 bool wants_hit_die(const World& world, const Creature& creature);
 
+/// Spends up to so many, while it wants them. Gives how many.
+int spend_hit_dice(World& world, Creature& creature, int most);
+
 /// Spends the dice that a healing surge allows. False if it has no surge left, or no use for one.
 bool take_healing_surge(World& world, Creature& creature);
 
 /// Whether greater restoration has anything to do.
-bool needs_restoration(const Creature& creature);
+bool needs_restoration(const World& world, const Creature& creature);
 
-/// The parts of an effect that help at once or for the day: healing, revival, cures, temporary hit points,
-/// boons until a long rest. Ailments are not its business. A shared total is divided so as to help the worst
-/// hurt.
-void give_aid(World& world, Creature& user, const Action& action, const Effect& effect,
-              std::span<Creature* const> targets);
-
-/// Outside a fight: pays for a helpful action and gives its aid and comforts. Its `Aim::self` strikes go to
-/// the user, and each of the others to as many of `targets` as it can reach, from the front.
-void use_in_camp(World& world, Creature& user, const Action& action, std::span<Creature* const> targets);
+/// Greater restoration ends one thing, so it takes the worst.
+void restore(World& world, Creature& target);
 
 }  // namespace respite

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/harm/apply.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/vocabulary.hpp"
+#include "engine/creature/effect.hpp"
 #include "engine/resting/quality.hpp"
 
 namespace respite {
@@ -30,14 +30,6 @@ RESPITE_NAMED_ENUM(AilmentEnd,
 
 RESPITE_NAMED_ENUM(Interval, day, long_rest)
 
-/// What an ailment does at one moment.
-struct Toll {
-  int exhaustion = 0;         ///< Below 0, it is removed.
-  int more_if_exhausted = 0;  ///< Further levels, for one who already has any.
-  Roll maximum;               ///< Lost until the ailment ends.
-  bool operator==(const Toll&) const = default;
-};
-
 /// Every save is a Constitution save. A DC of 0 allows none.
 struct Ailment {
   std::string name;
@@ -49,21 +41,22 @@ struct Ailment {
   Roll incubation;                   ///< Nights until the onset.
   bool constitution_delays = false;  ///< The modifier is added to the incubation, which is then at least 1.
 
-  Toll onset;
+  Effect onset;
   Conditions conditions;
   EnumSet<Symptom> symptoms;
+  int own_exhaustion = 0;  ///< The levels that it begins with.
 
   Interval every = Interval::day;
   int dc = 0;
-  Toll failure;
-  Toll success;
+  Effect failure;
+  Effect success;
   AilmentEnd ends = AilmentEnd::cure;
   int cure_level = 0;  ///< The lowest level of spell that cures it; above 0, no feature does.
 
   /// Whether having it changes nothing in play, as lycanthropy.
   [[nodiscard]] bool harmless() const {
-    return conditions.empty() && symptoms.empty() && onset == Toll{} && failure == Toll{} &&
-           success == Toll{};
+    return conditions.empty() && symptoms.empty() && onset.changes.empty() && failure.changes.empty() &&
+           success.changes.empty();
   }
   bool operator==(const Ailment&) const = default;
 };

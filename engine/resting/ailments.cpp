@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/harm/apply.hpp"
 #include "engine/harm/d20.hpp"
-#include "engine/harm/damage.hpp"
 
 namespace respite {
 namespace {
@@ -36,20 +36,11 @@ void update_symptoms(CampState& camp, int member) {
   creature.refresh();
 }
 
-void take_toll(World& world, Creature& creature, const Ailment& ailment, const Toll& toll) {
-  const int further = creature.exhaustion > 0 ? toll.more_if_exhausted : 0;
-  add_exhaustion(world, creature, std::max(toll.exhaustion, 0) + further);
-  if (toll.exhaustion < 0 && creature.exhaustion > 0) {
-    creature.exhaustion -= std::min<int>(creature.exhaustion, -toll.exhaustion);
-    creature.refresh();
-    world.tell(event::ExhaustionChanged{creature, -1});
-  }
-  if (toll.maximum.empty() || !creature.alive()) return;
-  const int loss = std::clamp(world.dice.roll(toll.maximum), 0, creature.full_max_hp());
-  creature.withered += loss;
-  world.tell(event::MaximumLost{creature, event::Lessening::withering, loss, ailment.name});
-  settle_losses(world, creature, Cause::ailment);
+void take_toll(World& world, Creature& creature, const Ailment& ailment, const Effect& toll) {
+  apply(world, toll, creature, {.name = ailment.name, .occasion = {.cause = Cause::ailment}});
 }
+
+bool withers(const Effect& toll) { return std::ranges::count(toll.changes, Verb::wither, &Change::verb) > 0; }
 
 void show_symptoms(CampState& camp, int member, int index) {
   const Ailment& ailment = camp.ailments[index];
@@ -127,6 +118,8 @@ Conditions condition_of(const Ailment& ailment) {
 
 void take_hold(CampState& camp, int member) {
   Creature& creature = camp.member(member);
+  for_each_bit(camp.campers[member].health.caught & ~creature.ailments,
+               [&](int index) { end_ailment(camp, member, index); });
   for_each_bit(creature.ailments & ~camp.campers[member].health.caught, [&](int index) {
     if (!creature.alive() || immune(creature, camp.ailments[index])) {
       creature.ailments &= ~bit(index);
@@ -182,10 +175,10 @@ void end_ailment(CampState& camp, int member, int ailment) {
   camp.world.tell(event::AilmentMoved{creature, camp.ailments[ailment].name, event::Phase::ends});
 
   // Lost maximum is one sum, so it comes back with the last ailment that takes any.
-  const auto withers = [](const Ailment& other) {
-    return !other.onset.maximum.empty() || !other.failure.maximum.empty() || !other.success.maximum.empty();
+  const auto takes_maximum = [](const Ailment& other) {
+    return withers(other.onset) || withers(other.failure) || withers(other.success);
   };
-  if (!first_ailment(camp, health.showing, withers)) {
+  if (!first_ailment(camp, health.showing, takes_maximum)) {
     if (camp.rules.drains == DrainEnd::lasting) creature.scars += creature.withered;
     creature.withered = 0;
   }
@@ -226,7 +219,7 @@ int exhaustion_beyond_points(const CampState& camp, int member) {
   int levels = 0;
   for_each_bit(health.showing, [&](int index) {
     const Ailment& ailment = camp.ailments[index];
-    if (ailment.symptoms.has(Symptom::own_exhaustion)) levels += std::max(0, ailment.onset.exhaustion);
+    if (ailment.symptoms.has(Symptom::own_exhaustion)) levels += ailment.own_exhaustion;
   });
   return levels;
 }

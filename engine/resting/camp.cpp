@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/harm/counters.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/rescue.hpp"
+#include "engine/harm/triggers.hpp"
 #include "engine/resting/ailments.hpp"
 #include "engine/resting/camp_state.hpp"
 #include "engine/resting/care.hpp"
@@ -44,6 +47,30 @@ void advance_to(CampState& camp, int time) {
     camp.time_may_heal = true;
   }
   wake_those_due(camp);
+}
+
+/// A trigger can leave someone dying, or with something that takes time to show or to pass.
+void see_to_what_triggers_did(CampState& camp) {
+  if (std::ranges::all_of(camp.world.party, [](const Creature& member) { return member.cues.empty(); }))
+    return;
+  tend_the_dying(camp.world);
+  for (int member = 0; member < camp.size(); ++member) {
+    const Creature& creature = camp.member(member);
+    camp.time_may_heal |= has_lasting_conditions(creature) || creature.life == Life::stable;
+    if (creature.ailments != camp.campers[member].health.caught) take_hold(camp, member);
+  }
+  note_deaths(camp);
+}
+
+void cue_everyone(CampState& camp, const Occasion& occasion) {
+  const auto waits = [&](const Creature& member) { return member.cues.has_any(occasion.cues); };
+  if (std::ranges::none_of(camp.world.party, waits)) return;
+  for (int member = 0; member < camp.size(); ++member) {
+    camp.seek(Purpose::trigger, member, camp.cues_today);
+    set_off(camp.world, camp.member(member), occasion);
+  }
+  ++camp.cues_today;
+  see_to_what_triggers_did(camp);
 }
 
 void look_after_everyone(CampState& camp) {
@@ -89,6 +116,7 @@ void rest_until(CampState& camp, Booking booking, int until, bool extends) {
     advance_to(camp, booking.end);
     if (is_long) end_daily_boons(camp);
     finish_rest(camp, booking, std::exchange(extends, false));
+    see_to_what_triggers_did(camp);
     if (booking.end + camp.rules.rests[booking.kind].minutes > until) return;
     const std::optional<Booking> another = camp.schedule.next(booking.kind, booking.end);
     if (!another || another->end > until) return;
@@ -159,7 +187,8 @@ void regenerate(World& world, Creature& creature) {
 
 Camp::Camp(World& world, const RestRules& rules, std::vector<const MemberRules*> founders,
            std::span<const Ailment> ailments, const Exposure& exposure)
-    : state_(new CampState{world, rules, ailments, exposure, Schedule(rules)}),
+    : world_(world),
+      state_(new CampState{world, rules, ailments, exposure, Schedule(rules)}),
       founders_(std::move(founders)),
       first_schedule_(rules) {
   state_->campers.resize(founders_.size());
@@ -177,8 +206,9 @@ void Camp::begin(Stream trial) {
     camp.campers[member] = {.rules = founders_[member]};
   }
   take_stock(camp);
+  start_sheets(camp.world);
   camp.now = 0;
-  camp.cares_today = 0;
+  camp.cares_today = camp.cues_today = 0;
   camp.drawn_day = -1;
   camp.drawn_from = nullptr;
   camp.in_extended_rest = false;
@@ -188,22 +218,26 @@ void Camp::begin(Stream trial) {
 
 void Camp::promote(int member, const MemberRules& rules) {
   state_->campers[member].rules = &rules;
+  weigh_burdens(state_->world, state_->member(member));
   take_stock(*state_);
 }
 
 void Camp::replace(int member, const MemberRules& rules) {
   Camper& camper = state_->campers[member];
   camper = {.rules = &rules, .deaths_seen = state_->member(member).record.deaths, .drawn = camper.drawn};
+  start_sheet(state_->world, state_->member(member));
   take_stock(*state_);
 }
 
 void Camp::dawn(const Day& day, bool expects_fights) {
   CampState& camp = *state_;
   camp.schedule.begin(day);
-  camp.cares_today = 0;
+  camp.world.surroundings = {day.number, day.haven, day.downtime};
+  camp.cares_today = camp.cues_today = 0;
   camp.exposures_today = {};
   advance_to(camp, day.start());
   if (!day.downtime && camp.in_extended_rest) end_extended_rest(camp);
+  announce(event::Dawned{});
   if (!expects_fights || !camp.needs_met.has(Need::boon)) return;
   camp.seek_care();
   cast_daily_boons(camp);
@@ -299,6 +333,7 @@ const RestKind* Camp::night() {
   }
   advance_to(camp, day.end());
   for (int member = 0; member < camp.size(); ++member) end_day(camp, member, slept);
+  if (day.downtime) announce(event::DowntimePassed{});
   look_after_everyone(camp);
   return rest;
 }
@@ -316,6 +351,8 @@ void Camp::expose(int ailment) {
     expose_to(camp, member, ailment, earlier);
   }
 }
+
+void Camp::set_off(const Occasion& occasion) { cue_everyone(*state_, occasion); }
 
 void Camp::buy_cures() { cure_in_town(*state_); }
 

@@ -16,6 +16,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/harm/occasion.hpp"
 #include "engine/resting/ailment.hpp"
 #include "engine/resting/rest_counts.hpp"
 #include "engine/resting/schedule.hpp"
@@ -79,6 +80,14 @@ class Camp {
   /// petrification. What those have already cost in exhaustion is left to the rules.
   void buy_cures();
 
+  /// Tells of something that comes to the whole party between fights, and sets off the triggers that wait for
+  /// it.
+  template <class Happening>
+  void announce(const Happening& happening) {
+    world_.tell(happening);
+    set_off(occasion_of(happening));
+  }
+
   // What a party that plans its own days asks.
 
   /// Which rests are allowed, and when: `schedule().next(kind, day.start() + minute)`,
@@ -101,6 +110,9 @@ class Camp {
   [[nodiscard]] const RestCounts& counts() const;
 
  private:
+  void set_off(const Occasion& occasion);
+
+  World& world_;
   std::unique_ptr<CampState> state_;
   std::vector<const MemberRules*> founders_;
   Schedule first_schedule_;

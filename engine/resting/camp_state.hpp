@@ -49,10 +49,8 @@ struct Camper {
   bool may_prepare = false;  ///< Nothing has happened since a long rest, after which it chose its spells.
   bool fresh = true;         ///< Has finished a long rest since the last dawn.
 
-  Ratings drawn;    ///< Tonight's, before anything that the party does.
-  Ratings ratings;  ///< And after.
+  Ratings drawn;  ///< Tonight's, before anything that the party does. Its sheet has them as they were after.
   bool medical_counts = false;
-  Quality quality = Quality::modest;
 };
 
 struct CampState {
@@ -70,6 +68,7 @@ struct CampState {
   Stream trial;
   int now = 0;
   int cares_today = 0;
+  int cues_today = 0;
   std::array<std::uint8_t, kMaxAilments> exposures_today{};  ///< Of the whole party, to each ailment.
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
@@ -80,6 +79,7 @@ struct CampState {
   [[nodiscard]] const Day& today() const { return schedule.today(); }
   [[nodiscard]] int size() const { return static_cast<int>(campers.size()); }
   [[nodiscard]] Creature& member(int position) const { return world.party[position]; }
+  [[nodiscard]] Sheet& sheet(int position) const { return world.sheets[position]; }
   [[nodiscard]] const Remedies& remedies(int position) const { return campers[position].rules->remedies; }
   [[nodiscard]] const Setting& setting() const;
   void count(RestEvent event, int times = 1) { counts.events[event] += times; }

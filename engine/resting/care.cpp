@@ -97,17 +97,19 @@ bool rests_restore_maximum(const CampState& camp) {
 
 bool worth_restoring(const CampState& camp, int member, bool downtime) {
   const Creature& patient = camp.member(member);
-  if (!needs_restoration(patient)) return false;
+  if (!needs_restoration(camp.world, patient)) return false;
   if (patient.has(Condition::petrified) || patient.exhaustion >= kGraveExhaustion) return true;
   if (std::ranges::max(patient.ability_loss.values) >= kGraveAbilityLoss) return true;
 
-  int lost = patient.rules->dying.restoration_clears > 0 && !rests_restore_maximum(camp) ? patient.scars : 0;
+  int lost = !patient.rules->dying.restoration_clears.is_nothing() && !rests_restore_maximum(camp)
+                 ? patient.scars
+                 : 0;
   if (!downtime) lost += patient.drained;
   if (downtime && lost > 0 && !camp.rules.points.allowed) return true;
   return lost * 100 >= patient.true_form->hp * (downtime ? kDowntimeLossPercent : kGraveLossPercent);
 }
 
-void restore(CampState& camp, int member) {
+void restore_if_worth_it(CampState& camp, int member) {
   Creature& patient = camp.member(member);
   if (!worth_restoring(camp, member, camp.today().downtime)) return;
   const Helper healer =
@@ -183,7 +185,7 @@ void raise_and_cure(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
     if (!camp.member(member).alive()) continue;
     if (camp.needs_met.has(Need::cure)) cure(camp, member);
-    if (camp.needs_met.has(Need::restoration)) restore(camp, member);
+    if (camp.needs_met.has(Need::restoration)) restore_if_worth_it(camp, member);
   }
 }
 

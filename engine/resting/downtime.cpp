@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/harm/d20.hpp"
+#include "engine/harm/figuring.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/resting/ailments.hpp"
 
@@ -42,7 +43,8 @@ bool needs(const CampState& camp, int member, Purchase purchase) {
 
 std::optional<Purchase> saving_for(const CampState& camp, int member) {
   for (const Purchase purchase : values_of<Purchase>) {
-    if (camp.campers[member].rules->costs[purchase] > 0 && needs(camp, member, purchase)) return purchase;
+    if (!camp.campers[member].rules->costs[purchase].is_nothing() && needs(camp, member, purchase))
+      return purchase;
   }
   return {};
 }
@@ -53,9 +55,8 @@ void gain_advantage(CampState& camp, int member, int ailment) {
                                       event::Phase::is_resisted_better});
 }
 
-void buy(CampState& camp, int member, Purchase purchase) {
+void buy(CampState& camp, int member, Purchase purchase, int cost) {
   Creature& creature = camp.member(member);
-  const int cost = camp.campers[member].rules->costs[purchase];
   camp.campers[member].points -= cost;
   camp.count(RestEvent::points_spent, cost);
   switch (purchase) {
@@ -92,8 +93,9 @@ void roll_for_points(CampState& camp, int member) {
   Camper& camper = camp.campers[member];
   camp.in_extended_rest = true;
   while (const std::optional<Purchase> purchase = saving_for(camp, member)) {
-    if (camper.points >= camper.rules->costs[*purchase]) {
-      buy(camp, member, *purchase);
+    const int cost = std::max(1, Figuring{camp.world, creature}.whole(camper.rules->costs[*purchase]));
+    if (camper.points >= cost) {
+      buy(camp, member, *purchase, cost);
       continue;
     }
     if (next_hit_die(creature) == 0) return;

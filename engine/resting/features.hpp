@@ -1,21 +1,17 @@
-// Spell slots and class features coming back.
+// Spell slots and the uses of features, as rests bring them back.
 #pragma once
 
-#include "engine/resting/rest_rules.hpp"
-#include "engine/world/world.hpp"
+#include "engine/resting/offer.hpp"
 
 namespace respite {
 
-/// The pools that this kind of rest is sure to fill.
-PoolMask pools_refilled(const RestKind& rest, const Remedies& remedies);
+/// How many spent uses the rest would touch.
+int uses_to_regain(const Creature& creature, const RestOffer& offer, const Remedies& remedies);
 
-/// Uses that the rest would bring back now, if its quality held none back.
-int uses_to_regain(const Creature& creature, const RestKind& rest, const Remedies& remedies);
+/// True if it gave slots besides those that any short or long rest does.
+bool recharge(World& world, Creature& creature, const RestOffer& offer, const Remedies& remedies);
 
-void recharge(World& world, Creature& creature, const RestKind& rest, const RestGains& gains,
-              const Remedies& remedies);
-
-/// Font of magic: a sorcerer who has spent half their slots buys back the best that they can.
+/// Font of magic: points become a slot once half the slots are spent.
 void buy_slots(World& world, Creature& sorcerer);
 
 }  // namespace respite

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "engine/harm/healing.hpp"
-#include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/rest.hpp"
+#include "engine/resting/offer.hpp"
 
 namespace respite {
 namespace {
@@ -98,7 +97,7 @@ void wake_the_fallen(CampState& camp) {
 
 void heal_the_badly_hurt(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
-    if (camp.campers[member].rules->harm.surge_dice > 0) surge(camp, member);
+    if (!camp.campers[member].rules->harm.surge_dice.is_nothing()) surge(camp, member);
   }
   heal_while(
       camp, [&](int member) { return badly_hurt(camp.world, camp.member(member)); },
@@ -115,14 +114,20 @@ void heal_before_rest(CampState& camp, int kind) {
 
   const auto in_need = [&](int member) {
     const Creature& patient = camp.member(member);
-    if (!can_rest(camp, member, kind) || (treatment_counts && patient.comforts.medical == 0)) return true;
-    return patient.missing_hp() > free_hit_points(camp, member, kind, camp.setting().typical);
+    const RestOffer offer = RestOffer::expected(camp, member, kind);
+    if (!offer.counts() || (treatment_counts && patient.comforts.medical == 0)) return true;
+    return patient.missing_hp() > offer.hit_points();
   };
+  // Found when first needed: most rests need no healer.
+  std::array<std::optional<PoolMask>, kMaxPartySize> spare;
   const auto comes_back = [&](const Helper& helper) {
-    const Remedies& remedies = camp.remedies(helper.position);
-    const PoolMask spare =
-        camp.world.tactics.spare_slots ? pools_refilled(rest, remedies) : remedies.short_rest_pools;
-    return (helper.remedy->spends & ~spare) == 0 && can_rest(camp, helper.position, kind);
+    std::optional<PoolMask>& pools = spare[helper.position];
+    if (!pools) {
+      const PoolMask willing =
+          camp.world.tactics.spare_slots ? ~PoolMask{0} : camp.remedies(helper.position).short_rest_pools;
+      pools = RestOffer::expected(camp, helper.position, kind).pools_refilled() & willing;
+    }
+    return (helper.remedy->spends & ~*pools) == 0 && can_rest(camp, helper.position, kind);
   };
   heal_while(camp, in_need, comes_back);
 }

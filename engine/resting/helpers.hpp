@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "engine/harm/apply.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/resting/camp_state.hpp"
 

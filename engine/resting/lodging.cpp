@@ -77,25 +77,22 @@ Ratings own_ratings(const Setting& setting, const Creature& creature, Ratings ra
   return ratings;
 }
 
-void tell_quality(World& world, const Creature* who, const Camper& camper) {
-  world.tell(event::NightRated{who, camper.ratings, camper.medical_counts, camper.quality});
-}
-
 void tell_qualities(CampState& camp) {
-  const Camper* first = nullptr;
+  const auto night_of = [&](int member, const Creature* who) {
+    const Sheet& sheet = camp.sheet(member);
+    return event::NightRated{who, sheet.ratings, camp.campers[member].medical_counts, sheet.quality};
+  };
+  std::optional<event::NightRated> shared;
   bool same = true;
   for (int member = 0; member < camp.size(); ++member) {
     if (!camp.member(member).alive()) continue;
-    const Camper& camper = camp.campers[member];
-    if (first == nullptr) first = &camper;
-    same = same && camper.ratings == first->ratings && camper.medical_counts == first->medical_counts;
+    const event::NightRated night = night_of(member, nullptr);
+    if (!shared) shared = night;
+    same = same && night.ratings == shared->ratings && night.medical_counts == shared->medical_counts;
   }
-  if (first == nullptr) return;
-  if (same) return tell_quality(camp.world, nullptr, *first);
-  for (int member = 0; member < camp.size(); ++member) {
-    const Creature& creature = camp.member(member);
-    if (creature.alive()) tell_quality(camp.world, &creature, camp.campers[member]);
-  }
+  if (shared && same) return camp.world.tell(*shared);
+  for (int member = 0; member < camp.size(); ++member)
+    if (camp.member(member).alive()) camp.world.tell(night_of(member, &camp.member(member)));
 }
 
 int pick_ailment(Dice& dice, const std::vector<Exposure::Risk>& risks) {
@@ -178,26 +175,29 @@ void rate_rest(CampState& camp) {
   int treatment = 0;
   for (int member = 0; member < camp.size(); ++member) {
     Camper& camper = camp.campers[member];
-    camper.ratings = own_ratings(setting, camp.member(member), camper.drawn, skill);
+    Ratings& ratings = camp.sheet(member).ratings;
+    ratings = own_ratings(setting, camp.member(member), camper.drawn, skill);
     camper.medical_counts = is_wounded(camp.member(member));
     wounded += camper.medical_counts ? 1 : 0;
-    treatment += camper.medical_counts ? rating(camper.ratings[Factor::medical]) : 0;
+    treatment += camper.medical_counts ? rating(ratings[Factor::medical]) : 0;
   }
 
   const bool one_rating = setting.party_helps && !drawn_per_character(camp);
-  for (Camper& camper : camp.campers) {
+  for (int member = 0; member < camp.size(); ++member) {
+    Camper& camper = camp.campers[member];
+    Sheet& sheet = camp.sheet(member);
     if (wounded > 0 && camp.rules.wounds == Whose::party) {
       // The party's medical attention is that which its wounded had.
-      if (one_rating) camper.ratings[Factor::medical] = mean_quality(treatment, wounded);
+      if (one_rating) sheet.ratings[Factor::medical] = mean_quality(treatment, wounded);
       camper.medical_counts = true;
     }
-    camper.quality = overall(camper.ratings, camper.medical_counts);
+    sheet.quality = overall(sheet.ratings, camper.medical_counts);
   }
 }
 
 void record_night(CampState& camp) {
   for (int member = 0; member < camp.size(); ++member) {
-    camp.counts.qualities[camp.campers[member].quality] += camp.member(member).alive() ? 1 : 0;
+    camp.counts.qualities[camp.sheet(member).quality] += camp.member(member).alive() ? 1 : 0;
   }
   if (camp.world.listener != nullptr) tell_qualities(camp);
 }
@@ -206,7 +206,7 @@ void risk_exposure(CampState& camp, int member) {
   const Camper& camper = camp.campers[member];
   const Creature& creature = camp.member(member);
   for (const Factor factor : values_of<Factor>) {
-    const double chance = camp.exposure.chance[camper.ratings[factor]];
+    const double chance = camp.exposure.chance[camp.sheet(member).ratings[factor]];
     if (chance == 0 || (factor == Factor::medical && !camper.medical_counts)) continue;
     const std::vector<Exposure::Risk>& risks = camp.exposure.risks[factor];
     if (risks.empty() || !creature.alive() || creature.has(Condition::petrified)) continue;

@@ -2,23 +2,24 @@
 
 #include <algorithm>
 
+#include "engine/harm/counters.hpp"
+#include "engine/harm/foresight.hpp"
 #include "engine/resting/ailments.hpp"
 #include "engine/resting/care.hpp"
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
-#include "engine/resting/rest.hpp"
+#include "engine/resting/offer.hpp"
 
 namespace respite::outlook {
 namespace {
 
 // Dice that the member could spend at this rest, before any that it recovers.
-int spendable_dice(const CampState& camp, int member, int kind) {
+int spendable_dice(const CampState& camp, int member, const RestOffer& offer) {
   const Creature& creature = camp.member(member);
-  const int limit = camp.campers[member].rules->gains[kind][camp.setting().typical].spend_dice;
-  if (limit == 0 || !would_spend_a_die(camp, member)) return 0;
+  const int limit = offer.dice_to_spend();
   const auto any_kit = [](const Helper&) { return true; };
-  if (camp.rules.rests[kind].needs_kit && !cheapest_helper(camp, Need::dressing, any_kit)) return 0;
+  if (limit == 0 || (offer.needs_kit() && !cheapest_helper(camp, Need::dressing, any_kit))) return 0;
   return std::min(limit, creature.hit_dice.total() + creature.temp_hit_dice);
 }
 
@@ -50,20 +51,16 @@ bool has_passing_ailment(const CampState& camp, int member) {
   return passes || (camp.rules.recuperating.days > 0 && ailment_against_healing(camp, member));
 }
 
-bool rest_would_improve(const CampState& camp, int member, int kind, Quality quality) {
+bool rest_would_improve(const CampState& camp, int member, const RestOffer& offer) {
   const Creature& creature = camp.member(member);
-  const Camper& camper = camp.campers[member];
-  const RestKind& rest = camp.rules.rests[kind];
-  const RestGains& gains = camper.rules->gains[kind][quality];
-  const bool has_dice = next_hit_die(creature) > 0 || gains.temporary_dice > 0;
+  const RestKind& rest = offer.rest;
+  const bool has_dice = next_hit_die(creature) > 0 || offer.temporary_dice() > 0;
 
-  if (gains.recover_dice > 0 && hit_dice_spent(creature) > 0) return true;
-  if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
-      free_hit_points(camp, member, kind, quality) > 0) {
+  if (offer.dice_recovered() > 0 && hit_dice_spent(creature) > 0) return true;
+  if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable) && offer.hit_points() > 0)
     return true;
-  }
-  if (spendable_dice(camp, member, kind) > 0) return true;
-  if (gains.exhaustion > 0 && creature.exhaustion > 0 && rests_ease_exhaustion(camp, member)) return true;
+  if (spendable_dice(camp, member, offer) > 0 || offer.exhaustion() > 0 || offer.triggers_could_mend())
+    return true;
   if (creature.scars > 0 && rest.restores.has(Loss::maximum)) return true;
   if (creature.has(Condition::sapped) && rest.restores.has(Loss::abilities)) return true;
   if (rest.counts_as != RestRole::none && std::ranges::max(creature.ability_drain.values) > 0) return true;
@@ -87,8 +84,10 @@ bool healing_in_prospect(const CampState& camp, const Creature& patient) {
 bool healed(const CampState& camp, int member) {
   const Creature& creature = camp.member(member);
   if (creature.missing_hp() == 0) return true;
-  const auto gives_hit_points = [](const auto& gains) {
-    return std::ranges::any_of(gains.values, [](const RestGains& at) { return at.hit_points > 0; });
+  const auto gives_hit_points = [&](const auto& gains) {
+    return std::ranges::any_of(gains.values, [&](const RestGains& at) {
+      return Figuring{camp.world, creature}.whole(at.hit_points) > 0;
+    });
   };
   return next_hit_die(creature) > 0 && !wants_hit_die(camp.world, creature) &&
          std::ranges::none_of(camp.campers[member].rules->gains, gives_hit_points);
@@ -111,37 +110,35 @@ std::optional<int> helpless_until(const CampState& camp) {
 }
 
 RestValue value_of(const CampState& camp, int kind) {
-  const Quality quality = camp.setting().typical;
   RestValue value;
   for (int member = 0; member < camp.size(); ++member) {
-    if (!can_rest(camp, member, kind)) continue;
+    const RestOffer offer = RestOffer::expected(camp, member, kind);
+    if (!offer.counts()) continue;
     const Creature& creature = camp.member(member);
-    const MemberRules& rules = *camp.campers[member].rules;
     if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable)) {
       const int twice_each = std::max(1, next_hit_die(creature) + 1 + 2 * constitution_modifier(creature));
-      const int from_dice = (spendable_dice(camp, member, kind) * twice_each + 1) / 2;
+      const int from_dice = (spendable_dice(camp, member, offer) * twice_each + 1) / 2;
       value.hit_points +=
-          std::min(creature.missing_hp(), free_hit_points(camp, member, kind, quality) + from_dice);
+          std::min(creature.missing_hp(), offer.hit_points() + from_dice + offer.triggered_healing());
     }
-    value.uses += uses_to_regain(creature, camp.rules.rests[kind], rules.remedies);
-    if (const int dice = rules.gains[kind][quality].recover_dice; dice > 0) {
-      value.dice += std::min(dice, hit_dice_spent(creature));
-    }
+    value.uses += uses_to_regain(creature, offer, camp.remedies(member));
+    value.dice += std::min(offer.dice_recovered(), hit_dice_spent(creature));
   }
   return value;
 }
 
 bool saves_dice_before_night(const CampState& camp, int kind) {
-  const std::optional<Booking> night = camp.schedule.tonight();
-  if (!night || night->kind == kind) return false;
-  const Quality quality = camp.setting().typical;
-  const bool temporary_dice_expire = camp.rules.rests[night->kind].counts_as == RestRole::long_;
+  const std::optional<Booking> booking = camp.schedule.tonight();
+  if (!booking || booking->kind == kind) return false;
   for (int member = 0; member < camp.size(); ++member) {
     const Creature& creature = camp.member(member);
-    if (!can_rest(camp, member, kind) || spendable_dice(camp, member, kind) == 0) continue;
-    if (creature.missing_hp() <= free_hit_points(camp, member, night->kind, quality)) continue;
-    const int recovered = camp.campers[member].rules->gains[night->kind][quality].recover_dice;
-    if (recovered > hit_dice_spent(creature) || (temporary_dice_expire && creature.temp_hit_dice > 0))
+    const RestOffer now = RestOffer::expected(camp, member, kind);
+    if (!now.counts() || spendable_dice(camp, member, now) == 0) continue;
+    const RestOffer night = RestOffer::expected(camp, member, booking->kind);
+    if (creature.missing_hp() <= night.hit_points()) continue;
+    const int recovered = std::min(night.dice_recovered(), creature.true_form->hit_dice.total());
+    if (recovered > hit_dice_spent(creature) ||
+        (night.rest.counts_as == RestRole::long_ && creature.temp_hit_dice > 0))
       return true;
   }
   return false;
@@ -153,7 +150,7 @@ bool whole(const CampState& camp, int member) {
   for_each_bit(creature.ailments, [&](int index) { ailing |= !camp.ailments[index].harmless(); });
   return creature.up() && healed(camp, member) && creature.full_max_hp() >= creature.true_form->hp &&
          creature.scars == 0 && creature.exhaustion == 0 && creature.ordeal == 0 && !ailing &&
-         !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
+         !is_burdened(creature) && !creature.has(Condition::sapped) && hit_dice_spent(creature) == 0 &&
          !has_lasting_conditions(creature);
 }
 
@@ -166,13 +163,14 @@ bool can_improve(const CampState& camp, int member, const Day& day) {
       healing_in_prospect(camp, creature)) {
     return true;
   }
-  const Quality quality = best_possible(day.setting);
+  const Prospect best{{day.number, day.haven, day.downtime}, best_possible(day.setting)};
   for (int kind = 0; kind < std::ssize(camp.rules.rests); ++kind) {
-    const bool to_be_had = day.haven || !camp.rules.rests[kind].needs_haven;
-    if (to_be_had && can_rest(camp, member, kind) && rest_would_improve(camp, member, kind, quality))
+    const RestOffer offer = RestOffer::expected(camp, member, kind, best);
+    if ((day.haven || !offer.rest.needs_haven) && offer.counts() && rest_would_improve(camp, member, offer))
       return true;
   }
-  return false;
+  const Occasion passing{{Cue::dawn, Cue::downtime_day}};
+  return could_mend({camp.world, creature, &passing, nullptr, &best});
 }
 
 }  // namespace respite::outlook

@@ -4,10 +4,13 @@
 #include <utility>
 
 #include "engine/harm/healing.hpp"
+#include "engine/harm/reserves.hpp"
+#include "engine/harm/triggers.hpp"
 #include "engine/resting/ailments.hpp"
 #include "engine/resting/downtime.hpp"
 #include "engine/resting/features.hpp"
 #include "engine/resting/helpers.hpp"
+#include "engine/resting/offer.hpp"
 
 namespace respite {
 namespace {
@@ -19,7 +22,7 @@ struct Sleeper {
   Creature& creature;
   Camper& camper;
   const RestKind& rest;
-  const RestGains& gains;
+  RestOffer& offer;
 };
 
 void end_ability_drain(const Sleeper& sleeper) {
@@ -66,47 +69,24 @@ void end_what_lasts_until_a_rest(const Sleeper& sleeper) {
 bool restore_losses(const Sleeper& sleeper) {
   Creature& creature = sleeper.creature;
   World& world = sleeper.camp.world;
-  bool restored = false;
-  if (creature.scars > 0 && sleeper.rest.restores.has(Loss::maximum)) {
-    world.tell(event::MaximumRegained{creature, event::Lessening::scar, std::exchange(creature.scars, 0)});
-    restored = true;
-  }
+  bool restored = sleeper.rest.restores.has(Loss::maximum) && mend_scars(world, creature, kAll) > 0;
   if (creature.has(Condition::sapped) && sleeper.rest.restores.has(Loss::abilities)) {
     creature.ability_loss = {};
+    creature.refresh();
     world.tell(event::Did{creature, event::Deed::regains_ability_scores});
     restored = true;
   }
-  if (creature.exhaustion > 0 && sleeper.gains.exhaustion > 0 &&
-      rests_ease_exhaustion(sleeper.camp, sleeper.position)) {
-    creature.exhaustion -= std::min<int>(creature.exhaustion, sleeper.gains.exhaustion);
-    world.tell(event::ExhaustionChanged{creature, -1});
-    restored = true;
-  }
-  if (restored) creature.refresh();
-  return restored;
+  return (creature.exhaustion > 0 && ease_exhaustion(world, creature, sleeper.offer.exhaustion()) > 0) ||
+         restored;
 }
 
 bool recover_dice(const Sleeper& sleeper) {
-  if (sleeper.gains.recover_dice == 0 && sleeper.gains.temporary_dice == 0) return false;
-  Creature& creature = sleeper.creature;
-  int recovered = 0;
-  for (std::size_t size = HitDice::kSides.size(); size-- > 0;) {
-    std::uint8_t& left = creature.hit_dice.counts[size];
-    const int dice =
-        std::min(sleeper.gains.recover_dice - recovered, creature.true_form->hit_dice.counts[size] - left);
-    left += dice;
-    recovered += dice;
-  }
+  World& world = sleeper.camp.world;
+  const int recovered = recover_hit_dice(world, sleeper.creature, sleeper.offer.dice_recovered());
+  const int temporary = gain_temporary_dice(world, sleeper.creature, sleeper.offer.temporary_dice());
   sleeper.camp.count(RestEvent::dice_recovered, recovered);
-  if (recovered > 0) sleeper.camp.world.tell(event::DiceGained{creature, recovered});
-
-  // Temporary dice come from one source at a time.
-  const int temporary = sleeper.gains.temporary_dice - creature.temp_hit_dice;
-  if (temporary <= 0) return recovered > 0;
-  creature.temp_hit_dice += temporary;
   sleeper.camp.count(RestEvent::temporary_dice_gained, temporary);
-  sleeper.camp.world.tell(event::DiceGained{creature, temporary, true});
-  return true;
+  return recovered + temporary > 0;
 }
 
 bool use_a_kit(const Sleeper& sleeper) {
@@ -132,23 +112,19 @@ void hear_song_of_rest(const Sleeper& sleeper) {
   heal(world, sleeper.creature, world.dice.roll(sides), HealingSource::feature);
 }
 
-bool spend_dice(const Sleeper& sleeper) {
+/// Gives how many.
+int spend_dice(const Sleeper& sleeper) {
   CampState& camp = sleeper.camp;
-  if (sleeper.gains.spend_dice == 0 || !would_spend_a_die(camp, sleeper.position)) return false;
-  if (sleeper.rest.needs_kit && !use_a_kit(sleeper)) return false;
+  const int most = sleeper.offer.dice_to_spend();
+  if (most == 0 || (sleeper.offer.needs_kit() && !use_a_kit(sleeper))) return 0;
 
-  int spent = 0;
-  bool wants_more = true;
-  for (; wants_more && spent < sleeper.gains.spend_dice; ++spent) {
-    heal_with_hit_die(camp.world, sleeper.creature);
-    wants_more = wants_hit_die(camp.world, sleeper.creature);
-  }
-  if (wants_more && sleeper.rest.counts_as != RestRole::none) {
+  const int spent = spend_hit_dice(camp.world, sleeper.creature, most);
+  if (wants_hit_die(camp.world, sleeper.creature) && sleeper.rest.counts_as != RestRole::none) {
     camp.count(RestEvent::cap_binding);
     camp.world.tell(event::DiceCapped{sleeper.creature, spent});
   }
   if (sleeper.rest.counts_as == RestRole::short_) hear_song_of_rest(sleeper);
-  return true;
+  return spent;
 }
 
 void finish_rest_for(const Sleeper& sleeper, int kind, bool extends) {
@@ -166,15 +142,17 @@ void finish_rest_for(const Sleeper& sleeper, int kind, bool extends) {
   // 3. Dice are recovered, and new temporary ones arrive.
   gained |= recover_dice(sleeper);
   // 4. The rest's own hit points.
-  const int hit_points = free_hit_points(camp, sleeper.position, kind, sleeper.camper.quality);
-  if (hit_points > 0 && sleeper.creature.missing_hp() > 0) {
-    gained |= heal(camp.world, sleeper.creature, hit_points, HealingSource::rest) > 0;
-  }
+  if (sleeper.creature.missing_hp() > 0)
+    gained |= heal(camp.world, sleeper.creature, sleeper.offer.hit_points(), HealingSource::rest) > 0;
   // 5. Dice become recovery points, and those left over hit points.
   points_at(PointsTiming::after_recovery);
-  gained |= spend_dice(sleeper);
+  const int spent = spend_dice(sleeper);
+  sleeper.offer.note_dice_spent(spent);
   // 6. Slots and features.
-  recharge(camp.world, sleeper.creature, rest, sleeper.gains, sleeper.camper.rules->remedies);
+  gained |=
+      recharge(camp.world, sleeper.creature, sleeper.offer, sleeper.camper.rules->remedies) || spent > 0;
+  // 7. Whatever else the rules say.
+  announce(camp.world, sleeper.creature, event::RestEnded{sleeper.creature, kind, rest.counts_as, spent});
 
   // A rest that gave nothing is not used up.
   if (gained && !rest.again_after.empty()) sleeper.camper.used_rests |= 1U << kind;
@@ -185,47 +163,32 @@ void finish_rest_for(const Sleeper& sleeper, int kind, bool extends) {
   }
 }
 
+/// False if the member gets nothing from it.
+bool take_rest(CampState& camp, int member, const Booking& booking, bool extends) {
+  Creature& creature = camp.member(member);
+  Camper& camper = camp.campers[member];
+  const RestKind& rest = camp.rules.rests[booking.kind];
+  if (!can_rest(camp, member, booking.kind) || (rest.needs_hit_points && camper.woke_at > booking.start))
+    return false;
+  camp.seek(Purpose::rest, member, booking.end - camp.today().start());
+  announce(camp.world, creature, event::RestBegan{creature, booking.kind, rest.counts_as});
+
+  RestOffer offer = RestOffer::given(camp, member, booking.kind);
+  if (const EnumSet<Benefit> withheld = std::exchange(camp.sheet(member).withheld, {}); !withheld.empty())
+    camp.world.tell(event::Withheld{creature, withheld});
+  if (!offer.counts()) return false;
+  finish_rest_for({camp, member, creature, camper, rest, offer}, booking.kind, extends);
+  if (rest.counts_as == RestRole::long_) run_ailments(camp, member, Interval::long_rest);
+  return true;
+}
+
 }  // namespace
 
-bool can_rest(const CampState& camp, int member, int kind) {
-  const Creature& creature = camp.member(member);
-  const Camper& camper = camp.campers[member];
-  return creature.alive() && !creature.has(Condition::petrified) &&
-         (creature.hp > 0 || !camp.rules.rests[kind].needs_hit_points) &&
-         (camper.used_rests >> kind & 1U) == 0 && !camper.health.symptoms.has(Symptom::no_rest);
-}
-
-int free_hit_points(const CampState& camp, int member, int kind, Quality quality) {
-  const Camper& camper = camp.campers[member];
-  const EnumSet<Symptom> symptoms = camper.health.symptoms;
-  const bool is_long = camp.rules.rests[kind].counts_as == RestRole::long_;
-  if (symptoms.has(Symptom::only_magic_heals) || (is_long && symptoms.has(Symptom::no_rest_hit_points)))
-    return 0;
-  return camper.rules->gains[kind][quality].hit_points;
-}
-
-bool would_spend_a_die(const CampState& camp, int member) {
-  const Creature& creature = camp.member(member);
-  return creature.up() && creature.missing_hp() > 0 && !creature.has(Condition::unhealable) &&
-         !camp.campers[member].health.symptoms.has(Symptom::only_magic_heals) &&
-         wants_hit_die(camp.world, creature);
-}
-
 void finish_rest(CampState& camp, const Booking& booking, bool extends) {
-  const RestKind& rest = camp.rules.rests[booking.kind];
   camp.schedule.record(booking);
-  camp.world.tell(event::RestFinished{rest.name});
-  for (int member = 0; member < camp.size(); ++member) {
-    Camper& camper = camp.campers[member];
-    if (!can_rest(camp, member, booking.kind) || (rest.needs_hit_points && camper.woke_at > booking.start)) {
-      if (extends) lose_points(camp, member);
-      continue;
-    }
-    camp.seek(Purpose::rest, member, booking.end - camp.today().start());
-    const RestGains& gains = camper.rules->gains[booking.kind][camper.quality];
-    finish_rest_for({camp, member, camp.member(member), camper, rest, gains}, booking.kind, extends);
-    if (rest.counts_as == RestRole::long_) run_ailments(camp, member, Interval::long_rest);
-  }
+  camp.world.tell(event::RestFinished{camp.rules.rests[booking.kind].name});
+  for (int member = 0; member < camp.size(); ++member)
+    if (!take_rest(camp, member, booking, extends) && extends) lose_points(camp, member);
 }
 
 }  // namespace respite

@@ -11,13 +11,6 @@
 namespace respite {
 
 inline constexpr int kMinutesPerDay = 24 * 60;
-inline constexpr int kMaxRestKinds = 8;
-
-/// An amount with no limit: every hit point, any number of dice.
-inline constexpr int kAll = 10 * kMaxHitPoints;
-
-/// What a rest is to the features, spells and effects that speak of short and long rests.
-RESPITE_NAMED_ENUM(RestRole, none, short_, long_)
 
 RESPITE_NAMED_ENUM(Loss, maximum, abilities)
 RESPITE_NAMED_ENUM(Rounding, down, up)
@@ -41,8 +34,7 @@ struct RestKind {
   EnumSet<RestRole> again_after;  ///< If any: who has gained from it must finish one of these first.
   bool needs_haven = false;
   bool needs_hit_points = false;  ///< At its start.
-  int resume_takes = 0;    ///< If any: a fight stops it, and it is resumed at the cost of this much more.
-  bool needs_kit = false;  ///< Spending dice takes a use of a healer's kit.
+  int resume_takes = 0;  ///< If any: a fight stops it, and it is resumed at the cost of this much more.
 
   Rounding round_dice = Rounding::down;
   FeatureRecovery features = FeatureRecovery::all;
@@ -54,14 +46,17 @@ struct RestKind {
 
 /// What one rest gives one character at one quality, in the order that it is given.
 struct RestGains {
-  int recover_dice = 0;
-  int temporary_dice = 0;
-  int hit_points = 0;
-  int exhaustion = 0;  ///< Levels removed.
-  int spend_dice = 0;  ///< At most.
-  // For features that come back like hit dice:
-  double dice_share = 0;
-  int least_dice = 0;
+  Amount exhaustion;  ///< Levels removed.
+  Amount recover_dice;
+  Amount least_dice;
+  Amount temporary_dice;
+  Amount hit_points;
+  Amount spend_dice;  ///< At most.
+  Amount needs_kit;   ///< Whether spending them takes a use of a healer's kit.
+  // Of each pool that such a rest brings back:
+  Amount regain_slots = kAll;
+  Amount regain_features = kAll;
+  Amount regain_slot_levels;  ///< Besides those.
   bool operator==(const RestGains&) const = default;
 };
 
@@ -103,7 +98,7 @@ struct RestRules {
 struct MemberRules {
   HarmRules harm;
   std::vector<EnumMap<Quality, RestGains>> gains;  ///< By position in `RestRules::rests`.
-  EnumMap<Purchase, int> costs;                    ///< In recovery points; 0 for what is not on sale.
+  EnumMap<Purchase, Amount> costs;                 ///< In recovery points; 0 for what is not on sale.
   Remedies remedies;
   bool operator==(const MemberRules&) const = default;
 };

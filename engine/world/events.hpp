@@ -10,6 +10,15 @@
 #include "engine/creature/creature.hpp"
 
 namespace respite {
+
+/// All the damage of one hit, after resistance.
+struct Blow {
+  int amount = 0;
+  bool critical = false;
+  bool radiant = false;
+  const Profile* source = nullptr;
+};
+
 namespace event {
 
 // clang-format off
@@ -25,6 +34,7 @@ struct Did { const Creature& who; Deed deed; };
 // In a fight.
 struct FoesMet { std::span<const FoeGroup> foes; std::string_view difficulty; int distance; Surprise surprise; };
 struct InitiativeRolled { const Creature& who; int total; };
+struct FightBegan {};
 struct RoundBegan { int round; };
 struct FightEnded { FightResult result; int round; };
 struct Attacked { const Creature& who; const Creature& target; const Strike& strike; Edge edge; int face; int total; bool hits; bool critical; };
@@ -47,7 +57,13 @@ struct SaveRolled { const Creature& who; Ability ability; int dc; int face; int 
 struct SaveImpossible { const Creature& who; Ability ability; };
 struct Inspired { const Creature& who; int bonus; };
 struct DamageDealt { const Creature& who; int amount; std::string_view from = {}; };
-struct Dropped { const Creature& who; int leftover; };
+struct Hurt { const Creature& who; Blow blow; };
+struct AboutToDrop { const Creature& who; Blow blow; int leftover; };
+struct Dropped { const Creature& who; Blow blow; int leftover; };
+struct StruckWhileDown { const Creature& who; Blow blow; };
+struct Felled { const Creature& who; const Creature& foe; };
+struct DeathSavesFailed { const Creature& who; int failures; Cause cause; int face = 0; int margin = 0; };
+struct Woke { const Creature& who; };
 struct DeathSaveRolled { const Creature& who; int face; int total; int dc; bool saved; };
 struct FirstAidGiven { const Creature& who; const Creature& patient; int total; int dc; };
 struct Stabilised { const Creature& who; };
@@ -68,8 +84,15 @@ struct HitDieSpent { const Creature& who; bool temporary; int sides; int face; }
 /// For the whole party if `who` is null.
 struct NightRated { const Creature* who; Ratings ratings; bool medical_counts; Quality quality; };
 struct RestFinished { std::string_view name; };
+/// For one member, before and after its benefits. `kind` is a position among the rule set's rests.
+struct RestBegan { const Creature& who; int kind; RestRole role; };
+struct RestEnded { const Creature& who; int kind; RestRole role; int dice_spent; };
+struct Dawned {};
+struct DowntimePassed {};
+/// Below 0, they are lost.
 struct DiceGained { const Creature& who; int dice; bool temporary = false; };
 struct DiceCapped { const Creature& who; int spent; };
+/// Likewise.
 struct SlotsRecovered { const Creature& who; int slots; int level; };
 struct SlotBought { const Creature& who; int points; int level; };
 struct PointsRolled { const Creature& who; int points; int total; };
@@ -79,9 +102,18 @@ struct Recuperated { const Creature& who; int days; };
 RESPITE_NAMED_ENUM(Phase, threatens, incubates, shows, is_resisted_better, is_relieved, ends)
 struct AilmentMoved { const Creature& who; std::string_view name; Phase phase; int nights = 0; };
 
+// The rule language.
+struct TriggerFired { const Creature& who; std::string_view name; };
+struct CheckRolled { const Creature& who; std::string_view skill; int total; int dc; };
+struct TableRolled { const Creature& who; int roll; };
+struct Counted { const Creature& who; const Counter& counter; int index; int from; int to; };
+struct CouldNotPay { const Creature& who; const Counter& counter; };
+struct Withheld { const Creature& who; EnumSet<Benefit> benefits; };
+struct UsesChanged { const Creature& who; std::string_view pool; int left; };
+
 // The expedition.
 RESPITE_NAMED_ENUM(Step,
-    pause_gives_nothing, night_gives_nothing, is_interrupted, restocks, too_late_to_fight, short_handed, too_hurt_to_fight,
+    pause_gives_nothing, night_gives_nothing, too_late_to_fight, short_handed, too_hurt_to_fight,
     stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole)
 struct PartyDid { Step step; };
 struct StageBegan { std::string_view name; };
@@ -91,6 +123,8 @@ struct DaysPlanned { int fights; int days; };
 /// `fights_left` is 0 on scripted days.
 struct TurnedBack { bool out_of_time; int fights_left = 0; };
 struct Waited { int minutes; };
+struct Interrupted {};
+struct Restocked {};
 struct Ambushed { int minute; };
 struct RestResumed { int minutes_of_tomorrow; };
 struct BecameWhole { int days; };
@@ -100,17 +134,21 @@ struct BecameWhole { int days; };
 }  // namespace event
 
 using Event = std::variant<
-    event::Did, event::FoesMet, event::InitiativeRolled, event::RoundBegan, event::FightEnded,
-    event::Attacked, event::Parried, event::Used, event::Countered, event::Moved, event::Helped,
-    event::RolledForAction, event::GrewHeads, event::ShapeTaken, event::ConditionsGained, event::EffectEnded,
-    event::SaveRolled, event::SaveImpossible, event::Inspired, event::DamageDealt, event::Dropped,
-    event::DeathSaveRolled, event::FirstAidGiven, event::Stabilised, event::LiesUnconscious, event::Died,
-    event::MaximumLost, event::MaximumRegained, event::AbilityLost, event::ExhaustionChanged, event::Healed,
-    event::TempHpGained, event::Restored, event::HitDieSpent, event::NightRated, event::RestFinished,
-    event::DiceGained, event::DiceCapped, event::SlotsRecovered, event::SlotBought, event::PointsRolled,
-    event::PointsSpent, event::PointsLost, event::Recuperated, event::AilmentMoved, event::PartyDid,
-    event::StageBegan, event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited, event::Ambushed,
-    event::RestResumed, event::BecameWhole>;
+    event::Did, event::FoesMet, event::InitiativeRolled, event::FightBegan, event::RoundBegan,
+    event::FightEnded, event::Attacked, event::Parried, event::Used, event::Countered, event::Moved,
+    event::Helped, event::RolledForAction, event::GrewHeads, event::ShapeTaken, event::ConditionsGained,
+    event::EffectEnded, event::SaveRolled, event::SaveImpossible, event::Inspired, event::DamageDealt,
+    event::Hurt, event::AboutToDrop, event::Dropped, event::StruckWhileDown, event::Felled,
+    event::DeathSavesFailed, event::Woke, event::DeathSaveRolled, event::FirstAidGiven, event::Stabilised,
+    event::LiesUnconscious, event::Died, event::MaximumLost, event::MaximumRegained, event::AbilityLost,
+    event::ExhaustionChanged, event::Healed, event::TempHpGained, event::Restored, event::HitDieSpent,
+    event::NightRated, event::RestFinished, event::RestBegan, event::RestEnded, event::Dawned,
+    event::DowntimePassed, event::DiceGained, event::DiceCapped, event::SlotsRecovered, event::SlotBought,
+    event::PointsRolled, event::PointsSpent, event::PointsLost, event::Recuperated, event::AilmentMoved,
+    event::TriggerFired, event::CheckRolled, event::TableRolled, event::Counted, event::CouldNotPay,
+    event::Withheld, event::UsesChanged, event::PartyDid, event::StageBegan, event::DayBegan,
+    event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted, event::Restocked,
+    event::Ambushed, event::RestResumed, event::BecameWhole>;
 
 /// Follows a trial.
 class Listener {

@@ -39,6 +39,45 @@ struct Death {
   const Profile* killer = nullptr;  ///< Null unless a monster felled it.
 };
 
+using Counts = std::array<std::int16_t, kMaxCounters>;
+
+/// What the rule set keeps for a member of the party.
+struct Sheet {
+  Counts counts{};
+  Ratings ratings{{Quality::modest, Quality::modest, Quality::modest}};  ///< Of its latest rated rest.
+  Quality quality = Quality::modest;
+  EnumSet<Benefit> withheld;  ///< From its next rest.
+};
+
+/// Where and when the party is.
+struct Surroundings {
+  int day = 0;
+  bool haven = false;
+  bool downtime = false;
+};
+
+/// What a trigger did to someone in a fight, for the fight to take in at its next pause.
+struct Aftershock {
+  Creature* creature = nullptr;
+  const Effect* effect = nullptr;
+  int damage = 0;
+};
+
+/// The triggers that are acting now, each set off by the one before.
+struct Chain {
+  struct Link {
+    const Trigger* trigger = nullptr;
+    const Creature* subject = nullptr;
+    bool operator==(const Link&) const = default;
+  };
+  static constexpr int kMaxDepth = 16;
+  static constexpr int kMaxFirings = 1000;
+
+  std::array<Link, kMaxDepth> links;
+  int depth = 0;
+  int firings = 0;  ///< Since the first link.
+};
+
 struct World {
   Dice dice;
   Tactics tactics;
@@ -47,6 +86,16 @@ struct World {
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
   Listener* listener = nullptr;
+
+  Surroundings surroundings;
+  Counts party_counts{};
+  std::array<Sheet, kMaxPartySize> sheets;  ///< By position in the party.
+  std::vector<Aftershock> aftershocks;
+  Chain chain;
+
+  [[nodiscard]] std::size_t position_of(const Creature& member) const { return &member - party.data(); }
+  Sheet& sheet_of(const Creature& member) { return sheets[position_of(member)]; }
+  [[nodiscard]] const Sheet& sheet_of(const Creature& member) const { return sheets[position_of(member)]; }
 
   /// Those whose auras may cover the creature.
   [[nodiscard]] std::span<const Creature> aura_bearers(const Creature& creature) const {

@@ -1,1 +1,1 @@
-respite_library(content PUBLIC respite::engine respite::input PRIVATE respite::reports fmt::fmt)
+respite_library(content PUBLIC respite::engine respite::input PRIVATE respite::story respite::reports fmt::fmt)

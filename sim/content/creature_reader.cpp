@@ -183,7 +183,7 @@ Node ScoresForm::schema(EnumMap<Ability, int> scores, Fields& fields) const {
 }
 
 void describe_features(Fields& fields, Profile& profile, const Glossary& glossary) {
-  describe_pools_and_traits(fields, profile);
+  describe_pools_and_traits(fields, profile, glossary);
   describe_defences(fields, profile);
   fields.table("spellcasting", "Its spells.",
                [&](Fields& keys) { describe_spellcasting(keys, profile, glossary); });

@@ -78,6 +78,10 @@ void add_traits_and_pools(Rows& rows, const Profile& profile) {
     traits.add(amount == 0 ? words(trait) : fmt::format("{} {}", words(trait), amount));
   }
   add_row(rows, "Traits", traits.text());
+  Listing triggers;
+  for (const Trigger& trigger : profile.triggers.list)
+    if (traits.text().find(trigger.name) == std::string::npos) triggers.add(trigger.name);
+  add_row(rows, "Triggers", triggers.text());
   Listing pools;
   for (const Pool& pool : profile.pools) pools.add_if(pool.uses > 0, pool.name + ' ' + uses_text(pool));
   add_row(rows, "Uses", pools.text());

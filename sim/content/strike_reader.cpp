@@ -38,7 +38,6 @@ bool describe_limits(Fields& fields, Effect& effect) {
 
 void describe_harm(Fields& fields, Effect& effect, const Glossary& glossary) {
   fields.optional("knacks", effect.knacks, "Special rules.");
-  fields.optional("exhaustion", effect.exhaustion, "Levels gained.", Integer{0, 10});
   if (Drain drain; fields.optional("drain", drain, R"(Such as "1d4 str".)", Phrase{parse_drain})) {
     effect.ability_drain = drain.roll;
     effect.drained_ability = drain.ability;
@@ -51,15 +50,20 @@ void describe_harm(Fields& fields, Effect& effect, const Glossary& glossary) {
   fields.optional("ailment", effect.ailment, "A disease, poison or curse.", input::Parsed{ailment_named});
 }
 
-void describe_help(Fields& fields, Effect& effect) {
+/// The keys that a trigger reads as formulas of its own, or has no use for.
+void describe_rolls(Fields& fields, Effect& effect) {
+  fields.optional("exhaustion", effect.exhaustion, "Levels gained.", Integer{0, 10});
   fields.optional("healing", effect.healing, "Hit points regained.");
   fields.optional("temp_hp", effect.temp_hp, "Temporary hit points.");
-  fields.optional("max_bonus", effect.max_bonus, "Raises the maximum until a long rest.");
-  fields.optional("cures", effect.cures, "Conditions ended.");
   fields.optional("revives_within", effect.revives_within, "The longest time since death.",
                   input::Duration{});
   fields.optional("ordeal", effect.ordeal, "The penalty for being raised.", Integer{0, 20});
   fields.only_if(fields.has("revives_within"), {"ordeal"}, "needs `revives_within`");
+}
+
+void describe_help(Fields& fields, Effect& effect) {
+  fields.optional("max_bonus", effect.max_bonus, "Raises the maximum until a long rest.");
+  fields.optional("cures", effect.cures, "Conditions ended.");
   fields.optional("inspiration", effect.inspiration, "Sides of the die.", Integer{0, 100});
 }
 
@@ -95,9 +99,8 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
 /// Every key of an effect but its damage. True if the effect may pass some target by.
 bool describe_effect(Fields& fields, Effect& effect, const Glossary& glossary) {
   const bool limited = describe_limits(fields, effect);
-  describe_harm(fields, effect, glossary);
-  describe_help(fields, effect);
-  describe_lingering(fields, effect, glossary);
+  describe_rolls(fields, effect);
+  describe_fixed_parts(fields, effect, glossary);
   return limited;
 }
 
@@ -188,6 +191,12 @@ bool describe_strike(Fields& fields, Strike& strike, const Glossary& glossary) {
   describe_further_effects(fields, strike, glossary);
   describe_aim(fields, strike);
   return strike.rolls_to_hit || fields.has("damage") || !strike.effects.empty();
+}
+
+void describe_fixed_parts(Fields& fields, Effect& effect, const Glossary& glossary) {
+  describe_harm(fields, effect, glossary);
+  describe_help(fields, effect);
+  describe_lingering(fields, effect, glossary);
 }
 
 void StrikeList::describe_item(Fields& fields, std::vector<Strike>& strikes) const {

@@ -17,6 +17,9 @@ bool applies(input::Fields& fields);
 /// The keys of a strike and of its first effect, except `name` and `if`. False if they make it do nothing.
 bool describe_strike(input::Fields& fields, Strike& strike, const Glossary& glossary);
 
+/// The keys that an action's effect and a trigger's share: conditions, ailments, knacks and the like.
+void describe_fixed_parts(input::Fields& fields, Effect& effect, const Glossary& glossary);
+
 /// The form of a list of strikes, each of which starts as `blank`.
 struct StrikeList {
   const Glossary& glossary;

@@ -5,7 +5,9 @@
 #include "sim/content/creature_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
+#include "sim/content/trigger_reader.hpp"
 #include "sim/content/wording.hpp"
+#include "sim/input/builtin.hpp"
 
 namespace respite::content {
 namespace {
@@ -96,9 +98,31 @@ struct TraitForm {
   }
 };
 
+const std::vector<NamedCue>& creature_cues() {
+  static const std::vector<NamedCue> kCues = cues_with({}, {});
+  return kCues;
+}
+
+/// Gives the profile the triggers of whichever of `traits` it has, and takes away those of the others.
+void compile_traits(const Node& traits, Profile& profile, const Glossary& glossary,
+                    input::Problems& problems) {
+  static const Node kTriggers = input::find_builtin("traits/triggers.toml")->parse();
+  for (const auto& [name, written] : kTriggers.members()) {
+    if (!traits.has(name)) continue;
+    const auto trait = input::choose<Trait>(name);
+    const Scope scope{.fixed = {{"amount", profile.trait_amounts[trait]}}};
+    const TriggerContext context{scope, glossary, creature_cues(), &profile, profile.trait_pools[trait]};
+    Trigger trigger{.name = words(trait)};
+    if (profile.has(trait) && (!kWithUses.has(trait) || context.own_pool != 0))
+      input::read(written, trigger, problems, {},
+                  input::Table{[&](Fields& keys, Trigger& each) { describe_trigger(keys, each, context); }});
+    set_trigger(profile.triggers, std::move(trigger));
+  }
+}
+
 }  // namespace
 
-void describe_pools_and_traits(Fields& fields, Profile& profile) {
+void describe_pools_and_traits(Fields& fields, Profile& profile, const Glossary& glossary) {
   std::vector<input::Named<Pool>> pools;
   fields.optional(
       "pools", pools, "Limited uses that actions share.",
@@ -111,6 +135,10 @@ void describe_pools_and_traits(Fields& fields, Profile& profile) {
     for (const Trait trait : values_of<Trait>) keys.optional(name_of(trait), profile, "", TraitForm{trait});
     keys.only_if(profile.level > 0, {"song_of_rest", "slot_recovery", "font_of_magic"}, kOnlyForCharacters);
   });
+  if (fields.has("traits")) compile_traits(fields.node()["traits"], profile, glossary, fields.problems());
+  if (fields.has("triggers") || !fields.reading())
+    describe_triggers(fields, profile.triggers,
+                      {Scope{.fixed = fields.variables()}, glossary, creature_cues(), &profile});
 }
 
 }  // namespace respite::content

@@ -20,6 +20,7 @@ void Trial::begin_day(const Day& day, bool expects_fights) {
   world_.tell(
       event::DayBegan{day.number, day.downtime ? event::DayKind::downtime : event::DayKind::adventuring});
   camp_.dawn(day, expects_fights);
+  count_the_living();
 }
 
 bool Trial::happens(double chance, Stream stream) {
@@ -78,6 +79,7 @@ void Trial::note_rest(const RestKind* rest) {
   const RestRole role = rest != nullptr ? rest->counts_as : RestRole::none;
   if (role != RestRole::none) strain_.since_short_rest = 0;
   if (role == RestRole::long_) strain_.since_long_rest = 0;
+  count_the_living();
 }
 
 Stream Trial::wanderers_stream(int number) const {
@@ -93,7 +95,7 @@ std::optional<int> Trial::interruption(int minutes) {
 }
 
 void Trial::meet_wanderers() {
-  world_.tell(event::PartyDid{event::Step::is_interrupted});
+  camp_.announce(event::Interrupted{});
   fight(stage_->wanderers, stage_->wanderers.surprise, wanderers_stream(pauses_));
 }
 
@@ -110,7 +112,7 @@ int Trial::suffer_ambush(int night) {
   // Under an hour of fighting does not spoil a long rest, unless the rule set says that it has to be resumed.
   if (!is_long || rest->resume_takes > 0) camp_.doze(nightfall_, asleep);
   minute_ = nightfall_ + asleep;
-  world_.tell(event::Ambushed{asleep});
+  camp_.announce(event::Ambushed{asleep});
   if (is_long) expect({});
   fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0));
   if (!is_long) return night - asleep;

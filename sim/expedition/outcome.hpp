@@ -22,6 +22,7 @@ struct MemberState {
   std::uint8_t exhaustion = 0;
   std::uint8_t level = 0;
   bool alive = false;
+  Counts counters{};  ///< In the order of `Plan::counters`. Those of the party are the same for every member.
   bool operator==(const MemberState&) const = default;
 };
 

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/harm/figuring.hpp"
+
 namespace respite::expedition {
 namespace {
 
-int slot_levels(const Creature& creature) {
-  int levels = 0;
-  for (int level = 1; level <= kMaxSpellLevel; ++level) levels += level * creature.uses[level];
-  return levels;
-}
-
 /// Completes a state that starts as the member's when dead.
-void note(const Creature& member, MemberState& state) {
+void note(const World& world, const Creature& member, MemberState& state) {
   state.alive = member.alive();
+  const std::vector<Counter>& counters = member.rules->counters;
+  for (std::size_t i = 0; i < counters.size(); ++i)
+    if (counters[i].of_party || !is_gone(member))
+      state.counters[i] = static_cast<std::int16_t>(count_for(world, member, i));
   if (is_gone(member)) return;
   state.hp = member.hp;
   state.max_hp = member.max_hp;
@@ -108,7 +108,7 @@ void Party::replace_the_dead(Camp& camp) {
     if (!is_gone(member)) continue;
     if (!farewells_[i]) {
       farewells_[i] = {fresh_parties_[roster_].when_dead[i], world_.deaths.size()};
-      note(member, farewells_[i]->state);
+      note(world_, member, farewells_[i]->state);
       records_[i] = member.record;
       has_newcomers_ = true;
     }
@@ -118,7 +118,7 @@ void Party::replace_the_dead(Camp& camp) {
   }
 }
 
-void Party::restock() {
+void Party::restock(Camp& camp) {
   for (Creature& member : world_.party) {
     if (!member.alive()) continue;
     const std::vector<Pool>& pools = member.true_form->pools;
@@ -127,7 +127,7 @@ void Party::restock() {
         member.set_uses(static_cast<PoolId>(pool), pools[pool].uses);
     }
   }
-  world_.tell(event::PartyDid{event::Step::restocks});
+  camp.announce(event::Restocked{});
 }
 
 void Party::note_founders(MemberState* states) const {
@@ -135,7 +135,10 @@ void Party::note_founders(MemberState* states) const {
   for (std::size_t i = 0; i < when_dead.size(); ++i) {
     const bool replaced = has_newcomers_ && farewells_[i];
     states[i] = replaced ? farewells_[i]->state : when_dead[i];
-    if (!replaced) note(world_.party[i], states[i]);
+    if (!replaced) note(world_, world_.party[i], states[i]);
+    for (std::size_t counter = 0; replaced && counter < world_.party[i].rules->counters.size(); ++counter)
+      if (world_.party[i].rules->counters[counter].of_party)
+        states[i].counters[counter] = world_.party_counts[counter];
   }
 }
 

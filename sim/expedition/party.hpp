@@ -32,7 +32,7 @@ class Party {
   /// Takes on the next roster. Wounds, scars and whatever is spent carry over.
   void rise_to(std::size_t roster, Camp& camp);
   void replace_the_dead(Camp& camp);
-  void restock();
+  void restock(Camp& camp);
 
   /// Writes one state for each founder.
   void note_founders(MemberState* states) const;

@@ -25,11 +25,12 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
       rulings_(*plan_.rulings),
       world_{.tactics = itinerary_.tactics},
       party_(world_, itinerary_, rulings_),
-      camp_(world_, rulings_.resting, founders_rules(rulings_), *itinerary_.ailments, itinerary_.exposure),
+      camp_(world_, rulings_.resting, founders_rules(rulings_), *rulings_.ailments.list, itinerary_.exposure),
       battlefield_(world_),
       by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()),
       totals_(static_cast<std::size_t>(plan_.days) - 1) {
   world_.deaths.reserve(8 * plan_.party.size());
+  world_.aftershocks.reserve(Chain::kMaxFirings);
   outcome_.ledger = itinerary_.afterwards ? &final_ledger_ : &world_.ledger;
   outcome_.rests = itinerary_.afterwards ? &final_rests_ : &camp_.counts();
 }
@@ -97,7 +98,7 @@ void Trial::enter(const Stage& stage) {
   if (!stage.name.empty()) world_.tell(event::StageBegan{stage.name});
   while (party_.roster() < stage.roster) party_.rise_to(party_.roster() + 1, camp_);
   if (itinerary_.replace_dead == scenario::Replacement::next_stage) party_.replace_the_dead(camp_);
-  if (stage.restock) party_.restock();
+  if (stage.restock) party_.restock(camp_);
 }
 
 }  // namespace respite::expedition

@@ -1,7 +1,9 @@
 #include "sim/input/formula.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -13,11 +15,6 @@ namespace respite::input {
 namespace {
 
 using Program = std::vector<Instruction>;
-
-// So that 1 / 49 * 49 rounds down to 1.
-constexpr double kTolerance = 1e-9;
-
-double round_down(double value) { return std::floor(value + kTolerance); }
 
 [[noreturn]] void refuse(std::string_view text, std::string_view cause) {
   throw BadInput(fmt::format("{} {}", in_quotes(text), cause));
@@ -50,6 +47,23 @@ void check_dice_are_added(std::string_view text, const Program& program) {
   }
 }
 
+void check_dice(std::string_view text, double count, double sides) {
+  if (count < 0) refuse(text, "rolls a negative number of dice");
+  if (sides < 1 || sides > kMaxSides) refuse(text, fmt::format("needs dice of 1 to {} sides", kMaxSides));
+  if (count > kMaxDiceInRoll) refuse(text, fmt::format("rolls more than {} dice", kMaxDiceInRoll));
+}
+
+double checked(std::string_view text, double value) {
+  if (!(std::abs(value) <= kMaxFormulaValue)) refuse(text, "is too large");
+  return value;
+}
+
+double calculated(std::string_view text, Operation operation, const double* operands) {
+  if (operation == Operation::divide && !is_true(operands[1])) refuse(text, "divides by zero");
+  return checked(text, calculate(operation, operands));
+}
+
+/// Of a formula whose variables are all known.
 class Evaluation {
  public:
   Evaluation(std::string_view text, const Variables& variables) : text_(text), variables_(variables) {}
@@ -57,50 +71,25 @@ class Evaluation {
   /// The part that is not dice.
   double run(const Program* program) {
     if (program == nullptr) return 0;
-    stack_.reserve(program->size());
+    std::vector<double> stack(program->size());
+    double* top = stack.data();
     for (const Instruction& step : *program) {
-      const double right = operands_of(step.operation) >= 1 ? pop() : 0;
-      const double left = operands_of(step.operation) == 2 ? pop() : 0;
-      stack_.push_back(apply(step, left, right));
-      if (!(std::abs(stack_.back()) <= kMaxFormulaValue)) refuse(text_, "is too large");
+      top -= operands_of(step.operation);
+      *top = take(step, top);
+      ++top;
     }
-    return stack_.back();
+    return stack.front();
   }
 
   Rolls dice;
 
  private:
-  double pop() {
-    const double top = stack_.back();
-    stack_.pop_back();
-    return top;
-  }
-
-  double apply(const Instruction& step, double left, double right) {
-    const bool below = left < right - kTolerance;
-    const bool above = left > right + kTolerance;
-    switch (step.operation) {
-      case Operation::number: return step.number;
-      case Operation::variable: return look_up(step.name);
-      case Operation::negate: return -right;
-      case Operation::floor: return round_down(right);
-      case Operation::ceil: return -round_down(-right);
-      case Operation::add: return left + right;
-      case Operation::subtract: return left - right;
-      case Operation::multiply: return left * right;
-      case Operation::divide:
-        if (std::abs(right) < kTolerance) refuse(text_, "divides by zero");
-        return left / right;
-      case Operation::min: return std::min(left, right);
-      case Operation::max: return std::max(left, right);
-      case Operation::less: return below;
-      case Operation::less_or_equal: return !above;
-      case Operation::greater: return above;
-      case Operation::greater_or_equal: return !below;
-      case Operation::equal: return !below && !above;
-      case Operation::not_equal: return below || above;
-      case Operation::dice: add_dice(round_down(left), round_down(right)); break;
-    }
+  double take(const Instruction& step, const double* operands) {
+    if (step.percent) refuse(text_, "has a percentage where a number is needed");
+    if (step.operation == Operation::number)
+      return checked(text_, step.name.empty() ? step.number : look_up(step.name));
+    if (step.operation != Operation::dice) return calculated(text_, step.operation, operands);
+    add_dice(round_down(operands[0]), round_down(operands[1]));
     return 0;
   }
 
@@ -111,10 +100,8 @@ class Evaluation {
   }
 
   void add_dice(double count, double sides) {
-    if (count < 0) refuse(text_, "rolls a negative number of dice");
-    if (sides < 1 || sides > kMaxSides) refuse(text_, fmt::format("needs dice of 1 to {} sides", kMaxSides));
-    dice_count_ += count;
-    if (dice_count_ > kMaxDiceInRoll) refuse(text_, fmt::format("rolls more than {} dice", kMaxDiceInRoll));
+    check_dice(text_, count, sides);
+    check_dice(text_, dice_count_ += count, sides);
     if (count == 0) return;
     auto same = std::ranges::find(dice, static_cast<std::int16_t>(sides), &Roll::sides);
     if (same == dice.end()) same = dice.insert(same, {.sides = static_cast<std::int16_t>(sides)});
@@ -123,9 +110,23 @@ class Evaluation {
 
   std::string_view text_;
   const Variables& variables_;
-  std::vector<double> stack_;
   double dice_count_ = 0;
 };
+
+/// Adds an operation to steps that end with its operands, or its result if they are all numbers.
+void fold_in(std::string_view text, std::vector<Amount::Step>& steps, Operation operation) {
+  const auto operands = std::span(steps).last(operands_of(operation));
+  const auto is_number = [](const Amount::Step& step) { return step.operation == Operation::number; };
+  if (operation == Operation::divide && is_number(steps.back()) && !is_true(steps.back().number))
+    refuse(text, "divides by zero");
+  const bool known = std::ranges::all_of(operands, is_number);
+  std::array<double, 3> numbers{};
+  std::ranges::transform(operands, numbers.begin(), &Amount::Step::number);
+  if (known && operation == Operation::dice) check_dice(text, round_down(numbers[0]), round_down(numbers[1]));
+  if (!known || operation == Operation::dice) return steps.push_back({operation});
+  steps.resize(steps.size() - operands.size());
+  steps.push_back({.number = calculated(text, operation, numbers.data())});
+}
 
 bool is_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
@@ -169,7 +170,6 @@ Formula::Formula(std::string_view text) : text_(trim(text)) {
     refuse(text_, printed ? "has both a number and brackets; give either the number or the dice"
                           : R"(is not a number, dice such as "2d6 + 3", or a formula)");
   }
-  check_dice_are_added(text_, program);
   program_ = std::make_shared<const Program>(std::move(program));
 }
 
@@ -183,6 +183,7 @@ std::int64_t Formula::integer(const Variables& variables) const {
 }
 
 Rolls Formula::rolls(const Variables& variables) const {
+  if (program_) check_dice_are_added(text_, *program_);
   Evaluation evaluation(text_, variables);
   const double bonus = round_down(evaluation.run(program_.get()));
   if (std::abs(bonus) > kMaxRollBonus) refuse(text_, fmt::format("has a modifier beyond {}", kMaxRollBonus));
@@ -197,6 +198,21 @@ Roll Formula::roll(const Variables& variables) const {
   return all.front();
 }
 
+Amount Formula::bind(const std::function<Amount::Step(const std::string&)>& look_up) const {
+  static_assert(Amount::kMaxSteps > kMaxFormulaLength);
+  if (!program_) return {};
+  std::vector<Amount::Step> steps;
+  for (const Instruction& step : *program_) {
+    if (step.operation != Operation::number)
+      fold_in(text_, steps, step.operation);
+    else
+      steps.push_back(step.name.empty() ? Amount::Step{.number = checked(text_, step.number)}
+                                        : look_up(step.name));
+  }
+  if (steps.size() == 1 && steps.front().operation == Operation::number) return steps.front().number;
+  return Amount(std::move(steps));
+}
+
 bool Formula::has_dice() const {
   return program_ &&
          std::ranges::find(*program_, Operation::dice, &Instruction::operation) != program_->end();
@@ -206,8 +222,7 @@ std::vector<std::string> Formula::names() const {
   std::vector<std::string> names;
   if (!program_) return names;
   for (const Instruction& step : *program_) {
-    if (step.operation == Operation::variable && std::ranges::count(names, step.name) == 0)
-      names.push_back(step.name);
+    if (!step.name.empty() && std::ranges::count(names, step.name) == 0) names.push_back(step.name);
   }
   return names;
 }

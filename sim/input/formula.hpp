@@ -1,11 +1,12 @@
 // Dice and arithmetic, in one grammar: `2D6 + 3`, `max_hp / 4`, `max(1, level >= 5)`, `(slot+5)d6 + wis`.
 //
-// It has + - * /, comparisons (< <= > >= == !=, giving 0 or 1), min, max, floor and ceil. Division is exact,
-// and the result, a count of dice and their sides round down. Dice can only be added. Everything here throws
-// `BadInput`.
+// It has + - * /, comparisons (< <= > >= == !=), and, or and not (giving 0 or 1), min, max, floor, ceil and
+// if(condition, a, b). Division is exact, and the result, a count of dice and their sides round down.
+// Everything here throws `BadInput`.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <string>
@@ -13,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/dice/amount.hpp"
 #include "engine/dice/roll.hpp"
 
 namespace respite::input {
@@ -48,10 +50,13 @@ class Formula {
   /// Rounded down.
   [[nodiscard]] std::int64_t integer(const Variables& variables = {}) const;
   [[nodiscard]] double number(const Variables& variables = {}) const;
-  /// One roll for each size of die, as written, with the whole modifier on the first. Never empty.
+  /// One roll for each size of die, as written, with the whole modifier on the first. Never empty. Dice can
+  /// only be added.
   [[nodiscard]] Rolls rolls(const Variables& variables = {}) const;
   /// Refuses dice of more than one size.
   [[nodiscard]] Roll roll(const Variables& variables = {}) const;
+  /// To be worked out during a trial. `look_up` gives each variable as a number, or as where to find it then.
+  [[nodiscard]] Amount bind(const std::function<Amount::Step(const std::string&)>& look_up) const;
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool has_dice() const;

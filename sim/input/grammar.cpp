@@ -32,9 +32,17 @@ const auto emit_number = [](const auto& context) {
 };
 
 const auto emit_variable = [](const auto& context) {
-  x3::get<Program>(context).push_back({variable, 0, {x3::_attr(context).begin(), x3::_attr(context).end()}});
+  x3::get<Program>(context).push_back({number, 0, {x3::_attr(context).begin(), x3::_attr(context).end()}});
 };
 
+const auto make_percent = [](const auto& context) {
+  Instruction& literal = x3::get<Program>(context).back();
+  literal.number /= 100;
+  literal.percent = true;
+};
+
+const x3::rule<class Alternatives> alternatives;
+const x3::rule<class Conjunction> conjunction;
 const x3::rule<class Comparison> comparison;
 const x3::rule<class Sum> sum;
 const x3::rule<class Product> product;
@@ -47,14 +55,17 @@ const auto letter = x3::char_('a', 'z') | x3::char_('_');
 const auto literal =
     x3::raw[x3::lexeme[x3::omit[(+digit >> -('.' >> +digit)) | ('.' >> +digit)]]][emit_number];
 const auto name = x3::raw[x3::lexeme[x3::omit[letter >> *(letter | digit)]]][emit_variable];
-const auto group = '(' >> comparison >> ')';
+const auto word_ends = !(letter | digit);
+const auto group = '(' >> alternatives >> ')';
 const auto sides = ('d' >> (literal | lit('%')[emit(number, 100)] | group))[emit(dice)];
 const auto lone_die = &x3::lexeme['d' >> x3::omit[digit | '(' | '%']] >> x3::eps[emit(number, 1)] >> sides;
 
-const auto atom_def = literal | group |
-                      (lit("min") >> '(' >> comparison >> +(',' >> comparison)[emit(min)] >> ')') |
-                      (lit("max") >> '(' >> comparison >> +(',' >> comparison)[emit(max)] >> ')') |
-                      ("floor" >> group)[emit(floor)] | ("ceil" >> group)[emit(ceil)] | name;
+const auto atom_def =
+    (literal >> -lit('%')[make_percent]) | group |
+    (lit("if") >> '(' >> alternatives >> ',' >> alternatives >> ',' >> alternatives >> ')')[emit(choose)] |
+    (lit("min") >> '(' >> alternatives >> +(',' >> alternatives)[emit(min)] >> ')') |
+    (lit("max") >> '(' >> alternatives >> +(',' >> alternatives)[emit(max)] >> ')') |
+    ("floor" >> group)[emit(floor)] | ("ceil" >> group)[emit(ceil)] | name;
 const auto term_def = lone_die | (atom >> -sides);
 const auto factor_def = ('-' >> term)[emit(negate)] | (-lit('+') >> term);
 const auto product_def = factor >> *(('*' >> factor)[emit(multiply)] | ('/' >> factor)[emit(divide)]);
@@ -63,11 +74,14 @@ const auto comparison_def = sum >>
                             -(("<=" >> sum)[emit(less_or_equal)] | (">=" >> sum)[emit(greater_or_equal)] |
                               ("==" >> sum)[emit(equal)] | ("!=" >> sum)[emit(not_equal)] |
                               ('<' >> sum)[emit(less)] | ('>' >> sum)[emit(greater)]);
+const auto denial = (x3::lexeme["not" >> word_ends] >> comparison)[emit(not_)] | comparison;
+const auto conjunction_def = denial >> *(x3::lexeme["and" >> word_ends] >> denial)[emit(and_)];
+const auto alternatives_def = conjunction >> *(x3::lexeme["or" >> word_ends] >> conjunction)[emit(or_)];
 
 // Boost 1.74's macro leaves parameters unused.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
-BOOST_SPIRIT_DEFINE(comparison, sum, product, factor, term, atom)
+BOOST_SPIRIT_DEFINE(alternatives, conjunction, comparison, sum, product, factor, term, atom)
 #pragma GCC diagnostic pop
 
 }  // namespace
@@ -77,7 +91,7 @@ std::vector<Instruction> compile_formula(std::string_view text) {
   const char* next = text.data();
   const char* const end = next + text.size();
   const bool parsed =
-      x3::phrase_parse(next, end, x3::with<Program>(program)[comparison], lit(' ') | '\t' | '\n');
+      x3::phrase_parse(next, end, x3::with<Program>(program)[alternatives], lit(' ') | '\t' | '\n');
   if (!parsed || next != end) program.clear();
   return program;
 }

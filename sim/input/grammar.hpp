@@ -1,45 +1,19 @@
 // Formulas as programs for a stack machine. Private to formula.cpp and grammar.cpp.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/dice/amount.hpp"
+
 namespace respite::input {
-
-enum class Operation : std::uint8_t {
-  // No operands.
-  number,
-  variable,
-  // One.
-  negate,
-  floor,
-  ceil,
-  // Two.
-  add,
-  subtract,
-  multiply,
-  divide,
-  min,
-  max,
-  less,
-  less_or_equal,
-  greater,
-  greater_or_equal,
-  equal,
-  not_equal,
-  dice,
-};
-
-constexpr int operands_of(Operation operation) {
-  return (operation >= Operation::negate ? 1 : 0) + (operation >= Operation::add ? 1 : 0);
-}
 
 struct Instruction {
   Operation operation = Operation::number;
   double number = 0;
-  std::string name;
+  std::string name;  ///< If any, the variable that gives the number.
+  bool percent = false;
 };
 
 /// Operands before their operation; empty if `text`, which must be folded, is not a formula.

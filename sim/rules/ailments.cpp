@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "engine/creature/effect.hpp"
+#include "sim/content/scope.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
 #include "sim/input/weights.hpp"
-#include "sim/rules/amount.hpp"
+#include "sim/rules/forms.hpp"
 #include "sim/story/words.hpp"
 
 namespace respite::rules {
@@ -20,11 +21,26 @@ using input::Node;
 
 constexpr input::Integer kDc{0, 40};
 
-void describe_toll(Fields& fields, Toll& toll) {
-  fields.optional("exhaustion", toll.exhaustion, "Levels gained; below 0, removed.", input::Integer{-20, 20});
-  fields.optional("more_if_exhausted", toll.more_if_exhausted, "Further levels, for one who already has any.",
+/// What an ailment does at one moment. Gives the levels of exhaustion, for one who has none.
+int describe_toll(Fields& fields, Effect& toll) {
+  int levels = 0;
+  int more = 0;
+  fields.optional("exhaustion", levels, "Levels gained; below 0, removed.", input::Integer{-20, 20});
+  fields.optional("more_if_exhausted", more, "Further levels, for one who already has any.",
                   input::Integer{0, 20});
-  fields.optional("maximum", toll.maximum, "Maximum lost until the ailment ends.");
+  Roll lost;
+  fields.optional("maximum", lost, "Maximum lost until the ailment ends.");
+
+  const auto add = [&](Verb verb, const std::string& formula) {
+    Amount amount = content::Scope().bind(input::Formula(formula));
+    if (!amount.is_nothing()) toll.changes.push_back({verb, std::move(amount)});
+  };
+  const int gained = std::max(levels, 0);
+  add(Verb::exhaustion,
+      more > 0 ? fmt::format("{} + {} * (exhaustion > 0)", gained, more) : fmt::to_string(gained));
+  add(Verb::ease_exhaustion, fmt::to_string(-levels));
+  add(Verb::wither, to_string(lost));
+  return gained;
 }
 
 void describe_catching(Fields& fields, Ailment& ailment) {
@@ -57,12 +73,14 @@ void describe_ailment(Fields& fields, Ailment& ailment) {
   fields.ignore("summary", "One line about it.");
   fields.optional("kind", ailment.kind, "What cures and immunities take it for.");
   fields.table("catching", "How it is caught.", [&](Fields& inner) { describe_catching(inner, ailment); });
-  fields.optional("onset", ailment.onset, "What it does when it shows.", input::Table{describe_toll});
+  fields.table("onset", "What it does when it shows.",
+               [&](Fields& inner) { ailment.own_exhaustion = describe_toll(inner, ailment.onset); });
   fields.optional("conditions", ailment.conditions, "Conditions that it imposes.");
   fields.optional("symptoms", ailment.symptoms, "How it hinders resting.");
   fields.table("course", "How it goes on and ends.",
                [&](Fields& inner) { describe_progress(inner, ailment); });
-  if (ailment.ends == AilmentEnd::at_once && !ailment.onset.maximum.empty()) {
+  if (ailment.ends == AilmentEnd::at_once &&
+      std::ranges::count(ailment.onset.changes, Verb::wither, &Change::verb) > 0) {
     fields.problem("onset", "an ailment that ends at once cannot hold any maximum");
   }
 }
@@ -81,7 +99,7 @@ void add(std::vector<Ailment>& ailments, const Node& document, input::Problems& 
   }
 }
 
-std::vector<Ailment> builtin_ailments() {
+std::vector<Ailment> read_builtin_ailments() {
   std::vector<Ailment> ailments;
   input::Problems problems;
   for (const input::BuiltinFile& file : input::builtin_files("ailments"))
@@ -138,6 +156,21 @@ Node default_exposure() {
 
 }  // namespace
 
+const Ailments& builtin_ailments() {
+  static const Ailments kBuiltin = std::make_shared<std::vector<Ailment>>(read_builtin_ailments());
+  return kBuiltin;
+}
+
+Ailments with_ailments(std::vector<Ailment> ailments, const Node& by_name, input::Problems& problems) {
+  if (!by_name.is_table()) by_name.refuse("a table of ailments by name, such as [ailments.broken-ribs]");
+  for (auto [name, table] : by_name.members()) {
+    if (!table.is_table()) table.refuse("a table");
+    table.set("name", name);
+    add(ailments, table, problems);
+  }
+  return std::make_shared<std::vector<Ailment>>(std::move(ailments));
+}
+
 Ailment read_ailment(const Node& table, input::Problems& problems) {
   Ailment ailment;
   input::read(table, ailment, problems, {}, input::Table{describe_ailment});
@@ -145,8 +178,7 @@ Ailment read_ailment(const Node& table, input::Problems& problems) {
 }
 
 std::vector<Ailment> read_ailments(std::span<const Node> own, input::Problems& problems) {
-  static const std::vector<Ailment> kBuiltin = builtin_ailments();
-  std::vector<Ailment> ailments = kBuiltin;
+  std::vector<Ailment> ailments = *builtin_ailments();
   for (const Node& entry : own) {
     problems.attempt(entry.place(), [&] {
       add(ailments,

@@ -1,6 +1,7 @@
 // Ailments and `exposure`, as files give them.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,13 @@
 #include "sim/input/node.hpp"
 
 namespace respite::rules {
+
+using Ailments = std::shared_ptr<const std::vector<Ailment>>;
+
+const Ailments& builtin_ailments();
+
+/// With those of a table by name after them.
+Ailments with_ailments(std::vector<Ailment> ailments, const input::Node& by_name, input::Problems& problems);
 
 Ailment read_ailment(const input::Node& table, input::Problems& problems);
 

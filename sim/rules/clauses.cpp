@@ -7,6 +7,8 @@
 
 #include "sim/input/edit.hpp"
 #include "sim/input/text.hpp"
+#include "sim/rules/counter_reader.hpp"
+#include "sim/rules/forms.hpp"
 
 namespace respite::rules {
 namespace {
@@ -28,7 +30,7 @@ constexpr std::array kClausesOfARest{
     Outline{"temporary-dice", Group::resting, "", "temporary_dice"},
     Outline{"healing", Group::resting, "", "hit_points spend_dice needs_kit"},
     Outline{"restoration", Group::resting, "", "exhaustion restores"},
-    Outline{"features", Group::resting, "", "features"},
+    Outline{"features", Group::resting, "", "features regain_slots regain_features regain_slot_levels"},
 };
 
 constexpr std::array kOtherClauses{
@@ -65,6 +67,99 @@ void add_rest(std::vector<Clause>& clauses, std::string_view rest, bool in_both)
   }
 }
 
+Node without_penalties(Node counter) {
+  for (const std::string_view key : input::split(kPenaltyKeys, ' ')) counter.erase(key);
+  return counter;
+}
+
+Group group_of(const Node& trigger) {
+  const auto waits_for = [&](const char* word) { return mentions(trigger["on"], word); };
+  return std::ranges::any_of(
+             std::array{"damage", "critical", "drop", "death", "natural", "stabilised", "waking"}, waits_for)
+             ? Group::dying
+             : Group::resting;
+}
+
+/// That of the first trigger to name it.
+Group group_of(const std::string& name, const Node& a, const Node& b) {
+  for (const Node* const document : {&b, &a}) {
+    for (const input::Member& trigger : (*document)["triggers"].members())
+      if (mentions(trigger.value, name)) return group_of(trigger.value);
+  }
+  return Group::resting;
+}
+
+/// A counter that only one set has, and that costs nothing itself, simply goes with whatever names it. So
+/// does an ailment.
+void add_own_rules(std::vector<Clause>& clauses, const Node& a, const Node& b) {
+  const auto add = [&](std::string_view table, const input::Member& each, std::string name, Group group) {
+    const std::string path = fmt::format("{}.{}", table, input::canonical(each.key));
+    if (std::ranges::any_of(clauses, [&](const Clause& other) { return other.paths.front() == path; }))
+      return;
+    const bool taken = name == "resting" || name == "dying" || name == "total" ||
+                       std::ranges::count(clauses, name, &Clause::name) > 0;
+    clauses.push_back({taken ? name + "-trigger" : std::move(name), group, {path}});
+  };
+  for (const Node* const document : {&a, &b}) {
+    for (const input::Member& each : (*document)["counters"].members()) {
+      if ((a["counters"].has(each.key) && b["counters"].has(each.key)) ||
+          without_penalties(each.value) != each.value)
+        add("counters", each, input::canonical(each.key) + "-counter", group_of(each.key, a, b));
+    }
+    for (const input::Member& each : (*document)["ailments"].members()) {
+      if (a["ailments"].has(each.key) && b["ailments"].has(each.key))
+        add("ailments", each, input::canonical(each.key) + "-ailment", group_of(each.key, a, b));
+    }
+    for (const input::Member& each : (*document)["triggers"].members())
+      add("triggers", each, input::canonical(each.key), group_of(each.value));
+  }
+}
+
+/// Brings in the counters and ailments that the mix names, less what the counters cost, which is a clause of
+/// its own.
+void carry_definitions(Node& mixed, const Node& from) {
+  for (const std::string_view table : {"counters", "ailments"}) {
+    for (const auto& [name, definition] : from[table].members()) {
+      const auto names_it = [&name](const input::Member& part) {
+        return part.value.is_table() && mentions(part.value, name);
+      };
+      if (!mixed[table].has(name) && std::ranges::any_of(mixed.members(), names_it))
+        input::set_path(mixed, fmt::format("{}.{}", table, name),
+                        table == "counters" ? without_penalties(definition) : definition);
+    }
+  }
+}
+
+/// Takes out of `events` those of a kind of rest that the mix does not have. False if none is left.
+bool keep_possible(Node& events, const Node& mixed) {
+  std::vector<Node> possible = input::Choices::parts(events);
+  const std::size_t before = possible.size();
+  std::erase_if(possible, [&](const Node& event) {
+    const std::string name = input::canonical(to_string(event));
+    const std::string rest = name.substr(0, name.rfind("-rest"));
+    return rest != name && rest != "short" && rest != "long" && name != "interrupted-rest" &&
+           !mixed["rests"].has(rest);
+  });
+  if (possible.size() < before) events = Node::list(possible);
+  return !possible.empty();
+}
+
+void drop_impossible_events(Node& mixed) {
+  if (Node* const triggers = mixed.find("triggers")) {
+    Node kept = Node::table();
+    for (auto [name, trigger] : triggers->members())
+      if (Node* const on = trigger.find("on"); on == nullptr || keep_possible(*on, mixed))
+        kept.set(name, trigger);
+    *triggers = std::move(kept);
+  }
+  if (Node* const counters = mixed.find("counters")) {
+    for (input::Member& counter : counters->members())
+      if (Node* const resets = counter.value.find("resets");
+          resets != nullptr && !keep_possible(*resets, mixed))
+        counter.value.erase("resets");
+  }
+}
+
 std::vector<Clause> every_clause(const Node& a, const Node& b) {
   std::vector<Clause> clauses;
   for (const auto& [rest, table] : b["rests"].members()) {
@@ -74,17 +169,15 @@ std::vector<Clause> every_clause(const Node& a, const Node& b) {
   for (const Outline& outline : kOtherClauses) {
     clauses.push_back(filled_in(outline, std::string(outline.name), outline.table));
   }
+  add_own_rules(clauses, a, b);
+  std::ranges::stable_sort(clauses, {}, &Clause::group);
   return clauses;
 }
 
-// Exposure, unless a set says otherwise, comes with amounts by quality. A mix must not give it by accident.
+// Exposure, unless a set says otherwise, comes with reading quality. A mix must not give it by accident.
 Node with_exposure_stated(Node document) {
   if (document["quality"].has("exposure")) return document;
-  bool by_quality = false;
-  for (const input::Member& rest : document["rests"].members()) {
-    for (const input::Member& setting : rest.value.members()) by_quality |= setting.value.is_table();
-  }
-  input::set_path(document, "quality.exposure", by_quality);
+  input::set_path(document, "quality.exposure", reads_quality(document));
   return document;
 }
 
@@ -138,6 +231,8 @@ Node mix(const Node& a, const Node& b, std::span<const Clause> from_b) {
       }
     }
   }
+  drop_impossible_events(mixed);
+  for (const Node* const from : {&a, &b}) carry_definitions(mixed, *from);
   // What goes without saying is left unsaid, so that a later amount by quality still brings exposure.
   Node unsaid = mixed;
   erase_path(unsaid, "quality.exposure");
@@ -146,8 +241,8 @@ Node mix(const Node& a, const Node& b, std::span<const Clause> from_b) {
 
 bool is_rule_set(const input::Node& document) {
   const auto has = [&](std::string_view key) { return document.has(key); };
-  return !has("stage") &&
-         (has("extends") || has("resting_from") || has("dying_from") || has("rests") || has("dying"));
+  return !has("stage") && (has("extends") || has("resting_from") || has("dying_from") || has("rests") ||
+                           has("dying") || has("counters"));
 }
 
 }  // namespace respite::rules

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <vector>
 
@@ -9,8 +10,8 @@
 #include "sim/input/edit.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
-#include "sim/rules/amount.hpp"
 #include "sim/rules/clauses.hpp"
+#include "sim/rules/forms.hpp"
 #include "sim/rules/lineage.hpp"
 #include "sim/rules/rule_set.hpp"
 
@@ -19,6 +20,7 @@ namespace {
 
 using input::Node;
 
+constexpr std::array<std::string_view, 4> kTablesByName{"rests", "counters", "triggers", "ailments"};
 constexpr std::size_t kDepthOfAmounts = 3;  // rests.long.hit_points
 
 // An amount that is about to get a value for one quality keeps its old value for the others.
@@ -41,10 +43,11 @@ void open_amounts(Node& base, const Node& over) {
   }
 }
 
-// `false` takes away a rest or an activity that a set would inherit.
+// `false` takes away a rest, trigger, counter or activity that a set would inherit.
 void drop_what_is_off(Node& document) {
   const auto is_off = [](const input::Member& member) { return says_never(member.value); };
-  if (Node* const rests = document.find("rests")) std::erase_if(rests->members(), is_off);
+  for (const std::string_view key : kTablesByName)
+    if (Node* const table = document.find(key)) std::erase_if(table->members(), is_off);
   for (const std::string_view key : {"recovery_points", "recuperating"}) {
     if (says_never(document[key])) document.erase(key);
   }
@@ -56,13 +59,15 @@ void drop_idle_keys(Node* rest, const Node& counts_as) {
   for (const std::string_view key : kKeysOfLongRests) rest->erase(key);
 }
 
-// A rest that is not there may be taken away, as from every rule set at once, unless it is nearly one that
-// is.
-void refuse_misspelt_removal(const Node& base, std::string_view name, const Node& value) {
-  if (!says_never(value) || base["rests"].has(name)) return;
+// A rest, counter or trigger that is not there may be taken away, as from every rule set at once, unless it
+// is nearly one that is.
+void refuse_misspelt_removal(const Node& base, std::string_view table, std::string_view name,
+                             const Node& value) {
+  if (!says_never(value) || base[table].has(name)) return;
   std::vector<std::string> names;
-  for (const input::Member& rest : base["rests"].members()) names.push_back(rest.key);
-  const input::Problem problem = input::unknown("rest", name, names, value.place());
+  for (const input::Member& each : base[table].members()) names.push_back(each.key);
+  const input::Problem problem =
+      input::unknown(input::fold(table.substr(0, table.size() - 1)), name, names, value.place());
   if (!problem.suggestion.empty()) throw input::BadInput(problem);
 }
 
@@ -106,8 +111,10 @@ Node resolve(Node document, Lineage& lineage) {
   for (const std::string_view key : {"extends", "resting_from", "dying_from"}) document.erase(key);
   for (const std::string_view key : {"name", "summary"}) base.erase(key);
 
+  for (const std::string_view table : kTablesByName)
+    for (const auto& [name, value] : document[table].members())
+      refuse_misspelt_removal(base, table, name, value);
   for (const auto& [name, rest] : document["rests"].members()) {
-    refuse_misspelt_removal(base, name, rest);
     drop_idle_keys(rest_named(base, name), rest["counts_as"]);
   }
   open_amounts(base, document);
@@ -134,7 +141,7 @@ Node resolve_rule_set(Node document) {
 
 void edit_rule_set(Node& document, std::string_view path, const Node& value) {
   const std::vector<std::string_view> steps = input::split(path, '.');
-  if (steps.size() == kDepthOfAmounts + 1) {
+  if (steps.size() == kDepthOfAmounts + 1 && input::same_name(steps[0], "rests")) {
     const std::string_view parent = path.substr(0, path.rfind('.'));
     if (const Node* const found = input::find_path(document, parent);
         found != nullptr && !found->is_table()) {
@@ -154,8 +161,9 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
     if (value.is_table()) refuse_misspelt_keys(value);
     return borrow(document, value.is_table() ? resolve(value, lineage) : load_source(value, lineage), group);
   }
-  if (steps.size() == 2 && input::same_name(steps[0], "rests"))
-    refuse_misspelt_removal(document, steps[1], value);
+  for (const std::string_view table : kTablesByName)
+    if (steps.size() == 2 && input::same_name(steps[0], table))
+      refuse_misspelt_removal(document, table, steps[1], value);
   if (steps.size() == kDepthOfAmounts && input::same_name(steps[2], "counts_as"))
     drop_idle_keys(rest_named(document, steps[1]), value);
   input::set_path(document, path, value);

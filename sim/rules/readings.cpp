@@ -4,7 +4,7 @@
 
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
-#include "sim/rules/amount.hpp"
+#include "sim/rules/forms.hpp"
 
 namespace respite::rules {
 namespace {

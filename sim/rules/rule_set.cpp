@@ -5,41 +5,23 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/harm/occasion.hpp"
 #include "engine/resting/schedule.hpp"
 #include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
-#include "sim/rules/amount.hpp"
+#include "sim/rules/ailments.hpp"
+#include "sim/rules/amounts.hpp"
+#include "sim/rules/counter_reader.hpp"
 
 namespace respite::rules {
-
-struct RestAmounts {
-  AmountByQuality recover_dice;
-  AmountByQuality least_dice;
-  AmountByQuality temporary_dice;
-  AmountByQuality hit_points;
-  AmountByQuality exhaustion;
-  AmountByQuality spend_dice;
-};
-
-struct Amounts {
-  HarmRules harm;  ///< But for the parts below.
-  Amount least_healing;
-  Amount surge;
-  Amount death_save_dc{.constant = 10};
-  Amount scar_per_drop;
-  Amount scar_per_failure;
-  Amount restoration_clears{.constant = kAll};
-  EnumMap<Purchase, std::optional<Amount>> costs;
-  std::vector<RestAmounts> rests;  ///< In the order of `RestRules::rests`.
-};
 
 namespace {
 
 using input::Fields;
 using input::Node;
+using Kind = AmountForm::Kind;
 
-constexpr int kMaxTemporaryDice = 100;
 constexpr int kMaxExhaustion = 20;
 
 struct WrittenRest {
@@ -53,17 +35,8 @@ struct Written {
   Amounts amounts;
   std::vector<input::Named<WrittenRest>> rests;
   std::optional<bool> exposure;
+  content::Scope scope{.fixed = figures_of(sample_character(1))};
 };
-
-/// A table, or `false` to have none. Resolving a document has taken those out.
-template <class Form>
-struct OrOff : Form {
-  Node schema(const auto& value, Fields& fields) const {
-    return input::either_schema(Node::table({{"const", false}}), Form::schema(value, fields));
-  }
-};
-template <class Form>
-OrOff(Form) -> OrOff<Form>;
 
 void describe_timing(Fields& fields, WrittenRest& rest) {
   RestKind& kind = rest.kind;
@@ -86,23 +59,35 @@ void describe_timing(Fields& fields, WrittenRest& rest) {
   fields.optional("needs_hit_points", kind.needs_hit_points, "Only for who has at least 1 hp at its start.");
 }
 
-void describe_rest(Fields& fields, WrittenRest& rest) {
+void describe_rest(Fields& fields, WrittenRest& rest, const content::Scope& scope) {
   describe_timing(fields, rest);
-  const auto amount = [&](std::string_view key, AmountByQuality& amounts, std::string_view help) {
-    fields.optional(key, amounts, help, AmountForm{});
-    rest.kind.by_quality |= fields.node()[key].is_table();
+  RestAmounts& amounts = rest.amounts;
+  const auto amount = [&](std::string_view key, AmountByQuality& by_quality, std::string_view help,
+                          const AmountForm& form) {
+    fields.optional(key, by_quality, help, ByQuality{form});
+    rest.kind.by_quality |= fields.node()[key].is_table() || reads_ratings(fields.node()[key]);
   };
-  amount("recover_dice", rest.amounts.recover_dice, "Hit dice recovered.");
-  fields.optional("round_dice", rest.kind.round_dice, "How a fraction of a die recovered is rounded.");
-  amount("least_dice", rest.amounts.least_dice, "The fewest dice recovered.");
-  amount("temporary_dice", rest.amounts.temporary_dice, "Temporary hit dice, until the next long rest.");
-  amount("hit_points", rest.amounts.hit_points, "Hit points regained without dice.");
-  amount("spend_dice", rest.amounts.spend_dice, "The most hit dice that may then be spent.");
-  fields.optional("needs_kit", rest.kind.needs_kit, "Spending dice takes one use of a healer's kit.");
-  amount("exhaustion", rest.amounts.exhaustion, "Levels of exhaustion removed.");
+  amount("exhaustion", amounts.exhaustion, "Levels of exhaustion removed.", {scope});
   fields.optional("restores", rest.kind.restores, "Losses with no end of their own that it undoes.");
+  amount("recover_dice", amounts.recover_dice, "Hit dice recovered.", {scope});
+  fields.optional("round_dice", rest.kind.round_dice, "How a fraction of a die recovered is rounded.");
+  amount("least_dice", amounts.least_dice, "The fewest dice recovered.", {scope});
+  amount("temporary_dice", amounts.temporary_dice, "Temporary hit dice, until the next long rest.", {scope});
+  amount("hit_points", amounts.hit_points, "Hit points regained without dice.", {scope});
+  amount("spend_dice", amounts.spend_dice, "The most hit dice that may then be spent.", {scope});
+  amount("needs_kit", amounts.needs_kit, "Spending dice takes one use of a healer's kit.",
+         {scope, Kind::condition});
+
+  const content::Scope after_dice = scope.with(Detail::dice_spent);
+  const content::Scope each_pool = after_dice.with(Detail::uses);
   fields.optional("features", rest.kind.features,
                   "How much of its slots and features a long rest brings back.");
+  amount("regain_slots", amounts.regain_slots,
+         "Of each level of slots that such a rest brings back; all by default.", {each_pool});
+  amount("regain_features", amounts.regain_features,
+         "Uses of each feature that such a rest brings back; all by default.", {each_pool});
+  amount("regain_slot_levels", amounts.regain_slot_levels,
+         "Levels of slots besides those, the highest first.", {after_dice});
 }
 
 void describe_points(Fields& fields, Written& written) {
@@ -110,14 +95,11 @@ void describe_points(Fields& fields, Written& written) {
       {"Points for one level of exhaustion.", "Points for advantage on a save against a poison or disease.",
        "Points for 1 point of an ability score.", "Points for 1 point of maximum."}};
   for (const Purchase purchase : values_of<Purchase>) {
-    std::optional<Amount>& cost = written.amounts.costs[purchase];
+    WrittenAmount& cost = written.amounts.costs[purchase];
     const std::string_view key = name_of(purchase);
-    if (!fields.optional(key, cost, kBought[purchase], AmountForm{})) continue;
-    if (says_never(fields.node()[key])) {
-      cost.reset();
-    } else if (cost->constant == 0) {
+    if (!fields.optional(key, cost, kBought[purchase], AmountForm{written.scope})) continue;
+    if (cost.constant == 0 && !says_never(fields.node()[key]))
       fields.problem(key, R"(a cost is at least 1, or "never")");
-    }
   }
   RecoveryPoints& points = written.rule_set.resting.points;
   points.allowed = true;
@@ -141,69 +123,39 @@ void describe_exhaustion(Fields& fields, ExhaustionRules& rules) {
   fields.optional("penalty_per_level", rules.penalty_per_level, "Off every d20 test.", input::Integer{0, 20});
 }
 
-void describe_dying(Fields& fields, Amounts& amounts) {
+void describe_dying(Fields& fields, Written& written) {
+  Amounts& amounts = written.amounts;
   DyingRules& rules = amounts.harm.dying;
-  const input::Integer levels{0, kMaxExhaustion};
-  if (double share = 0;
-      fields.optional("scar_from_leftover", share,
-                      "The share of the damage past 0 that comes off the maximum.", input::Number{0, 10})) {
-    rules.leftover_percent = round_amount(share * 100 + 0.5, Rounding::down);
-  }
-  fields.optional("scar_per_drop", amounts.scar_per_drop, "Maximum lost at each drop to 0.", AmountForm{});
-  fields.optional("exhaustion_per_drop", rules.exhaustion_per_drop, "Levels gained at each drop to 0.",
-                  levels);
+  const content::Scope& scope = written.scope;
+  const content::Scope dropping = scope.with(details_of(Cue::drop));
+  const content::Scope failing = scope.with(details_of(Cue::death_save_failure));
+  fields.optional("scar_from_leftover", amounts.scar_from_leftover,
+                  "The share of the damage past 0 that comes off the maximum.",
+                  AmountForm{dropping, Kind::share, 10});
+  fields.optional("scar_per_drop", amounts.scar_per_drop, "Maximum lost at each drop to 0.",
+                  AmountForm{dropping});
+  fields.optional("exhaustion_per_drop", amounts.exhaustion_per_drop, "Levels gained at each drop to 0.",
+                  AmountForm{dropping, Kind::count, kMaxExhaustion});
   fields.optional("massive_damage", rules.massive_damage, "Damage past 0 of at least the maximum kills.");
   fields.optional("death_saves", rules.death_saves,
                   "False: a character at 0 hp is stable, out of the fight.");
-  fields.optional("dc", amounts.death_save_dc, "Of a death save.", AmountForm{});
+  fields.optional("dc", amounts.death_save_dc, "Of a death save.", AmountForm{scope});
   fields.optional("successes_to_stabilise", rules.successes_to_stabilise, "Successes that end the dying.",
                   input::Integer{1, 100});
   fields.optional("natural_20_wakes", rules.natural_20_wakes, "A natural 20 gives 1 hp.");
   fields.optional("failures_to_die", rules.failures_to_die, "Failures that kill.", CountOrNever{});
   fields.optional("scar_per_failure", amounts.scar_per_failure, "Maximum lost at each failure.",
-                  AmountForm{});
-  fields.optional("exhaustion_per_failure", rules.exhaustion_per_failure, "Levels gained at each failure.",
-                  levels);
+                  AmountForm{failing});
+  fields.optional("exhaustion_per_failure", amounts.exhaustion_per_failure, "Levels gained at each failure.",
+                  AmountForm{failing, Kind::count, kMaxExhaustion});
   fields.optional("natural_1_failures", rules.natural_1_failures, "Failures that a natural 1 counts as.",
                   input::Integer{1, 10});
   fields.optional("failures_last", rules.failures_last, "Failures stay until a long rest.");
-  fields.optional("damage_while_down", rules.damage_while_down,
-                  "Whether damage at 0 hp is a failure, comes off the maximum, or both.");
+  fields.optional("damage_while_down", amounts.damage_while_down,
+                  "Whether damage at 0 hp is a failure, comes off the maximum, both, or neither.");
   fields.optional("raising_at_zero", rules.raising_at_zero, "Raising a character whose maximum is 0.");
   fields.optional("restoration_clears", amounts.restoration_clears,
-                  "Maximum lost by dying that one greater restoration gives back.", AmountForm{});
-}
-
-void describe(Fields& fields, Written& written) {
-  RestRules& resting = written.rule_set.resting;
-  Amounts& amounts = written.amounts;
-  fields.optional("name", written.rule_set.name, "Its name in results; by default, that of its file.");
-  fields.optional("summary", written.rule_set.summary, "One line about it.");
-  fields.ignore("extends", "A rule set, by name or file, that gives whatever this one does not.");
-  fields.ignore("resting_from", "A rule set to take the resting clauses from.");
-  fields.ignore("dying_from", "A rule set to take the dying clauses from.");
-  fields.optional("rests", written.rests, "The kinds of rest, by name.",
-                  input::MapOf{OrOff{input::Table{describe_rest}}});
-  fields.optional("recovery_points", written, "The extended rest: what dice buy in downtime.",
-                  OrOff{input::Table{describe_points}});
-  fields.optional("recuperating", resting.recuperating, "The downtime activity of the 2014 rules.",
-                  OrOff{input::Table{describe_recuperating}});
-  fields.optional("drains", resting.drains,
-                  "Whether a loss that lasts until a rest or a cure keeps that end.");
-  fields.table("hit_dice", "Spending hit dice.", [&](Fields& dice) {
-    dice.optional("least_healing", amounts.least_healing, "A die and its modifier heal at least this.",
-                  AmountForm{});
-    dice.optional("surge", amounts.surge, "Dice that an action may spend, once between rests.", AmountForm{});
-  });
-  fields.table("quality", "How the quality of a rest is judged.", [&](Fields& quality) {
-    quality.optional("draw", resting.quality, "One draw a night for the party, or one for each character.");
-    quality.optional("wounds", resting.wounds, "Whose wounds make medical attention count.");
-    quality.optional("exposure", written.exposure,
-                     "Poor nights risk ailments. By default, if any amount is given by quality.");
-  });
-  fields.optional("exhaustion", amounts.harm.exhaustion, "What exhaustion does.",
-                  input::Table{describe_exhaustion});
-  fields.optional("dying", amounts, "Dropping to 0 hit points.", input::Table{describe_dying});
+                  "Maximum lost by dying that one greater restoration gives back.", AmountForm{scope});
 }
 
 RestRole role_of(const input::Named<WrittenRest>& rest) {
@@ -219,57 +171,92 @@ void add_rest(Written& written, input::Named<WrittenRest>& rest, input::Problems
   if (kind.name.empty() || kind.name.find_first_of(".*") != std::string::npos) {
     problems.add(rest.place, fmt::format("{} cannot be the name of a rest", input::in_quotes(rest.name)));
   }
-  RestRules& resting = written.rule_set.resting;
-  resting.uses_quality |= kind.by_quality;
-  resting.rests.push_back(std::move(kind));
+  written.rule_set.resting.rests.push_back(std::move(kind));
   written.amounts.rests.push_back(std::move(rest.value.amounts));
 }
 
-RestGains work_out(const RestAmounts& amounts, const RestKind& kind, Quality quality, const Figures& figures,
-                   const input::Variables& variables) {
-  const double dice = std::min<double>(amounts.recover_dice[quality].exact(variables), figures.hit_dice);
-  // A minimum, which is usually inherited, does not overrule a plain 0.
-  const int least =
-      amounts.recover_dice[quality].constant == 0 ? 0 : amounts.least_dice[quality].whole(variables);
-  RestGains gains{
-      .recover_dice = std::min(std::max(round_amount(dice, kind.round_dice), least), figures.hit_dice),
-      .temporary_dice = amounts.temporary_dice[quality].whole(variables),
-      .hit_points = amounts.hit_points[quality].whole(variables),
-      .exhaustion = amounts.exhaustion[quality].whole(variables),
-      .spend_dice = amounts.spend_dice[quality].whole(variables),
-      .dice_share = dice / std::max(figures.hit_dice, 1),
-      .least_dice = least};
-  gains.temporary_dice =
-      gains.temporary_dice == kAll ? figures.hit_dice : std::min(gains.temporary_dice, kMaxTemporaryDice);
-  return gains;
+/// The longest first. One with no duration is refused elsewhere.
+void order_rests(Written& written, Fields& fields) {
+  const Node& rests = fields.node()["rests"];
+  std::erase_if(written.rests, [&](const auto& rest) { return !rests[rest.name].has("duration"); });
+  if (std::ssize(written.rests) > kMaxRestKinds) {
+    fields.problem("rests", fmt::format("there are more than {} kinds", kMaxRestKinds));
+    written.rests.resize(kMaxRestKinds);
+  }
+  std::ranges::stable_sort(written.rests, std::greater{}, [](const auto& rest) {
+    return std::tuple(rest.value.kind.minutes, rest.value.kind.needs_haven, role_of(rest));
+  });
+  for (auto& rest : written.rests) add_rest(written, rest, fields.problems());
 }
 
-MemberRules work_out(const RuleSet& rule_set, const Figures& figures) {
-  const Amounts& amounts = *rule_set.amounts;
-  const input::Variables variables = figures.variables();
-  const auto hit_points = [&](const Amount& amount) {
-    return std::min(amount.whole(variables), kMaxHitPoints);
-  };
+/// The ailments, counters and triggers that it adds to the game.
+void describe_own_rules(Fields& fields, Written& written) {
+  RuleSet& rule_set = written.rule_set;
+  Amounts& amounts = written.amounts;
+  fields.optional("ailments", rule_set.ailments,
+                  "Diseases, injuries and the like for its triggers to give. By name.",
+                  input::Parsed{[&](const Node& own, Fields& keys) {
+                    return with_ailments(*rule_set.ailments, own, keys.problems());
+                  }});
+  if (fields.reading() && !fields.has("counters") && !fields.has("triggers")) return;
 
-  MemberRules rules{.harm = amounts.harm};
-  rules.harm.least_die_healing = hit_points(amounts.least_healing);
-  rules.harm.surge_dice = amounts.surge.whole(variables);
-  rules.harm.dying.dc = amounts.death_save_dc.whole(variables);
-  rules.harm.dying.scar_per_drop = hit_points(amounts.scar_per_drop);
-  rules.harm.dying.scar_per_failure = hit_points(amounts.scar_per_failure);
-  rules.harm.dying.restoration_clears = hit_points(amounts.restoration_clears);
-  for (const Purchase purchase : values_of<Purchase>) {
-    if (const auto& cost = amounts.costs[purchase])
-      rules.costs[purchase] = std::max(1, cost->whole(variables));
-  }
-  for (std::size_t rest = 0; rest < amounts.rests.size(); ++rest) {
-    auto& gains = rules.gains.emplace_back();
-    for (const Quality quality : values_of<Quality>) {
-      gains[quality] =
-          work_out(amounts.rests[rest], rule_set.resting.rests[rest], quality, figures, variables);
+  std::vector<std::string> rests;
+  for (const RestKind& rest : rule_set.resting.rests) rests.push_back(rest.name);
+  amounts.cues = content::cues_with(rests, amounts.counters);
+  if (rule_set.ailments) amounts.glossary.ailments = ailment_names(*rule_set.ailments);
+  HarmRules sample;
+  describe_language(fields, sample, amounts, written.scope);
+  for (const char* const key : {"counters", "triggers"})
+    if (fields.has(key)) amounts.language.set(key, fields.node()[key]);
+
+  for (const Trigger& trigger : sample.triggers.list) {
+    if (!reads_ratings(fields.node()["triggers"][trigger.name])) continue;
+    const Which rated = trigger.among[Cue::rest_start] | trigger.among[Cue::rest_end];
+    for (std::size_t kind = 0; kind < rests.size(); ++kind) {
+      RestKind& rest = rule_set.resting.rests[kind];
+      rest.by_quality |= (rated & event::rest_bits(static_cast<int>(kind), rest.counts_as)) != 0;
     }
   }
-  return rules;
+}
+
+void describe(Fields& fields, Written& written) {
+  RestRules& resting = written.rule_set.resting;
+  Amounts& amounts = written.amounts;
+  const content::Scope& scope = written.scope;
+  if (fields.reading())
+    amounts.counters = written.scope.counters =
+        counter_names(fields.node()["counters"], scope, fields.problems());
+  fields.optional("name", written.rule_set.name, "Its name in results; by default, that of its file.");
+  fields.optional("summary", written.rule_set.summary, "One line about it.");
+  fields.ignore("extends", "A rule set, by name or file, that gives whatever this one does not.");
+  fields.ignore("resting_from", "A rule set to take the resting clauses from.");
+  fields.ignore("dying_from", "A rule set to take the dying clauses from.");
+  fields.optional("rests", written.rests, "The kinds of rest, by name.",
+                  input::MapOf{OrOff{input::Table{
+                      [&](Fields& keys, WrittenRest& rest) { describe_rest(keys, rest, scope); }}}});
+  fields.optional("recovery_points", written, "The extended rest: what dice buy in downtime.",
+                  OrOff{input::Table{describe_points}});
+  fields.optional("recuperating", resting.recuperating, "The downtime activity of the 2014 rules.",
+                  OrOff{input::Table{describe_recuperating}});
+  fields.optional("drains", resting.drains,
+                  "Whether a loss that lasts until a rest or a cure keeps that end.");
+  fields.table("hit_dice", "Spending hit dice.", [&](Fields& dice) {
+    dice.optional("least_healing", amounts.least_healing, "A die and its modifier heal at least this.",
+                  AmountForm{scope});
+    dice.optional("surge", amounts.surge, "Dice that an action may spend, once between rests.",
+                  AmountForm{scope});
+  });
+  fields.table("quality", "How the quality of a rest is judged.", [&](Fields& quality) {
+    quality.optional("draw", resting.quality, "One draw a night for the party, or one for each character.");
+    quality.optional("wounds", resting.wounds, "Whose wounds make medical attention count.");
+    quality.optional("exposure", written.exposure,
+                     "Poor nights risk ailments. By default, if anything reads quality.");
+  });
+  fields.optional("exhaustion", amounts.harm.exhaustion, "What exhaustion does.",
+                  input::Table{describe_exhaustion});
+  fields.optional("dying", written, "Dropping to 0 hit points.", input::Table{describe_dying});
+  order_rests(written, fields);
+  describe_own_rules(fields, written);
 }
 
 /// A rest with no duration is as likely to be a slip for one that the rule set already has.
@@ -300,7 +287,7 @@ bool displaces(const RestKind& first, const RestKind& second) {
 }  // namespace
 
 void refuse_misspelt_keys(const Node& document) {
-  Written written;
+  Written written{.rule_set = {.ailments = builtin_ailments()}};
   input::Problems problems;
   input::read(document, written, problems);
   input::refuse_unknown_keys(problems);
@@ -329,25 +316,17 @@ void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, inp
   }
 }
 
-RuleSet read_rule_set(const Node& document, input::Problems& problems) {
-  Written written;
+RuleSet read_rule_set(const Node& document, input::Problems& problems, Ailments ailments) {
+  Written written{.rule_set = {.ailments = ailments ? std::move(ailments) : builtin_ailments()}};
   input::read(document, written, problems);
   const Node& rests = document["rests"];
   if (rests.members().empty()) {
     problems.add(document.place(), R"(the rule set has no rests; start it with extends = "standard")");
   }
   refuse_untimed(rests, problems);
-  std::erase_if(written.rests, [&](const auto& rest) { return !rests[rest.name].has("duration"); });
-  if (std::ssize(written.rests) > kMaxRestKinds) {
-    problems.add(rests.place(), fmt::format("rests: there are more than {} kinds", kMaxRestKinds));
-    written.rests.resize(kMaxRestKinds);
-  }
 
-  std::ranges::stable_sort(written.rests, std::greater{}, [](const auto& rest) {
-    return std::tuple(rest.value.kind.minutes, rest.value.kind.needs_haven, role_of(rest));
-  });
-  for (auto& rest : written.rests) add_rest(written, rest, problems);
   RestRules& resting = written.rule_set.resting;
+  resting.uses_quality = reads_quality(document);
   resting.exposure = written.exposure.value_or(resting.uses_quality);
   resting.uses_quality |= resting.exposure;
   written.rule_set.amounts = std::make_shared<const Amounts>(std::move(written.amounts));
@@ -357,19 +336,14 @@ RuleSet read_rule_set(const Node& document, input::Problems& problems) {
 MemberRules RuleSet::for_member(const Profile& profile, input::Problems& problems) const {
   MemberRules rules;
   rules.gains.resize(resting.rests.size());
-  const Figures figures{std::max(profile.level, 1), profile.scores[Ability::constitution], profile.hp,
-                        profile.hit_dice.total()};
-  problems.attempt({}, [&] { rules = work_out(*this, figures); });
+  problems.attempt({}, [&] { rules = work_out(*amounts, profile); });
   rules.remedies = remedies_of(profile);
   return rules;
 }
 
 void check_at_every_level(const RuleSet& rule_set, input::Problems& problems) {
-  constexpr int kConstitution = 14;
-  for (int level = 1; level <= kMaxLevel; ++level) {
-    const Figures figures{level, kConstitution, 3 + 7 * level, level};
-    if (!problems.attempt({}, [&] { work_out(rule_set, figures); })) return;
-  }
+  for (int level = 1; level <= kMaxLevel; ++level)
+    if (!problems.attempt({}, [&] { work_out(*rule_set.amounts, sample_character(level)); })) return;
 }
 
 Node rule_set_schema() { return input::schema_of<Written>("Respite rule set"); }

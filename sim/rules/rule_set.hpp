@@ -8,6 +8,7 @@
 
 #include "engine/resting/rest_rules.hpp"
 #include "sim/input/node.hpp"
+#include "sim/rules/ailments.hpp"
 
 namespace respite::rules {
 
@@ -30,14 +31,15 @@ struct RuleSet {
   std::string name;
   std::string summary;
   RestRules resting;
+  Ailments ailments;                       ///< Those that it was read with, and then its own.
   std::shared_ptr<const Amounts> amounts;  ///< Formulas, not yet worked out.
 
   /// Records a problem for each formula that makes no sense for this character.
   [[nodiscard]] MemberRules for_member(const Profile& profile, input::Problems& problems) const;
 };
 
-/// Reads a whole document.
-RuleSet read_rule_set(const input::Node& document, input::Problems& problems);
+/// Reads a whole document. Its triggers may name `ailments`, which are the built-in ones by default.
+RuleSet read_rule_set(const input::Node& document, input::Problems& problems, Ailments ailments = {});
 
 /// Throws `BadInput` for each unknown key of a document that need not be whole.
 void refuse_misspelt_keys(const input::Node& document);

@@ -1,14 +1,19 @@
 #include "sim/rules/show.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "engine/harm/counters.hpp"
+#include "engine/harm/figuring.hpp"
 #include "reports/terminal_text.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/rules/ailments.hpp"
+#include "sim/rules/amounts.hpp"
 #include "sim/rules/clauses.hpp"
+#include "sim/rules/english.hpp"
 #include "sim/rules/long_run.hpp"
 #include "sim/rules/readings.hpp"
 #include "sim/rules/rule_set.hpp"
@@ -58,31 +63,53 @@ std::string clauses_text(const Node& document) {
                      reports::aligned(rows, {}, kIndent));
 }
 
-std::string amount_text(int amount, std::string_view unlimited) {
-  if (amount == 0) return "-";
-  return amount == kAll ? std::string(unlimited) : std::to_string(amount);
-}
-
+/// Dice count as their mean, and the character is taken to be half hurt.
 std::string example_text(const RuleSet& rule_set, input::Problems& problems) {
   constexpr int kLevel = 8;
-  Profile example{.level = kLevel, .hp = 59, .hit_dice = {{0, 0, kLevel}}};
-  example.scores[Ability::constitution] = 14;
+  const Profile example = sample_character(kLevel);
   const MemberRules rules = rule_set.for_member(example, problems);
+  World world;
+  Creature& member = world.party.emplace_back(example, &rules.harm);
+  start_sheets(world);
+  member.hp = (member.hp + 1) / 2;
+  const Figuring mean{world, member};
+  bool varies = false;
+  const auto text = [&](const Amount& amount, std::string_view unlimited, int least = 0,
+                        int most = kAll) -> std::string {
+    varies |= !amount.is_fixed();
+    const int whole = std::min(std::max(mean.whole(amount), least), most);
+    if (whole == kAll) return std::string(unlimited);
+    return (whole == 0 ? "-" : std::to_string(whole)) + (amount.is_fixed() ? "" : "~");
+  };
 
   Rows rows{{"Rest", "Takes", "Dice back", "Temporary", "Free hp", "May spend", "Exhaustion off"}};
   for (std::size_t kind = rules.gains.size(); kind-- > 0;) {
     const RestKind& rest = rule_set.resting.rests[kind];
     for (const Quality quality : values_of<Quality>) {
       const RestGains& gains = rules.gains[kind][quality];
+      const int dice =
+          round_amount(std::clamp<double>(mean.exact(gains.recover_dice), 0, kLevel), rest.round_dice);
       rows.push_back({rest.by_quality ? fmt::format("{}, {}", rest.name, title_of(quality)) : rest.name,
-                      input::duration_text(rest.minutes), amount_text(gains.recover_dice, "all"),
-                      amount_text(gains.temporary_dice, "all"), amount_text(gains.hit_points, "all"),
-                      amount_text(gains.spend_dice, "any"), amount_text(gains.exhaustion, "all")});
+                      input::duration_text(rest.minutes),
+                      text(gains.recover_dice, "all", std::max(dice, mean.whole(gains.least_dice)), kLevel),
+                      text(gains.temporary_dice, "all"), text(gains.hit_points, "all"),
+                      text(gains.spend_dice, "any"), text(gains.exhaustion, "all")});
       if (!rest.by_quality) break;
     }
   }
-  return fmt::format("\nFor a character of level {} with {} hp and Constitution {}\n{}", example.level,
-                     example.hp, example.scores[Ability::constitution], table_of_figures(rows));
+  return fmt::format(
+      "\nFor a character of level {} with {} hp and Constitution {}\n{}{}", example.level, example.hp,
+      example.scores[Ability::constitution], table_of_figures(rows),
+      varies ? fmt::format("{}~ varies; this is the mean at half its hit points.\n", kIndent) : "");
+}
+
+std::string english_text(const Node& document, const RuleSet& rule_set) {
+  std::string text;
+  for (const Passage& passage : in_plain_english(document, rule_set)) {
+    text += "\n" + passage.heading + "\n";
+    for (const std::string& paragraph : passage.paragraphs) text += reports::wrapped(paragraph, kIndent);
+  }
+  return text;
 }
 
 std::string readings_text(const Node& document) {
@@ -129,15 +156,17 @@ std::string as_written(const Node& document) {
   return text.empty() ? text : "\n" + text;
 }
 
-std::string toll_text(const Toll& toll) {
-  std::string text;
-  if (toll.exhaustion != 0) text = fmt::format("exhaustion {:+}", toll.exhaustion);
-  if (toll.more_if_exhausted > 0)
-    text += fmt::format("{}exhaustion +{} more if already exhausted", text.empty() ? "" : ", ",
-                        toll.more_if_exhausted);
-  if (!toll.maximum.empty())
-    text += fmt::format("{}maximum -{}", text.empty() ? "" : ", ", to_string(toll.maximum));
-  return text;
+std::string toll_text(const Node& toll) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view key, std::string_view words) {
+    const std::string amount = to_string(toll[key]);
+    if (!is_unused(toll[key]))
+      parts.push_back(fmt::format(fmt::runtime(words), amount.starts_with('-') ? "" : "+", amount));
+  };
+  add("exhaustion", "exhaustion {}{}");
+  add("more_if_exhausted", "exhaustion {}{} more if already exhausted");
+  add("maximum", "maximum -{1}");
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string catching_text(const Ailment& ailment) {
@@ -167,7 +196,7 @@ std::string effects_text(const Ailment& ailment) {
   return text;
 }
 
-std::string course_text(const Ailment& ailment) {
+std::string course_text(const Ailment& ailment, const Node& document) {
   constexpr EnumMap<AilmentEnd, std::string_view> kEnds{{"only by a cure", "on a successful save",
                                                          "on a successful save that leaves no exhaustion",
                                                          "on the first day without it", "at once"}};
@@ -182,11 +211,11 @@ std::string course_text(const Ailment& ailment) {
     add("Shows after", fmt::format("{}{} nights", to_string(ailment.incubation),
                                    ailment.constitution_delays ? " + Constitution modifier" : ""));
   }
-  add("At its onset", toll_text(ailment.onset));
+  add("At its onset", toll_text(document["onset"]));
   add("While it lasts", effects_text(ailment));
   if (ailment.dc > 0) add(interval, fmt::format("DC {} Constitution save", ailment.dc));
-  add(ailment.dc > 0 ? "On a failure" : interval, toll_text(ailment.failure));
-  add("On a success", toll_text(ailment.success));
+  add(ailment.dc > 0 ? "On a failure" : interval, toll_text(document["course"]["failure"]));
+  add("On a success", toll_text(document["course"]["success"]));
   add("Ends", kEnds[ailment.ends]);
   if (ailment.cure_level > 0)
     add("A cure needs", fmt::format("a spell of level {} or more", ailment.cure_level));
@@ -204,9 +233,11 @@ std::string show_rule_set(std::string_view name_or_path) {
   input::Problems problems;
   const RuleSet rule_set = read_rule_set(document, problems);
   check_at_every_level(rule_set, problems);
+  problems.throw_if_any();
   const std::string example = example_text(rule_set, problems);
   problems.throw_if_any();
-  return heading(document, name_or_path) + example + clauses_text(document) + readings_text(document);
+  return heading(document, name_or_path) + english_text(document, rule_set) + example +
+         clauses_text(document) + readings_text(document);
 }
 
 std::string show_setting(std::string_view name_or_path) {
@@ -223,7 +254,7 @@ std::string show_ailment(std::string_view name_or_path) {
   input::Problems problems;
   const Ailment ailment = read_ailment(document, problems);
   problems.throw_if_any();
-  return heading(document, name_or_path) + course_text(ailment);
+  return heading(document, name_or_path) + course_text(ailment, document);
 }
 
 }  // namespace respite::rules

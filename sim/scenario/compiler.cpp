@@ -49,6 +49,11 @@ void check_unread(const Documents& documents, const Parts& parts, Problems& prob
   }
 }
 
+/// The library keeps each list of ailments, so its address tells it from the others.
+std::string key_of(const input::Node& rule_set, const rules::Ailments& ailments) {
+  return fmt::format("{} {}", static_cast<const void*>(ailments.get()), input::to_inline_toml(rule_set));
+}
+
 Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const Itinerary& itinerary,
                Library& library, Problems& problems) {
   Plan plan{.rules = name,
@@ -62,6 +67,8 @@ Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const It
             .rulings = std::make_shared<Rulings>(work_out(rule_set, itinerary, problems))};
   for (const auto& [profile, number, former_pools] : itinerary.rosters.front())
     plan.party.push_back({number > 0 ? fmt::format("{} {}", profile->name, number) : profile->name, profile});
+  for (const Counter& counter : plan.rulings->members.front().front().harm.counters)
+    plan.counters.push_back({counter.name, counter.of_party});
   return plan;
 }
 
@@ -77,12 +84,14 @@ Compiler::~Compiler() = default;
 Compiled Compiler::compile(const Documents& documents) const {
   Problems problems;
   Scenario scenario = read_scenario(documents.scenario, *library_, problems);
+  const rules::Ailments& ailments = scenario.itinerary.ailments;
   std::vector<std::shared_ptr<const rules::RuleSet>> rule_sets;
   rule_sets.reserve(documents.rule_sets.size());
   for (const RuleSetDocument& each : documents.rule_sets) {
     rule_sets.push_back(
-        library_->rule_sets.get(input::to_inline_toml(each.document), problems, [&](Problems& found) {
-          auto rule_set = std::make_shared<rules::RuleSet>(rules::read_rule_set(each.document, found));
+        library_->rule_sets.get(key_of(each.document, ailments), problems, [&](Problems& found) {
+          auto rule_set =
+              std::make_shared<rules::RuleSet>(rules::read_rule_set(each.document, found, ailments));
           if (!found.any()) rules::check_at_every_level(*rule_set, found);
           return rule_set;
         }));

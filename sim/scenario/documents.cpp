@@ -9,8 +9,8 @@
 
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
-#include "sim/rules/amount.hpp"
 #include "sim/rules/clauses.hpp"
+#include "sim/rules/forms.hpp"
 #include "sim/rules/rule_set.hpp"
 #include "sim/rules/setting.hpp"
 #include "sim/scenario/choices.hpp"

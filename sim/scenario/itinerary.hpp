@@ -64,8 +64,7 @@ struct Opposition {
 };
 
 struct Hazard {
-  std::vector<Damage> damage;
-  std::optional<Save> save;
+  Effect effect;
   int targets = kMaxPartySize;
   bool operator==(const Hazard&) const = default;
 };

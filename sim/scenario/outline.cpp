@@ -22,11 +22,11 @@ std::string text_of(const Opposition& opposition) {
 
 std::string text_of(const Hazard& hazard) {
   std::string text;
-  for (const auto& [roll, type] : hazard.damage) {
+  for (const auto& [roll, type] : hazard.effect.damage) {
     text += (text.empty() ? "" : " + ") + to_string(roll);
     if (type != DamageType::untyped) text += " " + input::spelling(type);
   }
-  if (const std::optional<Save>& save = hazard.save)
+  if (const std::optional<Save>& save = hazard.effect.save)
     text += fmt::format(", DC {} {} save{}", save->dc, name_of(save->ability), save->half ? " for half" : "");
   if (hazard.targets < kMaxPartySize) text += fmt::format(", on {} of the party", hazard.targets);
   return text;

@@ -16,6 +16,12 @@ struct Member {
   std::shared_ptr<const Profile> profile;  ///< As it sets out.
 };
 
+/// One of the rule set's own.
+struct CounterName {
+  std::string name;
+  bool of_party = false;
+};
+
 struct Itinerary;
 struct Rulings;
 
@@ -23,6 +29,7 @@ struct Rulings;
 struct Plan {
   std::string rules;  ///< The rule set's name.
   std::vector<Member> party;
+  std::vector<CounterName> counters;
   int days = 0;  ///< The most that a trial can last.
   bool has_fights = false;
   bool has_planned_days = false;

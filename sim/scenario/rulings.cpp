@@ -90,7 +90,7 @@ class DryRun {
 }  // namespace
 
 Rulings work_out(const rules::RuleSet& rule_set, const Itinerary& itinerary, input::Problems& problems) {
-  Rulings rulings{.resting = rule_set.resting};
+  Rulings rulings{.resting = rule_set.resting, .ailments = {rule_set.ailments}};
   for (const Roster& roster : itinerary.rosters) {
     std::vector<MemberRules>& members = rulings.members.emplace_back();
     for (const Adventurer& member : roster) members.push_back(rule_set.for_member(*member.profile, problems));

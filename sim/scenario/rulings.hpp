@@ -25,8 +25,14 @@ struct Forecast {
   bool operator==(const Forecast&) const = default;
 };
 
+struct AilmentList {
+  rules::Ailments list;
+  bool operator==(const AilmentList& other) const { return list == other.list || *list == *other.list; }
+};
+
 struct Rulings {
   RestRules resting;
+  AilmentList ailments;                           ///< The scenario's, and then the rule set's.
   std::vector<std::vector<MemberRules>> members;  ///< For each roster.
   std::vector<Forecast> forecasts;                ///< For each stage.
   bool gets_long_rest = false;

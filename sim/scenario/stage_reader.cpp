@@ -23,9 +23,10 @@ auto opposition_form(const Encounters& encounters, Cast* cast) {
 }
 
 void describe_hazard(Fields& fields, Hazard& hazard) {
-  fields.optional("hazard", hazard.damage, "Damage rolled for each living member: \"4d6\", \"4d6 fire\".",
+  fields.optional("hazard", hazard.effect.damage,
+                  "Damage rolled for each living member: \"4d6\", \"4d6 fire\".",
                   content::Phrase{content::parse_damage});
-  fields.optional("save", hazard.save, "The save against a hazard: \"dex 13\", \"con 15 half\".",
+  fields.optional("save", hazard.effect.save, "The save against a hazard: \"dex 13\", \"con 15 half\".",
                   content::Phrase{content::parse_save});
   fields.optional("targets", hazard.targets, "How many members, at random, a hazard strikes.",
                   Integer{1, kMaxPartySize});

@@ -23,6 +23,9 @@ using namespace event;
 std::string hit_dice(int count) { return counted(count, "hit die", "hit dice"); }
 const char* result_of(bool saved) { return saved ? "makes" : "fails"; }
 
+template <class T, class... Those>
+constexpr bool kIsOneOf = (std::is_same_v<T, Those> || ...);
+
 /// The sentences for each kind of event.
 class Teller {
  public:
@@ -45,7 +48,7 @@ class Teller {
       case yields: return say("{} yields.", e.who);
       case loses_head: return say("{} loses a head.", e.who);
       case regains_own_shape: return say("{} is back in its own shape.", e.who);
-      case hangs_on: return say("{} hangs on with 1 hp.", e.who);
+      case hangs_on: return say("{} hangs on with {} hp.", e.who, e.who.hp);
       case takes_healing_surge: return say("{} takes a healing surge.", e.who);
       case returns_to_life: return say("{} returns to life.", e.who);
       case is_left_behind: return say("The body of {} is left behind.", e.who);
@@ -175,6 +178,7 @@ class Teller {
   }
   void operator()(const RestFinished& e) { say("The party finishes {} rest.", with_article(e.name)); }
   void operator()(const DiceGained& e) {
+    if (e.dice < 0) return say("{} loses {}.", e.who, hit_dice(-e.dice));
     if (!e.temporary) return say("{} recovers {}.", e.who, hit_dice(e.dice));
     say("{} gains {}.", e.who, counted(e.dice, "temporary hit die", "temporary hit dice"));
   }
@@ -182,7 +186,8 @@ class Teller {
     say("{} may spend no more than {} at this rest.", e.who, hit_dice(e.spent));
   }
   void operator()(const SlotsRecovered& e) {
-    say("{} recovers {} of level {}.", e.who, counted(e.slots, "slot", "slots"), e.level);
+    say("{} {} {} of level {}.", e.who, e.slots < 0 ? "loses" : "recovers",
+        counted(std::abs(e.slots), "slot", "slots"), e.level);
   }
   void operator()(const SlotBought& e) {
     say("{} turns {} sorcery points into a slot of level {}.", e.who, e.points, e.level);
@@ -217,6 +222,31 @@ class Teller {
     }
   }
 
+  // The rule language.
+
+  void operator()(const TriggerFired& e) { say("The rule \"{}\" acts on {}.", e.name, e.who); }
+  void operator()(const CheckRolled& e) {
+    say("{} {} a DC {} {} check: total {}.", e.who, result_of(e.total >= e.dc), e.dc, e.skill, e.total);
+  }
+  void operator()(const TableRolled& e) { say("{} rolls {} on the table.", e.who, e.roll); }
+  void operator()(const Counted& e) {
+    say("{}'s count of {} goes from {} to {}.", e.counter.of_party ? "The party" : fmt::format("{}", e.who),
+        in_words(e.counter.name), e.from, e.to);
+  }
+  void operator()(const CouldNotPay& e) {
+    say("{} has too little {} to pay with.", e.who, in_words(e.counter.name));
+  }
+  void operator()(const Withheld& e) { say("{} {} from the rest.", e.who, going_without(e.benefits)); }
+  void operator()(const UsesChanged& e) {
+    say("{} has {} of {} left.", e.who, counted(e.left, "use", "uses"), e.pool);
+  }
+
+  /// These are told by what leads to them, and by what follows.
+  template <class Happening>
+    requires kIsOneOf<Happening, FightBegan, Hurt, AboutToDrop, StruckWhileDown, Felled, DeathSavesFailed,
+                      Woke, RestBegan, RestEnded, Dawned, DowntimePassed>
+  void operator()(const Happening& /*e*/) {}
+
   // The expedition.
 
   void operator()(const PartyDid& e) {
@@ -224,8 +254,6 @@ class Teller {
       using enum Step;
       case pause_gives_nothing: return say("The pause gives no rest.");
       case night_gives_nothing: return say("The night gives no rest.");
-      case is_interrupted: return say("The rest is interrupted.");
-      case restocks: return say("The party restocks.");
       case too_late_to_fight: return say("The party starts no fight this late.");
       case short_handed: return say("The party starts no fight while one of it cannot act.");
       case too_hurt_to_fight: return say("The party is too badly hurt to start a fight.");
@@ -250,6 +278,8 @@ class Teller {
   void operator()(const Waited& e) {
     say("The party waits {} minutes for its fallen to come round.", e.minutes);
   }
+  void operator()(const Interrupted& /*e*/) { say("The rest is interrupted."); }
+  void operator()(const Restocked& /*e*/) { say("The party restocks."); }
   void operator()(const Ambushed& e) { say("The camp is ambushed, {} minutes into the night.", e.minute); }
   void operator()(const RestResumed& e) {
     say("The rest is resumed, and runs {} minutes into tomorrow.", e.minutes_of_tomorrow);

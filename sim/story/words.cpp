@@ -27,6 +27,24 @@ std::string with_article(std::string_view word) {
   return fmt::format("{} {}", word.find_first_of("aeiou") == 0 ? "an" : "a", word);
 }
 
+std::string listed(const std::vector<std::string>& items, std::string_view last) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    text += (i == 0 ? "" : i + 1 < items.size() ? ", " : fmt::format(" {} ", last)) + items[i];
+  return text;
+}
+
+std::string going_without(EnumSet<Benefit> benefits) {
+  if (benefits.has(Benefit::all)) return "gains nothing";
+  constexpr EnumMap<Benefit, std::string_view> kBenefits{
+      {"hit points", "hit dice back", "chance to spend hit dice", "relief from exhaustion", "slots",
+       "uses of features"}};
+  std::vector<std::string> lacking;
+  for (const Benefit benefit : values_of<Benefit>)
+    if (benefits.has(benefit)) lacking.emplace_back(kBenefits[benefit]);
+  return "gets no " + listed(lacking, "or");
+}
+
 std::string title_of(Quality quality) {
   std::string title(name_of(quality));
   title.front() += 'A' - 'a';

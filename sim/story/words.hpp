@@ -3,9 +3,10 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/quality.hpp"
-#include "engine/core/vocabulary.hpp"
+#include "engine/creature/effect.hpp"
 
 namespace respite::story {
 
@@ -20,6 +21,12 @@ std::string counted(int count, std::string_view one, std::string_view many);
 
 /// "a short", "an extended".
 std::string with_article(std::string_view word);
+
+/// "a, b and c".
+std::string listed(const std::vector<std::string>& items, std::string_view last = "and");
+
+/// "gets no hit points or slots", "gains nothing".
+std::string going_without(EnumSet<Benefit> benefits);
 
 /// "Modest".
 std::string title_of(Quality quality);

@@ -22,9 +22,22 @@ inline Profile fighter_of(int hp) {
   return {.name = "Fighter", .hp = hp, .ac = 15, .actions = {attack_action(5, {1, 8, 3})}};
 }
 
+/// A trigger that does so much for each of an event's detail.
+inline Trigger for_each(Cue cue, Detail detail, Verb verb, double each) {
+  Trigger trigger{.cues = cue};
+  const std::vector<Amount::Step> product{
+      {Operation::detail, static_cast<std::uint8_t>(detail)}, {.number = each}, {Operation::multiply}};
+  trigger.consequence.effect.changes.push_back({verb, Amount(product)});
+  return trigger;
+}
+
 /// The variant's rules for dying.
 inline HarmRules scarring_rules() {
-  return {.dying = {.failures_to_die = 0, .leftover_percent = 100, .scar_per_failure = 10}};
+  HarmRules rules{.dying = {.failures_to_die = 0}};
+  rules.triggers.add(for_each(Cue::drop, Detail::leftover, Verb::scar, 1));
+  rules.triggers.add(for_each(Cue::death_save_failure, Detail::new_failures, Verb::scar, 10));
+  weigh(rules);
+  return rules;
 }
 
 }  // namespace respite

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "engine/harm/apply.hpp"
 #include "engine/harm/damage.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
@@ -24,8 +25,8 @@ struct Patient {
     for (std::size_t made = 0; made < faces.size(); ++made) death_save(world, hero);
   }
   void receives(const Effect& effect) {
-    Creature* const target = &hero;
-    give_aid(world, hero, {}, effect, {&target, 1});
+    const Action action;
+    apply(world, effect, hero, {&hero, &action});
   }
 
   std::shared_ptr<const Profile> profile;
@@ -152,12 +153,9 @@ TEST_CASE("the variant takes leftover damage and failures from the maximum") {
     patient.saves({1});
     CHECK(patient.hero.max_hp == 24);
   }
-  SECTION("the readings of damage at 0 hp") {
-    const auto [reading, loss] = GENERATE(table<DamageWhileDown, int>(
-        {{DamageWhileDown::failure, 20}, {DamageWhileDown::scar, 7}, {DamageWhileDown::both, 27}}));
-    rules.damage_while_down = reading;
+  SECTION("a critical hit at 0 hp is two failures") {
     patient.takes(7, true);
-    CHECK(patient.hero.max_hp == 54 - loss);
+    CHECK(patient.hero.max_hp == 34);
   }
   SECTION("the readings of greater restoration") {
     const auto [clears, maximum] = GENERATE(table<int, int>({{kMaxHitPoints, 60}, {10, 44}, {0, 34}}));
@@ -181,19 +179,6 @@ TEST_CASE("the variant takes leftover damage and failures from the maximum") {
   }
 }
 
-TEST_CASE("relentless endurance leaves no leftover, but fails against a blow that kills outright") {
-  Profile profile = fighter_of(20);
-  profile.traits = Trait::relentless_endurance;
-  profile.trait_pools[Trait::relentless_endurance] = kFirstFeaturePool;
-  profile.pools.push_back({.uses = 1});
-  Patient patient(profile, scarring_rules());
-  const auto [blow, hp] = GENERATE(table<int, int>({{39, 1}, {40, 0}}));
-  patient.takes(blow);
-  CHECK(patient.hero.hp == hp);
-  CHECK(patient.hero.scars == 0);
-  CHECK(patient.hero.alive() == (hp == 1));
-}
-
 TEST_CASE("only what passes both a borrowed shape and the true one is leftover") {
   Patient patient(fighter_of(20), scarring_rules());
   patient.hero.form_hp = 11;
@@ -203,11 +188,6 @@ TEST_CASE("only what passes both a borrowed shape and the true one is leftover")
 
 TEST_CASE("house rules for dropping") {
   Patient patient(fighter_of(20));
-  SECTION("exhaustion for each drop") {
-    patient.rules.dying.exhaustion_per_drop = 1;
-    patient.takes(20);
-    CHECK(patient.hero.exhaustion == 1);
-  }
   SECTION("failures that last") {
     patient.rules.dying.failures_last = true;
     patient.takes(20);

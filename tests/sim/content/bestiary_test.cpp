@@ -7,6 +7,7 @@
 #include "sim/input/text.hpp"
 #include "tests/sim/content/reading.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/plain_creatures.hpp"
 
 namespace respite::content {
 namespace {
@@ -130,7 +131,7 @@ TEST_CASE("a party can damage what half of it can hurt, and a troll only with fi
 
 TEST_CASE("every monster fights soundly under both kinds of dying rules") {
   const HarmRules standard;
-  const HarmRules scarring{.dying = {.failures_to_die = 0, .leftover_percent = 100, .scar_per_failure = 10}};
+  const HarmRules scarring = scarring_rules();
   for (const Monster* const each : bestiary().all()) {
     const Profile& foe = *each->profile;
     CAPTURE(foe.name);

@@ -68,7 +68,7 @@ TEST_CASE("Amounts are formulas over the character") {
                                                                        {"con_score", 14},
                                                                        {"con - level", 0}}));
   const MemberRules member = meaning(edited("revised", {"rests.long.hit_points=" + formula})).second;
-  CHECK(member.gains[0][Quality::modest].hit_points == hit_points);
+  CHECK(std::max(0.0, round_down(member.gains[0][Quality::modest].hit_points.number)) == hit_points);
 }
 
 TEST_CASE("An amount for one quality leaves the others as they were") {

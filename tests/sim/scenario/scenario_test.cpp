@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/harm/foresight.hpp"
 #include "sim/scenario/rulings.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scenarios.hpp"
@@ -172,11 +173,19 @@ TEST_CASE("a policy is a preset with changes, in whichever order they come") {
   CHECK(plan_of(quest, "standard", {"policy=reckless"}).itinerary->policy == policy_of(Temper::reckless));
 }
 
+int scar_for_a_failure(const Plan& plan) {
+  World world;
+  const Creature& member =
+      world.party.emplace_back(*plan.party[0].profile, &plan.rulings->members[0][0].harm);
+  const Occasion failing = occasion_of(event::DeathSavesFailed{member, 1, Cause::failed_saves});
+  return foresee({world, member, &failing}, Verb::scar);
+}
+
 TEST_CASE("edits reach one rule set or all") {
   const auto scars = [](const std::string& edit) {
     std::vector<int> costs;
     for (const Plan& plan : compiled(documents_of(kTwoStages, {edit})).plans)
-      costs.push_back(plan.rulings->members[0][0].harm.dying.scar_per_failure);
+      costs.push_back(scar_for_a_failure(plan));
     return costs;
   };
   CHECK(scars("revised.dying.scar_per_failure=5") == std::vector{0, 5});
@@ -259,7 +268,7 @@ stage = [{ steps = [{ fight = "2 gremlins" }] }])")));
   CHECK(run.title == "trip");
   CHECK(run.plans[0].rules == "house");
   CHECK(run.plans[0].party[0].profile->level == 2);
-  CHECK(run.plans[0].rulings->members[0][0].harm.dying.scar_per_failure == 3);
+  CHECK(scar_for_a_failure(run.plans[0]) == 3);
   CHECK(run.plans[0].itinerary->stages[0].steps[0].opposition.options[0].troop->profiles[0]->hp == 7);
 }
 

@@ -8,6 +8,7 @@
 #include "sim/content/spell_reader.hpp"
 #include "tests/sim/content/characters/building.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/plain_creatures.hpp"
 
 namespace respite::content {
 namespace {
@@ -212,7 +213,7 @@ Ledger fight_to_the_end(const Profile& profile, const HarmRules& rules) {
 
 TEST_CASE("every class fights soundly at every level, under both kinds of dying") {
   const HarmRules counted;
-  const HarmRules scarring{.dying = {.failures_to_die = 0, .leftover_percent = 100, .scar_per_failure = 10}};
+  const HarmRules scarring = scarring_rules();
   for (const std::string& name : input::builtin_names("classes")) {
     for (int level = 1; level <= kMaxLevel; ++level) {
       INFO(name << ' ' << level);

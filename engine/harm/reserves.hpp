@@ -1,0 +1,35 @@
+// Hit dice, spell slots and the uses of features, regained or lost. Each function gives how many were.
+#pragma once
+
+#include "engine/harm/figuring.hpp"
+
+namespace respite {
+
+inline constexpr PoolMask kSlotPools = ((PoolMask{1} << kFirstFeaturePool) - 1) & ~PoolMask{1};
+
+inline int uses_spent(const Creature& creature, int pool) {
+  return std::max(0, creature.true_form->pools[pool].uses - creature.uses[pool]);
+}
+
+/// The largest first; `dice` below 0 loses them.
+int recover_hit_dice(World& world, Creature& creature, int dice);
+
+/// They come from one source at a time, so only what is over those that it has counts.
+int gain_temporary_dice(World& world, Creature& creature, int dice);
+
+/// Up to the pool's size; `uses` below 0 loses them.
+int regain_uses(Creature& creature, int pool, int uses);
+
+/// Slots of so many levels in all, the highest first; `levels` below 0 loses them.
+int regain_slot_levels(World& world, Creature& creature, int levels, int highest = kMaxSpellLevel);
+
+/// What an amount that sees `uses` comes to for one pool.
+inline int amount_for_pool(const Figuring& figuring, const Amount& amount, int pool) {
+  if (amount.is_fixed()) return figuring.whole(amount);
+  const Occasion occasion = (figuring.occasion != nullptr ? *figuring.occasion : Occasion{})
+                                .with(Detail::uses, figuring.creature.true_form->pools[pool].uses);
+  return Figuring{figuring.world, figuring.creature, &occasion, figuring.dice, figuring.prospect}.whole(
+      amount);
+}
+
+}  // namespace respite
