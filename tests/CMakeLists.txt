@@ -29,6 +29,8 @@ endforeach()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 if(CMAKE_BUILD_TYPE MATCHES "^Rel")
   add_test(NAME known_cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-cases $<TARGET_FILE:respite>)
+  add_test(NAME house_rules COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-cases $<TARGET_FILE:respite>
+                                    ${CMAKE_CURRENT_SOURCE_DIR}/house-rules)
   add_test(NAME process COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-process $<TARGET_FILE:respite>)
   add_test(NAME manual COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual/check-manual $<TARGET_FILE:respite>)
   add_test(NAME figures COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual/check-figures $<TARGET_FILE:respite>)

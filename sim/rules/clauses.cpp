@@ -120,13 +120,23 @@ void add_own_rules(std::vector<Clause>& clauses, const Node& a, const Node& b) {
 void carry_definitions(Node& mixed, const Node& from) {
   for (const std::string_view table : {"counters", "ailments"}) {
     for (const auto& [name, definition] : from[table].members()) {
-      const auto names_it = [&name](const input::Member& part) {
-        return part.value.is_table() && mentions(part.value, name);
-      };
-      if (!mixed[table].has(name) && std::ranges::any_of(mixed.members(), names_it))
+      const auto names_it = [&mixed, &name](std::string_view part) { return mentions(mixed[part], name); };
+      if (!mixed[table].has(name) &&
+          (names_it("counters") || std::ranges::any_of(kTablesWithFormulas, names_it)))
         input::set_path(mixed, fmt::format("{}.{}", table, name),
                         table == "counters" ? without_penalties(definition) : definition);
     }
+  }
+}
+
+/// Triggers act in the order written, and clauses come by their group.
+void order_triggers_as(Node& mixed, const Node& lender) {
+  const std::vector<input::Member>& order = lender["triggers"].members();
+  if (Node* const triggers = mixed.find("triggers")) {
+    std::ranges::stable_sort(triggers->members(), {}, [&](const input::Member& trigger) {
+      return std::ranges::find_if(
+          order, [&](const input::Member& other) { return input::same_name(other.key, trigger.key); });
+    });
   }
 }
 
@@ -231,6 +241,8 @@ Node mix(const Node& a, const Node& b, std::span<const Clause> from_b) {
       }
     }
   }
+  const auto is_trigger = [](const Clause& clause) { return clause.paths.front().starts_with("triggers."); };
+  if (std::ranges::any_of(from_b, is_trigger)) order_triggers_as(mixed, b);
   drop_impossible_events(mixed);
   for (const Node* const from : {&a, &b}) carry_definitions(mixed, *from);
   // What goes without saying is left unsaid, so that a later amount by quality still brings exposure.

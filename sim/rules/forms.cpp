@@ -89,8 +89,8 @@ bool reads_quality(const Node& rule_set) {
     if (std::ranges::any_of(rest.value.members(),
                             [](const input::Member& key) { return key.value.is_table(); }))
       return true;
-  return std::ranges::any_of(std::array{"rests", "triggers", "dying", "hit_dice", "recovery_points"},
-                             [&](const char* table) { return reads_ratings(rule_set[table]); });
+  return std::ranges::any_of(kTablesWithFormulas,
+                             [&](std::string_view table) { return reads_ratings(rule_set[table]); });
 }
 
 void CountOrNever::read(const Node& node, int& count, input::Fields& /*fields*/) const {

@@ -1,6 +1,7 @@
 // The ways in which a rule set writes its figures.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "engine/core/quality.hpp"
@@ -16,6 +17,9 @@ using AmountByQuality = EnumMap<Quality, WrittenAmount>;
 
 /// The key for the qualities that a table of amounts does not name.
 inline constexpr std::string_view kOtherwise = "otherwise";
+
+inline constexpr std::array<std::string_view, 5> kTablesWithFormulas{"rests", "triggers", "dying", "hit_dice",
+                                                                     "recovery_points"};
 
 /// An amount, or a table of them by quality. Those that it does not name stay as they are.
 struct ByQuality {

@@ -303,6 +303,12 @@ void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, inp
           written[key].place(),
           fmt::format("{}: acts only on a rest that counts as long, and rests.{} does not", key, rest->name));
     }
+    for (const std::string_view key : {"regain_slots", "regain_features"}) {
+      if (!written.has(key) || rest->counts_as != RestRole::none) continue;
+      problems.add(written[key].place(), fmt::format("{}: acts only on a rest that counts as short or long, "
+                                                     "and rests.{} does not; a trigger on it can give any",
+                                                     key, rest->name));
+    }
     const auto first = std::find_if(rests.begin(), rest, [&](auto& each) { return displaces(each, *rest); });
     if (first == rest) continue;
     const bool nightly = rest->minutes >= kFullNight;

@@ -123,7 +123,10 @@ class Sifter {
 
 std::optional<Documents> shareable(const Documents& documents, const Parts& parts) {
   Documents shared = documents;
-  Sifter(shared.scenario, parts, "the scenario").run();
+  // A trigger may name one of the scenario's ailments.
+  Parts named = parts;
+  for (const RuleSetDocument& each : documents.rule_sets) add_words(each.document["triggers"], named.varied);
+  Sifter(shared.scenario, named, "the scenario").run();
   std::ranges::for_each(shared.unread, conceal);
   if (shared.unread.empty() && shared == documents) return std::nullopt;
   return shared;

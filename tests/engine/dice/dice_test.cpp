@@ -64,7 +64,7 @@ TEST_CASE("neighbouring trials, branches, sections and rolls are independent") {
 }
 
 TEST_CASE("a stream gives the same dice however many were rolled before") {
-  const Stream stream = Stream(5, 9).branch(Purpose::night, 3);
+  const Stream stream = Stream(5, 9).branch(Purpose::trigger, 3);
   Dice fresh(stream);
   Dice used(Stream(5, 9));
   used.roll(40, 6);

@@ -73,7 +73,7 @@ TEST_CASE("aid raises the maximum until it expires") {
     CHECK(patient.hero.hp == 20);
   }
   SECTION("or to 1, if scars took the rest") {
-    scar(patient.world, patient.hero, 22, Cause::failed_saves);
+    lose_maximum(patient.world, patient.hero, event::Lessening::scar, 22, Cause::failed_saves);
     patient.hero.end_daily_boons();
     CHECK(patient.hero.max_hp == 1);
     CHECK(patient.hero.up());
@@ -83,7 +83,7 @@ TEST_CASE("aid raises the maximum until it expires") {
 TEST_CASE("bonuses are added and losses subtracted before exhaustion halves the maximum") {
   Patient patient(fighter_of(40));
   patient.receives({.max_bonus = {.bonus = 5}});
-  scar(patient.world, patient.hero, 12, Cause::none);
+  lose_maximum(patient.world, patient.hero, event::Lessening::scar, 12, Cause::none);
   add_exhaustion(patient.world, patient.hero, 4);
   CHECK(patient.hero.max_hp == 16);
   add_exhaustion(patient.world, patient.hero, 2);

@@ -51,7 +51,7 @@ class Bivouac {
   Bivouac(const input::Node& rules, std::vector<Profile> members, std::string_view exposure = "0") {
     input::Problems problems;
     rule_set = read_rule_set(rules, problems);
-    ailments_ = read_ailments({}, problems);
+    ailments_ = *rule_set.ailments;
     exposure_ = read_exposure(input::parse_value(exposure), ailments_, problems);
     for (Profile& member : members) {
       profiles_.push_back(prepare(std::move(member)));

@@ -224,7 +224,7 @@ TEST_CASE("Raising a character whose maximum is 0 goes by the reading") {
   Bivouac party(edited("revised", {"dying.raising_at_zero=" + reading}),
                 {caster({spell("Revivify", 3, {.revives_within = 1})}), hero(8)});
   party.hurt(195, 1);
-  fail_death_saves(party.world, party[1], 1, Cause::failed_saves);
+  fail_death_saves(party.world, party[1], {party[1], 1, Cause::failed_saves});
   party->after_trouble(0);
   CHECK(party[1].max_hp == maximum);
   CHECK(party[0].uses[3] == (maximum == 0 ? 2 : 1));

@@ -1,6 +1,7 @@
 // Class features and spells with scripted dice. The values are worked out from the SRD's text, for humans
 // with no magic weapon: the best score is 16, 18 from level 4, and 20 from level 8.
 #include "engine/combat/lingering.hpp"
+#include "engine/harm/apply.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 #include "tests/sim/content/characters/building.hpp"
