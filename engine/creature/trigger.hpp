@@ -17,7 +17,7 @@ inline constexpr int kMaxCount = 30'000;
 /// What can set a trigger off. The names are those that files use.
 RESPITE_NAMED_ENUM(Cue,
     damage, critical_hit, about_to_drop, drop, damage_while_down,
-    death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking,
+    death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, healed,
     failed_save, kill, companion_drop, companion_death, counter_rise,
     fight_start, fight_end, rest_start, rest_end, interrupted_rest, dawn, downtime_day, restock)
 

@@ -19,7 +19,7 @@ RESPITE_NAMED_ENUM(Fact,
 
 /// What an event says of itself.
 RESPITE_NAMED_ENUM(Detail,
-    damage, leftover, critical, radiant, new_failures, face, margin, roll, dice_spent, uses, won, fled, rounds)
+    damage, leftover, critical, radiant, regained, magical, new_failures, face, margin, roll, dice_spent, uses, won, fled, rounds)
 
 enum class Operation : std::uint8_t {
   // No operands.

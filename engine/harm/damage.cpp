@@ -32,6 +32,11 @@ bool hangs_on(World& world, Creature& target, int leftover) {
          saving_throw(world, target, Ability::constitution, 10 + 5 * target.relentless_rages++);
 }
 
+/// 0 if no level is.
+int fatal_exhaustion(const Creature& creature) {
+  return creature.rules != nullptr ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
+}
+
 void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
   if (target.rules == nullptr) return;
   if (kills_outright(target, blow.amount)) return die(world, target, Cause::massive_damage);
@@ -135,10 +140,8 @@ void die(World& world, Creature& creature, Cause cause) {
 
 void settle_losses(World& world, Creature& creature, Cause cause) {
   creature.refresh();
-  const int fatal_exhaustion =
-      creature.rules != nullptr ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
   if (creature.full_max_hp() <= 0) return die(world, creature, cause);
-  if (fatal_exhaustion > 0 && creature.exhaustion >= fatal_exhaustion)
+  if (const int fatal = fatal_exhaustion(creature); fatal > 0 && creature.exhaustion >= fatal)
     return die(world, creature, Cause::exhaustion);
   if (creature.has(Condition::sapped) &&
       std::ranges::any_of(values_of<Ability>, [&](Ability ability) { return creature.score(ability) <= 0; }))
@@ -158,7 +161,9 @@ void add_exhaustion(World& world, Creature& creature, int levels) {
   if (levels <= 0 || !creature.alive() || creature.profile->condition_immunities.has(Condition::exhausted))
     return;
   constexpr int kMost = 100;
-  creature.exhaustion = static_cast<std::uint8_t>(std::min(creature.exhaustion + levels, kMost));
+  const int fatal = fatal_exhaustion(creature);
+  creature.exhaustion =
+      static_cast<std::uint8_t>(std::min(creature.exhaustion + levels, fatal > 0 ? fatal : kMost));
   world.tell(event::ExhaustionChanged{creature, levels});
   settle_losses(world, creature, Cause::exhaustion);
 }

@@ -51,7 +51,7 @@ int heal(World& world, Creature& target, int amount, HealingSource source) {
     reset_death_saves(target);
     target.refresh();
   }
-  if (healed > 0) world.tell(event::Healed{target, healed});
+  if (healed > 0) announce(world, target, event::Healed{target, healed, source});
   if (was_down) announce(world, target, event::Woke{target});
   return healed;
 }

@@ -39,6 +39,7 @@ constexpr EnumSet<Detail> details_of(Cue cue) {
     case natural_1:
     case natural_20:
     case failed_save: return kD20;
+    case healed: return {Detail::regained, Detail::magical};
     case fight_end: return {Detail::won, Detail::fled, Detail::rounds};
     case rest_end: return Detail::dice_spent;
     default: return {};
@@ -84,6 +85,10 @@ inline Occasion occasion_of(const SaveRolled& e) {
   return Occasion{if_so(e.total < e.dc, Cue::failed_save)}
       .with(Detail::face, e.face)
       .with(Detail::margin, e.total - e.dc);
+}
+inline Occasion occasion_of(const Healed& e) {
+  const bool magical = e.source == HealingSource::spell || e.source == HealingSource::potion;
+  return Occasion{Cue::healed}.with(Detail::regained, e.amount).with(Detail::magical, magical ? 1 : 0);
 }
 inline Occasion occasion_of(const Stabilised& /*e*/) { return {Cue::stabilised}; }
 inline Occasion occasion_of(const Woke& /*e*/) { return {Cue::waking}; }

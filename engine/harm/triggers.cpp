@@ -21,10 +21,19 @@ class Firing {
     if (!trigger.name.empty()) source_.occasion.cause = Cause::house_rule;
   }
 
+  void act(const Consequence& consequence) {
+    if (!figuring().holds(consequence.condition)) return;
+    if (!source_.name.empty()) world_.tell(event::TriggerFired{subject_, source_.name});
+    carry_out(consequence);
+    if (!source_.name.empty()) world_.tell(event::TriggerEnded{});
+  }
+
+ private:
   void follow(const Consequence& consequence) {
-    if (!subject_.alive() || !figuring().holds(consequence.condition)) return;
-    if (!std::exchange(told_, true) && !source_.name.empty())
-      world_.tell(event::TriggerFired{subject_, source_.name});
+    if (subject_.alive() && figuring().holds(consequence.condition)) carry_out(consequence);
+  }
+
+  void carry_out(const Consequence& consequence) {
     if (!brings_effect(consequence.test)) {
       for (const Consequence& other : consequence.otherwise) follow(other);
       return;
@@ -33,7 +42,6 @@ class Firing {
     if (const Row* const row = pick_row(consequence)) follow(row->consequence);
   }
 
- private:
   [[nodiscard]] Figuring figuring() const { return rolling(world_, subject_, &source_.occasion); }
 
   bool brings_effect(const Test& test) {
@@ -108,12 +116,13 @@ void fire(World& world, Creature& creature, const Trigger& trigger, const Occasi
     return;
   chain.links[chain.depth++] = link;
   ++chain.firings;
-  Firing(world, creature, trigger, occasion).follow(trigger.consequence);
+  Firing(world, creature, trigger, occasion).act(trigger.consequence);
   --chain.depth;
 }
 
 void fire_each(World& world, Creature& creature, const Triggers& triggers, const Occasion& occasion) {
   for (const Trigger& trigger : triggers.list) {
+    if (!creature.alive()) return;
     // Once something has kept it up, it is no longer about to drop.
     if (occasion.cues.has(Cue::about_to_drop) && (creature.hp > 0 || !creature.up())) return;
     if (answers(trigger, occasion) && (!trigger.once_for_the_party || speaks_for_the_party(world, creature)))

@@ -75,7 +75,7 @@ struct MaximumLost { const Creature& who; Lessening how; int points; std::string
 struct MaximumRegained { const Creature& who; Lessening from; int points; };
 struct AbilityLost { const Creature& who; Ability ability; int points; };
 struct ExhaustionChanged { const Creature& who; int levels; };
-struct Healed { const Creature& who; int amount; };
+struct Healed { const Creature& who; int amount; HealingSource source; };
 struct TempHpGained { const Creature& who; };
 struct Restored { const Creature& who; };
 struct HitDieSpent { const Creature& who; bool temporary; int sides; int face; };
@@ -104,6 +104,7 @@ struct AilmentMoved { const Creature& who; std::string_view name; Phase phase; i
 
 // The rule language.
 struct TriggerFired { const Creature& who; std::string_view name; };
+struct TriggerEnded {};
 struct CheckRolled { const Creature& who; std::string_view skill; int total; int dc; };
 struct TableRolled { const Creature& who; int roll; };
 struct Counted { const Creature& who; const Counter& counter; int index; int from; int to; };
@@ -145,10 +146,10 @@ using Event = std::variant<
     event::NightRated, event::RestFinished, event::RestBegan, event::RestEnded, event::Dawned,
     event::DowntimePassed, event::DiceGained, event::DiceCapped, event::SlotsRecovered, event::SlotBought,
     event::PointsRolled, event::PointsSpent, event::PointsLost, event::Recuperated, event::AilmentMoved,
-    event::TriggerFired, event::CheckRolled, event::TableRolled, event::Counted, event::CouldNotPay,
-    event::Withheld, event::UsesChanged, event::PartyDid, event::StageBegan, event::DayBegan,
-    event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted, event::Restocked,
-    event::Ambushed, event::RestResumed, event::BecameWhole>;
+    event::TriggerFired, event::TriggerEnded, event::CheckRolled, event::TableRolled, event::Counted,
+    event::CouldNotPay, event::Withheld, event::UsesChanged, event::PartyDid, event::StageBegan,
+    event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted,
+    event::Restocked, event::Ambushed, event::RestResumed, event::BecameWhole>;
 
 /// Follows a trial.
 class Listener {

@@ -91,6 +91,10 @@ input::Variables figures_of(const Profile& profile) {
                            {"con_score", profile.scores[Ability::constitution]},
                            {"max_hp", profile.hp},
                            {"hit_dice", profile.hit_dice.total()}};
+  int largest = 0;
+  for (std::size_t size = 0; size < HitDice::kSides.size(); ++size)
+    if (profile.hit_dice.counts[size] > 0) largest = HitDice::kSides[size];
+  figures.set("hit_die", largest);
   for (const Ability ability : values_of<Ability>)
     figures.set(content::abbreviation(ability), modifier(profile.scores[ability]));
   return figures;

@@ -20,6 +20,8 @@ namespace {
 
 using namespace event;
 
+constexpr std::string_view kRule = "The rule \"";
+
 std::string hit_dice(int count) { return counted(count, "hit die", "hit dice"); }
 const char* result_of(bool saved) { return saved ? "makes" : "fails"; }
 
@@ -224,7 +226,11 @@ class Teller {
 
   // The rule language.
 
-  void operator()(const TriggerFired& e) { say("The rule \"{}\" acts on {}.", e.name, e.who); }
+  void operator()(const TriggerFired& e) { say("{}{}\" acts on {}.", kRule, e.name, e.who); }
+  /// One that changed nothing is not worth a line.
+  void operator()(const TriggerEnded& /*e*/) {
+    if (lines_.back().starts_with(kRule)) lines_.pop_back();
+  }
   void operator()(const CheckRolled& e) {
     say("{} {} a DC {} {} check: total {}.", e.who, result_of(e.total >= e.dc), e.dc, e.skill, e.total);
   }

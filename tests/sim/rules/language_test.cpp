@@ -50,6 +50,7 @@ TEST_CASE("Each event of a fall is seen as often as it happens, with its details
                                                      {"natural-1", "face", 1},
                                                      {"natural-20", "hp", 1},
                                                      {"waking", "1", 1},
+                                                     {"healed", "regained + 10 * magical", 1},
                                                      {"failed-save", "-margin", 12},
                                                      {"stabilised", "1", 0},
                                                      {"companion-drop", "1", 0}}));
