@@ -51,6 +51,9 @@ struct Consequence {
   std::vector<Row> table;              ///< One row follows the effect.
   Amount roll;                         ///< That picks the row; nothing, to pick by weight.
   std::vector<Consequence> otherwise;  ///< At most one, for when the test does not bring the effect.
+
+  /// Whether its table leaves nothing to chance.
+  [[nodiscard]] bool has_one_sequel() const;
   bool operator==(const Consequence&) const;
 };
 
@@ -62,6 +65,9 @@ struct Row {
   bool operator==(const Row&) const = default;
 };
 
+inline bool Consequence::has_one_sequel() const {
+  return table.size() == 1 && roll.is_nothing() && table.front().weight == 1;
+}
 inline bool Consequence::operator==(const Consequence&) const = default;
 
 /// Counters have a bit each by their position. So have kinds of rest, and then the roles that they play.

@@ -21,7 +21,8 @@ void look_ahead(const Figuring& figuring, const Consequence& consequence, bool s
   sure = sure && (pays || test.kind == TestKind::none);
   if (brings) {
     visit(consequence.effect, sure);
-    for (const Row& row : consequence.table) look_ahead(figuring, row.consequence, false, visit);
+    for (const Row& row : consequence.table)
+      look_ahead(figuring, row.consequence, sure && consequence.has_one_sequel(), visit);
   }
   if (pays && brings) return;
   for (const Consequence& other : consequence.otherwise) look_ahead(figuring, other, sure, visit);

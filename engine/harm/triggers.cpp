@@ -76,6 +76,7 @@ class Firing {
 
   const Row* pick_row(const Consequence& consequence) {
     if (consequence.table.empty() || !subject_.alive()) return nullptr;
+    if (consequence.has_one_sequel()) return consequence.table.data();
     if (consequence.roll.is_nothing()) return pick_by_weight(consequence.table);
     const int roll = source_.occasion.details[Detail::roll] = figuring().whole(consequence.roll);
     world_.tell(event::TableRolled{subject_, roll});
@@ -98,7 +99,6 @@ class Firing {
   World& world_;
   Creature& subject_;
   Source source_;
-  bool told_ = false;
 };
 
 bool speaks_for_the_party(const World& world, const Creature& member) {

@@ -71,6 +71,10 @@ class ConsequenceReader {
     describe_changes(fields, consequence.effect);
     describe_lasting(fields, consequence);
     describe_table(fields, consequence);
+    if (Row next; fields.optional("then", next.consequence,
+                                  "What follows the effect, with a roll of its own.", within(scope_)))
+      consequence.table.push_back(std::move(next));
+    fields.only_if(!fields.has("table"), {"then"}, "cannot go with a table; put the table under it");
     if (Consequence other; fields.optional(
             "otherwise", other, "What happens when the roll or the payment does not bring the effect.",
             within(scope_)))
@@ -123,9 +127,7 @@ class ConsequenceReader {
     fields.only_if(fields.has("check") && !for_a_monster(), {"by"}, "needs a check by a party member");
     describe_price(fields, test);
     if (has_test(fields, 2))
-      fields.problem(
-          {},
-          R"(takes only one of chance, save, check and pay; a chance can also be written if = "1d100 <= 25")");
+      fields.problem({}, "takes only one of chance, save, check and pay; put the second under `then`");
     if (fields.has("save") || fields.has("check")) scope_.details |= Detail::margin;
   }
 

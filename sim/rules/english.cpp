@@ -242,6 +242,8 @@ std::string consequence_text(const Node& consequence) {
     effects.push_back(fmt::format("rolls {} [{}]",
                                   table.is_table() ? to_string(consequence["roll"]) : "on a table",
                                   fmt::join(rows, "; ")));
+  if (consequence.has("then"))
+    effects.push_back(fmt::format("goes on [{}]", consequence_text(consequence["then"])));
   const std::string outcome = effects.empty() ? "" : "it " + listed(effects);
   const auto then = [&](std::string_view lead) {
     return outcome.empty() ? "" : fmt::format("; {}, {}", lead, outcome);

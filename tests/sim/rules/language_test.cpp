@@ -154,6 +154,13 @@ TEST_CASE("A save avoids an outcome, a check earns one, and either tells its mar
   CHECK(party[0].hp == hp);
 }
 
+TEST_CASE("One roll can lead to another") {
+  Bivouac party(at_dawn("chance = '25%', lose_dice = 1, then = { save = 'con 10', damage = 5 }"), {hero(3)});
+  party.night({25, 9});
+  CHECK(party.dice() == 2);
+  CHECK(party[0].hp == 95);
+}
+
 TEST_CASE("A table's rows cover ranges of its roll") {
   const auto [face, hp] = GENERATE(table<int, int>({{1, 99}, {2, 80}, {3, 70}, {4, 100}, {6, 95}}));
   Bivouac party(at_dawn("roll = 'd6', table = { 1 = { damage = 1 }, 2-3 = { damage = '10 * roll' }, '5+' = { "
