@@ -17,9 +17,9 @@ inline constexpr int kMaxCount = 30'000;
 /// What can set a trigger off. The names are those that files use.
 RESPITE_NAMED_ENUM(Cue,
     damage, critical_hit, about_to_drop, drop, damage_while_down,
-    death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, healed,
+    death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, raised, healed,
     failed_save, kill, companion_drop, companion_death, counter_rise,
-    fight_start, fight_end, rest_start, rest_end, interrupted_rest, dawn, downtime_day, restock)
+    fight_start, fight_end, rest_start, rest_end, interrupted_rest, dawn, downtime_day, restock, level_up)
 
 /// What stands between a trigger and its effect.
 RESPITE_NAMED_ENUM(TestKind,
@@ -42,12 +42,15 @@ struct Test {
   bool operator==(const Test&) const = default;
 };
 
+RESPITE_NAMED_ENUM(Recipients, self, companions, party)
+
 struct Row;
 
 struct Consequence {
   Amount condition = 1;
   Test test;
   Effect effect;
+  Recipients to = Recipients::self;
   std::vector<Row> table;              ///< One row follows the effect.
   Amount roll;                         ///< That picks the row; nothing, to pick by weight.
   std::vector<Consequence> otherwise;  ///< At most one, for when the test does not bring the effect.

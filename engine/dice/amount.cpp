@@ -31,6 +31,7 @@ double calculate(Operation operation, const double* operands) {
     case choose: return is_true(first) ? second : operands[2];
     case number:
     case fact:
+    case condition:
     case detail:
     case counter:
     case dice: break;

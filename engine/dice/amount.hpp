@@ -23,7 +23,7 @@ RESPITE_NAMED_ENUM(Detail,
 
 enum class Operation : std::uint8_t {
   // No operands.
-  number, fact, detail, counter,
+  number, fact, condition, detail, counter,
   // One.
   negate, floor, ceil, not_,
   // Two.
@@ -55,7 +55,7 @@ struct Amount {
   /// Of a stack machine; operands come before their operation.
   struct Step {
     Operation operation = Operation::number;
-    std::uint8_t index = 0;  ///< Of the fact, detail or counter.
+    std::uint8_t index = 0;  ///< Of the fact, condition, detail or counter.
     double number = 0;
     bool operator==(const Step&) const = default;
   };

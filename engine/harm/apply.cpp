@@ -82,13 +82,15 @@ void slay(World& world, const Effect& effect, Creature& target, Cause cause) {
   die(world, target, cause);
 }
 
-void weaken(World& world, const Effect& effect, Creature& target) {
+/// A rule's drain may be `lasting`; an action's ends with a rest.
+void weaken(World& world, const Effect& effect, Creature& target, bool lasting) {
   if (effect.ailment) target.ailments |= 1U << *effect.ailment;
   if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(world, target, effect.exhaustion);
   if (effect.ability_drain.empty()) return;
   const int points =
       std::clamp(world.dice.roll(effect.ability_drain), 0, target.score(effect.drained_ability));
-  target.ability_drain[effect.drained_ability] += static_cast<std::uint8_t>(points);
+  (lasting ? target.ability_loss : target.ability_drain)[effect.drained_ability] +=
+      static_cast<std::uint8_t>(points);
   world.tell(event::AbilityLost{target, effect.drained_ability, points});
   settle_losses(world, target, Cause::drained);
 }
@@ -123,7 +125,8 @@ void apply_to(World& world, const Effect& effect, Creature& target, const Source
   for (const Change& each : effect.changes) change(world, target, each, source);
   if (!effect.knacks.empty())
     slay(world, effect, target, source.name.empty() ? Cause::slain_outright : source.occasion.cause);
-  if (target.alive()) weaken(world, effect, target);
+  if (target.alive())
+    weaken(world, effect, target, action == nullptr && effect.duration.endings.has(Ending::cure));
   if (target.alive()) {
     if (!effect.cures.empty()) target.cure(effect.cures);
     target.ailments &= ~effect.ends_ailments;

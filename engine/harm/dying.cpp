@@ -47,8 +47,8 @@ void reset_death_saves(Creature& creature) {
 void stabilise(World& world, Creature& dying) {
   if (dying.life != Life::dying) return;
   dying.life = Life::stable;
-  reset_death_saves(dying);
   announce(world, dying, event::Stabilised{dying});
+  if (dying.life != Life::dying) reset_death_saves(dying);
 }
 
 int roll_to_wake(World& world, const Creature& stable) {
@@ -81,11 +81,12 @@ void raise_from_death(World& world, Creature& dead, int hp, HealingSource source
     for (std::uint8_t* loss : {&dead.ability_drain[ability], &dead.ability_loss[ability]})
       *loss = static_cast<std::uint8_t>(*loss - std::clamp<int>(1 - dead.score(ability), 0, *loss));
 
-  world.tell(event::Did{dead, event::Deed::returns_to_life});
+  world.tell(event::Raised{dead});
   dead.life = Life::stable;
   dead.refresh();
   dead.conditions -= Condition::unhealable;
   heal(world, dead, std::max(hp, 1), source);
+  set_off_by(world, dead, event::Raised{dead});
 }
 
 }  // namespace respite

@@ -52,6 +52,7 @@ double take_step(const Figuring& about, const Amount::Step& step, const double* 
   switch (step.operation) {
     case Operation::number: return step.number;
     case Operation::fact: return look_up(about, static_cast<Fact>(step.index));
+    case Operation::condition: return about.creature.has(static_cast<Condition>(step.index)) ? 1 : 0;
     case Operation::detail: return about.occasion != nullptr ? about.occasion->details.values[step.index] : 0;
     case Operation::counter: return count_for(about.world, about.creature, step.index);
     case Operation::dice: return roll(about.dice, operands[0], operands[1]);

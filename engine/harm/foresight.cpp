@@ -9,11 +9,22 @@
 namespace respite {
 namespace {
 
+/// Whether waiting, or luck, could make it something else.
+bool may_change(const Amount& amount) {
+  return std::ranges::any_of(amount.steps, [](const Amount::Step& step) {
+    return step.operation == Operation::counter || step.operation == Operation::dice ||
+           (step.operation == Operation::fact && step.index == index_of(Fact::day));
+  });
+}
+
 /// Calls `visit` with each effect that may follow, and whether it is sure to.
 template <class Visit>
 void look_ahead(const Figuring& figuring, const Consequence& consequence, bool sure, const Visit& visit) {
   // What a roll leads to may depend on that roll.
-  if (sure && !figuring.holds(consequence.condition)) return;
+  if (sure && !figuring.holds(consequence.condition)) {
+    if (!may_change(consequence.condition)) return;
+    sure = false;
+  }
   const Test& test = consequence.test;
   const bool pays = test.kind == TestKind::counter;
   const bool brings =
@@ -51,7 +62,7 @@ bool mends(const Figuring& figuring, const Change& change) {
   const Creature& creature = figuring.creature;
   const int amount = figuring.whole(change.amount);
   if (change.verb <= Verb::remove) return eases_a_burden(figuring, change, amount);
-  if (amount == 0) return false;
+  if (amount == 0 && !may_change(change.amount)) return false;
   switch (change.verb) {
     case Verb::mend_scars: return creature.scars > 0;
     case Verb::ease_exhaustion: return creature.exhaustion > 0;

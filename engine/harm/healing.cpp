@@ -48,11 +48,13 @@ int heal(World& world, Creature& target, int amount, HealingSource source) {
   if (target.rules != nullptr) world.ledger.healing[source] += healed;
   if (was_down) {
     target.life = Life::up;
-    reset_death_saves(target);
     target.refresh();
   }
   if (healed > 0) announce(world, target, event::Healed{target, healed, source});
-  if (was_down) announce(world, target, event::Woke{target});
+  if (!was_down) return healed;
+  // Its triggers see the death saves that it is getting up from.
+  announce(world, target, event::Woke{target});
+  reset_death_saves(target);
   return healed;
 }
 

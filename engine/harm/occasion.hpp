@@ -47,8 +47,9 @@ constexpr EnumSet<Detail> details_of(Cue cue) {
 }
 
 /// Those that come to the whole party at once.
-inline constexpr Cues kCuesForAll{Cue::fight_start,      Cue::fight_end, Cue::rest_start,   Cue::rest_end,
-                                  Cue::interrupted_rest, Cue::dawn,      Cue::downtime_day, Cue::restock};
+inline constexpr Cues kCuesForAll{Cue::fight_start,  Cue::fight_end,        Cue::rest_start,
+                                  Cue::rest_end,     Cue::interrupted_rest, Cue::dawn,
+                                  Cue::downtime_day, Cue::restock,          Cue::level_up};
 
 namespace event {
 
@@ -91,6 +92,8 @@ inline Occasion occasion_of(const Healed& e) {
   return Occasion{Cue::healed}.with(Detail::regained, e.amount).with(Detail::magical, magical ? 1 : 0);
 }
 inline Occasion occasion_of(const Stabilised& /*e*/) { return {Cue::stabilised}; }
+inline Occasion occasion_of(const Raised& /*e*/) { return {Cue::raised}; }
+inline Occasion occasion_of(const LevelsGained& /*e*/) { return {Cue::level_up}; }
 inline Occasion occasion_of(const Woke& /*e*/) { return {Cue::waking}; }
 inline Occasion occasion_of(const Felled& /*e*/) { return {Cue::kill}; }
 inline Occasion occasion_of(const Counted& e) {

@@ -38,7 +38,13 @@ class Firing {
       for (const Consequence& other : consequence.otherwise) follow(other);
       return;
     }
-    apply(world_, consequence.effect, subject_, source_);
+    if (consequence.to == Recipients::self) {
+      apply(world_, consequence.effect, subject_, source_);
+    } else {
+      for (Creature& member : world_.party)
+        if (&member != &subject_ || consequence.to == Recipients::party)
+          apply(world_, consequence.effect, member, source_);
+    }
     if (const Row* const row = pick_row(consequence)) follow(row->consequence);
   }
 

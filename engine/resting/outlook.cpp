@@ -170,7 +170,9 @@ bool can_improve(const CampState& camp, int member, const Day& day) {
       return true;
   }
   const Occasion passing{{Cue::dawn, Cue::downtime_day}};
-  return could_mend({camp.world, creature, &passing, nullptr, &best});
+  const Occasion counting{.cues = Cue::counter_rise, .which = static_cast<Which>(~Which{0})};
+  return could_mend({camp.world, creature, &passing, nullptr, &best}) ||
+         could_mend({camp.world, creature, &counting, nullptr, &best});
 }
 
 }  // namespace respite::outlook

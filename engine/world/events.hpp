@@ -27,7 +27,7 @@ namespace event {
 RESPITE_NAMED_ENUM(Deed,
     dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
     makes_opportunity_attack, closes_in, calls_retreat, gets_away, wavers, flees, yields, loses_head,
-    regains_own_shape, hangs_on, takes_healing_surge, returns_to_life, is_left_behind, is_replaced,
+    regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
     regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
 struct Did { const Creature& who; Deed deed; };
 
@@ -63,6 +63,7 @@ struct Dropped { const Creature& who; Blow blow; int leftover; };
 struct StruckWhileDown { const Creature& who; Blow blow; };
 struct Felled { const Creature& who; const Creature& foe; };
 struct DeathSavesFailed { const Creature& who; int failures; Cause cause; int face = 0; int margin = 0; };
+struct Raised { const Creature& who; };
 struct Woke { const Creature& who; };
 struct DeathSaveRolled { const Creature& who; int face; int total; int dc; bool saved; };
 struct FirstAidGiven { const Creature& who; const Creature& patient; int total; int dc; };
@@ -126,6 +127,7 @@ struct TurnedBack { bool out_of_time; int fights_left = 0; };
 struct Waited { int minutes; };
 struct Interrupted {};
 struct Restocked {};
+struct LevelsGained {};
 struct Ambushed { int minute; };
 struct RestResumed { int minutes_of_tomorrow; };
 struct BecameWhole { int days; };
@@ -140,16 +142,17 @@ using Event = std::variant<
     event::Helped, event::RolledForAction, event::GrewHeads, event::ShapeTaken, event::ConditionsGained,
     event::EffectEnded, event::SaveRolled, event::SaveImpossible, event::Inspired, event::DamageDealt,
     event::Hurt, event::AboutToDrop, event::Dropped, event::StruckWhileDown, event::Felled,
-    event::DeathSavesFailed, event::Woke, event::DeathSaveRolled, event::FirstAidGiven, event::Stabilised,
-    event::LiesUnconscious, event::Died, event::MaximumLost, event::MaximumRegained, event::AbilityLost,
-    event::ExhaustionChanged, event::Healed, event::TempHpGained, event::Restored, event::HitDieSpent,
-    event::NightRated, event::RestFinished, event::RestBegan, event::RestEnded, event::Dawned,
-    event::DowntimePassed, event::DiceGained, event::DiceCapped, event::SlotsRecovered, event::SlotBought,
-    event::PointsRolled, event::PointsSpent, event::PointsLost, event::Recuperated, event::AilmentMoved,
-    event::TriggerFired, event::TriggerEnded, event::CheckRolled, event::TableRolled, event::Counted,
-    event::CouldNotPay, event::Withheld, event::UsesChanged, event::PartyDid, event::StageBegan,
-    event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted,
-    event::Restocked, event::Ambushed, event::RestResumed, event::BecameWhole>;
+    event::DeathSavesFailed, event::Raised, event::Woke, event::DeathSaveRolled, event::FirstAidGiven,
+    event::Stabilised, event::LiesUnconscious, event::Died, event::MaximumLost, event::MaximumRegained,
+    event::AbilityLost, event::ExhaustionChanged, event::Healed, event::TempHpGained, event::Restored,
+    event::HitDieSpent, event::NightRated, event::RestFinished, event::RestBegan, event::RestEnded,
+    event::Dawned, event::DowntimePassed, event::DiceGained, event::DiceCapped, event::SlotsRecovered,
+    event::SlotBought, event::PointsRolled, event::PointsSpent, event::PointsLost, event::Recuperated,
+    event::AilmentMoved, event::TriggerFired, event::TriggerEnded, event::CheckRolled, event::TableRolled,
+    event::Counted, event::CouldNotPay, event::Withheld, event::UsesChanged, event::PartyDid,
+    event::StageBegan, event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited,
+    event::Interrupted, event::Restocked, event::LevelsGained, event::Ambushed, event::RestResumed,
+    event::BecameWhole>;
 
 /// Follows a trial.
 class Listener {

@@ -25,6 +25,8 @@ constexpr std::string_view clause_for(Cue cue) {
     case natural_20: return "when it rolls a 20 on a death save";
     case stabilised: return "when it becomes stable";
     case waking: return "when it gets up from 0 hit points";
+    case raised: return "when it is raised from the dead";
+    case level_up: return "when the party rises in level";
     case healed: return "when it regains hit points";
     case failed_save: return "when it fails a saving throw";
     case kill: return "when it fells a foe";

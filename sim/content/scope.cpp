@@ -63,6 +63,8 @@ Amount::Step Scope::look_up(const std::string& name) const {
         fmt::format("{} changes too often for this; it may use the counters and a character's fixed figures",
                     input::in_quotes(name)));
   }
+  if (const auto condition = position_in(names_of<Condition>, name); condition && sees_the_present)
+    return {Operation::condition, *condition};
   if (const auto detail = position_in(names_of<Detail>, name)) {
     if (details.has(static_cast<Detail>(*detail))) return {Operation::detail, *detail};
     throw BadInput(fmt::format("{} is known only {}", input::in_quotes(name),
@@ -120,6 +122,9 @@ void AmountForm::read(const Node& node, WrittenAmount& amount, input::Fields& fi
   if (!plain) {
     amount.formula = input::Formula(node.text());
     scope.check(amount.formula);
+    if (kind != Kind::share && amount.formula.has_bare_percentage())
+      throw BadInput(fmt::format(R"({} has a percentage of nothing; write one such as "50% * maximum")",
+                                 input::in_quotes(node.text())));
     amount.constant.reset();
     if (!amount.formula.names().empty() || amount.formula.has_dice()) return;
   }
@@ -138,6 +143,10 @@ void AmountForm::read(const Node& node, Amount& amount, input::Fields& fields) c
   WrittenAmount written;
   read(node, written, fields);
   amount = scope.bind(written);
+  if (kind == Kind::share && amount.is_fixed() && most == 1 && amount.number > 1 &&
+      written.formula.text().find('%') == std::string::npos)
+    throw BadInput(fmt::format(R"({} comes to {:g}, which is over 1; write a share such as "10% * level")",
+                               input::in_quotes(to_string(node)), amount.number));
 }
 
 Node AmountForm::schema() { return Node::table({{"type", Node::list({"number", "string", "boolean"})}}); }

@@ -69,6 +69,8 @@ class ConsequenceReader {
                     AmountForm{scope_, Kind::condition});
     describe_test(fields, consequence.test);
     describe_changes(fields, consequence.effect);
+    fields.optional("to", consequence.to, "Who gets the effect.");
+    fields.only_if(context_.owner == nullptr, {"to"}, "needs a rule set");
     describe_lasting(fields, consequence);
     describe_table(fields, consequence);
     if (Row next; fields.optional("then", next.consequence,
@@ -180,6 +182,8 @@ class ConsequenceReader {
     fields.optional("withhold", effect.withholds,
                     "What its next rest, or the one that is starting, does not give.");
     fields.only_if(cues_ == Cue::about_to_drop, {"hang_on"}, "acts only on about-to-drop");
+    fields.only_if(!cues_.has(Cue::about_to_drop), {"failures"},
+                   "needs a character who has dropped; wait for `drop`");
     fields.only_if(!for_a_monster(),
                    {"withhold", "failures", "clear_failures", "lose_dice", "recover_dice", "temporary_dice",
                     "spend_dice"},
@@ -244,7 +248,9 @@ class ConsequenceReader {
     fields.only_if(
         !effect.outlasts_fights() || (effect.duration.endings.has(Ending::long_rest) && effect.ac > 0),
         {"ac"}, "outlasts a fight only as a bonus until a long rest; a counter can hold a penalty");
-    fields.only_if(effect.lingers(), {"lasts", "until"}, "needs conditions");
+    const bool lasting_drain = !effect.ability_drain.empty() && effect.duration.endings == Ending::cure;
+    fields.only_if(effect.lingers() || lasting_drain, {"lasts", "until"},
+                   R"(needs conditions, or is "cure" for a drain)");
   }
 
   void describe_table(Fields& fields, Consequence& consequence) const {
@@ -288,7 +294,7 @@ class ConsequenceReader {
 
 /// Whether it says when and whether, but not what.
 bool has_only_terms(const Node& trigger) {
-  const std::vector<std::string> terms{"on", "for", "if", "chance", "save", "check", "by"};
+  const std::vector<std::string> terms{"on", "for", "if", "chance", "save", "check", "by", "to"};
   return std::ranges::all_of(trigger.members(), [&](const input::Member& member) {
     return input::find_name(member.key, terms).has_value();
   });

@@ -100,6 +100,7 @@ void Party::rise_to(std::size_t roster, Camp& camp) {
     promote(member, fresh, itinerary_.rosters[roster][i]);
     camp.promote(static_cast<int>(i), rulings_.members[roster][i]);
   }
+  camp.announce(event::LevelsGained{});
 }
 
 void Party::replace_the_dead(Camp& camp) {

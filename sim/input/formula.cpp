@@ -165,6 +165,8 @@ Formula::Formula(std::string_view text) : text_(trim(text)) {
   check_size(text_);
   Program program = compile_formula(fold(text_));
   if (program.empty()) {
+    if (text_.find_first_of("&|") != std::string::npos || text_.find(" = ") != std::string::npos)
+      refuse(text_, "is not a formula; those have `and`, `or` and `==`");
     const bool printed =
         text_.ends_with(')') && text_.find_first_not_of("0123456789 ") == text_.find('(') && text_[0] != '(';
     refuse(text_, printed ? "has both a number and brackets; give either the number or the dice"
@@ -211,6 +213,19 @@ Amount Formula::bind(const std::function<Amount::Step(const std::string&)>& look
   }
   if (steps.size() == 1 && steps.front().operation == Operation::number) return steps.front().number;
   return Amount(std::move(steps));
+}
+
+bool Formula::has_bare_percentage() const {
+  if (!program_) return false;
+  std::vector<bool> is_share;
+  for (const Instruction& step : *program_) {
+    const auto operands = is_share.end() - operands_of(step.operation);
+    const bool of_shares = std::find(operands, is_share.end(), true) != is_share.end();
+    if (of_shares && step.operation >= Operation::less && step.operation != Operation::choose) return true;
+    is_share.erase(operands, is_share.end());
+    is_share.push_back(step.percent || (of_shares && step.operation != Operation::multiply));
+  }
+  return is_share.back();
 }
 
 bool Formula::has_dice() const {

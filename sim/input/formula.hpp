@@ -60,6 +60,8 @@ class Formula {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool has_dice() const;
+  /// Whether a percentage is compared, or is the result, without being multiplied by anything.
+  [[nodiscard]] bool has_bare_percentage() const;
   /// The variables that it uses.
   [[nodiscard]] std::vector<std::string> names() const;
   bool operator==(const Formula& other) const { return text_ == other.text_; }

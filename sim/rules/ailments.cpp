@@ -37,8 +37,8 @@ int describe_toll(Fields& fields, Effect& toll) {
   };
   const int gained = std::max(levels, 0);
   add(Verb::exhaustion,
-      more > 0 ? fmt::format("{} + {} * (exhaustion > 0)", gained, more) : fmt::to_string(gained));
-  add(Verb::ease_exhaustion, fmt::to_string(-levels));
+      more > 0 ? fmt::format("{} + {} * (exhaustion > 0)", gained, more) : std::to_string(gained));
+  add(Verb::ease_exhaustion, std::to_string(-levels));
   add(Verb::wither, to_string(lost));
   return gained;
 }

@@ -103,7 +103,7 @@ void add_own_rules(std::vector<Clause>& clauses, const Node& a, const Node& b) {
   for (const Node* const document : {&a, &b}) {
     for (const input::Member& each : (*document)["counters"].members()) {
       if ((a["counters"].has(each.key) && b["counters"].has(each.key)) ||
-          without_penalties(each.value) != each.value)
+          without_penalties(each.value) != each.value || !mentions((*document)["triggers"], each.key))
         add("counters", each, input::canonical(each.key) + "-counter", group_of(each.key, a, b));
     }
     for (const input::Member& each : (*document)["ailments"].members()) {

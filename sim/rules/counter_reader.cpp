@@ -19,6 +19,7 @@ struct WrittenCounter {
   Counter counter;
   Burden burden;
   bool has_condition = false;
+  std::optional<double> plain_most;  ///< If it is the same for every character.
   std::vector<input::Named<Burden>> levels;
   std::vector<content::NamedCue> resets;
 };
@@ -54,6 +55,7 @@ void describe_counter(Fields& fields, WrittenCounter& written, const Scope& scop
                   AmountForm{limits, AmountForm::Kind::count, kMaxCount});
   fields.optional("most", counter.most, "The most that it can be.",
                   AmountForm{limits, AmountForm::Kind::count, kMaxCount});
+  if (fields.node()["most"].is_number()) written.plain_most = counter.most.number;
   if (counter.start.is_fixed() && counter.most.is_fixed() && counter.start.number > counter.most.number)
     fields.problem("start", "is more than `most`");
   fields.optional("resets", written.resets, "Events at which it goes back to its start.",
@@ -79,14 +81,14 @@ Amount at_least(std::uint8_t counter, double count) {
 void add_counter(HarmRules& rules, WrittenCounter written, input::Problems& problems) {
   const auto index = static_cast<std::uint8_t>(rules.counters.size());
   Counter& counter = rules.counters.emplace_back(std::move(written.counter));
+  const auto most = static_cast<int>(written.plain_most.value_or(kMaxCount));
   if (written.burden != Burden{}) {
     if (!written.has_condition) written.burden.condition = at_least(index, 1);
     counter.burdens.push_back(std::move(written.burden));
   }
   for (input::Named<Burden>& level : written.levels) {
     problems.attempt(level.place, [&] {
-      level.value.condition =
-          at_least(index, static_cast<double>(input::Integer{1, kMaxCount}.parse(level.name)));
+      level.value.condition = at_least(index, static_cast<double>(input::Integer{1, most}.parse(level.name)));
       counter.burdens.push_back(std::move(level.value));
     });
   }

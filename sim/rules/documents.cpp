@@ -71,6 +71,14 @@ void refuse_misspelt_removal(const Node& base, std::string_view table, std::stri
   if (!problem.suggestion.empty()) throw input::BadInput(problem);
 }
 
+void require_one_named(const Node& document, std::string_view table, std::string_view name,
+                       const input::Place& place) {
+  if (document[table].has(name)) return;
+  std::vector<std::string> names;
+  for (const input::Member& each : document[table].members()) names.push_back(each.key);
+  throw input::BadInput(input::unknown(table.substr(0, table.size() - 1), name, names, place));
+}
+
 Node* rest_named(Node& document, std::string_view name) {
   Node* const rests = document.find("rests");
   return rests != nullptr ? rests->find(name) : nullptr;
@@ -111,9 +119,15 @@ Node resolve(Node document, Lineage& lineage) {
   for (const std::string_view key : {"extends", "resting_from", "dying_from"}) document.erase(key);
   for (const std::string_view key : {"name", "summary"}) base.erase(key);
 
-  for (const std::string_view table : kTablesByName)
-    for (const auto& [name, value] : document[table].members())
+  for (const std::string_view table : kTablesByName) {
+    for (const auto& [name, value] : document[table].members()) {
       refuse_misspelt_removal(base, table, name, value);
+      if (table != "rests" && says_never(value)) require_one_named(base, table, name, value.place());
+    }
+  }
+  // A trigger that says when it acts is written anew, in its old place.
+  for (const auto& [name, trigger] : document["triggers"].members())
+    if (trigger.has("on") && base["triggers"].has(name)) base.find("triggers")->set(name, Node::table());
   for (const auto& [name, rest] : document["rests"].members()) {
     drop_idle_keys(rest_named(base, name), rest["counts_as"]);
   }
@@ -166,6 +180,9 @@ void edit_rule_set(Node& document, std::string_view path, const Node& value) {
       refuse_misspelt_removal(document, table, steps[1], value);
   if (steps.size() == kDepthOfAmounts && input::same_name(steps[2], "counts_as"))
     drop_idle_keys(rest_named(document, steps[1]), value);
+  for (const std::string_view table : {"counters", "triggers", "ailments"})
+    if (steps.size() > 2 && input::same_name(steps[0], table))
+      require_one_named(document, table, steps[1], value.place());
   input::set_path(document, path, value);
   drop_what_is_off(document);
 }

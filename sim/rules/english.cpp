@@ -190,7 +190,7 @@ std::string counter_text(const std::string& name, const Node& counter, const Amo
                                counter.has("while") ? condition_text(counter["while"]) : "it is above 0"),
                    said(counter, kPenalties));
   for (const auto& [level, burden] : counter["levels"].members())
-    text += sentence(fmt::format("From {}, a character", level), said(burden, kPenalties));
+    text += sentence(fmt::format("From {}, a character also", level), said(burden, kPenalties));
   return text;
 }
 
@@ -222,7 +222,7 @@ Words effects_of(const Node& consequence) {
     EnumSet<Benefit> benefits;
     for (const Node& benefit : input::Choices::parts(consequence["withhold"]))
       benefits |= input::choose<Benefit>(benefit);
-    effects.push_back(story::going_without(benefits) + " from the coming rest");
+    effects.push_back(story::going_without(benefits) + " from the next rest to end");
   }
   return effects;
 }
@@ -244,7 +244,9 @@ std::string consequence_text(const Node& consequence) {
                                   fmt::join(rows, "; ")));
   if (consequence.has("then"))
     effects.push_back(fmt::format("goes on [{}]", consequence_text(consequence["then"])));
-  const std::string outcome = effects.empty() ? "" : "it " + listed(effects);
+  constexpr EnumMap<Recipients, std::string_view> kRecipients{{"it", "each companion", "each of the party"}};
+  const auto to = consequence.has("to") ? input::choose<Recipients>(consequence["to"]) : Recipients::self;
+  const std::string outcome = effects.empty() ? "" : fmt::format("{} {}", kRecipients[to], listed(effects));
   const auto then = [&](std::string_view lead) {
     return outcome.empty() ? "" : fmt::format("; {}, {}", lead, outcome);
   };

@@ -52,7 +52,6 @@ class Teller {
       case regains_own_shape: return say("{} is back in its own shape.", e.who);
       case hangs_on: return say("{} hangs on with {} hp.", e.who, e.who.hp);
       case takes_healing_surge: return say("{} takes a healing surge.", e.who);
-      case returns_to_life: return say("{} returns to life.", e.who);
       case is_left_behind: return say("The body of {} is left behind.", e.who);
       case is_replaced: return say("A newcomer takes the place of {}.", e.who);
       case regains_ability_scores: return say("{} gets back their ability scores.", e.who);
@@ -112,7 +111,9 @@ class Teller {
   void operator()(const GrewHeads& e) { say("{} grows {} heads.", e.who, e.heads); }
   void operator()(const ShapeTaken& e) { say("{} takes the shape of a {}.", e.who, e.shape.name); }
   void operator()(const ConditionsGained& e) { say("{} is {}.", e.who, in_words(e.conditions)); }
-  void operator()(const EffectEnded& e) { say("{} ends on {}.", e.name, e.who); }
+  void operator()(const EffectEnded& e) {
+    say("{} ends on {}.", e.name.empty() ? "A rule's effect" : e.name, e.who);
+  }
 
   // Harm and healing.
 
@@ -133,6 +134,11 @@ class Teller {
   void operator()(const FirstAidGiven& e) {
     say("{} gives {} first aid: Medicine {} against DC {}.", e.who, e.patient, e.total, e.dc);
   }
+  void operator()(const DeathSavesFailed& e) {
+    if (e.cause == Cause::house_rule)
+      say("{} gains {}.", e.who, counted(e.failures, "failed death save", "failed death saves"));
+  }
+  void operator()(const Raised& e) { say("{} returns to life.", e.who); }
   void operator()(const Stabilised& e) { say("{} is stable.", e.who); }
   void operator()(const LiesUnconscious& e) { say("{} lies unconscious for {} h.", e.who, e.hours); }
   void operator()(const Died& e) {
@@ -249,8 +255,8 @@ class Teller {
 
   /// These are told by what leads to them, and by what follows.
   template <class Happening>
-    requires kIsOneOf<Happening, FightBegan, Hurt, AboutToDrop, StruckWhileDown, Felled, DeathSavesFailed,
-                      Woke, RestBegan, RestEnded, Dawned, DowntimePassed>
+    requires kIsOneOf<Happening, FightBegan, Hurt, AboutToDrop, StruckWhileDown, Felled, LevelsGained, Woke,
+                      RestBegan, RestEnded, Dawned, DowntimePassed>
   void operator()(const Happening& /*e*/) {}
 
   // The expedition.

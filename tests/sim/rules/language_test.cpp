@@ -154,6 +154,59 @@ TEST_CASE("A save avoids an outcome, a check earns one, and either tells its mar
   CHECK(party[0].hp == hp);
 }
 
+TEST_CASE("A trigger sees the failures that a character gets up from, and its conditions") {
+  Bivouac party(house("triggers.it = { on = 'waking', exhaustion = 'failures + poisoned' }"), {hero(3)});
+  party[0].impose(Condition::poisoned, 60);
+  party.hurt(100);
+  party.hurt(1);
+  heal(party.world, party[0], 1, HealingSource::spell);
+  CHECK(party[0].exhaustion == 2);
+  CHECK(party[0].failures == 0);
+}
+
+TEST_CASE("Being raised can cost an ability score for good") {
+  Bivouac party(house("triggers.toll = { on = 'raised', drain = '1 con', until = 'cure' }"), {hero(3)});
+  party.hurt(200);
+  raise_from_death(party.world, party[0], 1, HealingSource::spell);
+  party.night();
+  CHECK(party[0].score(Ability::constitution) == 9);
+}
+
+TEST_CASE("An outcome can go to the others") {
+  const auto [to, own, other] =
+      GENERATE(table<std::string, int, int>({{"self", 95, 100}, {"companions", 100, 95}, {"party", 95, 95}}));
+  Bivouac party(at_dawn("for = 'party', damage = 5, to = '" + to + "'"), {hero(3), hero(3)});
+  party.night();
+  CHECK(party[0].hp == own);
+  CHECK(party[1].hp == other);
+}
+
+TEST_CASE("Downtime is worth it for a cure that only takes time") {
+  const std::string cure = GENERATE("{ on = 'downtime-day', if = 'day >= 10', mend_scars = 'all' }",
+                                    "{ on = 'long-rest', if = 'days == 10', mend_scars = 5 }",
+                                    "{ on = 'days-rise', if = 'days == 10', mend_scars = 5 }");
+  Bivouac party(house("counters.days = {}\ntriggers.time = { on = 'downtime-day', add = { days = 1 } "
+                      "}\ntriggers.cure = " +
+                      cure),
+                {hero(3)});
+  party.scar(5);
+  CHECK(party->can_improve(0, {.downtime = true}));
+  Bivouac hopeless(house("triggers.cure = { on = 'long-rest', if = 'haven', mend_scars = 5 }"), {hero(3)});
+  hopeless.scar(5);
+  CHECK_FALSE(hopeless->can_improve(0, {.downtime = true}));
+}
+
+TEST_CASE("An inherited trigger is written anew by giving its event") {
+  const auto [keys, maximum] = GENERATE(
+      table<std::string, int>({{"on = 'drop', exhaustion = 1", 100}, {"exhaustion = 1, scar = 3", 97}}));
+  Bivouac party(resolve_rule_set(input::parse_toml(
+                    "extends = 'battle-scars'\ntriggers.battle-scar = { " + keys + " }", "house.toml")),
+                {hero(3)});
+  party.hurt(100);
+  CHECK(party[0].max_hp == maximum);
+  CHECK(party[0].exhaustion == 1);
+}
+
 TEST_CASE("One roll can lead to another") {
   Bivouac party(at_dawn("chance = '25%', lose_dice = 1, then = { save = 'con 10', damage = 5 }"), {hero(3)});
   party.night({25, 9});
@@ -256,6 +309,12 @@ TEST_CASE("What could never act, or cannot be understood, is refused at its line
       {"triggers.t = { on = 'drop', for = 'party', scar = 1 }", "the whole party at once"},
       {"triggers.t = { on = 'dawn', conditions = 'poisoned' }", "needs an end"},
       {"triggers.t = { on = 'drop', hang_on = 1 }", "about-to-drop"},
+      {"triggers.t = { on = 'damage', if = 'hp < 50%', scar = 1 }", "a percentage of nothing"},
+      {"triggers.t = { on = 'damage', if = 'hp = 0', scar = 1 }", "=="},
+      {"triggers.t = { on = 'damage', chance = '10 * level', scar = 1 }", "over 1"},
+      {"triggers.t = { on = 'about-to-drop', failures = 1 }", "wait for `drop`"},
+      {"triggers.t = false", "unknown trigger"},
+      {"counters.c = { most = 3, levels = { 5 = { d20 = 1 } } }", "3"},
       {"counters.hp = {}", "already means something"},
       {"counters.c = { maximum = 'hp / 2' }", "changes too often"},
       {"counters.c = { start = 3, most = 2 }", "more than"},
@@ -291,6 +350,7 @@ TEST_CASE("A trigger can be changed or taken away from outside") {
   for (Bivouac* const party : {&eased, &spared}) party->hurt(100);
   CHECK(eased[0].max_hp == 96);
   CHECK(spared[0].max_hp == 100);
+  CHECK_THROWS_WITH(edited("wounds", {"counters.wonds.most=2"}), Says("wounds"));
   CHECK_THROWS_WITH(edited("battle-scars", {"triggers.batle-scar=false"}), Says("battle-scar"));
 }
 
