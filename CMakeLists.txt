@@ -25,6 +25,7 @@ include(cmake/Targets.cmake)
 find_package(fmt REQUIRED)
 
 add_subdirectory(engine)
+add_subdirectory(text)
 add_subdirectory(reports)
 add_subdirectory(sim)
 

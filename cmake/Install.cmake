@@ -29,7 +29,7 @@ list(REMOVE_ITEM libraries cli)
 list(TRANSFORM libraries PREPEND respite_)
 install(TARGETS ${libraries} EXPORT respite)
 install(
-  DIRECTORY engine reports sim
+  DIRECTORY engine reports sim text
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/respite
   FILES_MATCHING
   PATTERN *.hpp

@@ -1,14 +1,10 @@
 find_package(nlohmann_json REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
-respite_library(reports PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${LIBCSV_LIBRARY}
-                                ${UTF8PROC_LIBRARY})
-target_include_directories(respite_reports SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR}
-                                                          ${MUSTACHE_INCLUDE_DIR})
+respite_library(reports PUBLIC respite::text PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${LIBCSV_LIBRARY})
+target_include_directories(respite_reports SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${MUSTACHE_INCLUDE_DIR})
 
 include(page/embed.cmake)
 respite_embed_page(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)

@@ -6,16 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "text/characters.hpp"
+
 namespace respite::reports {
 
 inline constexpr std::size_t kTerminalWidth = 100;
 
-/// `text` on one line and harmless: control characters, direction overrides and bytes that are not UTF-8 are
-/// spelt out (\n, \x1b, \u202e).
-std::string terminal_safe(std::string_view text);
-
-/// The columns that `text` takes on a terminal.
-std::size_t display_width(std::string_view text);
+using respite::display_width;
+using respite::terminal_safe;
 
 /// Safe text broken at spaces into lines of `width`, each ending in a newline. The first line starts with
 /// `lead`, and the others are indented as far.

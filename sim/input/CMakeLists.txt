@@ -8,7 +8,7 @@ respite_library(
   input
   PUBLIC respite::engine
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          respite::reports tomlplusplus::tomlplusplus ${UTF8PROC_LIBRARY})
+          respite::text tomlplusplus::tomlplusplus ${UTF8PROC_LIBRARY})
 target_include_directories(respite_input SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedData.cmake)

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reports/terminal_text.hpp"
 #include "sim/input/text.hpp"
+#include "text/characters.hpp"
 
 namespace respite::input {
 namespace {
@@ -44,7 +44,7 @@ std::string to_string(const Problem& problem) {
   if (!text.empty()) text += problem.place.line() > 0 ? fmt::format(":{}: ", problem.place.line()) : ": ";
   text += problem.cause;
   if (!problem.suggestion.empty()) text += fmt::format("; did you mean \"{}\"?", problem.suggestion);
-  return reports::terminal_safe(text);
+  return terminal_safe(text);
 }
 
 Problem unknown(std::string_view what, std::string_view typed, const std::vector<std::string>& known,

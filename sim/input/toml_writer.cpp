@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "reports/terminal_text.hpp"
 #include "sim/input/formats.hpp"
+#include "text/characters.hpp"
 
 namespace respite::input {
 namespace {
@@ -22,7 +22,7 @@ std::string string_literal(std::string_view text) {
     }
   }
   // What is left for this to spell out, it spells as TOML does.
-  return reports::terminal_safe(literal) + '"';
+  return terminal_safe(literal) + '"';
 }
 
 std::string key_literal(const std::string& key) {
