@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sim/input/builtin_index.hpp"
+#include "sim/input/file_source.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
@@ -22,11 +23,6 @@ const BuiltinFile* search(const auto& wanted) {
 bool is_in(const BuiltinFile& file, std::string_view folder) {
   return folder.empty() ||
          (file.path.starts_with(folder) && file.path.substr(folder.size()).starts_with('/'));
-}
-
-bool is_file(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
 }
 
 }  // namespace
@@ -65,23 +61,20 @@ Node load_document(std::string_view folder, std::string_view name_or_path, std::
                    const Place& beside) {
   if (const BuiltinFile* const builtin = find_builtin(folder, name_or_path)) return builtin->parse();
   const std::string path = path_beside(beside, name_or_path);
-  std::error_code missing;
-  if (std::filesystem::exists(std::filesystem::status(path, missing)) &&
-      !std::filesystem::is_directory(path)) {
-    return read_document(path);
-  }
+  const std::error_code absent = files().why_absent(path);
+  if (!absent) return read_document(path);
   if (name_or_path.find_first_of("./") < name_or_path.size() - 1) {
     // At the line that names the file, since that is where the slip is.
-    throw BadInput(beside, path + ": cannot be read: " + (missing ? missing.message() : "Is a directory"));
+    throw BadInput(beside, path + ": cannot be read: " + absent.message());
   }
   Problem problem = unknown(what, name_or_path, builtin_names(folder), beside);
-  if (is_file(path + ".toml")) problem.suggestion = std::string(name_or_path) + ".toml";
+  if (files().is_file(path + ".toml")) problem.suggestion = std::string(name_or_path) + ".toml";
   throw BadInput(std::move(problem));
 }
 
 std::string path_beside(const Place& place, std::string_view path) {
   const std::filesystem::path file(place.file());
-  return is_file(file) ? (file.parent_path() / path).string() : std::string(path);
+  return files().is_file(file.string()) ? (file.parent_path() / path).string() : std::string(path);
 }
 
 }  // namespace respite::input

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -10,6 +7,7 @@
 #include <utf8proc.h>
 
 #include "sim/input/file_log.hpp"
+#include "sim/input/file_source.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
@@ -18,35 +16,25 @@ namespace {
 
 thread_local FileLog::Notes* open_log = nullptr;
 
-void count_bytes(std::size_t count) {
-  if (open_log == nullptr) return;
-  open_log->bytes += count;
-  if (open_log->bytes <= kMaxBytesInAll) return;
-  throw BadInput(fmt::format("the files that are read come to more than the limit of {} MiB in all",
-                             kMaxBytesInAll >> 20U));
-}
-
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 std::string read_bytes(const std::string& path) {
-  const auto failure = [&] {
-    return BadInput(Place(path), "cannot be read: " + std::generic_category().message(errno));
-  };
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw failure();
-  if (open_log != nullptr) open_log->paths.push_back(path);
+  const std::size_t room =
+      kMaxBytesInAll - (open_log != nullptr ? std::min(open_log->bytes, kMaxBytesInAll) : 0);
   std::string bytes;
-  std::array<char, 16384> buffer{};
-  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-    count_bytes(count);
-    bytes.append(buffer.data(), count);
-    if (bytes.size() > kMaxFileBytes) {
-      throw BadInput(Place(path), fmt::format("larger than the limit of {} MiB", kMaxFileBytes >> 20U));
-    }
+  try {
+    bytes = files().read(path, std::min(room, kMaxFileBytes) + 1);
+  } catch (const std::system_error& error) {
+    throw BadInput(Place(path), "cannot be read: " + error.code().message());
   }
-  if (std::ferror(file.get()) != 0) throw failure();
+  if (open_log != nullptr) {
+    open_log->paths.push_back(path);
+    open_log->bytes += bytes.size();
+  }
+  if (bytes.size() > room) {
+    throw BadInput(fmt::format("the files that are read come to more than the limit of {} MiB in all",
+                               kMaxBytesInAll >> 20U));
+  }
+  if (bytes.size() > kMaxFileBytes)
+    throw BadInput(Place(path), fmt::format("larger than the limit of {} MiB", kMaxFileBytes >> 20U));
   return bytes;
 }
 

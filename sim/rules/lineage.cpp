@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+
+#include "sim/input/file_source.hpp"
 
 namespace respite::rules {
 
 Lineage::Step::Step(Lineage& lineage, const input::Node& document, const input::Node& name)
     : lineage_(lineage) {
-  std::error_code ignored;
-  const std::string identity = std::filesystem::weakly_canonical(document.place().file(), ignored).string();
+  const std::string identity = input::files().identity(std::string(document.place().file()));
   auto again = std::ranges::find(lineage.open_, identity, &File::identity);
   if (again != lineage.open_.end()) {
     std::string cycle;

@@ -10,6 +10,7 @@
 #include "sim/import/import.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
+#include "sim/input/file_source.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/setting.hpp"
@@ -28,9 +29,7 @@ std::string path_of(const Node& name) { return input::path_beside(name.place(), 
 bool names_file(const Node& node, std::string_view folder) {
   if (!node.is_text() || input::find_builtin(folder, node.text()) != nullptr) return false;
   const std::string extension = input::fold(std::filesystem::path(node.text()).extension().string());
-  std::error_code ignored;
-  return extension == ".toml" || extension == ".json" ||
-         std::filesystem::is_regular_file(path_of(node), ignored);
+  return extension == ".toml" || extension == ".json" || input::files().is_file(path_of(node));
 }
 
 class Gatherer {
@@ -116,8 +115,7 @@ class Gatherer {
 
   void include(const Node& file, bool as_party = false) {
     const std::string path = path_of(file);
-    std::error_code ignored;
-    const auto [entry, is_new] = included_.try_emplace(std::filesystem::weakly_canonical(path, ignored));
+    const auto [entry, is_new] = included_.try_emplace(input::files().identity(path));
     Node& document = entry->second;
     if (is_new) document = read(path, as_party);
     // Members may have twins, up to the size of a party, but nothing else may.
@@ -182,7 +180,7 @@ class Gatherer {
 
   Node& scenario_;
   std::vector<Unread>& unread_;
-  std::map<std::filesystem::path, Node> included_;
+  std::map<std::string, Node> included_;
   std::vector<Node>
       classes_;  ///< From files that members name; added once the party is no longer being walked.
   input::Problems problems_;
