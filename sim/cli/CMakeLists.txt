@@ -2,8 +2,8 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
 respite_library(
   cli
-  PUBLIC respite::studies respite::input respite::reports
-  PRIVATE respite::import respite::speed Boost::program_options fmt::fmt)
+  PUBLIC respite::api
+  PRIVATE respite::speed Boost::program_options fmt::fmt)
 
 add_executable(respite main.cpp)
 target_link_libraries(respite PRIVATE respite::cli)

@@ -1,24 +1,8 @@
-#include "sim/studies/balance.hpp"
-
 #include "sim/cli/commands.hpp"
 #include "sim/cli/simulation.hpp"
 #include "sim/harness/comparison.hpp"
 
 namespace respite::cli {
-namespace {
-
-Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console,
-                        run_tables_and({"explain", "explain_alone", "sensitivity", "tune", "tune_points",
-                                        "sweep", "sweep_differences", "crossings", "replay"}));
-  studies::Balance balance(simulation.subject(), simulation.metric(),
-                           simulation.trials(harness::kDefaultTrials), simulation.folder().path());
-  const Exit status = simulation.finish(balance.play(simulation.workers()));
-  if (status == Exit::done) balance.forget();
-  return status;
-}
-
-}  // namespace
 
 Command balance_command() {
   return {.name = "balance",
@@ -35,7 +19,7 @@ Command balance_command() {
           .examples = {{"respite balance", "The full report on the revised rules."},
                        {"respite balance --rules standard,gritty-realism --trials 1000",
                         "A quick, rough report on another rule."}},
-          .run = run};
+          .run = simulate};
 }
 
 }  // namespace respite::cli

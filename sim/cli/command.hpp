@@ -6,11 +6,10 @@
 #include <cstdint>
 #include <iosfwd>
 #include <limits>
-#include <map>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "sim/api/arguments.hpp"
 
 namespace respite::cli {
 
@@ -53,20 +52,7 @@ struct Example {
   std::string purpose;
 };
 
-/// A command line that fits its command's declaration. A value that makes no sense throws bad input.
-struct Arguments {
-  std::string command;
-  std::vector<std::string> operands;
-  /// The values of each option that was given; a switch has none.
-  std::map<std::string, std::vector<std::string>, std::less<>> options;
-
-  [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
-  [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
-  [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
-  [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view option, std::uint64_t least,
-                                                   std::uint64_t most) const;
-  [[nodiscard]] std::optional<double> number(std::string_view option) const;
-};
+using api::Arguments;
 
 struct Command {
   std::string name;

@@ -1,4 +1,4 @@
-#include "sim/import/import.hpp"
+#include "sim/api/import.hpp"
 
 #include <fmt/core.h>
 
@@ -8,50 +8,29 @@
 #include "reports/terminal_text.hpp"
 #include "sim/cli/commands.hpp"
 #include "sim/cli/new_file.hpp"
-#include "sim/input/formats.hpp"
 
 namespace respite::cli {
 namespace {
 
-using importing::Imported;
 using reports::counted;
 
-void append(Imported&& more, Imported& all) {
-  for (auto& [key, creatures] : more.document.members()) {
-    if (!all.document.has(key)) all.document.set(key, input::Node::list());
-    for (input::Node& creature : creatures.items()) all.document.find(key)->push_back(std::move(creature));
-  }
-  all.notes.insert(all.notes.end(), more.notes.begin(), more.notes.end());
-  all.left_out.insert(all.left_out.end(), more.left_out.begin(), more.left_out.end());
-}
-
-void tell(const Imported& all, std::ostream& err) {
+void tell(const api::ImportedCreatures& all, std::ostream& err) {
   if (!all.notes.empty()) err << "Not simulated:\n";
   for (const input::Problem& note : all.notes) err << "  " << to_string(note) << '\n';
   for (const input::Problem& problem : all.left_out) err << to_string(problem) << '\n';
-  err << fmt::format("Imported {} and {}", counted(all.document["monsters"].items().size(), "monster"),
-                     counted(all.document["party"].items().size(), "party member"))
+  err << fmt::format("Imported {} and {}", counted(all.monsters, "monster"),
+                     counted(all.party_members, "party member"))
       << (all.left_out.empty() ? "" : "; could not import " + counted(all.left_out.size(), "creature"))
       << ".\n";
 }
 
 Exit import_files(const Arguments& arguments, const Console& console) {
   const std::optional<std::string> target = arguments.text("out");
-  Imported all;
-  input::Problems problems;
-  for (const std::string& path : arguments.operands) {
-    problems.attempt(input::Place(path), [&] { append(importing::import_file(path), all); });
-  }
-  problems.throw_if_any();
-
-  // The file says what it lacks, for whoever reads it without these messages.
-  std::string text;
-  for (const input::Problem& problem : all.left_out) text += fmt::format("# {}\n", to_string(problem));
-  text += (text.empty() ? "" : "\n") + input::to_toml(all.document);
+  const api::ImportedCreatures all = api::import_creatures(arguments.operands, {.files = &input::disk()});
   if (target) {
-    create_file(*target, text);
+    create_file(*target, all.toml);
   } else {
-    console.out << text;
+    console.out << all.toml;
   }
   tell(all, console.err);
   if (target) console.out << fmt::format("Wrote {}\n", reports::terminal_safe(*target));

@@ -3,26 +3,28 @@
 #include <ostream>
 
 #include "reports/terminal_text.hpp"
+#include "sim/api/catalogue.hpp"
 #include "sim/cli/commands.hpp"
-#include "sim/cli/file_kind.hpp"
 #include "sim/cli/new_file.hpp"
-#include "sim/input/builtin.hpp"
+#include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::cli {
 namespace {
 
+using api::FileKind;
+
 Exit run_init(const Arguments& arguments, const Console& console) {
   const std::vector<std::string>& words = arguments.operands;
   const bool only_file = words.size() == 1 && words[0].find_first_of("./") != std::string::npos;
-  const FileKind kind = words.empty() || only_file ? FileKind::scenario : file_kind(words[0]);
+  const FileKind kind = words.empty() || only_file ? FileKind::scenario : input::choose<FileKind>(words[0]);
   std::string path = kind == FileKind::scenario ? "scenario.toml" : "house-rules.toml";
   if (only_file || words.size() == 2) path = words.back();
   if (input::fold(path).ends_with(".json")) {
     throw input::BadInput(input::Place(path), "would be read as JSON; give it a name that ends in .toml");
   }
 
-  create_file(path, input::find_builtin("starters", name_of(kind))->text);
+  create_file(path, api::starter(kind));
   console.out << fmt::format("Wrote {0}. Edit it, and then:\n  respite check {0}\n  respite run {1}{0}\n",
                              reports::terminal_safe(path),
                              kind == FileKind::rules ? "--rules standard,revised," : "");

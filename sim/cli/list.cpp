@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "reports/terminal_text.hpp"
-#include "sim/cli/catalogue.hpp"
+#include "sim/api/catalogue.hpp"
 #include "sim/cli/commands.hpp"
 
 namespace respite::cli {
@@ -12,17 +12,16 @@ namespace {
 std::string overview() {
   constexpr std::size_t kMostNamed = 30;
   std::vector<std::vector<std::string>> rows;
-  for (const Kind& kind : kinds()) {
-    const std::vector<std::string> names = kind.names();
-    rows.push_back({std::string(kind.name), names.size() <= kMostNamed
-                                                ? fmt::to_string(fmt::join(names, ", "))
-                                                : fmt::format("{} of them", names.size())});
+  for (const std::string& kind : api::kind_names()) {
+    const std::vector<std::string> names = api::names_of_kind(kind);
+    rows.push_back({kind, names.size() <= kMostNamed ? fmt::to_string(fmt::join(names, ", "))
+                                                     : fmt::format("{} of them", names.size())});
   }
   return reports::aligned(rows) + "\nrespite list KIND says more of each, and respite show NAME of one.\n";
 }
 
 Exit run(const Arguments& arguments, const Console& console) {
-  console.out << (arguments.operands.empty() ? overview() : find_kind(arguments.operands.front()).list());
+  console.out << (arguments.operands.empty() ? overview() : api::list(arguments.operands.front()));
   return Exit::done;
 }
 
@@ -33,7 +32,7 @@ Command list_command() {
       .name = "list",
       .summary = "List the built-in rule sets, scenarios, monsters and more",
       .description = "Lists what is built in: the names of every kind, or a line for each thing of one kind.",
-      .operands = {fmt::format("[{}]", fmt::join(kind_names(), "|")), 0, 1},
+      .operands = {fmt::format("[{}]", fmt::join(api::kind_names(), "|")), 0, 1},
       .examples = {{"respite list rules", "The rule sets that --rules takes."},
                    {"respite list monsters", "The bestiary, and how much of it is fully simulated."}},
       .run = run};

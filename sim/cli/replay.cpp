@@ -1,5 +1,3 @@
-#include "sim/studies/replay.hpp"
-
 #include "sim/cli/commands.hpp"
 #include "sim/cli/simulation.hpp"
 
@@ -10,11 +8,7 @@ namespace {
 constexpr std::string_view kFolder = "results/replay";
 
 Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console, {"replay"}, kFolder);
-  const std::uint64_t trial = simulation.arguments()
-                                  .whole("trial", harness::kFirstTrial, harness::kMaxTrials)
-                                  .value_or(harness::kFirstTrial);
-  return simulation.finish(studies::replay(simulation.subject(), trial, simulation.workers().abandon_flag()));
+  return simulate_into(kFolder, arguments, console);
 }
 
 }  // namespace

@@ -1,15 +1,14 @@
-#include "reports/report.hpp"
-
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <ostream>
 
 #include "reports/terminal_text.hpp"
+#include "sim/api/results.hpp"
 #include "sim/cli/commands.hpp"
-#include "sim/cli/stored_results.hpp"
-#include "sim/harness/folder.hpp"
-#include "sim/input/problems.hpp"
+#include "sim/cli/folder.hpp"
+#include "sim/harness/result_files.hpp"
+#include "sim/input/fields.hpp"
 
 namespace respite::cli {
 namespace {
@@ -20,8 +19,7 @@ using input::Place;
 
 std::string report_in(const std::string& format, const reports::Results& results, const fs::path& folder) {
   try {
-    if (format == "markdown") return reports::markdown_report(results);
-    return format == "terminal" ? reports::terminal_report(results) : reports::html_report(results);
+    return api::report(results, input::choose<api::ReportFormat>(format));
   } catch (const reports::BadResults& error) {
     throw BadInput(Place(folder.string()), error.what());
   }
@@ -30,7 +28,7 @@ std::string report_in(const std::string& format, const reports::Results& results
 Exit report(const Arguments& arguments, const Console& console) {
   const fs::path folder = arguments.operands.front();
   const std::string format = arguments.text("format").value_or("html");
-  const reports::Results results = read_results(folder);
+  const reports::Results results = api::open_results(folder.string(), {.files = &input::disk()});
   std::string text = report_in(format, results, folder);
   for (const std::string& warning : results.warnings)
     console.err << "respite: warning: " << reports::terminal_safe(warning) << '\n';
@@ -39,8 +37,8 @@ Exit report(const Arguments& arguments, const Console& console) {
     return Exit::done;
   }
   const std::string target = arguments.text("out").value_or(folder / harness::kReportFile);
-  harness::Progress progress(console.err, console.err_is_terminal);
-  const fs::path kept = harness::write_report(target, std::move(text), progress).kept;
+  ProgressBar progress(console.err, console.err_is_terminal);
+  const fs::path kept = write_report(target, std::move(text), progress).kept;
   console.out << fmt::format("Wrote {}\n", reports::terminal_safe(target));
   if (!kept.empty())
     console.out << fmt::format("The earlier page is kept in {}\n", reports::terminal_safe(kept.string()));

@@ -6,32 +6,6 @@
 #include "sim/studies/precision.hpp"
 
 namespace respite::cli {
-namespace {
-
-harness::Findings play(Simulation& simulation) {
-  const Arguments& arguments = simulation.arguments();
-  const std::optional<double> margin = arguments.number("precision");
-  if (!margin) {
-    if (arguments.has("metric"))
-      throw input::BadInput("--metric goes with --precision; a run gives every metric");
-    return harness::compare(simulation.subject(), simulation.trials(harness::kDefaultTrials),
-                            simulation.workers());
-  }
-  if (*margin <= 0) throw input::BadInput(input::Place("--precision"), "must be above 0");
-  const std::uint64_t most =
-      arguments.whole("trials", 1, harness::kMaxTrials).value_or(studies::kDefaultMostTrials);
-  return studies::compare_precisely(simulation.subject(), {simulation.metric(), *margin, most},
-                                    simulation.workers());
-}
-
-Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console, run_tables_and());
-  harness::Findings findings = play(simulation);
-  const std::string kept = fmt::format("the first {} trials", findings.trials);
-  return simulation.finish(std::move(findings), kept);
-}
-
-}  // namespace
 
 Command run_command() {
   return {
@@ -55,7 +29,7 @@ Command run_command() {
                     "Another party, sleeping rough."},
                    {"respite run --set revised.dying.scar_per_failure=5", "Change one number in a rule."},
                    {"respite run --precision 0.002", "Find the difference in death rate to 0.2 points."}},
-      .run = run};
+      .run = simulate};
 }
 
 }  // namespace respite::cli

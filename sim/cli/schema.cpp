@@ -1,19 +1,14 @@
 #include <ostream>
 
+#include "sim/api/catalogue.hpp"
 #include "sim/cli/commands.hpp"
-#include "sim/cli/file_kind.hpp"
-#include "sim/input/formats.hpp"
-#include "sim/input/schema.hpp"
-#include "sim/rules/rule_set.hpp"
-#include "sim/scenario/compiler.hpp"
+#include "sim/input/fields.hpp"
 
 namespace respite::cli {
 namespace {
 
 Exit run_schema(const Arguments& arguments, const Console& console) {
-  const bool of_rules = file_kind(arguments.operands[0]) == FileKind::rules;
-  console.out << input::to_json(
-      input::with_shared_definitions(of_rules ? rules::rule_set_schema() : scenario::scenario_schema()));
+  console.out << api::json_schema(input::choose<api::FileKind>(arguments.operands[0]));
   return Exit::done;
 }
 

@@ -2,86 +2,67 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <limits>
 #include <ostream>
-#include <utility>
+#include <system_error>
 
-#include "reports/report.hpp"
-#include "reports/terminal_text.hpp"
-#include "sim/cli/invocation.hpp"
+#include "sim/api/job.hpp"
+#include "sim/api/results.hpp"
+#include "sim/api/wording.hpp"
+#include "sim/cli/folder.hpp"
+#include "sim/cli/journal_folder.hpp"
 #include "sim/cli/outside.hpp"
-#include "sim/cli/record.hpp"
-#include "sim/harness/comparison.hpp"
-#include "sim/input/file_log.hpp"
-#include "sim/input/formats.hpp"
-#include "sim/input/text.hpp"
+#include "sim/cli/progress_bar.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/studies/study.hpp"
+#include "text/characters.hpp"
 
 namespace respite::cli {
 namespace {
 
-constexpr std::uint64_t kMaxSeed = std::numeric_limits<std::int64_t>::max();
-/// Results have rows for each day under each rule set.
-constexpr std::size_t kMaxDaysInAll = 30'000;
-
-std::vector<std::string> rules_of(const Arguments& arguments) {
-  std::vector<std::string> rules;
-  for (const std::string& names : arguments.all("rules")) {
-    for (const std::string_view name : input::split(names, ',')) {
-      if (name.empty()) throw input::BadInput(input::Place("--rules"), "a name is missing");
-      rules.emplace_back(name);
-    }
-  }
-  return rules;
+api::Host terminal_host(const Console& console, ProgressBar& bar) {
+  return {
+      .files = &input::disk(),
+      .on_progress = [&bar](const harness::Headway& headway) { bar.show(headway); },
+      .progress_pause = bar.pause(),
+      .on_warning = [&bar](std::string_view text) { bar.say("respite: warning: " + terminal_safe(text)); },
+      .on_files_read = [&console](
+                           const std::vector<std::string>& paths,
+                           std::string_view scenario) { name_outside_files(paths, scenario, console.err); },
+      .abandon = console.overdue,
+      .on_resuming =
+          [&bar](std::size_t finished, std::size_t cells) {
+            bar.say(fmt::format("Resuming: {} of {} cells are finished.", finished, cells));
+          }};
 }
 
-scenario::Documents edited(scenario::Documents documents, const Arguments& arguments) {
-  for (const std::string_view key : kShortCuts) {
-    if (const auto value = arguments.text(key)) {
-      const input::Place place(fmt::format("--{} {}", key, *value));
-      scenario::apply(documents, {std::string(key), input::parse_value(*value, place)});
-    }
+Exit deliver(const api::Played& played, const ResultsFolder& folder, harness::Workers& workers,
+             ProgressBar& bar, const Console& console) {
+  if (played.results.tables.empty()) {
+    console.err << "Interrupted before there were any results. Nothing was written.\n";
+    return Exit::interrupted;
   }
-  for (const std::string& edit : arguments.all("set")) scenario::apply(documents, input::parse_edit(edit));
-  return documents;
-}
-
-/// Refuses results that could not be held, or whose record could not be read again.
-void check_size(const harness::Subject& subject) {
-  const auto days = static_cast<std::size_t>(subject.plans().front().days);
-  if (days * subject.plans().size() > kMaxDaysInAll) {
-    throw input::BadInput(fmt::format("{} days under {} rule sets are more than the limit of {} in all", days,
-                                      subject.plans().size(), kMaxDaysInAll));
+  // A closed pipe must not lose the files, nor a full disk the reading.
+  const std::string reading = api::report(played.results, api::ReportFormat::terminal);
+  Written written;
+  try {
+    written = folder.write(played.results, workers, bar);
+  } catch (const std::system_error&) {
+    console.out << reading;
+    throw;
   }
-  const harness::Subject shared = subject.shareable(subject.compiled().parts);
-  constexpr std::size_t kMaxRecorded = input::kMaxFileBytes / 2;
-  if (input::to_json(scenario::to_node(shared.documents())).size() > kMaxRecorded) {
-    throw input::BadInput(fmt::format(
-        "the scenario and rule sets take more than the limit of {} MiB in run.json", kMaxRecorded >> 20U));
-  }
-}
-
-harness::Subject subject_of(const Arguments& arguments, const scenario::Compiler& compiler,
-                            std::ostream& err) {
-  const std::string name = arguments.operands.empty() ? "" : arguments.operands.front();
-  const input::FileLog log;
-  const scenario::Documents written = scenario::load(std::string_view(name), rules_of(arguments));
-  harness::Subject subject(compiler, edited(written, arguments),
-                           arguments.whole("seed", 0, kMaxSeed).value_or(harness::kDefaultSeed));
-  if (!log.paths().empty()) scenario::refuse_misspelt_keys(written);
-  check_size(subject);
-  name_outside_files(log.paths(), name, err);
-  return subject;
+  const std::string where = terminal_safe(written.path.string());
+  console.out << reading << fmt::format("\nThe tables and {} are in {}\n", harness::kReportFile, where);
+  if (!written.kept.empty())
+    console.out << fmt::format("The earlier results are kept in {}\n", terminal_safe(written.kept.string()));
+  if (!written.obstacle.empty())
+    console.err << fmt::format("respite: {}, so the results are in {}\n", terminal_safe(written.obstacle),
+                               where);
+  if (played.interrupted) console.err << fmt::format("Interrupted. The results hold {}.\n", played.extent);
+  if (written.obstacle.empty()) return played.interrupted ? Exit::interrupted : Exit::done;
+  return workers.stopped() ? Exit::interrupted : Exit::failed;
 }
 
 }  // namespace
-
-std::vector<std::string> run_tables_and(std::vector<std::string> more) {
-  more.insert(more.end(),
-              {"summary", "differences", "by_day", "among_living", "by_character", "breakdown", "monsters"});
-  return more;
-}
 
 std::vector<Option> simulation_options(std::vector<Option> own, std::string_view folder) {
   own.insert(
@@ -110,100 +91,31 @@ Option metric_option(std::string_view purpose) {
       fmt::format("The metric {}; see respite list metrics. Default: {}.", purpose, studies::kDefaultMetric)};
 }
 
-Simulation::Simulation(const Arguments& arguments, const Console& console,
-                       const std::vector<std::string>& tables, std::string_view folder)
-    : repeated_(record_to_repeat(arguments)),
-      arguments_(with_recorded_options(arguments, repeated_)),
-      console_(console),
-      subject_(subject_of(arguments_, compiler_, notices_)),
-      progress_(console.err, console.err_is_terminal),
-      workers_(arguments.whole("threads", 1, kMaxThreads).value_or(0), &progress_,
-               console.catch_interrupt != nullptr ? console.catch_interrupt() : nullptr, console.overdue),
-      folder_(arguments.text("out").value_or(std::string(folder)),
-              arguments.has("out") ? harness::Keep::others : harness::Keep::all, tables) {
-  // Only now can a closed pipe do no harm.
-  console.err << notices_.view();
-  for (const input::Problem& warning : subject_.compiled().warnings) show_warning(input::to_string(warning));
-  if (const std::string maker = other_maker(repeated_); !maker.empty())
-    warn(fmt::format("the record that is repeated was made by {}, so these figures will differ from its own",
-                     maker));
+Exit simulate(const Arguments& arguments, const Console& console) {
+  return simulate_into(kDefaultFolder, arguments, console);
 }
 
-std::uint64_t Simulation::trials(std::uint64_t usual) const {
-  return arguments_.whole("trials", 1, harness::kMaxTrials).value_or(usual);
-}
+Exit simulate_into(std::string_view usual_folder, const Arguments& arguments, const Console& console) {
+  const std::string out = arguments.text("out").value_or(std::string(usual_folder));
+  ProgressBar bar(console.err, console.err_is_terminal);
+  JournalFolder journals(out);
+  const std::atomic<bool>* interrupted = nullptr;
+  api::Host host = terminal_host(console, bar);
+  host.threads = arguments.whole("threads", 1, kMaxThreads).value_or(0);
+  host.should_stop = [&interrupted] { return interrupted != nullptr && *interrupted; };
+  host.journals = &journals;
 
-const harness::Metric& Simulation::metric() const {
-  return harness::find_metric(arguments_.text("metric").value_or(std::string(studies::kDefaultMetric)),
-                              input::Place("--metric"));
-}
+  const api::Job job(api::request_from(arguments, host), host);
+  // Until now there was nothing to lose, so Ctrl-C could simply end the program.
+  if (console.catch_interrupt != nullptr) interrupted = console.catch_interrupt();
+  const ResultsFolder folder(out, arguments.has("out") ? Keep::others : Keep::all, job.tables());
+  const api::Played played = job.play();
+  bar.clear();
 
-void Simulation::use_first_pair() {
-  const std::size_t given = subject_.plans().size();
-  const harness::Subject all = std::exchange(subject_, studies::first_pair(subject_, arguments_.command));
-  if (given == 2) return;
-  for (const input::Problem& shown : all.compiled().warnings) {
-    if (std::ranges::count(subject_.compiled().warnings, shown.cause, &input::Problem::cause) == 0)
-      warnings_.push_back(shown.cause);
-  }
-  warn(fmt::format("{} takes two rule sets, so it compares {} with {}", arguments_.command,
-                   subject_.plans()[1].rules, subject_.plans()[0].rules));
-}
-
-Exit Simulation::finish(harness::Findings findings, std::string_view kept) {
-  progress_.clear();
-  for (const std::string& warning : findings.warnings) show_warning(warning);
-  findings.warnings.insert(findings.warnings.begin(), warnings_.begin(), warnings_.end());
-  const bool interrupted = findings.interrupted;
-  if (findings.tables.empty()) {
-    console_.err << "Interrupted before there were any results. Nothing was written.\n";
-    return Exit::interrupted;
-  }
-  const reports::Results results = to_results(subject_, invocation_of(arguments_), std::move(findings));
-  // A closed pipe must not lose the files, nor a full disk the reading.
-  const std::string reading = reports::terminal_report(results);
-  harness::Written written;
-  try {
-    written = folder_.write(results, workers_);
-  } catch (const std::system_error&) {
-    console_.out << reading;
-    throw;
-  }
-  const std::string where = reports::terminal_safe(written.path.string());
-  console_.out << reading << fmt::format("\nThe tables and {} are in {}\n", harness::kReportFile, where);
-  if (!written.kept.empty())
-    console_.out << fmt::format("The earlier results are kept in {}\n",
-                                reports::terminal_safe(written.kept.string()));
-  if (!written.obstacle.empty()) {
-    console_.err << fmt::format("respite: {}, so the results are in {}\n",
-                                reports::terminal_safe(written.obstacle), where);
-  }
-  if (interrupted) console_.err << fmt::format("Interrupted. The results hold {}.\n", kept);
-  if (written.obstacle.empty()) return interrupted ? Exit::interrupted : Exit::done;
-  return workers_.stopped() ? Exit::interrupted : Exit::failed;
-}
-
-Exit Simulation::finish_study(const Study& study) {
-  studies::check_applies(metric(), subject_);
-  const std::uint64_t count = trials(studies::kDefaultTrials);
-  constexpr double kShareOfComparison = 0.05;
-  progress_.begin("run", kShareOfComparison);
-  harness::Findings findings = harness::compare(subject_, count, workers_);
-  findings.notes.set("metric", metric().name);
-  if (!findings.interrupted) {
-    progress_.begin(arguments_.command, 1 - kShareOfComparison);
-    findings.absorb(study(subject_, count, workers_));
-  }
-  return finish(std::move(findings));
-}
-
-void Simulation::warn(std::string text) {
-  show_warning(text);
-  warnings_.push_back(std::move(text));
-}
-
-void Simulation::show_warning(std::string_view text) const {
-  console_.err << "respite: warning: " << reports::terminal_safe(text) << '\n';
+  harness::Workers writers(host.threads, nullptr, host.should_stop);
+  const Exit status = deliver(played, folder, writers, bar, console);
+  if (status == Exit::done) journals.forget();
+  return status;
 }
 
 }  // namespace respite::cli

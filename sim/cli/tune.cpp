@@ -1,25 +1,10 @@
-#include "sim/studies/tune.hpp"
-
 #include <fmt/core.h>
 
 #include "sim/cli/commands.hpp"
 #include "sim/cli/simulation.hpp"
+#include "sim/studies/tune.hpp"
 
 namespace respite::cli {
-namespace {
-
-Exit run(const Arguments& arguments, const Console& console) {
-  Simulation simulation(arguments, console, {"tune", "tune_points"});
-  const Arguments& asked = simulation.arguments();
-  const studies::Goal goal{
-      studies::parse_span(asked.text("vary").value_or(std::string(studies::kDefaultSpan))),
-      simulation.metric(), asked.number("target")};
-  if (simulation.subject().plans().size() > 1) simulation.use_first_pair();
-  return simulation.finish(studies::tune(simulation.subject(), goal,
-                                         simulation.trials(studies::kDefaultTrials), simulation.workers()));
-}
-
-}  // namespace
 
 Command tune_command() {
   return {
@@ -42,7 +27,7 @@ Command tune_command() {
           {{"respite tune", "At what encounter budget does revised kill as often as standard?"},
            {"respite tune --vary revised.recovery_points.maximum=1..30 --metric downtime_days --target 7",
             "Which point cost makes the downtime a week?"}},
-      .run = run};
+      .run = simulate};
 }
 
 }  // namespace respite::cli

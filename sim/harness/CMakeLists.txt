@@ -1,10 +1,9 @@
 find_package(TBB CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
 
 respite_library(
   harness
   PUBLIC respite::stats respite::expedition respite::reports
-  PRIVATE TBB::tbb ZLIB::ZLIB fmt::fmt)
+  PRIVATE TBB::tbb fmt::fmt)
 
 # Working the signature out would take as long as a run, so records carry the one that the tests pin.
 set(signature_file ${PROJECT_SOURCE_DIR}/tests/sim/speed/signature.txt)

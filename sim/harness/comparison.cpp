@@ -5,6 +5,8 @@
 namespace respite::harness {
 namespace {
 
+constexpr std::uint64_t kFirstLook = 100;
+
 // The figures for exposure are ours and fall on one side, so the same comparison is also made without them.
 Design design_of(const Subject& subject) {
   Design design = against_baseline(subject.plans(), subject.seed());
@@ -53,9 +55,14 @@ Findings Comparison::findings() const {
   return findings;
 }
 
-Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers) {
+Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
+                 const std::function<void(Findings)>& so_far) {
   Comparison comparison(subject);
   workers.progress().expect(trials);
+  for (std::uint64_t look = kFirstLook; so_far && look < trials; look *= 2) {
+    if (!comparison.experiment().play(look, workers)) break;
+    so_far(comparison.findings());
+  }
   const bool finished = comparison.experiment().play(trials, workers);
   Findings findings = comparison.findings();
   findings.interrupted = !finished;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "sim/harness/experiment.hpp"
 #include "sim/harness/findings.hpp"
@@ -24,6 +25,8 @@ class Comparison {
   Experiment experiment_;
 };
 
-Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers);
+/// `so_far`, if given, gets the findings of the first few trials, and again each time that they have doubled.
+Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
+                 const std::function<void(Findings)>& so_far = {});
 
 }  // namespace respite::harness

@@ -1,7 +1,7 @@
 #include "sim/harness/findings.hpp"
 
-#include "sim/harness/folder.hpp"
 #include "sim/harness/metrics.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/rules/readings.hpp"

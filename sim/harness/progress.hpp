@@ -3,7 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <iosfwd>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -12,18 +12,25 @@
 
 namespace respite::harness {
 
-/// How far a command has come and how long it has left: a bar on a terminal, and elsewhere a line now and
-/// then. Work is counted in trials.
-class Progress {
- public:
-  /// Shows nothing.
-  Progress() = default;
-  Progress(std::ostream& stream, bool is_terminal) : stream_(&stream), is_terminal_(is_terminal) {}
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { clear(); }
+/// How far some work has come.
+struct Headway {
+  std::string_view label;  ///< The part under way: "sweep".
+  double done = 0;         ///< Of all the work, from 0 to 1.
+  std::optional<double> seconds_left;
+};
 
-  /// For a command of several parts: starts the next, which is `share` of the whole.
+/// Works out the headway from a count of trials.
+class ProgressMeter {
+ public:
+  using Listener = std::function<void(const Headway&)>;
+
+  /// Tells nobody.
+  ProgressMeter() = default;
+  /// The listener is called from any thread, but from one at a time, and about once in each `pause`.
+  ProgressMeter(Listener listener, std::chrono::milliseconds pause)
+      : listener_(std::move(listener)), pause_(pause) {}
+
+  /// For work of several parts: starts the next, which is `share` of the whole.
   void begin(std::string label, double share);
   /// For a part of several steps: starts the next, which is `share` of the part and has so many trials.
   void begin_step(double share, std::uint64_t trials);
@@ -31,18 +38,14 @@ class Progress {
   void expect(std::uint64_t trials) { expected_ = trials; }
   /// May be called from any thread.
   void advance(std::uint64_t trials);
-  /// Shows the time left now, if there is anything to judge it by.
+  /// Tells the listener now.
   void announce();
-  /// A line of its own, in place of the bar.
-  void say(std::string_view line);
-  /// Takes the bar off the terminal.
-  void clear();
 
  private:
   using Clock = std::chrono::steady_clock;
 
   /// The current one of several pieces of some work; until the first is begun, all of it.
-  struct Stage {
+  struct Piece {
     double before = 0;
     std::optional<double> share;
 
@@ -50,18 +53,17 @@ class Progress {
     [[nodiscard]] double done(double of_this) const { return before + share.value_or(1) * of_this; }
   };
 
-  void show();
+  void tell();
 
-  std::ostream* stream_ = nullptr;
-  bool is_terminal_ = false;
-  std::mutex drawing_;
-  bool drawn_ = false;
+  Listener listener_;
+  std::chrono::milliseconds pause_{};
+  std::mutex telling_;
   Clock::time_point start_ = Clock::now();
-  Clock::time_point shown_ = start_;
+  Clock::time_point told_ = start_;
 
   std::string label_ = "Playing";
-  Stage part_;  ///< Of the command.
-  Stage step_;  ///< Of the part.
+  Piece part_;  ///< Of the work.
+  Piece step_;  ///< Of the part.
   std::atomic<std::uint64_t> expected_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
 };

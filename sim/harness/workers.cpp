@@ -6,6 +6,9 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "sim/input/file_source.hpp"
 
 namespace respite::harness {
 
@@ -24,15 +27,20 @@ struct Workers::Pool {
   tbb::task_arena arena;
 };
 
-Workers::Workers(std::size_t threads, Progress* progress, const std::atomic<bool>* stop,
+Workers::Workers(std::size_t threads, ProgressMeter* progress, std::function<bool()> stop,
                  const std::atomic<bool>* abandon)
     : threads_(threads > 0 ? threads : cores()),
       pool_(std::make_unique<Pool>(threads_)),
       progress_(progress != nullptr ? progress : &silent_),
-      stop_(stop),
+      stop_(std::move(stop)),
       abandon_(abandon) {}
 
 Workers::~Workers() = default;
+
+bool Workers::stopped() const {
+  if (!stopped_ && (abandoned() || (stop_ && stop_()))) stopped_ = true;
+  return stopped_;
+}
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
   for_all(count, [&](std::size_t index) {
@@ -42,7 +50,9 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
 
 void Workers::for_all(std::size_t count, const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
+  const input::FileSource& files = input::files();
   const auto take_jobs = [&] {
+    const input::ReadingFrom same_files(files);
     try {
       for (std::size_t index = next++; index < count; index = next++) job(index);
     } catch (...) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "engine/resting/quality.hpp"
@@ -10,6 +11,7 @@
 #include "sim/studies/explain.hpp"
 #include "sim/studies/replay.hpp"
 #include "sim/studies/sensitivity.hpp"
+#include "sim/studies/sweep.hpp"
 #include "sim/studies/tune.hpp"
 
 namespace respite::studies {
@@ -40,36 +42,32 @@ std::vector<Axis> standard_axes(const Subject& subject) {
 
 }  // namespace
 
-Balance::Balance(const Subject& subject, const Metric& metric, std::uint64_t trials,
-                 std::filesystem::path folder)
-    : subject_(subject), metric_(metric), trials_(trials), folder_(std::move(folder)) {
+Findings balance(const Subject& subject, const Metric& metric, std::uint64_t trials, JournalStore* journals,
+                 Workers& workers) {
   check_applies(metric, first_pair(subject, "balance"));
-}
-
-Findings Balance::play(Workers& workers) {
-  const auto scaled = [this](std::uint64_t usual) {
-    return std::max<std::uint64_t>(trials_ * usual / harness::kDefaultTrials, 1);
+  const auto scaled = [trials](std::uint64_t usual) {
+    return std::max<std::uint64_t>(trials * usual / harness::kDefaultTrials, 1);
   };
-  const std::uint64_t trials = scaled(kDefaultTrials);
+  const std::uint64_t fewer = scaled(kDefaultTrials);
   const auto sweep = [&] {
-    return sweep_.emplace(subject_, standard_axes(subject_), scaled(kDefaultCellTrials), folder_, workers)
+    return Sweep(subject, standard_axes(subject), scaled(kDefaultCellTrials), journals, workers)
         .play(workers);
   };
   const std::array<Part, 4> parts{{
-      {"explain", 0.13, [&] { return explain(subject_, trials, workers); }},
-      {"sensitivity", 0.24, [&] { return sensitivity(subject_, metric_, trials, workers); }},
-      {"tune", 0.07, [&] { return tune(subject_, {parse_span(kDefaultSpan), metric_}, trials, workers); }},
+      {"explain", 0.13, [&] { return explain(subject, fewer, workers); }},
+      {"sensitivity", 0.24, [&] { return sensitivity(subject, metric, fewer, workers); }},
+      {"tune", 0.07, [&] { return tune(subject, {parse_span(kDefaultSpan), metric}, fewer, workers); }},
       {"sweep", 0.51, sweep},
   }};
 
   workers.progress().begin("run", 0.05);
-  Findings findings = harness::compare(subject_, trials_, workers);
+  Findings findings = harness::compare(subject, trials, workers);
   if (findings.trials == 0) return findings;
   const std::vector<input::Node>& notable = findings.notes["worth_reading"].items();
   const bool only_variant = notable.back()["kind"].text() == "only-variant";
-  findings.absorb(replay(subject_, (only_variant ? notable.back() : notable.front())["trial"].integer(),
+  findings.absorb(replay(subject, (only_variant ? notable.back() : notable.front())["trial"].integer(),
                          workers.abandon_flag()));
-  findings.notes.set("metric", metric_.name);
+  findings.notes.set("metric", metric.name);
 
   for (const Part& part : parts) {
     findings.interrupted = findings.interrupted || workers.stopped();
@@ -84,10 +82,6 @@ Findings Balance::play(Workers& workers) {
     }
   }
   return findings;
-}
-
-void Balance::forget() const {
-  if (sweep_) sweep_->forget();
 }
 
 }  // namespace respite::studies

@@ -43,12 +43,12 @@ std::vector<std::string> not_yet_told(const std::vector<std::vector<std::string>
 
 }  // namespace
 
-Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials,
-             const std::filesystem::path& folder, Workers& workers)
+Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials, JournalStore* journals,
+             Workers& workers)
     : subject_(subject),
       grid_(std::move(axes)),
       trials_(trials),
-      journal_(folder, identity_of(subject, grid_, trials), CellFigures::width(subject.plans().size())),
+      journal_(journals, identity_of(subject, grid_, trials)),
       figures_(grid_.cells()) {
   if (cells() * subject.plans().size() > kMaxCellsInAll) {
     throw input::BadInput(fmt::format("{} cells under {} rule sets are more than the limit of {} in all",
@@ -56,7 +56,7 @@ Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trial
   }
   refuse_cancelled_axes(subject.documents(), grid_);
   check(workers);
-  for (auto& [cell, figures] : journal_.read()) {
+  for (auto& [cell, figures] : journal_.read(CellFigures::width(subject.plans().size()))) {
     if (cell >= cells()) continue;
     figures_[cell] = CellFigures(std::move(figures));
     ++finished_;
@@ -207,7 +207,5 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
     ++finished_;
   });
 }
-
-void Sweep::forget() const { std::filesystem::remove(journal_.path()); }
 
 }  // namespace respite::studies

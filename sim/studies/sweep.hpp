@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -20,15 +19,12 @@ inline constexpr std::uint64_t kDefaultCellTrials = 1000;
 class Sweep {
  public:
   /// Checks every cell, and throws `input::BadInput` for the first that makes no sense. Takes up the cells
-  /// that the same sweep has already finished in `folder`.
-  Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials,
-        const std::filesystem::path& folder, Workers& workers);
+  /// that the same sweep has already finished in `journals`, which may be null.
+  Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials, JournalStore* journals,
+        Workers& workers);
 
   /// Plays the remaining cells, once. If the workers are stopped, the findings hold the finished ones.
   Findings play(Workers& workers);
-
-  /// Removes the record of finished cells, once the results are safe.
-  void forget() const;
 
   [[nodiscard]] std::size_t cells() const { return grid_.cells(); }
   [[nodiscard]] std::size_t finished_cells() const { return finished_; }

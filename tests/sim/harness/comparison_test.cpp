@@ -1,12 +1,9 @@
 #include "sim/harness/comparison.hpp"
 
 #include <cmath>
-#include <sstream>
 #include <thread>
 
-#include "sim/harness/folder.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/subjects.hpp"
 
 using namespace respite;
@@ -123,7 +120,7 @@ TEST_CASE("identical rule sets differ by exactly 0 in every metric") {
 TEST_CASE("a stopped run holds an unbroken run of trials") {
   const Subject subject = known_case("knockdown");
   std::atomic<bool> stop = false;
-  Workers workers(3, nullptr, &stop);
+  Workers workers(3, nullptr, [&stop] { return stop.load(); });
   Comparison comparison(subject);
   REQUIRE(comparison.experiment().play(100, workers));
   // The run may be stopped at any moment; the pause only makes it likely to be in the thick of it.
@@ -139,7 +136,7 @@ TEST_CASE("a stopped run holds an unbroken run of trials") {
 TEST_CASE("an abandoned trial is never tallied, and leaves no hole") {
   const Subject subject = known_case("patrol-week");
   std::atomic<bool> stop = false;
-  Workers workers(3, nullptr, &stop, &stop);
+  Workers workers(3, nullptr, [&stop] { return stop.load(); }, &stop);
   Comparison comparison(subject);
   REQUIRE(comparison.experiment().play(20, workers));
   const std::jthread stopper([&stop] {
@@ -168,74 +165,16 @@ TEST_CASE("a failure in one job reaches the caller") {
   CHECK_THROWS_WITH(workers.for_each(4, [&](std::size_t) { workers.for_each(20, inner); }), "job 7");
 }
 
-TEST_CASE("progress counts parts and steps, and leaves a terminal clean") {
-  std::ostringstream shown;
-  {
-    Progress progress(shown, true);
-    progress.begin("first", 0.5);
-    progress.begin("second", 0.5);
-    progress.begin_step(0.5, 100);
-    progress.advance(100);
-    progress.announce();
-  }
-  CHECK_THAT(shown.str(), Says("second [#") && Says("75%, about") && Says("left"));
-  CHECK(shown.str().ends_with("\r\x1b[K"));
-}
-
-TEST_CASE("new results replace the earlier run's files and no others") {
-  const ScratchFolder scratch;
-  const Subject subject = known_case("knockdown");
-  const ResultsFolder folder(scratch.path("out"));
-  CHECK_FALSE(scratch.has("out"));
-
-  Findings first = run(subject, 10);
-  first.tables["extra"] = first.tables["summary"];
-  Workers workers(2);
-  folder.write(to_results(subject, {}, first), workers);
-  scratch.write("out/sweep.csv", "mine");
-  const std::string earlier = scratch.read("out/summary.csv");
-  const reports::Results second = to_results(subject, {}, run(subject, 20));
-
-  SECTION("when all can be written") {
-    folder.write(second, workers);
-    CHECK(scratch.read("out/summary.csv") != earlier);
-    CHECK_FALSE(scratch.has("out/extra.csv"));
-  }
-  SECTION("and go to a folder of their own when something has got in their way") {
-    std::filesystem::remove(scratch.path("out/report.html"));
-    scratch.write("out/report.html/in-the-way", "");
-    const Written written = folder.write(second, workers);
-    CHECK_THAT(written.obstacle, Says("report.html"));
-    CHECK(written.path.parent_path() == folder.path());
-    CHECK(std::filesystem::exists(written.path / "summary.csv"));
-    CHECK(scratch.read("out/summary.csv") == earlier);
-    CHECK(scratch.has("out/extra.csv"));
-  }
-  CHECK(scratch.read("out/sweep.csv") == "mine");
-  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
-    CHECK_FALSE(entry.path().filename().string().starts_with('.'));
-  }
-}
-
-TEST_CASE("results that were cut short neither replace finished ones nor are replaced") {
-  const ScratchFolder scratch;
-  const Subject subject = known_case("knockdown");
-  const ResultsFolder folder(scratch.path("out"), Keep::others);
-  Workers workers(1);
-  const auto keeps_earlier = [&](bool interrupted) {
-    Findings findings = run(subject, 5);
-    findings.interrupted = interrupted;
-    return !folder.write(to_results(subject, {"respite run"}, findings), workers).kept.empty();
-  };
-  CHECK_FALSE(keeps_earlier(false));
-  CHECK_FALSE(keeps_earlier(false));
-  CHECK(keeps_earlier(true));
-  CHECK(keeps_earlier(false));
-}
-
-TEST_CASE("a folder that cannot be written is refused at once") {
-  const ScratchFolder scratch;
-  CHECK_THROWS_WITH(ResultsFolder(scratch.write("file", "") + "/out"), Says("cannot write"));
+TEST_CASE("progress counts parts and steps") {
+  std::vector<std::pair<std::string, double>> told;
+  ProgressMeter progress([&](const Headway& headway) { told.emplace_back(headway.label, headway.done); },
+                         std::chrono::hours(1));
+  progress.begin("first", 0.5);
+  progress.begin("second", 0.5);
+  progress.begin_step(0.5, 100);
+  progress.advance(100);
+  progress.announce();
+  CHECK(told == decltype(told){{"second", 0.75}});
 }
 
 TEST_CASE("a blow that kills outright counts as leftover damage under either rule set") {

@@ -1,8 +1,6 @@
 // Each study on a case whose answer is known by construction.
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "sim/harness/comparison.hpp"
 #include "sim/studies/balance.hpp"
 #include "sim/studies/curve.hpp"
@@ -10,9 +8,10 @@
 #include "sim/studies/precision.hpp"
 #include "sim/studies/replay.hpp"
 #include "sim/studies/sensitivity.hpp"
+#include "sim/studies/sweep.hpp"
 #include "sim/studies/tune.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/support/journals.hpp"
 #include "tests/support/subjects.hpp"
 
 using namespace respite;
@@ -90,9 +89,9 @@ TEST_CASE("a sweep") {
   const Subject subject = known_case("knockdown");
   const std::vector<Axis> axes{parse_axis("party.1.ac=10,20"),
                                parse_axis("revised.dying.scar_per_failure=3,7,20")};
-  const ScratchFolder scratch;
+  JournalsInMemory journals;
   Workers workers(2);
-  Sweep sweep(subject, axes, 500, scratch.path("out"), workers);
+  Sweep sweep(subject, axes, 500, &journals, workers);
   const Findings findings = sweep.play(workers);
 
   SECTION("has in each cell the ordinary run") {
@@ -110,15 +109,13 @@ TEST_CASE("a sweep") {
     CHECK(crossings.rows({{"from", 3}, {"to", 20}, {"direction", "up"}}).size() == 2);
   }
   SECTION("picks up after a kill in the middle of a line, and ends the same") {
-    const std::filesystem::path journal = *std::filesystem::directory_iterator(scratch.path("out"));
-    std::filesystem::resize_file(journal, std::filesystem::file_size(journal) * 5 / 12);
-    Sweep again(subject, axes, 500, scratch.path("out"), workers);
+    std::string& journal = journals.texts.begin()->second;
+    journal.resize(journal.size() * 5 / 12);
+    Sweep again(subject, axes, 500, &journals, workers);
     CHECK(again.finished_cells() == 2);
     CHECK(again.play(workers).tables == findings.tables);
-    CHECK(Sweep(subject, axes, 500, scratch.path("out"), workers).finished_cells() == 6);
-    CHECK(Sweep(subject, axes, 501, scratch.path("out"), workers).finished_cells() == 0);
-    again.forget();
-    CHECK(std::filesystem::is_empty(scratch.path("out")));
+    CHECK(Sweep(subject, axes, 500, &journals, workers).finished_cells() == 6);
+    CHECK(Sweep(subject, axes, 501, &journals, workers).finished_cells() == 0);
   }
 }
 
@@ -265,9 +262,8 @@ TEST_CASE("the trial in which only the variant kills reads that way, and the par
 
 TEST_CASE("balance runs the studies that apply, and names the others") {
   const Subject subject = known_case("convalescence");
-  const ScratchFolder scratch;
   Workers workers(2);
-  const Findings findings = Balance(subject, death_rate(), 50, scratch.path("out")).play(workers);
+  const Findings findings = balance(subject, death_rate(), 50, nullptr, workers);
   for (const char* table : {"summary", "sweep", "explain", "sensitivity", "replay"}) {
     CHECK(findings.tables.contains(table));
   }

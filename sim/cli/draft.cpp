@@ -1,4 +1,4 @@
-#include "sim/harness/draft.hpp"
+#include "sim/cli/draft.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-namespace respite::harness {
+namespace respite::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -108,4 +108,4 @@ void sync_folder(const fs::path& folder) {
   if (!sync(folder)) cannot_write(folder);
 }
 
-}  // namespace respite::harness
+}  // namespace respite::cli

@@ -1,4 +1,4 @@
-#include "sim/harness/folder.hpp"
+#include "sim/cli/folder.hpp"
 
 #include <fmt/core.h>
 
@@ -7,20 +7,29 @@
 #include <utility>
 
 #include "reports/csv.hpp"
-#include "reports/report.hpp"
 #include "reports/terminal_text.hpp"
-#include "sim/harness/checksum.hpp"
-#include "sim/harness/draft.hpp"
+#include "sim/api/checksum.hpp"
+#include "sim/api/record.hpp"
+#include "sim/api/results.hpp"
+#include "sim/cli/draft.hpp"
+#include "sim/cli/earlier.hpp"
+#include "sim/cli/file_checksum.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/input/formats.hpp"
 
-namespace respite::harness {
+namespace respite::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using api::command_of;
+using harness::file_names;
+using harness::kRecordFile;
+using harness::kReportFile;
+using harness::Workers;
 
 constexpr std::string_view kNotOurs = "is not a file that Respite wrote, or has been changed since";
 
-FolderLock lock(const fs::path& folder, Progress& progress, const std::function<bool()>& stopped) {
+FolderLock lock(const fs::path& folder, ProgressBar& progress, const std::function<bool()>& stopped) {
   return {folder, [&](bool first) {
             if (first) {
               progress.say(fmt::format("Waiting for another program, which has locked {}",
@@ -33,22 +42,19 @@ FolderLock lock(const fs::path& folder, Progress& progress, const std::function<
 /// Every file of some results.
 class Drafts {
  public:
-  Drafts(const fs::path& folder, const reports::Results& results, input::Node record, Workers& workers)
+  Drafts(const fs::path& folder, const reports::Results& results, Workers& workers)
       : folder_(folder), names_(file_names(results)), drafts_(names_.size()) {
     const std::size_t tables = results.tables.size();
     std::vector<std::string> checksums(tables);
     workers.for_all(tables + 1, [&](std::size_t job) {
       // The page takes longest, so it is begun first.
-      if (job == 0) return draft(tables, sealed_report(reports::html_report(results)));
+      if (job == 0) return draft(tables, api::sealed_report(api::report(results, api::ReportFormat::html)));
       const std::size_t file = job - 1;
       const reports::Table& table = results.table(fs::path(names_[file]).stem().string());
       drafts_[file].emplace(folder_ / names_[file], [&](std::ostream& out) { write_csv(out, table); });
       checksums[file] = checksum_of(drafts_[file]->path());
     });
-    input::Node& listed = record.set("checksums", input::Node::table());
-    for (std::size_t file = 0; file < tables; ++file) listed.set(names_[file], checksums[file]);
-    listed.set(kRecordFile, kBlankSeal);
-    draft(tables + 1, sealed(input::to_json(record)));
+    draft(tables + 1, api::sealed_record(results, checksums));
   }
 
   /// The record first, so that no table is ever there unlisted.
@@ -69,22 +75,6 @@ class Drafts {
 
 }  // namespace
 
-std::vector<std::string> file_names(const std::vector<std::string>& tables) {
-  std::vector<std::string> names;
-  names.reserve(tables.size() + 2);
-  for (const std::string& table : tables) names.push_back(table + ".csv");
-  names.emplace_back(kReportFile);
-  names.emplace_back(kRecordFile);
-  return names;
-}
-
-std::vector<std::string> file_names(const reports::Results& results) {
-  std::vector<std::string> tables;
-  tables.reserve(results.tables.size());
-  for (const auto& [name, table] : results.tables) tables.push_back(name);
-  return file_names(tables);
-}
-
 ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::string>& tables)
     : path_(std::move(path)), keep_(keep) {
   fs::path nearest = fs::absolute(path_);
@@ -104,7 +94,7 @@ ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::st
   }
 }
 
-Written ResultsFolder::write(const reports::Results& results, Workers& workers) const {
+Written ResultsFolder::write(const reports::Results& results, Workers& workers, ProgressBar& progress) const {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) cannot_write(path_, error);
@@ -112,14 +102,14 @@ Written ResultsFolder::write(const reports::Results& results, Workers& workers) 
   const std::vector<std::string> names = file_names(results);
   const auto aside = [&](std::string obstacle) {
     Written written{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
-    Drafts(written.path, results, record, workers).commit();
+    Drafts(written.path, results, workers).commit();
     return written;
   };
 
-  const FolderLock ours = lock(path_, workers.progress(), [&] { return workers.stopped(); });
+  const FolderLock ours = lock(path_, progress, [&] { return workers.stopped(); });
   if (!ours.held()) return aside(fmt::format("{} is locked by another program", path_.string()));
   ours.clear_drafts(names);
-  Drafts drafts(path_, results, record, workers);
+  Drafts drafts(path_, results, workers);
 
   const EarlierResults earlier(path_);
   if (const std::string name = earlier.in_the_way(names); !name.empty())
@@ -139,7 +129,7 @@ Written ResultsFolder::write(const reports::Results& results, Workers& workers) 
   return written;
 }
 
-Written write_report(const fs::path& path, std::string text, Progress& progress) {
+Written write_report(const fs::path& path, std::string text, ProgressBar& progress) {
   std::error_code ignored;
   // A link to a report stays a link.
   const bool linked = fs::is_symlink(path, ignored) && fs::is_regular_file(path, ignored);
@@ -148,7 +138,8 @@ Written write_report(const fs::path& path, std::string text, Progress& progress)
   const std::string name = target.filename().string();
 
   const FolderLock ours = lock(folder, progress, [] { return false; });
-  const bool free = !fs::exists(fs::symlink_status(target, ignored)) || is_sealed(target, kEndOfReportSeal);
+  const bool free =
+      !fs::exists(fs::symlink_status(target, ignored)) || is_sealed(target, api::kEndOfReportSeal);
   // The page of these very results may be older than seals, or touched up by hand.
   std::optional<EarlierResults> earlier;
   if (!free && (name != kReportFile || !earlier.emplace(folder).has(name))) {
@@ -158,7 +149,7 @@ Written write_report(const fs::path& path, std::string text, Progress& progress)
         "name another file with --out");
   }
   ours.clear_drafts({name});
-  Draft draft(target, [&](std::ostream& out) { out << sealed_report(std::move(text)); });
+  Draft draft(target, [&](std::ostream& out) { out << api::sealed_report(std::move(text)); });
   Written written{.path = path};
   if (earlier) written.kept = earlier->keep({name});
   draft.commit();
@@ -166,4 +157,4 @@ Written write_report(const fs::path& path, std::string text, Progress& progress)
   return written;
 }
 
-}  // namespace respite::harness
+}  // namespace respite::cli

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <vector>
 
-namespace respite::harness {
+namespace respite::cli {
 
 /// Throws `cannot write PATH: CAUSE` as a std::system_error, as everything here does.
 [[noreturn]] void cannot_write(const std::filesystem::path& path,
@@ -59,4 +59,4 @@ class FolderLock {
 /// Puts the folder's new names on disk.
 void sync_folder(const std::filesystem::path& folder);
 
-}  // namespace respite::harness
+}  // namespace respite::cli

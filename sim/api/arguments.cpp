@@ -1,15 +1,16 @@
+#include "sim/api/arguments.hpp"
+
 #include <fmt/core.h>
 
 #include <charconv>
 #include <cmath>
 
-#include "sim/cli/command.hpp"
 #include "sim/input/doubts.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/input/quantities.hpp"
 #include "sim/input/text.hpp"
 
-namespace respite::cli {
+namespace respite::api {
 namespace {
 
 input::Place place_of(std::string_view option) { return input::Place(fmt::format("--{}", option)); }
@@ -72,4 +73,4 @@ std::optional<double> Arguments::number(std::string_view option) const {
   return parse_number(option, *typed);
 }
 
-}  // namespace respite::cli
+}  // namespace respite::api

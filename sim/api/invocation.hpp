@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "sim/cli/command.hpp"
+#include "sim/api/arguments.hpp"
 #include "sim/harness/findings.hpp"
 
-namespace respite::cli {
+namespace respite::api {
 
 /// Options that stand for a `--set`. The party comes before its level, so that each refines those before it.
 inline constexpr std::array<std::string_view, 4> kShortCuts{"party", "level", "days", "quality"};
@@ -21,4 +21,4 @@ harness::Invocation invocation_of(const Arguments& arguments);
 /// The options of a command line that `invocation_of` wrote.
 decltype(Arguments::options) options_in(std::string_view line);
 
-}  // namespace respite::cli
+}  // namespace respite::api

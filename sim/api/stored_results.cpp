@@ -1,24 +1,25 @@
-#include "sim/cli/stored_results.hpp"
-
+// Results from the files that hold them.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
+#include <filesystem>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <set>
-#include <sstream>
+#include <system_error>
 
 #include "reports/csv.hpp"
-#include "sim/cli/record.hpp"
-#include "sim/harness/checksum.hpp"
-#include "sim/harness/earlier.hpp"
+#include "sim/api/checksum.hpp"
+#include "sim/api/record.hpp"
+#include "sim/api/results.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/studies/axis.hpp"
 
-namespace respite::cli {
+namespace respite::api {
 namespace {
 
 namespace fs = std::filesystem;
@@ -26,16 +27,20 @@ using input::BadInput;
 using input::Place;
 
 /// Not through `input::read_file`: a large sweep's table is past the limit for what people write.
-reports::Table read_table(const fs::path& path) {
-  const Place place(path.string());
-  if (!fs::is_regular_file(path)) throw BadInput(place, "run.json lists this file, but it is not there");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw BadInput(place, "cannot read this file");
-  std::ostringstream text;
-  text << file.rdbuf();
-  input::require_utf8(text.view(), place.at_line(1));
+std::string read_listed(const std::string& path) {
+  if (!input::files().is_file(path))
+    throw BadInput(Place(path), "run.json lists this file, but it is not there");
   try {
-    return reports::from_csv(text.view());
+    return input::files().read(path, std::numeric_limits<std::size_t>::max());
+  } catch (const std::system_error&) {
+    throw BadInput(Place(path), "cannot read this file");
+  }
+}
+
+reports::Table table_in(std::string_view text, const Place& place) {
+  input::require_utf8(text, place.at_line(1));
+  try {
+    return reports::from_csv(text);
   } catch (const reports::BadCsv& error) {
     throw BadInput(place.at_line(error.line()), error.what());
   }
@@ -144,18 +149,19 @@ std::string checksum_as_written(const reports::Table& table) {
     }
     respelt.add(cells);
   }
-  return harness::checksum_of_text(reports::to_csv(respelt));
+  return checksum_of_text(reports::to_csv(respelt));
 }
 
 }  // namespace
 
-reports::Results read_results(const fs::path& folder) {
-  const fs::path record_path = folder / harness::kRecordFile;
-  if (!fs::is_regular_file(record_path)) {
-    throw BadInput(Place(folder.string()), "not a folder of results: it has no run.json");
+reports::Results open_results(const std::string& folder, const Host& host) {
+  const input::ReadingFrom source(*host.files);
+  const std::string record_path = (fs::path(folder) / harness::kRecordFile).string();
+  if (!input::files().is_file(record_path)) {
+    throw BadInput(Place(folder), "not a folder of results: it has no run.json");
   }
   reports::Results results{.run_json = input::read_file(record_path)};
-  const input::Node record = input::parse_json(results.run_json, record_path.string());
+  const input::Node record = input::parse_json(results.run_json, record_path);
   check_keys_of(record);
   if (const std::string maker = other_maker(record); !maker.empty())
     results.warnings.push_back(
@@ -164,10 +170,12 @@ reports::Results read_results(const fs::path& folder) {
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
     if (name.extension() != ".csv") continue;
+    const std::string path = (folder / name).string();
+    const std::string text = read_listed(path);
     const reports::Table& table = results.tables[name.stem()] =
-        spelling.restored(read_table(folder / name), Place((folder / name).string()));
+        spelling.restored(table_in(text, Place(path)), Place(path));
     const input::Node& checksum = record["checksums"][name.string()];
-    if (checksum.is_text() && checksum.text() != harness::checksum_of(folder / name) &&
+    if (checksum.is_text() && checksum.text() != checksum_of_text(text) &&
         checksum.text() != checksum_as_written(table)) {
       results.warnings.push_back(
           fmt::format("{} has been changed since the run, and is reported as it is now", name.string()));
@@ -176,4 +184,4 @@ reports::Results read_results(const fs::path& folder) {
   return results;
 }
 
-}  // namespace respite::cli
+}  // namespace respite::api

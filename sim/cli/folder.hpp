@@ -8,14 +8,10 @@
 #include <vector>
 
 #include "reports/results.hpp"
-#include "sim/harness/earlier.hpp"
+#include "sim/cli/progress_bar.hpp"
 #include "sim/harness/workers.hpp"
 
-namespace respite::harness {
-
-/// The names of the files that `ResultsFolder::write` makes from these tables.
-std::vector<std::string> file_names(const std::vector<std::string>& tables);
-std::vector<std::string> file_names(const reports::Results& results);
+namespace respite::cli {
 
 /// Where things went.
 struct Written {
@@ -41,7 +37,7 @@ class ResultsFolder {
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
   /// earlier results. If a file is in the way by now, or the workers are stopped while another program has
   /// the folder locked, they go to a new folder inside it.
-  Written write(const reports::Results& results, Workers& workers) const;
+  Written write(const reports::Results& results, harness::Workers& workers, ProgressBar& progress) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
@@ -52,6 +48,6 @@ class ResultsFolder {
 
 /// Writes a report in place of nothing, or of one that Respite wrote. Throws `input::BadInput` for anything
 /// else that has the name.
-Written write_report(const std::filesystem::path& path, std::string text, Progress& progress);
+Written write_report(const std::filesystem::path& path, std::string text, ProgressBar& progress);
 
-}  // namespace respite::harness
+}  // namespace respite::cli

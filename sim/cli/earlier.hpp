@@ -8,13 +8,7 @@
 
 #include "sim/input/node.hpp"
 
-namespace respite::harness {
-
-inline constexpr std::string_view kRecordFile = "run.json";
-inline constexpr std::string_view kReportFile = "report.html";
-
-/// The command that made a record: "sweep".
-std::string command_of(const input::Node& record);
+namespace respite::cli {
 
 /// Makes the first folder `parent`/NUMBER-`label` whose number is above all that are there.
 std::filesystem::path numbered_folder(const std::filesystem::path& parent, std::string_view label);
@@ -46,4 +40,4 @@ class EarlierResults {
   bool unchanged_ = true;
 };
 
-}  // namespace respite::harness
+}  // namespace respite::cli

@@ -1,11 +1,11 @@
-#include "sim/cli/invocation.hpp"
+#include "sim/api/invocation.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 
-namespace respite::cli {
+namespace respite::api {
 namespace {
 
 std::string shell_word(const std::string& word) {
@@ -73,4 +73,4 @@ decltype(Arguments::options) options_in(std::string_view line) {
   return options;
 }
 
-}  // namespace respite::cli
+}  // namespace respite::api

@@ -1,4 +1,4 @@
-#include "sim/harness/earlier.hpp"
+#include "sim/cli/earlier.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -8,15 +8,20 @@
 #include <charconv>
 #include <fstream>
 
-#include "sim/harness/checksum.hpp"
-#include "sim/harness/draft.hpp"
+#include "sim/api/record.hpp"
+#include "sim/cli/draft.hpp"
+#include "sim/cli/file_checksum.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
-namespace respite::harness {
+namespace respite::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using api::command_of;
+using harness::kRecordFile;
+using harness::kReportFile;
 
 /// Respite makes no links.
 bool is_plain_file(const fs::path& path) {
@@ -67,15 +72,6 @@ fs::path home_of_earlier(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::string command_of(const input::Node& record) {
-  const std::string line = input::to_string(record["command"]);
-  const std::vector<std::string_view> words = input::split(line, ' ');
-  // It goes into the name of a folder.
-  const auto is_letter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-  const bool plain = words.size() > 1 && words[1].size() <= 20 && std::ranges::all_of(words[1], is_letter);
-  return plain ? std::string(words[1]) : "results";
-}
 
 fs::path numbered_folder(const fs::path& parent, std::string_view label) {
   std::uint64_t last = 0;
@@ -149,4 +145,4 @@ void EarlierResults::remove() const {
   for (const std::string& file : files_) fs::remove(folder_ / file);
 }
 
-}  // namespace respite::harness
+}  // namespace respite::cli

@@ -1,0 +1,6 @@
+find_package(ZLIB REQUIRED)
+
+respite_library(
+  api
+  PUBLIC respite::studies respite::input respite::reports
+  PRIVATE respite::import ZLIB::ZLIB fmt::fmt)
