@@ -27,7 +27,7 @@ namespace {
 using input::builtin_names;
 using Rows = std::vector<std::vector<std::string>>;
 
-struct Kind {
+struct CatalogueKind {
   std::string_view name;
   std::vector<std::string> (*names)();
   std::string (*list)();
@@ -88,26 +88,30 @@ std::string show_metric(const std::string& name, int /*level*/) {
 }
 
 constexpr std::array kKinds{
-    Kind{"rules", [] { return builtin_names("rules"); }, [] { return list_summaries("rules"); },
-         [](const std::string& name, int) { return rules::show_rule_set(name); }, true},
-    Kind{"scenarios", [] { return builtin_names("scenarios"); }, list_scenarios, show_scenario, true},
-    Kind{"settings", [] { return builtin_names("settings"); }, [] { return list_summaries("settings"); },
-         [](const std::string& name, int) { return rules::show_setting(name); }, true},
-    Kind{"ailments", [] { return builtin_names("ailments"); }, [] { return list_summaries("ailments"); },
-         [](const std::string& name, int) { return rules::show_ailment(name); }, true},
-    Kind{"classes", [] { return builtin_names("classes"); }, content::list_classes,
-         [](const std::string& name, int level) { return content::show_class(name, level, handbook()); }},
-    Kind{"races", [] { return builtin_names("races"); }, content::list_races,
-         [](const std::string& name, int) { return content::show_race(name, handbook()); }},
-    Kind{"spells", [] { return builtin_names("spells"); }, content::list_spells,
-         [](const std::string& name, int) { return content::show_spell(name, handbook()); }},
-    Kind{"monsters", content::Bestiary::names, [] { return content::list_monsters(bestiary().all()); },
-         show_monster},
-    Kind{"metrics", metric_names, list_metrics, show_metric},
+    CatalogueKind{"rules", [] { return builtin_names("rules"); }, [] { return list_summaries("rules"); },
+                  [](const std::string& name, int) { return rules::show_rule_set(name); }, true},
+    CatalogueKind{"scenarios", [] { return builtin_names("scenarios"); }, list_scenarios, show_scenario,
+                  true},
+    CatalogueKind{"settings", [] { return builtin_names("settings"); },
+                  [] { return list_summaries("settings"); },
+                  [](const std::string& name, int) { return rules::show_setting(name); }, true},
+    CatalogueKind{"ailments", [] { return builtin_names("ailments"); },
+                  [] { return list_summaries("ailments"); },
+                  [](const std::string& name, int) { return rules::show_ailment(name); }, true},
+    CatalogueKind{
+        "classes", [] { return builtin_names("classes"); }, content::list_classes,
+        [](const std::string& name, int level) { return content::show_class(name, level, handbook()); }},
+    CatalogueKind{"races", [] { return builtin_names("races"); }, content::list_races,
+                  [](const std::string& name, int) { return content::show_race(name, handbook()); }},
+    CatalogueKind{"spells", [] { return builtin_names("spells"); }, content::list_spells,
+                  [](const std::string& name, int) { return content::show_spell(name, handbook()); }},
+    CatalogueKind{"monsters", content::Bestiary::names,
+                  [] { return content::list_monsters(bestiary().all()); }, show_monster},
+    CatalogueKind{"metrics", metric_names, list_metrics, show_metric},
 };
 
-const Kind& find_kind(std::string_view name) {
-  for (const Kind& kind : kKinds) {
+const CatalogueKind& find_kind(std::string_view name) {
+  for (const CatalogueKind& kind : kKinds) {
     if (std::ranges::count(input::singulars(kind.name), input::canonical(name)) > 0) return kind;
   }
   throw input::BadInput(input::unknown("kind", name, kind_names()));
@@ -124,7 +128,7 @@ const Kind& find_kind(std::string_view name) {
   throw input::BadInput(problem);
 }
 
-std::string show_file(const std::string& path, const Kind* kind, int level) {
+std::string show_file(const std::string& path, const CatalogueKind* kind, int level) {
   const input::FileLog within_limits;
   if (kind == nullptr) {
     const input::Node document = input::read_document(path);
@@ -140,7 +144,7 @@ std::string show_file(const std::string& path, const Kind* kind, int level) {
 std::vector<std::string> kind_names() {
   std::vector<std::string> names;
   names.reserve(kKinds.size());
-  for (const Kind& kind : kKinds) names.emplace_back(kind.name);
+  for (const CatalogueKind& kind : kKinds) names.emplace_back(kind.name);
   return names;
 }
 
@@ -156,11 +160,11 @@ std::string show(const ShowRequest& request, const Host& host) {
   const auto& [name, kind_name, level] = request;
   if (level < 1 || level > kMaxLevel)
     throw input::BadInput(fmt::format("level: must be from 1 to {}", kMaxLevel));
-  const Kind* const only = kind_name.empty() ? nullptr : &find_kind(kind_name);
+  const CatalogueKind* const only = kind_name.empty() ? nullptr : &find_kind(kind_name);
 
   std::vector<std::string> texts;
   std::vector<std::string> known;
-  for (const Kind& kind : kKinds) {
+  for (const CatalogueKind& kind : kKinds) {
     if (only != nullptr && only != &kind) continue;
     const std::vector<std::string> names = kind.names();
     const std::string spelt = kind.name == "monsters" ? content::Bestiary::usual_name(name) : name;

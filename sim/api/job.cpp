@@ -155,7 +155,8 @@ class Job::Playing {
   }
 
   Findings play(const TuneOptions& tune) {
-    const studies::Span range = tune.range ? *tune.range : studies::parse_span(studies::kDefaultSpan);
+    const studies::SettingRange range =
+        tune.range ? *tune.range : studies::parse_range(studies::kDefaultRange);
     if (!std::isfinite(range.high - range.low) || range.low >= range.high)
       throw BadInput(Place("--vary " + range.key), "the range must run from a lower number to a higher");
     if (subject_.plans().size() > 1) use_first_pair();

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/api/record.hpp"
-#include "sim/harness/player.hpp"
+#include "sim/harness/trial_runner.hpp"
 #include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 

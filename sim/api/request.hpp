@@ -45,7 +45,7 @@ struct SensitivityOptions {
 struct TuneOptions {
   static constexpr std::string_view kName = "tune";
   /// The size of drawn encounters, unless one is given.
-  std::optional<studies::Span> range;
+  std::optional<studies::SettingRange> range;
   /// Without one, the metric is to match the baseline's.
   std::optional<double> target;
 };

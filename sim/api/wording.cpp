@@ -9,7 +9,7 @@
 
 #include "sim/api/invocation.hpp"
 #include "sim/api/record.hpp"
-#include "sim/harness/player.hpp"
+#include "sim/harness/trial_runner.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 
@@ -31,7 +31,7 @@ Study read_sweep(const Arguments& arguments) {
 
 Study read_tune(const Arguments& arguments) {
   TuneOptions tune;
-  if (const auto range = arguments.text("vary")) tune.range = studies::parse_span(*range);
+  if (const auto range = arguments.text("vary")) tune.range = studies::parse_range(*range);
   tune.target = arguments.number("target");
   return tune;
 }
@@ -129,7 +129,7 @@ std::vector<input::Edit> edits_of(const Arguments& arguments) {
 }
 
 /// Ends with no decimal point mean whole numbers.
-std::string range_text(const studies::Span& range) {
+std::string range_text(const studies::SettingRange& range) {
   const auto end = [&](double value) {
     return range.whole ? fmt::format("{:.0f}", value) : fmt::format("{:#}", value);
   };

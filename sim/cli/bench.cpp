@@ -33,7 +33,7 @@ std::string figure(double rate) { return fmt::format("{:.0f}", rate); }
 std::string rates_table(const scenario::Compiler& compiler, speed::Seconds budget) {
   Rows rows{{"", "Fights", "Attack rolls", "Days"}};
   const auto add = [&](const char* label, const speed::Workload& workload, bool is_a_day) {
-    const speed::Timing timing = speed::time_alone(workload.subject(compiler), budget);
+    const speed::Measurement timing = speed::time_alone(workload.subject(compiler), budget);
     rows.push_back({label, figure(timing.per_second(&Work::fights)),
                     figure(timing.per_second(&Work::attack_rolls)),
                     is_a_day ? figure(timing.per_second(&Work::days)) : "-"});

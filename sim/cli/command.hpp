@@ -27,7 +27,7 @@ struct Console {
   const std::atomic<bool>* overdue = nullptr;
 };
 
-struct Option {
+struct CommandOption {
   /// Without the dashes.
   std::string name;
   /// What follows the option in help, such as "N", "FILE" or "DIR". A switch has none.
@@ -62,7 +62,7 @@ struct Command {
   std::string description;
   Operands operands;
   /// Every command also takes --help.
-  std::vector<Option> options;
+  std::vector<CommandOption> options;
   std::vector<Example> examples;
   /// May throw: bad input exits with 2, anything else with 1.
   Exit (*run)(const Arguments& arguments, const Console& console) = nullptr;

@@ -38,7 +38,7 @@ Offer offer_for(std::string_view usage) {
   return offer;
 }
 
-Offer offer_for(const Option& option) {
+Offer offer_for(const CommandOption& option) {
   if (option.name == "rules") return {input::builtin_names("rules"), true};
   return option.choices.empty() ? offer_for(option.value) : Offer{option.choices};
 }
@@ -51,7 +51,7 @@ std::string bash_script() {
   std::string cases;
   for (const Command& command : commands()) {
     Offer options{{"--help"}};
-    for (const Option& option : command.options) {
+    for (const CommandOption& option : command.options) {
       options.words.push_back("--" + option.name);
       if (!option.value.empty())
         cases += bash_case(fmt::format("'{} --{} '*", command.name, option.name), offer_for(option));
@@ -93,7 +93,7 @@ std::string zsh_script() {
   for (const Command& command : commands()) {
     summaries += fmt::format("    '{}:{}'\n", command.name, zsh_text(command.summary));
     cases += fmt::format("  {}) _arguments '--help[Show the options]' \\\n", command.name);
-    for (const Option& option : command.options) {
+    for (const CommandOption& option : command.options) {
       const std::string value = fmt::format(":{}:{}", zsh_text(option.value), zsh_action(offer_for(option)));
       cases += fmt::format("    '{}--{}[{}]{}' \\\n", option.repeats ? "*" : "", option.name,
                            zsh_text(option.help), option.value.empty() ? "" : value);

@@ -94,16 +94,16 @@ ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::st
   }
 }
 
-Written ResultsFolder::write(const reports::Results& results, Workers& workers, ProgressBar& progress) const {
+Saved ResultsFolder::write(const reports::Results& results, Workers& workers, ProgressBar& progress) const {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) cannot_write(path_, error);
   const input::Node record = input::parse_json(results.run_json, kRecordFile);
   const std::vector<std::string> names = file_names(results);
   const auto aside = [&](std::string obstacle) {
-    Written written{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
-    Drafts(written.path, results, workers).commit();
-    return written;
+    Saved saved{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
+    Drafts(saved.path, results, workers).commit();
+    return saved;
   };
 
   const FolderLock ours = lock(path_, progress, [&] { return workers.stopped(); });
@@ -114,22 +114,22 @@ Written ResultsFolder::write(const reports::Results& results, Workers& workers, 
   const EarlierResults earlier(path_);
   if (const std::string name = earlier.in_the_way(names); !name.empty())
     return aside(fmt::format("{} {}", (path_ / name).string(), kNotOurs));
-  Written written{.path = path_};
+  Saved saved{.path = path_};
   const bool finished = record["interrupted"] != input::Node(true);
   if (keep_ == Keep::others && finished && earlier.are_just_as_made_by(command_of(record))) {
     earlier.remove();
   } else if (!earlier.empty()) {
     try {
-      written.kept = earlier.keep();
+      saved.kept = earlier.keep();
     } catch (const std::system_error& failure) {
       return aside(fmt::format("the earlier results could not be kept: {}", failure.what()));
     }
   }
   drafts.commit();
-  return written;
+  return saved;
 }
 
-Written write_report(const fs::path& path, std::string text, ProgressBar& progress) {
+Saved write_report(const fs::path& path, std::string text, ProgressBar& progress) {
   std::error_code ignored;
   // A link to a report stays a link.
   const bool linked = fs::is_symlink(path, ignored) && fs::is_regular_file(path, ignored);
@@ -150,11 +150,11 @@ Written write_report(const fs::path& path, std::string text, ProgressBar& progre
   }
   ours.clear_drafts({name});
   Draft draft(target, [&](std::ostream& out) { out << api::sealed_report(std::move(text)); });
-  Written written{.path = path};
-  if (earlier) written.kept = earlier->keep({name});
+  Saved saved{.path = path};
+  if (earlier) saved.kept = earlier->keep({name});
   draft.commit();
   sync_folder(folder);
-  return written;
+  return saved;
 }
 
 }  // namespace respite::cli

@@ -14,7 +14,7 @@
 namespace respite::cli {
 
 /// Where things went.
-struct Written {
+struct Saved {
   std::filesystem::path path;
   std::filesystem::path kept;  ///< The folder that earlier results were moved to, if any were.
   std::string obstacle;        ///< Why `path` is not the one that was asked for, if it is not.
@@ -37,7 +37,7 @@ class ResultsFolder {
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
   /// earlier results. If a file is in the way by now, or the workers are stopped while another program has
   /// the folder locked, they go to a new folder inside it.
-  Written write(const reports::Results& results, harness::Workers& workers, ProgressBar& progress) const;
+  Saved write(const reports::Results& results, harness::Workers& workers, ProgressBar& progress) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
@@ -48,6 +48,6 @@ class ResultsFolder {
 
 /// Writes a report in place of nothing, or of one that Respite wrote. Throws `input::BadInput` for anything
 /// else that has the name.
-Written write_report(const std::filesystem::path& path, std::string text, ProgressBar& progress);
+Saved write_report(const std::filesystem::path& path, std::string text, ProgressBar& progress);
 
 }  // namespace respite::cli

@@ -46,11 +46,11 @@ std::string usage(const Command& command) {
   return command.options.empty() ? text : text + " [OPTIONS]";
 }
 
-std::string usage(const Option& option) {
+std::string usage(const CommandOption& option) {
   return "--" + option.name + (option.value.empty() ? "" : " " + option.value);
 }
 
-std::string help(const Option& option) {
+std::string help(const CommandOption& option) {
   std::string text = option.help;
   if (!option.choices.empty()) text += fmt::format(" One of: {}.", fmt::join(option.choices, ", "));
   return option.repeats ? text + " May be repeated." : text;
@@ -59,7 +59,7 @@ std::string help(const Option& option) {
 std::string help(const Command& command) {
   std::vector<std::vector<std::string>> rows;
   rows.reserve(command.options.size() + 1);
-  for (const Option& option : command.options) rows.push_back({usage(option), help(option)});
+  for (const CommandOption& option : command.options) rows.push_back({usage(option), help(option)});
   rows.push_back({"--help", "Show this help."});
   return fmt::format("Usage: {}\n\n{}\nOptions:\n{}{}", usage(command),
                      reports::wrapped(command.description.empty() ? command.summary : command.description),

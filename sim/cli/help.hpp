@@ -14,10 +14,10 @@ const Command& find_command(std::string_view name);
 std::string usage(const Command& command);
 
 /// "--trials N"
-std::string usage(const Option& option);
+std::string usage(const CommandOption& option);
 
 /// What the option does, with its choices and whether it may be repeated.
-std::string help(const Option& option);
+std::string help(const CommandOption& option);
 std::string help(const Command& command);
 std::string program_help();
 

@@ -64,7 +64,7 @@ Exit run_manual(const Arguments& /*arguments*/, const Console& console) {
     console.out << fmt::format(
         ".SS {}\n{}\n", escaped(usage(command)),
         escaped(command.description.empty() ? command.summary + '.' : command.description));
-    for (const Option& option : command.options) console.out << entry(usage(option), help(option));
+    for (const CommandOption& option : command.options) console.out << entry(usage(option), help(option));
     for (const Example& example : command.examples)
       console.out << entry("$ " + example.command, example.purpose);
   }

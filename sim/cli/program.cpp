@@ -21,7 +21,7 @@ bool asks_for_help(const std::string& word) { return word == "--help" || word ==
 
 [[noreturn]] void refuse_option(const std::string& typed, const Command& command) {
   std::vector<std::string> names{"--help"};
-  for (const Option& option : command.options) names.push_back("--" + option.name);
+  for (const CommandOption& option : command.options) names.push_back("--" + option.name);
   const std::string name = typed.substr(0, typed.find('='));
   input::Problem problem = input::unknown("option", name, names);
   if (problem.suggestion.empty()) problem.cause += fmt::format("; see respite {} --help", command.name);
@@ -30,7 +30,7 @@ bool asks_for_help(const std::string& word) { return word == "--help" || word ==
 
 std::vector<po::option> split_options(const Command& command, const std::vector<std::string>& words) {
   po::options_description declared;
-  for (const Option& option : command.options) {
+  for (const CommandOption& option : command.options) {
     if (option.value.empty()) {
       declared.add_options()(option.name.c_str(), "");
     } else {
@@ -45,7 +45,7 @@ std::vector<po::option> split_options(const Command& command, const std::vector<
   }
 }
 
-std::string checked_value(const Option& option, const std::string& typed) {
+std::string checked_value(const CommandOption& option, const std::string& typed) {
   const input::Place place("--" + option.name);
   // Boost would take the next option for the missing value.
   if (input::trim(typed).empty() || typed.starts_with("--")) {
@@ -74,7 +74,7 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
       arguments.operands.push_back(given.value.front());
       continue;
     }
-    const Option& option = *std::ranges::find(command.options, given.string_key, &Option::name);
+    const CommandOption& option = *std::ranges::find(command.options, given.string_key, &CommandOption::name);
     const auto [stored, is_first] = arguments.options.try_emplace(option.name);
     if (!is_first && !option.repeats) throw input::BadInput(fmt::format("--{} is given twice", option.name));
     for (const std::string& value : given.value) stored->second.push_back(checked_value(option, value));

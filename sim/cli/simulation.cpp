@@ -43,28 +43,28 @@ Exit deliver(const api::Played& played, const ResultsFolder& folder, harness::Wo
   }
   // A closed pipe must not lose the files, nor a full disk the reading.
   const std::string reading = api::report(played.results, api::ReportFormat::terminal);
-  Written written;
+  Saved saved;
   try {
-    written = folder.write(played.results, workers, bar);
+    saved = folder.write(played.results, workers, bar);
   } catch (const std::system_error&) {
     console.out << reading;
     throw;
   }
-  const std::string where = terminal_safe(written.path.string());
+  const std::string where = terminal_safe(saved.path.string());
   console.out << reading << fmt::format("\nThe tables and {} are in {}\n", harness::kReportFile, where);
-  if (!written.kept.empty())
-    console.out << fmt::format("The earlier results are kept in {}\n", terminal_safe(written.kept.string()));
-  if (!written.obstacle.empty())
-    console.err << fmt::format("respite: {}, so the results are in {}\n", terminal_safe(written.obstacle),
+  if (!saved.kept.empty())
+    console.out << fmt::format("The earlier results are kept in {}\n", terminal_safe(saved.kept.string()));
+  if (!saved.obstacle.empty())
+    console.err << fmt::format("respite: {}, so the results are in {}\n", terminal_safe(saved.obstacle),
                                where);
   if (played.interrupted) console.err << fmt::format("Interrupted. The results hold {}.\n", played.extent);
-  if (written.obstacle.empty()) return played.interrupted ? Exit::interrupted : Exit::done;
+  if (saved.obstacle.empty()) return played.interrupted ? Exit::interrupted : Exit::done;
   return workers.stopped() ? Exit::interrupted : Exit::failed;
 }
 
 }  // namespace
 
-std::vector<Option> simulation_options(std::vector<Option> own, std::string_view folder) {
+std::vector<CommandOption> simulation_options(std::vector<CommandOption> own, std::string_view folder) {
   own.insert(
       own.end(),
       {{"rules", "A,B,...",
@@ -81,11 +81,11 @@ std::vector<Option> simulation_options(std::vector<Option> own, std::string_view
   return own;
 }
 
-Option trials_option(std::string_view what, std::uint64_t usual) {
+CommandOption trials_option(std::string_view what, std::uint64_t usual) {
   return {"trials", "N", fmt::format("Trials {}. Default: {}.", what, usual)};
 }
 
-Option metric_option(std::string_view purpose) {
+CommandOption metric_option(std::string_view purpose) {
   return {
       "metric", "NAME",
       fmt::format("The metric {}; see respite list metrics. Default: {}.", purpose, studies::kDefaultMetric)};

@@ -14,9 +14,10 @@ inline constexpr std::uint64_t kMaxThreads = 256;
 inline const Operands kScenarioOperand{"[SCENARIO]", 0, 1};
 
 /// A command's own options, and then those that all of these commands take.
-std::vector<Option> simulation_options(std::vector<Option> own, std::string_view folder = kDefaultFolder);
-Option trials_option(std::string_view what, std::uint64_t usual);
-Option metric_option(std::string_view purpose);
+std::vector<CommandOption> simulation_options(std::vector<CommandOption> own,
+                                              std::string_view folder = kDefaultFolder);
+CommandOption trials_option(std::string_view what, std::uint64_t usual);
+CommandOption metric_option(std::string_view purpose);
 
 /// Plays the study that the command names, writes the results and prints their reading.
 Exit simulate(const Arguments& arguments, const Console& console);

@@ -19,7 +19,7 @@ Command tune_command() {
           {{"vary", "KEY=LOW..HIGH",
             fmt::format(
                 "The setting and its range; ends with no decimal point mean whole numbers. Default: {}.",
-                studies::kDefaultSpan)},
+                studies::kDefaultRange)},
            metric_option("to bring to the target"),
            {"target", "VALUE", "What the metric should come to, such as 5% or 7. Default: the baseline's."},
            trials_option("at each value tried", studies::kDefaultTrials)}),

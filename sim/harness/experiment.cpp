@@ -19,20 +19,20 @@ constexpr std::size_t first_column(std::size_t arm) { return arm * count_of<Mark
 
 }  // namespace
 
-/// One thread's players and tally.
-class Experiment::Worker {
+/// One thread's runners and tally.
+class Experiment::ThreadTally {
  public:
-  Worker(const Experiment& experiment, const Workers& workers)
+  ThreadTally(const Experiment& experiment, const Workers& workers)
       : experiment_(experiment), tally_(experiment.blank_tally()), block_(tally_.moments.columns()) {
-    players_.resize(experiment.arms_.size());
-    for (std::size_t arm = 0; arm < players_.size(); ++arm) {
-      if (experiment.arms_[arm].recording == nullptr) players_[arm].emplace(experiment.plan_of(arm), workers);
+    runners_.resize(experiment.arms_.size());
+    for (std::size_t arm = 0; arm < runners_.size(); ++arm) {
+      if (experiment.arms_[arm].recording == nullptr) runners_[arm].emplace(experiment.plan_of(arm), workers);
     }
   }
 
   /// Its tally is of no use once a trial is abandoned.
   void play(const Batches::Batch& batch) {
-    for (std::size_t arm = 0; arm < players_.size(); ++arm) {
+    for (std::size_t arm = 0; arm < runners_.size(); ++arm) {
       if (!fill_columns(arm, batch)) return;
       if (experiment_.plan_of(arm).measures_downtime) count_days_to_whole(arm, batch.size);
     }
@@ -50,15 +50,15 @@ class Experiment::Worker {
       }
       return true;
     }
-    Player& player = *players_[arm];
+    TrialRunner& runner = *runners_[arm];
     Details* const details = arm < tally_.details.size() ? &tally_.details[arm] : nullptr;
     const std::uint64_t seed = experiment_.design_.seed;
     for (std::size_t row = 0; row < batch.size; ++row) {
-      const expedition::Outcome* const outcome = player.play(seed, kFirstTrial + batch.first + row);
+      const expedition::Outcome* const outcome = runner.play(seed, kFirstTrial + batch.first + row);
       if (outcome == nullptr) return false;
-      const Score& score = player.scorer.score(*outcome);
+      const Score& score = runner.scorer.score(*outcome);
       block_.set(row, first_column(arm), score.values);
-      if (details != nullptr) details->add(*outcome, score, player.scorer);
+      if (details != nullptr) details->add(*outcome, score, runner.scorer);
     }
     if (details != nullptr) details->end_block();
     return true;
@@ -73,7 +73,7 @@ class Experiment::Worker {
   const Experiment& experiment_;
   Tally tally_;
   stats::Block block_;
-  std::vector<std::optional<Player>> players_;
+  std::vector<std::optional<TrialRunner>> runners_;
 };
 
 Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
@@ -100,7 +100,7 @@ Experiment::Experiment(Design design) : design_(std::move(design)) {
     if (metric.quantile) continue;
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) no_moments_.track(terms(metric, alone(arm)));
     for (Contrast contrast : design_.contrasts) {
-      for (Part& part : contrast) part.plan = arm_of_[part.plan];
+      for (WeightedPlan& part : contrast) part.plan = arm_of_[part.plan];
       no_moments_.track(terms(metric, contrast));
     }
   }
@@ -120,26 +120,26 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
     if (arms_[arm].plan < design_.detailed) days_tallied += plan_of(arm).days;
   }
   Batches batches(this->trials(), trials, days, workers, Batches::Clock::now() + kLeg);
-  std::vector<std::unique_ptr<Worker>> takers(
+  std::vector<std::unique_ptr<ThreadTally>> takers(
       std::clamp<std::size_t>(kMostDaysTallied / days_tallied, 1, batches.takers()));
   workers.for_each(takers.size(), [&](std::size_t taker) {
     Batches::Batch batch = batches.take();
     if (batch.size == 0) return;
-    takers[taker] = std::make_unique<Worker>(*this, workers);
+    takers[taker] = std::make_unique<ThreadTally>(*this, workers);
     for (; batch.size > 0; batch = batches.take(batch)) {
       takers[taker]->play(batch);
       workers.progress().advance(batch.size);
     }
   });
   if (workers.abandoned()) return;
-  for (const std::unique_ptr<Worker>& taker : takers) {
+  for (const std::unique_ptr<ThreadTally>& taker : takers) {
     if (taker) tally_.merge(taker->tally());
   }
 }
 
 std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const Contrast& contrast,
                                                     double confidence) const {
-  const auto applies = [&](const Part& part) { return metric.applies_to(design_.plans[part.plan]); };
+  const auto applies = [&](const WeightedPlan& part) { return metric.applies_to(design_.plans[part.plan]); };
   if (!std::ranges::all_of(contrast, applies)) return std::nullopt;
   const Contrast arms = by_arm(contrast);
   if (arms.empty()) {
@@ -191,11 +191,11 @@ void Experiment::Tally::merge(const Tally& other) {
 Contrast Experiment::by_arm(const Contrast& contrast) const {
   Contrast arms;
   for (const auto [plan, weight] : contrast) {
-    const auto same = std::ranges::find(arms, arm_of_[plan], &Part::plan);
-    (same == arms.end() ? arms.emplace_back(Part{arm_of_[plan], 0}) : *same).weight += weight;
+    const auto same = std::ranges::find(arms, arm_of_[plan], &WeightedPlan::plan);
+    (same == arms.end() ? arms.emplace_back(WeightedPlan{arm_of_[plan], 0}) : *same).weight += weight;
   }
   constexpr double kRounding = 1e-12;
-  std::erase_if(arms, [](const Part& part) { return std::abs(part.weight) < kRounding; });
+  std::erase_if(arms, [](const WeightedPlan& part) { return std::abs(part.weight) < kRounding; });
   return arms;
 }
 

@@ -8,16 +8,16 @@
 
 #include "sim/harness/details.hpp"
 #include "sim/harness/notable.hpp"
-#include "sim/harness/player.hpp"
+#include "sim/harness/trial_runner.hpp"
 
 namespace respite::harness {
 
 /// A plan, by its position in the design, in a weighted sum of plans.
-struct Part {
+struct WeightedPlan {
   std::size_t plan = 0;
   double weight = 1;
 };
-using Contrast = std::vector<Part>;
+using Contrast = std::vector<WeightedPlan>;
 
 inline Contrast alone(std::size_t plan) { return {{plan, 1}}; }
 inline Contrast difference(std::size_t plan, std::size_t baseline) { return {{plan, 1}, {baseline, -1}}; }
@@ -70,7 +70,7 @@ class Experiment {
     void merge(const Tally& other);
   };
 
-  class Worker;
+  class ThreadTally;
 
   /// Plays towards `trials` for a second or two.
   void play_leg(std::uint64_t trials, Workers& workers);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/harness/player.hpp"
+#include "sim/harness/trial_runner.hpp"
 
 namespace respite::speed {
 namespace {

@@ -38,7 +38,7 @@ Seconds best_time(const harness::Subject& subject, std::uint64_t trials, std::si
 
 }  // namespace
 
-Timing time_alone(const harness::Subject& subject, Seconds budget) {
+Measurement time_alone(const harness::Subject& subject, Seconds budget) {
   const Work work = work_of_a_pass(subject, budget);
   return {work, best_time(subject, work.trials, 1)};
 }

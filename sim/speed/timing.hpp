@@ -11,7 +11,7 @@ namespace respite::speed {
 
 using Seconds = std::chrono::duration<double>;
 
-struct Timing {
+struct Measurement {
   Work work;
   Seconds time{};
 
@@ -21,7 +21,7 @@ struct Timing {
 };
 
 /// The best of a few passes over the same trials on one thread, in about `budget`. For one rule set.
-Timing time_alone(const harness::Subject& subject, Seconds budget);
+Measurement time_alone(const harness::Subject& subject, Seconds budget);
 
 struct Scaling {
   std::size_t threads = 1;

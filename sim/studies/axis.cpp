@@ -82,7 +82,7 @@ bool is_range(std::string_view text) {
          text.find_first_of("\"'[{") != 0;
 }
 
-Span span_of(const std::string& key, std::string_view text) {
+SettingRange range_of(const std::string& key, std::string_view text) {
   const std::size_t dots = text.find(kDots);
   const std::string_view low = text.substr(0, dots);
   const std::string_view high = text.substr(dots + kDots.size());
@@ -93,19 +93,19 @@ Span span_of(const std::string& key, std::string_view text) {
 
 void add_range(Axis& axis, std::string_view text) {
   const std::size_t colon = text.find(':');
-  const Span span = span_of(axis.key, text.substr(0, colon));
-  if (colon == std::string_view::npos && !span.whole) {
+  const SettingRange range = range_of(axis.key, text.substr(0, colon));
+  if (colon == std::string_view::npos && !range.whole) {
     throw BadInput(place_of(axis.key), fmt::format("a range of fractions needs a step, as in {}:0.1", text));
   }
   const double step = colon == std::string_view::npos ? 1 : number_in(text.substr(colon + 1), axis.key);
   if (step <= 0) throw BadInput(place_of(axis.key), "the step must be above 0");
   constexpr double kRounding = 1e-9;
-  const double steps = std::floor(std::abs(span.high - span.low) / step + kRounding);
+  const double steps = std::floor(std::abs(range.high - range.low) / step + kRounding);
   if (steps + static_cast<double>(axis.values.size()) >= kMaxCells) {
     throw BadInput(place_of(axis.key), fmt::format("a sweep has at most {} cells", kMaxCells));
   }
   for (int i = 0; i <= steps; ++i) {
-    axis.values.push_back(span.edit(span.low + i * std::copysign(step, span.high - span.low)).value);
+    axis.values.push_back(range.edit(range.low + i * std::copysign(step, range.high - range.low)).value);
   }
 }
 
@@ -153,19 +153,19 @@ Axis parse_axis(std::string_view text) {
   return axis;
 }
 
-input::Edit Span::edit(double value) const {
+input::Edit SettingRange::edit(double value) const {
   // Ten places take off what sums of tenths leave behind.
   return input::parse_edit(fmt::format("{}={:.12g}", key, std::round(value * 1e10) / 1e10 + 0.0), "--vary");
 }
 
-Span parse_span(std::string_view text) {
-  const auto [key, range] = split_key(text);
-  check_value(range, key);
-  if (!is_range(range)) throw BadInput(place_of(key), "expected a range of numbers, such as 1..20");
-  Span span = span_of(key, range);
-  if (span.low == span.high) throw BadInput(place_of(key), "the range has only one value");
-  if (span.low > span.high) std::swap(span.low, span.high);
-  return span;
+SettingRange parse_range(std::string_view text) {
+  const auto [key, ends] = split_key(text);
+  check_value(ends, key);
+  if (!is_range(ends)) throw BadInput(place_of(key), "expected a range of numbers, such as 1..20");
+  SettingRange range = range_of(key, ends);
+  if (range.low == range.high) throw BadInput(place_of(key), "the range has only one value");
+  if (range.low > range.high) std::swap(range.low, range.high);
+  return range;
 }
 
 }  // namespace respite::studies

@@ -32,7 +32,7 @@ input::Node to_node(const std::vector<Axis>& axes);
 Axis parse_axis(std::string_view text);
 
 /// The numbers from `low` to `high`.
-struct Span {
+struct SettingRange {
   std::string key;
   double low = 0;
   double high = 0;
@@ -43,6 +43,6 @@ struct Span {
 };
 
 /// `revised.recovery_points.maximum=1..20`. Throws `input::BadInput`.
-Span parse_span(std::string_view text);
+SettingRange parse_range(std::string_view text);
 
 }  // namespace respite::studies

@@ -17,7 +17,7 @@
 namespace respite::studies {
 namespace {
 
-struct Part {
+struct BalanceStudy {
   std::string_view name;
   /// Roughly its share of the time.
   double share;
@@ -53,10 +53,10 @@ Findings balance(const Subject& subject, const Metric& metric, std::uint64_t tri
     return Sweep(subject, standard_axes(subject), scaled(kDefaultCellTrials), journals, workers)
         .play(workers);
   };
-  const std::array<Part, 4> parts{{
+  const std::array<BalanceStudy, 4> parts{{
       {"explain", 0.13, [&] { return explain(subject, fewer, workers); }},
       {"sensitivity", 0.24, [&] { return sensitivity(subject, metric, fewer, workers); }},
-      {"tune", 0.07, [&] { return tune(subject, {parse_span(kDefaultSpan), metric}, fewer, workers); }},
+      {"tune", 0.07, [&] { return tune(subject, {parse_range(kDefaultRange), metric}, fewer, workers); }},
       {"sweep", 0.51, sweep},
   }};
 
@@ -69,7 +69,7 @@ Findings balance(const Subject& subject, const Metric& metric, std::uint64_t tri
                          workers.abandon_flag()));
   findings.notes.set("metric", metric.name);
 
-  for (const Part& part : parts) {
+  for (const BalanceStudy& part : parts) {
     findings.interrupted = findings.interrupted || workers.stopped();
     if (findings.interrupted) break;
     workers.progress().begin(std::string(part.name), part.share);

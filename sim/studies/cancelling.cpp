@@ -35,7 +35,7 @@ const Axis* cancelling(Axes axes, const Documents& documents) {
 
 }  // namespace
 
-void refuse_cancelled_axes(const Documents& documents, const Grid& grid) {
+void refuse_cancelled_axes(const Documents& documents, const CellGrid& grid) {
   Documents before = documents;
   for (Axes axes = grid.axes(); axes.size() > 1; axes = axes.subspan(1)) {
     const Axis* later = nullptr;

@@ -16,7 +16,7 @@ using harness::kFirstTrial;
 using harness::Score;
 using reports::Table;
 using rules::Group;
-using Mix = Mixtures::Mix;
+using ClauseSet = Mixtures::ClauseSet;
 
 // Trials are taken in rounds, within which all the plays of one mix are made together.
 constexpr std::uint64_t kTrialsInRound = 4096;
@@ -52,10 +52,10 @@ class Shares {
   /// False, with nothing added, if the workers were stopped.
   bool play_round(std::size_t trials, Workers& workers) {
     orders_.resize(trials);
-    std::map<Mix, std::vector<std::size_t>> places;  // In `scores_`.
+    std::map<ClauseSet, std::vector<std::size_t>> places;  // In `scores_`.
     for (std::size_t row = 0; row < trials; ++row) {
       orders_[row] = order_of(mixtures_.clauses(), pair_.seed(), trial_at(row));
-      Mix mix = 0;
+      ClauseSet mix = 0;
       for (std::size_t step = 0; step <= clauses_; ++step) {
         places[mix].push_back(place(row, step));
         if (step < clauses_) mix |= Mixtures::only(orders_[row][step]);
@@ -111,9 +111,9 @@ class Shares {
     return {metric.term(party, column(share, true)), metric.term(party, column(share), -1)};
   }
 
-  bool play(const std::map<Mix, std::vector<std::size_t>>& places, Workers& workers) {
-    std::vector<Mix> mixes;
-    std::vector<std::pair<Mix, std::span<const std::size_t>>> jobs;
+  bool play(const std::map<ClauseSet, std::vector<std::size_t>>& places, Workers& workers) {
+    std::vector<ClauseSet> mixes;
+    std::vector<std::pair<ClauseSet, std::span<const std::size_t>>> jobs;
     const std::size_t in_job = std::max<std::size_t>(kDaysInJob / pair_.plans()[0].days, 1);
     for (const auto& [mix, of_mix] : places) {
       mixes.push_back(mix);
@@ -124,11 +124,11 @@ class Shares {
     if (!mixtures_.prepare(mixes, workers)) return false;
     scores_.resize(place(orders_.size(), 0));
     workers.for_each(jobs.size(), [&](std::size_t job) {
-      harness::Player player(mixtures_.plan(jobs[job].first), workers);
+      harness::TrialRunner runner(mixtures_.plan(jobs[job].first), workers);
       for (const std::size_t at : jobs[job].second) {
-        const expedition::Outcome* const outcome = player.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
+        const expedition::Outcome* const outcome = runner.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
         if (outcome == nullptr) return;
-        scores_[at] = player.scorer.score(*outcome);
+        scores_[at] = runner.scorer.score(*outcome);
       }
       workers.progress().advance(jobs[job].second.size());
     });
@@ -161,7 +161,7 @@ class Shares {
 
 /// What each clause adds to the baseline, and what the variant loses without it.
 Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials, Workers& workers) {
-  std::vector<Mix> mixes{0, mixtures.all()};
+  std::vector<ClauseSet> mixes{0, mixtures.all()};
   harness::Design design{.seed = pair.seed()};
   for (std::size_t clause = 0; clause < mixtures.clauses().size(); ++clause) {
     design.contrasts.push_back(harness::difference(mixes.size(), 0));
@@ -171,7 +171,7 @@ Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials,
   }
   Table table{"clause", "mode", "metric", "estimate", "low", "high", "trials"};
   if (!mixtures.prepare(mixes, workers)) return table;
-  for (const Mix mix : mixes) design.plans.push_back(mixtures.plan(mix));
+  for (const ClauseSet mix : mixes) design.plans.push_back(mixtures.plan(mix));
 
   harness::Experiment experiment(design);
   experiment.play(trials, workers);

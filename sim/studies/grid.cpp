@@ -8,7 +8,7 @@
 
 namespace respite::studies {
 
-Grid::Grid(std::vector<Axis> axes) : axes_(std::move(axes)), strides_(axes_.size()) {
+CellGrid::CellGrid(std::vector<Axis> axes) : axes_(std::move(axes)), strides_(axes_.size()) {
   for (std::size_t axis = axes_.size(); axis-- > 0;) {
     const std::string& key = axes_[axis].key;
     for (std::size_t earlier = 0; earlier < axis; ++earlier) {
@@ -23,14 +23,14 @@ Grid::Grid(std::vector<Axis> axes) : axes_(std::move(axes)), strides_(axes_.size
   }
 }
 
-std::vector<input::Edit> Grid::edits(std::size_t cell) const {
+std::vector<input::Edit> CellGrid::edits(std::size_t cell) const {
   std::vector<input::Edit> edits;
   for (std::size_t axis = 0; axis < axes_.size(); ++axis)
     std::ranges::move(axes_[axis].edits(position(cell, axis)), std::back_inserter(edits));
   return edits;
 }
 
-std::vector<reports::Cell> Grid::labels(std::size_t cell) const {
+std::vector<reports::Cell> CellGrid::labels(std::size_t cell) const {
   std::vector<reports::Cell> labels;
   labels.reserve(axes_.size());
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {

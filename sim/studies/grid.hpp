@@ -9,10 +9,10 @@
 namespace respite::studies {
 
 /// Every combination of the axes' values. Cells are numbered with the last axis turning fastest.
-class Grid {
+class CellGrid {
  public:
   /// Throws `input::BadInput` for a key given twice, or too many cells.
-  explicit Grid(std::vector<Axis> axes);
+  explicit CellGrid(std::vector<Axis> axes);
 
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
   [[nodiscard]] std::size_t cells() const { return cells_; }

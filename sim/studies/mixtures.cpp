@@ -24,12 +24,12 @@ Mixtures::Mixtures(const Subject& pair)
   }
 }
 
-bool Mixtures::prepare(const std::vector<Mix>& mixes, Workers& workers) {
+bool Mixtures::prepare(const std::vector<ClauseSet>& mixes, Workers& workers) {
   if (plans_.size() > kMostPlansKept) plans_.clear();
   plans_.try_emplace(0, pair_.plans()[0]);
   plans_.try_emplace(all(), pair_.plans()[1]);
-  std::vector<Mix> missing;
-  for (const Mix mix : mixes) {
+  std::vector<ClauseSet> missing;
+  for (const ClauseSet mix : mixes) {
     if (plans_.try_emplace(mix).second) missing.push_back(mix);
   }
   workers.for_each((missing.size() + kCompiledTogether - 1) / kCompiledTogether, [&](std::size_t lot) {
@@ -43,7 +43,7 @@ bool Mixtures::prepare(const std::vector<Mix>& mixes, Workers& workers) {
   return !workers.stopped();
 }
 
-scenario::RuleSetDocument Mixtures::document(Mix mix) const {
+scenario::RuleSetDocument Mixtures::document(ClauseSet mix) const {
   const std::vector<scenario::RuleSetDocument>& rule_sets = pair_.documents().rule_sets;
   std::string name = rule_sets[0].name;
   std::vector<rules::Clause> taken;

@@ -13,26 +13,26 @@ namespace respite::studies {
 class Mixtures {
  public:
   /// A bit for each clause that is taken from the variant.
-  using Mix = std::uint64_t;
+  using ClauseSet = std::uint64_t;
 
   /// `pair` has the two rule sets, and must outlive this.
   explicit Mixtures(const Subject& pair);
 
   /// Those in which the two differ.
   [[nodiscard]] const std::vector<rules::Clause>& clauses() const { return clauses_; }
-  [[nodiscard]] static Mix only(std::size_t clause) { return Mix{1} << clause; }
-  [[nodiscard]] Mix all() const { return only(clauses_.size()) - 1; }
+  [[nodiscard]] static ClauseSet only(std::size_t clause) { return ClauseSet{1} << clause; }
+  [[nodiscard]] ClauseSet all() const { return only(clauses_.size()) - 1; }
 
   /// Makes sure of these plans, and may forget others. False if the workers were stopped.
-  bool prepare(const std::vector<Mix>& mixes, Workers& workers);
-  [[nodiscard]] const scenario::Plan& plan(Mix mix) const { return plans_.at(mix); }
+  bool prepare(const std::vector<ClauseSet>& mixes, Workers& workers);
+  [[nodiscard]] const scenario::Plan& plan(ClauseSet mix) const { return plans_.at(mix); }
 
  private:
-  [[nodiscard]] scenario::RuleSetDocument document(Mix mix) const;
+  [[nodiscard]] scenario::RuleSetDocument document(ClauseSet mix) const;
 
   const Subject& pair_;
   std::vector<rules::Clause> clauses_;
-  std::unordered_map<Mix, scenario::Plan> plans_;
+  std::unordered_map<ClauseSet, scenario::Plan> plans_;
 };
 
 }  // namespace respite::studies

@@ -63,7 +63,7 @@ void compile(const Subject& pair, std::vector<Change>& changes, Workers& workers
 Contrast difference_under(std::size_t change) { return harness::difference(2 * change + 3, 2 * change + 2); }
 Contrast shift_by(std::size_t change) { return {{2 * change + 3, 1}, {2 * change + 2, -1}, {1, -1}, {0, 1}}; }
 
-struct Effect {
+struct Influence {
   const Change* change = nullptr;
   Estimate difference;
   Estimate shift;
@@ -77,27 +77,27 @@ struct Effect {
 
 void add_ranking(reports::Table& table, const harness::Experiment& experiment, const Metric& metric,
                  const std::vector<Change>& changes) {
-  std::vector<Effect> effects;
+  std::vector<Influence> influences;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (const auto shift = experiment.estimate(metric, shift_by(i), stats::simultaneous(changes.size()))) {
       if (const auto difference = experiment.estimate(metric, difference_under(i))) {
-        effects.push_back({&changes[i], *difference, *shift});
+        influences.push_back({&changes[i], *difference, *shift});
       }
     }
   }
   // What is within noise keeps the order in which it was tried.
-  std::ranges::stable_sort(effects, std::greater{}, [](const Effect& effect) {
-    return effect.within_noise() ? 0 : std::abs(effect.shift.value);
+  std::ranges::stable_sort(influences, std::greater{}, [](const Influence& influence) {
+    return influence.within_noise() ? 0 : std::abs(influence.shift.value);
   });
-  for (const Effect& effect : effects) {
+  for (const Influence& influence : influences) {
     // Changes that cannot be told apart share a rank.
-    const auto clearly_larger =
-        std::ranges::count_if(effects, [&](const Effect& other) { return other.least() > effect.most(); });
-    const Change& change = *effect.change;
-    table.add(harness::row_of({change.setting, change.value, change.kind, metric.name}, effect.difference,
-                              {effect.shift.value, effect.shift.low, effect.shift.high,
-                               effect.within_noise() ? reports::Cell() : reports::Cell(clearly_larger + 1),
-                               effect.within_noise(), change.label, experiment.trials()}));
+    const auto clearly_larger = std::ranges::count_if(
+        influences, [&](const Influence& other) { return other.least() > influence.most(); });
+    const Change& change = *influence.change;
+    table.add(harness::row_of({change.setting, change.value, change.kind, metric.name}, influence.difference,
+                              {influence.shift.value, influence.shift.low, influence.shift.high,
+                               influence.within_noise() ? reports::Cell() : reports::Cell(clearly_larger + 1),
+                               influence.within_noise(), change.label, experiment.trials()}));
   }
 }
 

@@ -24,7 +24,7 @@ constexpr std::size_t kMaxCellsInAll = 20'000;
 constexpr std::size_t kCellsCheckedTogether = 16;
 constexpr std::size_t kCellsPerCompiler = 128;
 
-std::string identity_of(const Subject& subject, const Grid& grid, std::uint64_t trials) {
+std::string identity_of(const Subject& subject, const CellGrid& grid, std::uint64_t trials) {
   return input::to_json(input::Node::list({harness::version(), harness::signature(), subject.seed(), trials,
                                            to_node(grid.axes()), scenario::to_node(subject.documents())}));
 }
@@ -192,8 +192,8 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
     const std::size_t first = first_alike(group.front(), rules);
     const auto shares_it = [&](std::size_t cell) { return first_alike(cell, rules) == first; };
     if (group.size() > 1 && std::ranges::all_of(group, shares_it)) {
-      recordings.push_back(harness::record(subject_in(group.front(), *compiler).plans()[rules],
-                                           subject_.seed(), trials_, workers));
+      recordings.push_back(harness::make_recording(subject_in(group.front(), *compiler).plans()[rules],
+                                                   subject_.seed(), trials_, workers));
     }
   }
   workers.for_each(group.size(), [&](std::size_t member) {

@@ -46,7 +46,7 @@ class Sweep {
   void play_group(const Cells& group, Workers& workers);
 
   const Subject& subject_;
-  Grid grid_;
+  CellGrid grid_;
   std::uint64_t trials_;
   Journal journal_;
   /// By rule set, axis and position: the first of the neighbouring values under which the rule set plays

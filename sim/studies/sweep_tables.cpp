@@ -17,7 +17,7 @@ using reports::Table;
 constexpr std::size_t kFiguresInEstimate = 3;
 constexpr std::size_t kCellsInPart = 32;
 
-Table table_with_keys(const Grid& grid, const std::vector<std::string>& columns) {
+Table table_with_keys(const CellGrid& grid, const std::vector<std::string>& columns) {
   std::vector<std::string> all;
   for (const Axis& axis : grid.axes()) all.push_back(axis.key);
   all.insert(all.end(), columns.begin(), columns.end());
@@ -30,7 +30,7 @@ std::vector<Cell> joined(std::vector<Cell> first, const std::vector<Cell>& secon
 }
 
 /// Along the line of cells that starts at `first`. A cell whose interval holds 0 is on neither side.
-void add_crossings(Table& table, const Grid& grid, const std::vector<CellFigures>& cells,
+void add_crossings(Table& table, const CellGrid& grid, const std::vector<CellFigures>& cells,
                    const std::vector<scenario::Plan>& rule_sets, std::size_t first, std::size_t along) {
   const Axis& axis = grid.axes()[along];
   std::vector<Cell> keys = grid.labels(first);
@@ -56,7 +56,7 @@ void add_crossings(Table& table, const Grid& grid, const std::vector<CellFigures
   }
 }
 
-Table crossings_table(const Grid& grid, const std::vector<CellFigures>& cells,
+Table crossings_table(const CellGrid& grid, const std::vector<CellFigures>& cells,
                       const std::vector<scenario::Plan>& rule_sets) {
   Table table = table_with_keys(grid, {"rules", "baseline", "metric", "key", "from", "to", "direction"});
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
@@ -69,7 +69,7 @@ Table crossings_table(const Grid& grid, const std::vector<CellFigures>& cells,
 
 /// The rows of some cells in sweep.csv and sweep_differences.csv.
 struct Rows {
-  explicit Rows(const Grid& grid)
+  explicit Rows(const CellGrid& grid)
       : levels(table_with_keys(grid, {"rules", "metric", "estimate", "low", "high", "trials"})),
         differences(table_with_keys(grid, {"rules", "baseline", "metric", "estimate", "low", "high", "trials",
                                            "joint_low", "joint_high"})) {}
@@ -126,7 +126,7 @@ std::optional<stats::Estimate> CellFigures::at(std::size_t rule_set, std::size_t
   return stats::Estimate{figures_[first], figures_[first + 1], figures_[first + 2]};
 }
 
-Findings sweep_tables(const Grid& grid, std::vector<CellFigures> cells,
+Findings sweep_tables(const CellGrid& grid, std::vector<CellFigures> cells,
                       const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials, Workers& workers) {
   Table crossings = crossings_table(grid, cells, rule_sets);
   // Each figure is let go as soon as it is text, and each part as soon as it is copied.

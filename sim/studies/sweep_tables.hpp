@@ -30,7 +30,7 @@ class CellFigures {
 };
 
 /// sweep.csv, sweep_differences.csv and crossings.csv, from the cells that have been played.
-Findings sweep_tables(const Grid& grid, std::vector<CellFigures> cells,
+Findings sweep_tables(const CellGrid& grid, std::vector<CellFigures> cells,
                       const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials, Workers& workers);
 
 }  // namespace respite::studies

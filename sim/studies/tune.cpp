@@ -1,4 +1,4 @@
-// Three steps, each on a seed of its own: survey the whole span, fit a curve where the target is passed, and
+// Three steps, each on a seed of its own: survey the whole range, fit a curve where the target is passed, and
 // check the value found.
 #include "sim/studies/tune.hpp"
 
@@ -51,7 +51,7 @@ class Series {
                                        scenario::Parts& parts) const {
     harness::Design design{.contrasts = {{}}, .seed = seed};
     for (const double value : values_) {
-      const Subject edited = subject.edited({goal_.span.edit(value)});
+      const Subject edited = subject.edited({goal_.range.edit(value)});
       design.plans.push_back(edited.plans().back());
       parts.add(edited.compiled().parts);
     }
@@ -163,10 +163,10 @@ std::optional<std::pair<double, double>> bracket(const Series& survey, double ta
 }
 
 /// Between neighbouring whole numbers, as in 0..1, fractions are meant if the setting takes them.
-bool only_whole(const Subject& subject, const Span& span) {
-  if (!span.whole || span.high - span.low > 1) return span.whole;
+bool only_whole(const Subject& subject, const SettingRange& range) {
+  if (!range.whole || range.high - range.low > 1) return range.whole;
   try {
-    return subject.edited({span.edit(std::midpoint(span.low, span.high))}).plans().empty();
+    return subject.edited({range.edit(std::midpoint(range.low, range.high))}).plans().empty();
   } catch (const input::BadInput&) {
     return true;
   }
@@ -178,7 +178,7 @@ class Tuning {
       : subject_(subject),
         goal_(goal),
         target_(goal.target.value_or(0)),
-        whole_(only_whole(subject, goal.span)),
+        whole_(only_whole(subject, goal.range)),
         trials_(trials),
         workers_(workers) {}
 
@@ -186,9 +186,9 @@ class Tuning {
 
   /// False if the workers were stopped.
   bool search() {
-    Series survey = series(spread(goal_.span.low, goal_.span.high, whole_));
+    Series survey = series(spread(goal_.range.low, goal_.range.high, whole_));
     if (survey.changes_nothing()) {
-      throw input::BadInput(fmt::format("{} changes nothing under {} in this scenario", goal_.span.key,
+      throw input::BadInput(fmt::format("{} changes nothing under {} in this scenario", goal_.range.key,
                                         subject_.plans().back().rules));
     }
     if (!play(survey)) return false;
@@ -219,7 +219,7 @@ class Tuning {
     reports::Table table{"setting", "metric",    "target",     "estimate", "low",       "high",  "found",
                          "check",   "check_low", "check_high", "measure",  "confirmed", "trials"};
     const auto row =
-        harness::row_of({goal_.span.key, goal_.metric.name, target_}, found_, {found_.has_value()});
+        harness::row_of({goal_.range.key, goal_.metric.name, target_}, found_, {found_.has_value()});
     table.add(harness::row_of(row, check_, {goal_.target ? "level" : "difference", confirmed_, trials_}));
     return table;
   }
@@ -278,7 +278,7 @@ Findings tune(const Subject& subject, const Goal& goal, std::uint64_t trials, Wo
   Tuning tuning(tuned, goal, trials, workers);
   if (!tuning.search()) return {.interrupted = true};
   Findings findings{.trials = trials, .parts = tuning.parts()};
-  findings.parts.varied = input::canonical(goal.span.key);
+  findings.parts.varied = input::canonical(goal.range.key);
   findings.tables["tune"] = tuning.result_table();
   findings.tables["tune_points"] = tuning.points_table();
   findings.notes.set("metric", goal.metric.name);

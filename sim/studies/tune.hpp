@@ -8,10 +8,10 @@
 namespace respite::studies {
 
 /// The size of drawn encounters.
-inline constexpr std::string_view kDefaultSpan = "encounters.scale=0.5..1.5";
+inline constexpr std::string_view kDefaultRange = "encounters.scale=0.5..1.5";
 
 struct Goal {
-  Span span;
+  SettingRange range;
   const Metric& metric;
   /// Without one, the metric is to match the baseline's, which is left as it is written.
   std::optional<double> target;

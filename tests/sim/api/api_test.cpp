@@ -109,7 +109,7 @@ TEST_CASE_METHOD(InMemory, "each study is played from memory") {
   const reports::Results swept = results_of(SweepOptions{{{"party.1.hp", {20, 50}}}});
   CHECK(figure(swept, "sweep", {{"party.1.hp", 50}, {"rules", "harsh"}}) == Approx(0.8));
   // 1 - 5 / hp is 0.9 at 50.
-  const reports::Results tuned = results_of(TuneOptions{studies::parse_span("party.1.hp=30..70"), 0.9});
+  const reports::Results tuned = results_of(TuneOptions{studies::parse_range("party.1.hp=30..70"), 0.9});
   CHECK(figure(tuned, "tune", {}) == Approx(50).margin(2));
 }
 
@@ -195,7 +195,7 @@ TEST_CASE_METHOD(InMemory, "results are saved, opened and reported") {
 
 TEST_CASE_METHOD(InMemory, "a request is repeated from its words, and from its record alone") {
   const Study study = GENERATE(Study(SweepOptions{{{"stage.1.steps.1.hazard", {"1d4", "2d6"}}}}),
-                               Study(TuneOptions{studies::parse_span("party.1.hp=30..70"), 0.9}),
+                               Study(TuneOptions{studies::parse_range("party.1.hp=30..70"), 0.9}),
                                Study(ReplayOptions{.trial = 7}), Study(RunOptions{.precision = 0.25}));
   const Request request{.scenario = "game/traps.toml",
                         .rules = {"standard", "rules/harsh.toml"},

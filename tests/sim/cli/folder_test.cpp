@@ -20,7 +20,7 @@ Findings run(const Subject& subject, std::uint64_t trials) {
   return compare(subject, trials, workers);
 }
 
-Written write(const ResultsFolder& folder, const reports::Results& results) {
+Saved write(const ResultsFolder& folder, const reports::Results& results) {
   std::ostringstream shown;
   ProgressBar bar(shown, false);
   Workers workers(2);
@@ -50,10 +50,10 @@ TEST_CASE("new results replace the earlier run's files and no others") {
   SECTION("and go to a folder of their own when something has got in their way") {
     std::filesystem::remove(scratch.path("out/report.html"));
     scratch.write("out/report.html/in-the-way", "");
-    const Written written = write(folder, second);
-    CHECK_THAT(written.obstacle, Says("report.html"));
-    CHECK(written.path.parent_path() == folder.path());
-    CHECK(std::filesystem::exists(written.path / "summary.csv"));
+    const Saved saved = write(folder, second);
+    CHECK_THAT(saved.obstacle, Says("report.html"));
+    CHECK(saved.path.parent_path() == folder.path());
+    CHECK(std::filesystem::exists(saved.path / "summary.csv"));
     CHECK(scratch.read("out/summary.csv") == earlier);
     CHECK(scratch.has("out/extra.csv"));
   }

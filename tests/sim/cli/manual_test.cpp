@@ -40,7 +40,7 @@ TEST_CASE("The man page and zsh completion cover every command and option") {
   for (const Command& command : commands()) {
     CHECK_THAT(page, Says(".SS &respite " + command.name));
     CHECK_THAT(zsh, Says("  " + command.name + ") _arguments"));
-    for (const Option& option : command.options) {
+    for (const CommandOption& option : command.options) {
       CHECK_THAT(page, Says(".B &--" + option.name));
       CHECK_THAT(zsh, Says("--" + option.name + '['));
     }

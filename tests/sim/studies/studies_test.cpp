@@ -81,7 +81,7 @@ TEST_CASE("an axis takes lists and ranges") {
   CHECK_THROWS_WITH(parse_axis("x=0.5..1.5"), Says("needs a step"));
   CHECK_THROWS_WITH(parse_axis("x=1..9:0"), Says("above 0"));
   CHECK_THROWS_WITH(parse_axis("x=1..1000000000000"), Says("at most 10000 cells"));
-  CHECK_THROWS_WITH(Grid({parse_axis("a=1..200"), parse_axis("b=1..200")}), Says("at most 10000 cells"));
+  CHECK_THROWS_WITH(CellGrid({parse_axis("a=1..200"), parse_axis("b=1..200")}), Says("at most 10000 cells"));
 }
 
 TEST_CASE("a sweep") {
@@ -198,7 +198,7 @@ TEST_CASE("tune") {
   SECTION("recovers a planted whole number") {
     // A blow of 30 leaves a quarter of 40.
     const Findings findings =
-        tune(known_case("knockdown"), {parse_span("party.1.hp=31..90"), find_metric("hp_left"), 0.25}, 3000,
+        tune(known_case("knockdown"), {parse_range("party.1.hp=31..90"), find_metric("hp_left"), 0.25}, 3000,
              workers);
     CHECK(estimate_in(findings, "tune", {}).value == 40);
     CHECK(findings.tables.at("tune").row(0).number("check") == 0.25);
@@ -209,21 +209,21 @@ TEST_CASE("tune") {
     const input::Node& standard = subject.documents().rule_sets[0].document;
     const Findings findings =
         tune(subject.with_rule_sets({{"one", standard}, {"other", standard}}),
-             {parse_span("encounters.scale=0.4..2.2"), find_metric("hp_left")}, 300, workers);
+             {parse_range("encounters.scale=0.4..2.2"), find_metric("hp_left")}, 300, workers);
     const stats::Estimate scale = estimate_in(findings, "tune", {});
     CHECK(agrees(scale, 1));
     CHECK(scale.half_width() < 0.25);
   }
   SECTION("says when no value will do") {
     const Findings findings =
-        tune(known_case("knockdown"), {parse_span("revised.dying.scar_per_failure=10..20"), death_rate()},
+        tune(known_case("knockdown"), {parse_range("revised.dying.scar_per_failure=10..20"), death_rate()},
              500, workers);
     CHECK_FALSE(findings.tables.at("tune").row(0).flag("found"));
     CHECK(findings.tables.at("tune_points").size() == 9);
   }
   SECTION("refuses a setting that changes nothing") {
     CHECK_THROWS_WITH(tune(known_case("knockdown"),
-                           {parse_span("standard.dying.scar_per_failure=1..9"), death_rate()}, 9, workers),
+                           {parse_range("standard.dying.scar_per_failure=1..9"), death_rate()}, 9, workers),
                       Says("changes nothing"));
   }
 }

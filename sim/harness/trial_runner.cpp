@@ -1,19 +1,20 @@
-#include "sim/harness/player.hpp"
+#include "sim/harness/trial_runner.hpp"
 
 #include "sim/harness/batches.hpp"
 
 namespace respite::harness {
 
-Recording record(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials, Workers& workers) {
+Recording make_recording(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials,
+                         Workers& workers) {
   Recording recording{plan, std::vector<Score>(trials)};
   Batches batches(0, trials, plan.days, workers);
   workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
-    Player player(plan, workers);
+    TrialRunner runner(plan, workers);
     for (auto batch = batches.take(); batch.size > 0; batch = batches.take(batch)) {
       for (std::uint64_t i = batch.first; i < batch.first + batch.size; ++i) {
-        const expedition::Outcome* const outcome = player.play(seed, kFirstTrial + i);
+        const expedition::Outcome* const outcome = runner.play(seed, kFirstTrial + i);
         if (outcome == nullptr) return;
-        recording.scores[i] = player.scorer.score(*outcome);
+        recording.scores[i] = runner.scorer.score(*outcome);
       }
     }
   });

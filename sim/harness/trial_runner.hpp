@@ -14,8 +14,8 @@ inline constexpr std::uint64_t kFirstTrial = 1;
 inline constexpr std::uint64_t kMaxTrials = 10'000'000'000;
 
 /// Plays and scores the trials of one plan. One for each thread.
-struct Player {
-  Player(const scenario::Plan& plan, const Workers& owner)
+struct TrialRunner {
+  TrialRunner(const scenario::Plan& plan, const Workers& owner)
       : expedition(plan, owner.abandon_flag()), scorer(plan), workers(owner) {}
 
   /// Null if the trial was abandoned.
@@ -36,6 +36,7 @@ struct Recording {
 };
 
 /// If the workers are stopped, the recording is of no use.
-Recording record(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials, Workers& workers);
+Recording make_recording(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials,
+                         Workers& workers);
 
 }  // namespace respite::harness
