@@ -8,7 +8,7 @@ project(
 option(RESPITE_TESTS "Build the tests" OFF)
 option(RESPITE_BENCHMARKS "Build the benchmarks" OFF)
 option(RESPITE_FUZZ "Build the fuzz targets; needs Clang" OFF)
-option(RESPITE_TRAIN "In a GCC release build, optimise the program by profile" ${PROJECT_IS_TOP_LEVEL})
+option(RESPITE_TRAIN "In a GCC release build, optimise the engine by profile" ${PROJECT_IS_TOP_LEVEL})
 option(RESPITE_WARNINGS_AS_ERRORS "Stop the build at any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +21,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include(cmake/Sanitize.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Train.cmake)
 
 find_package(fmt REQUIRED)
 

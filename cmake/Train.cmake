@@ -1,50 +1,74 @@
-# respite_train(PROGRAM): profile-guided optimisation of the code that plays a trial.
+# Profile-guided optimisation of the libraries that play a trial.
 #
-# That code is compiled twice as one unit: with counters, into a copy of the program that plays a few scenarios, and
-# then with those counts. The second object comes before the libraries in the link, so it takes the place of theirs.
-function(respite_train program)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/*.cpp ${PROJECT_SOURCE_DIR}/sim/expedition/*.cpp)
-  list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
-  string(JOIN "" includes ${sources})
-  set(unit ${CMAKE_CURRENT_BINARY_DIR}/trial.cpp)
-  file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}")
+# Each has a twin that counts its branches. A copy of the program, linked with the twins, plays a few scenarios, and the
+# libraries are then compiled by those counts. So the program, the tests and an installation all link the same objects.
+set(RESPITE_TRAINED "")
+if(RESPITE_TRAIN AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+   AND NOT CMAKE_CROSSCOMPILING)
+  set(RESPITE_TRAINED engine expedition)
+endif()
 
-  foreach(pass respite_counting respite_trained)
-    add_library(${pass} OBJECT ${unit})
-    target_link_libraries(${pass} PRIVATE fmt::fmt)
-    target_include_directories(${pass} PRIVATE ${PROJECT_SOURCE_DIR})
-    target_include_directories(${pass} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-    respite_compile_options(${pass})
-    # This names the file of counts, and the functions in it, alike for both passes.
-    target_compile_options(${pass} PRIVATE "SHELL:-dumpbase '${CMAKE_CURRENT_BINARY_DIR}/trial'")
+# In a list of libraries to link, lets the twins stand in for whatever must be built before the training: the trainer,
+# and the archives that it is made of. An archive takes nothing from them but their headers.
+function(respite_allow_twins list)
+  foreach(name IN LISTS RESPITE_TRAINED)
+    set(either "$<IF:$<BOOL:$<TARGET_PROPERTY:RESPITE_BEFORE_TRAINING>>,respite_${name}_counting,respite_${name}>")
+    list(TRANSFORM ${list} REPLACE "^respite::${name}$" "$<BUILD_INTERFACE:${either}>$<INSTALL_INTERFACE:\\0>")
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
+# For the end of the library's own folder, when all has been said about it.
+function(respite_add_twin library)
+  set(twin ${library}_counting)
+  add_library(${twin} STATIC)
+  foreach(property SOURCES COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES
+                   INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_FEATURES INTERFACE_INCLUDE_DIRECTORIES
+                   INTERFACE_LINK_LIBRARIES UNITY_BUILD UNITY_BUILD_MODE RESPITE_BEFORE_TRAINING)
+    get_property(value TARGET ${library} PROPERTY ${property})
+    set_property(TARGET ${twin} PROPERTY ${property} ${value})
+  endforeach()
+  set_target_properties(${twin} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+  foreach(pass ${twin} ${library})
+    # GCC would otherwise know a function by the name of its object file, which differs between the two.
+    target_compile_options(${pass} PRIVATE --param=profile-func-internal-id=1)
     # A cached object would write its counts to the folder of whichever build made it.
-    set_target_properties(${pass} PROPERTIES CXX_COMPILER_LAUNCHER "" EXPORT_COMPILE_COMMANDS OFF)
+    set_target_properties(${pass} PROPERTIES CXX_COMPILER_LAUNCHER "")
+    # Most of the sources are small, and these headers would take half of their time, in each pass.
+    target_precompile_headers(${pass} PRIVATE <algorithm> <array> <cmath> <memory> <optional> <ranges> <span> <string>
+                              <vector>)
+  endforeach()
+  target_compile_options(${twin} PRIVATE -fprofile-generate)
+  target_compile_options(${library} PRIVATE -fprofile-use -fprofile-partial-training)
+  # Dice make most branches unpredictable, and these passes, which copy code, only add more.
+  target_compile_options(${library} PRIVATE -fno-split-paths -fno-tracer -fno-unroll-loops -fno-peel-loops
+                                            -fno-tree-slp-vectorize)
+  add_dependencies(${library} respite_training)
+endfunction()
+
+# respite_add_trainer(MAIN LIBRARY): the source and the library that the program is made of.
+function(respite_add_trainer main library)
+  set(twins "")
+  set(objects "")
+  foreach(name IN LISTS RESPITE_TRAINED)
+    list(APPEND twins respite_${name}_counting)
+    list(APPEND objects $<TARGET_PROPERTY:respite_${name},BINARY_DIR>/CMakeFiles/respite_${name})
   endforeach()
 
-  add_executable(respite_trainer main.cpp $<TARGET_OBJECTS:respite_counting>)
-  target_link_libraries(respite_trainer PRIVATE respite::cli)
-  target_compile_options(respite_counting PRIVATE -fprofile-generate)
+  add_executable(respite_trainer ${main})
+  set_target_properties(respite_trainer PROPERTIES RESPITE_BEFORE_TRAINING ON EXPORT_COMPILE_COMMANDS OFF)
+  # Whole, so that every source gets counts, and GCC's warning of missing ones means something.
+  target_link_libraries(respite_trainer PRIVATE -Wl,--whole-archive ${twins} -Wl,--no-whole-archive ${library})
   target_link_options(respite_trainer PRIVATE -fprofile-generate)
 
-  # One thread and fixed seeds, so that every build gets the same counts.
-  set(counts ${CMAKE_CURRENT_BINARY_DIR}/trial.gcda)
-  set(play respite_trainer run --threads 1 --out training)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/TrainingRun.cmake)
   add_custom_command(
-    OUTPUT ${counts}
-    COMMAND ${CMAKE_COMMAND} -E rm -f ${counts}
-    COMMAND ${play} --trials 400 > training.log 2>&1
-    COMMAND ${play} campaign --trials 40 > training.log 2>&1
-    COMMAND ${play} standard-day --level 11 --party barbarian,bard,monk,sorcerer --trials 400 > training.log 2>&1
-    COMMAND ${play} standard-day --level 17 --party paladin,druid,ranger,warlock --trials 400 > training.log 2>&1
-    COMMAND ${play} ${PROJECT_SOURCE_DIR}/tests/cases/reference-fight.toml --trials 20000 > training.log 2>&1
-    DEPENDS respite_trainer
-    COMMENT "Playing a few scenarios to guide the optimiser")
-  add_custom_target(respite_training DEPENDS ${counts})
-
-  add_dependencies(respite_trained respite_training)
-  target_compile_options(respite_trained PRIVATE -fprofile-use -fprofile-partial-training)
-  # Dice make most branches unpredictable, and these passes, which copy code, only add more.
-  target_compile_options(respite_trained PRIVATE -fno-split-paths -fno-tracer -fno-unroll-loops -fno-peel-loops
-                                                 -fno-tree-slp-vectorize)
-  target_sources(${program} PRIVATE $<TARGET_OBJECTS:respite_trained>)
+    OUTPUT training.log
+    COMMAND ${CMAKE_COMMAND} -DTRAINER=$<TARGET_FILE:respite_trainer> -DSOURCE=${PROJECT_SOURCE_DIR}
+            "-DOBJECTS=${objects}" -P ${script}
+    DEPENDS respite_trainer ${script}
+    COMMENT "Playing a few scenarios to guide the optimiser"
+    VERBATIM)
+  add_custom_target(respite_training DEPENDS training.log)
 endfunction()
