@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "reports/content/comparison.hpp"
 #include "reports/content/document.hpp"
@@ -96,7 +97,9 @@ std::string comparison(const Run& run) {
       laid_out(
           rules_by_metrics(run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
       laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
+  out += laid_out(rules_by_metrics(run, "summary", run.counters()));
   std::vector<std::string> compared{"deaths_per_100_fights", "progress", "death_rate", "lost"};
+  std::ranges::copy(run.counters(), std::back_inserter(compared));
   if (std::ranges::count(compared, run.info().headline_metric) == 0)
     compared.push_back(run.info().headline_metric);
   return out + laid_out(rules_by_metrics(run, "differences", compared));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 
 #include "reports/content/comparison.hpp"
@@ -225,6 +226,7 @@ std::vector<std::string> key_metrics(const Run& run) {
                                    "slots_left",
                                    "exhaustion",
                                    "never_whole"};
+  std::ranges::copy(run.counters(), std::back_inserter(metrics));
   if (std::ranges::count(metrics, run.info().headline_metric) == 0)
     metrics.push_back(run.info().headline_metric);
   return held(run, std::move(metrics));
@@ -325,6 +327,12 @@ Section days_section(const Run& run) {
     add_spread_by_day(chart, run, days, name);
     add_means_by_day(chart, run, days, name, "Everyone, the dead as 0: mean, 95% interval");
     section.add(charted(name + "-by-day", metric.label, "", std::move(chart)));
+  }
+  for (const std::string& name : run.counters()) {
+    const Metric metric = run.metric(name);
+    Chart chart{ChartKind::lines, "Day", metric.label, metric.unit};
+    add_means_by_day(chart, run, days, name, "");
+    section.add(charted("counter-" + name + "-by-day", metric.label, metric.meaning + ".", std::move(chart)));
   }
   return section;
 }

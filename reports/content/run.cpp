@@ -51,7 +51,7 @@ RunInfo read_info(const Json& json) {
   if (info.rules.empty()) throw BadResults("run.json names no rule set");
   for (const Json& metric : list_at(json, "metrics")) {
     info.metrics.push_back({text_at(metric, "name"), text_at(metric, "label"), text_at(metric, "meaning"),
-                            unit_named(text_at(metric, "unit"))});
+                            unit_named(text_at(metric, "unit")), metric.contains("counter")});
   }
   for (const Json& fact : list_at(json, "assumptions")) {
     info.assumptions.push_back({text_at(fact, "name"), text_at(fact, "value")});
@@ -101,6 +101,14 @@ Metric Run::metric(std::string_view name) const {
   const auto found = std::ranges::find(info_.metrics, name, &Metric::name);
   if (found != info_.metrics.end()) return *found;
   return {.name = std::string(name), .label = label_of(std::string(name))};
+}
+
+std::vector<std::string> Run::counters() const {
+  std::vector<std::string> names;
+  for (const Metric& metric : info_.metrics) {
+    if (metric.is_counter) names.push_back(metric.name);
+  }
+  return names;
 }
 
 std::vector<std::string> Run::study_metrics() const {

@@ -16,6 +16,7 @@ struct Metric {
   std::string label;
   std::string meaning;
   Unit unit;
+  bool is_counter = false;  ///< A rule set declared it.
 
   /// For a table, whose cells leave out a unit such as days.
   std::string heading() const { return unit.share ? label : unit.axis(label); }
@@ -72,6 +73,8 @@ class Run {
   int studies() const;
 
   Metric metric(std::string_view name) const;
+  /// The names of the metrics that are rule sets' own counters.
+  std::vector<std::string> counters() const;
   /// What a study reports on: its own metric first. `death_rate` never goes without `lost`.
   std::vector<std::string> study_metrics() const;
 

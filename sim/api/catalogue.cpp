@@ -70,14 +70,14 @@ std::string show_monster(const std::string& name, int /*level*/) {
 
 std::vector<std::string> metric_names() {
   std::vector<std::string> names;
-  for (const harness::Metric& metric : harness::metrics()) names.emplace_back(metric.name);
+  for (const harness::Metric& metric : harness::builtin_metrics()) names.push_back(metric.name);
   return names;
 }
 
 std::string list_metrics() {
   Rows rows;
-  for (const harness::Metric& metric : harness::metrics()) {
-    rows.push_back({std::string(metric.name), std::string(metric.meaning)});
+  for (const harness::Metric& metric : harness::builtin_metrics()) {
+    rows.push_back({metric.name, metric.meaning});
   }
   return reports::aligned(rows);
 }

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sim/harness/findings.hpp"
 #include "sim/input/file_log.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/clauses.hpp"
+#include "sim/rules/rule_set.hpp"
 #include "sim/rules/show.hpp"
 #include "sim/scenario/compiler.hpp"
 #include "sim/scenario/gather.hpp"
@@ -52,6 +54,8 @@ std::string finish(Lines lines, const scenario::Documents& documents, const scen
 scenario::Compiled compile(const scenario::Documents& documents, input::Problems& problems) {
   scenario::Compiled compiled = scenario::Compiler().compile(documents);
   scenario::refuse_misspelt_keys(documents);
+  for (const scenario::RuleSetDocument& rule_set : documents.rule_sets)
+    harness::check_counter_names(rule_set.document);
   for (const input::Problem& warning : compiled.warnings) problems.warn(warning.place, warning.cause);
   return compiled;
 }
@@ -95,7 +99,11 @@ std::string understood(const std::string& file, input::Problems& problems) {
 
   const Node document = input::read_document(path);
   if (holds_only_creatures(document)) return check_creatures(path, problems);
-  if (rules::is_rule_set(document)) return "a rule set, " + rules::show_rule_set(path);
+  if (rules::is_rule_set(document)) {
+    const std::string shown = rules::show_rule_set(path);
+    harness::check_counter_names(rules::load_rule_set(path));
+    return "a rule set, " + shown;
+  }
   const bool from_another_tool = ending == ".json" && !document.has("stage") && !document.has("scenario");
   return from_another_tool ? check_creatures(path, problems) : check_scenario(path, problems);
 }

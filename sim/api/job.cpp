@@ -128,9 +128,9 @@ class Job::Playing {
     if (files.any_still_needed)
       warn("a file that --vary names is not copied into run.json, so repeating this sweep needs it");
 
-    const harness::Metric& shown = metric();
     studies::Sweep sweep(subject_, std::move(options.axes), trials(studies::kDefaultCellTrials),
                          host_.journals, workers_);
+    const harness::Metric shown = metric_among(sweep.metrics());
     if (sweep.finished_cells() > 0) call_if_given(host_.on_resuming, sweep.finished_cells(), sweep.cells());
     Findings findings = sweep.play(workers_);
     findings.notes.set("metric", shown.name);
@@ -197,8 +197,12 @@ class Job::Playing {
 
   [[nodiscard]] std::uint64_t trials(std::uint64_t usual) const { return request_.trials.value_or(usual); }
 
-  [[nodiscard]] const harness::Metric& metric() const {
-    return harness::find_metric(request_.metric.value_or(std::string(studies::kDefaultMetric)),
+  [[nodiscard]] harness::Metric metric() const {
+    return metric_among(harness::metrics_with(harness::counters_of(subject_.plans())));
+  }
+
+  [[nodiscard]] harness::Metric metric_among(std::span<const harness::Metric> metrics) const {
+    return harness::find_metric(request_.metric.value_or(std::string(studies::kDefaultMetric)), metrics,
                                 Place("--metric"));
   }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/harness/counters.hpp"
+
 namespace respite::harness {
 namespace {
 
@@ -54,8 +56,32 @@ void merge_each(Tallies& into, const Tallies& from) {
 
 }  // namespace
 
+CounterTallies::CounterTallies(const scenario::Plan& plan)
+    : width_(plan.counters.size()), days_(plan.days * width_), members_(plan.party.size() * width_) {}
+
+void CounterTallies::add(const expedition::Outcome& outcome) {
+  CounterSums sums{};
+  for (std::size_t day = 0; day * width_ < days_.size(); ++day) {
+    // A trial that ends early carries its last state through the remaining days.
+    if (std::cmp_less(day, outcome.days)) sums = sum_counters(outcome.after_day(static_cast<int>(day)));
+    for (std::size_t i = 0; i < width_; ++i) days_[day * width_ + i].add(sums[i]);
+  }
+  for (std::size_t member = 0; member < outcome.members.size(); ++member) {
+    for (std::size_t i = 0; i < width_; ++i)
+      members_[member * width_ + i].add(outcome.members[member].counters[i]);
+  }
+}
+
+void CounterTallies::merge(const CounterTallies& other) {
+  merge_each(days_, other.days_);
+  merge_each(members_, other.members_);
+}
+
 Details::Details(const scenario::Plan& plan)
-    : members(plan.party.size() * kMemberMarks.size()), days(plan.days), block_(members.columns()) {
+    : members(plan.party.size() * kMemberMarks.size()),
+      days(plan.days),
+      counters(plan),
+      block_(members.columns()) {
   for (std::size_t column = 0; column < members.columns(); ++column) {
     members.track(std::array{stats::Term{.top = column}});
   }
@@ -77,6 +103,7 @@ void Details::add(const expedition::Outcome& outcome, const Score& score, Scorer
   }
   add_counts(healing, outcome.ledger->healing);
   add_rests(*outcome.rests);
+  if (counters.any()) counters.add(outcome);
 
   // A trial that ends early carries its last state through the remaining days.
   const int last = outcome.days - 1;
@@ -152,6 +179,7 @@ void Details::merge(const Details& other) {
   merge_each(healing.values, other.healing.values);
   merge_each(qualities.values, other.qualities.values);
   merge_each(rest_events.values, other.rest_events.values);
+  counters.merge(other.counters);
 }
 
 }  // namespace respite::harness

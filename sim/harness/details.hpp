@@ -63,6 +63,29 @@ struct MeetingTally {
   }
 };
 
+/// A plan's counters. Days and members each have a row of them.
+class CounterTallies {
+ public:
+  explicit CounterTallies(const scenario::Plan& plan);
+
+  void add(const expedition::Outcome& outcome);
+  void merge(const CounterTallies& other);
+
+  [[nodiscard]] bool any() const { return width_ > 0; }
+  /// Of the whole party's sum.
+  [[nodiscard]] const stats::Moments& after_day(std::size_t day, std::size_t counter) const {
+    return days_[day * width_ + counter];
+  }
+  [[nodiscard]] const stats::Moments& of_member(std::size_t member, std::size_t counter) const {
+    return members_[member * width_ + counter];
+  }
+
+ private:
+  std::size_t width_;
+  std::vector<stats::Moments> days_;
+  std::vector<stats::Moments> members_;
+};
+
 class Details {
  public:
   /// How many of a character's drops are told apart.
@@ -91,6 +114,7 @@ class Details {
   /// Nights of each quality, over all nights that had one.
   EnumMap<Quality, stats::RatioMoments> qualities;
   EnumMap<RestEvent, stats::Moments> rest_events;
+  CounterTallies counters;
 
  private:
   void add_drops(const expedition::Outcome& outcome);

@@ -15,8 +15,6 @@ constexpr std::chrono::seconds kLeg{2};
 // Each thread tallies every day of every detailed plan. This bounds their memory, however many there are.
 constexpr std::uint64_t kMostDaysTallied = 200'000;
 
-constexpr std::size_t first_column(std::size_t arm) { return arm * count_of<Mark>; }
-
 }  // namespace
 
 /// One thread's runners and tally.
@@ -44,9 +42,15 @@ class Experiment::ThreadTally {
 
  private:
   bool fill_columns(std::size_t arm, const Batches::Batch& batch) {
+    const std::size_t first = experiment_.first_column(arm);
+    const std::size_t counters = experiment_.plan_of(arm).counters.size();
+    const auto set_counters = [&](std::size_t row, const CounterSums& sums) {
+      for (std::size_t i = 0; i < counters; ++i) block_.set(row, first + count_of<Mark> + i, sums[i]);
+    };
     if (const Recording* recording = experiment_.arms_[arm].recording) {
       for (std::size_t row = 0; row < batch.size; ++row) {
-        block_.set(row, first_column(arm), recording->scores.at(batch.first + row).values);
+        block_.set(row, first, recording->scores.at(batch.first + row).values);
+        if (counters > 0) set_counters(row, recording->counters[batch.first + row]);
       }
       return true;
     }
@@ -57,7 +61,8 @@ class Experiment::ThreadTally {
       const expedition::Outcome* const outcome = runner.play(seed, kFirstTrial + batch.first + row);
       if (outcome == nullptr) return false;
       const Score& score = runner.scorer.score(*outcome);
-      block_.set(row, first_column(arm), score.values);
+      block_.set(row, first, score.values);
+      if (counters > 0) set_counters(row, sum_counters(outcome->members));
       if (details != nullptr) details->add(*outcome, score, runner.scorer);
     }
     if (details != nullptr) details->end_block();
@@ -65,8 +70,8 @@ class Experiment::ThreadTally {
   }
 
   void count_days_to_whole(std::size_t arm, std::size_t rows) {
-    const stats::Value* days = block_.column(first_column(arm) + index_of(Mark::days_to_whole));
-    const stats::Value* whole = block_.column(first_column(arm) + index_of(Mark::whole_again));
+    const stats::Value* days = block_.column(experiment_.first_column(arm) + index_of(Mark::days_to_whole));
+    const stats::Value* whole = block_.column(experiment_.first_column(arm) + index_of(Mark::whole_again));
     for (std::size_t row = 0; row < rows; ++row) tally_.days_to_whole[arm].add(days[row], whole[row]);
   }
 
@@ -83,20 +88,23 @@ Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
   return design;
 }
 
-Experiment::Experiment(Design design) : design_(std::move(design)) {
+Experiment::Experiment(Design design)
+    : design_(std::move(design)), metrics_(metrics_with(counters_of(design_.plans))) {
+  std::size_t columns = 0;
   for (const scenario::Plan& plan : design_.plans) {
     std::size_t arm = 0;
-    while (arm < arms_.size() && !plays_alike(plan_of(arm), plan)) ++arm;
+    while (arm < arms_.size() && !scores_alike(plan_of(arm), plan)) ++arm;
     if (arm == arms_.size()) {
       const auto recorded = std::ranges::find_if(
-          design_.recordings, [&](const Recording& recording) { return plays_alike(recording.plan, plan); });
-      arms_.push_back({arm_of_.size(), recorded == design_.recordings.end() ? nullptr : &*recorded});
+          design_.recordings, [&](const Recording& recording) { return scores_alike(recording.plan, plan); });
+      arms_.push_back({arm_of_.size(), recorded == design_.recordings.end() ? nullptr : &*recorded, columns});
+      columns += count_of<Mark> + plan.counters.size();
     }
     arm_of_.push_back(arm);
   }
 
-  no_moments_ = stats::JointMoments(first_column(arms_.size()));
-  for (const Metric& metric : metrics()) {
+  no_moments_ = stats::JointMoments(columns);
+  for (const Metric& metric : metrics_) {
     if (metric.quantile) continue;
     for (std::size_t arm = 0; arm < arms_.size(); ++arm) no_moments_.track(terms(metric, alone(arm)));
     for (Contrast contrast : design_.contrasts) {
@@ -133,7 +141,7 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
   });
   if (workers.abandoned()) return;
   for (const std::unique_ptr<ThreadTally>& taker : takers) {
-    if (taker) tally_.merge(taker->tally());
+    if (taker) tally_.merge(taker->tally(), arms_);
   }
 }
 
@@ -146,7 +154,9 @@ std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const 
     return estimate(metric, alone(contrast.front().plan)) ? std::optional(stats::Estimate{}) : std::nullopt;
   }
   if (metric.quantile) return quantile(*metric.quantile, arms, confidence);
-  const std::optional<stats::Evidence> evidence = tally_.moments.evidence(terms(metric, arms));
+  const std::vector<stats::Term> summed = terms(metric, arms);
+  if (summed.empty()) return trials() > 0 ? std::optional(stats::Estimate{}) : std::nullopt;
+  const std::optional<stats::Evidence> evidence = tally_.moments.evidence(summed);
   return evidence ? std::optional(stats::interval(*evidence, confidence)) : std::nullopt;
 }
 
@@ -177,13 +187,13 @@ Experiment::Tally Experiment::blank_tally() const {
   return tally;
 }
 
-void Experiment::Tally::merge(const Tally& other) {
+void Experiment::Tally::merge(const Tally& other, std::span<const Arm> arms) {
   moments.merge(other.moments);
   for (std::size_t arm = 0; arm < days_to_whole.size(); ++arm)
     days_to_whole[arm].merge(other.days_to_whole[arm]);
   for (std::size_t arm = 0; arm < details.size(); ++arm) {
     details[arm].merge(other.details[arm]);
-    details[arm].take_last_day(moments, first_column(arm));
+    details[arm].take_last_day(moments, arms[arm].first_column);
   }
   if (notable) notable->merge(*other.notable);
 }
@@ -203,7 +213,9 @@ std::vector<stats::Term> Experiment::terms(const Metric& metric, const Contrast&
   std::vector<stats::Term> terms;
   terms.reserve(arms.size());
   for (const auto [arm, weight] : arms) {
-    terms.push_back(metric.term(plan_of(arm).party.size(), first_column(arm), weight));
+    const scenario::Plan& plan = plan_of(arm);
+    if (metric.column(plan.counters))
+      terms.push_back(metric.term(plan.party.size(), plan.counters, first_column(arm), weight));
   }
   return terms;
 }

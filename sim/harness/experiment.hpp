@@ -45,12 +45,14 @@ class Experiment {
   bool play(std::uint64_t trials, Workers& workers);
 
   /// Nothing if the metric has no meaning here, as rounds a fight where there was no fight. Plans that play
-  /// alike cancel exactly.
+  /// alike cancel exactly, and one without a counter has exactly 0 of it.
   [[nodiscard]] std::optional<stats::Estimate> estimate(const Metric& metric, const Contrast& contrast,
                                                         double confidence = stats::kConfidence) const;
 
   [[nodiscard]] std::uint64_t trials() const { return tally_.moments.trials(); }
   [[nodiscard]] const std::vector<scenario::Plan>& plans() const { return design_.plans; }
+  /// The built-in ones, and the counters of all the plans.
+  [[nodiscard]] const std::vector<Metric>& metrics() const { return metrics_; }
   [[nodiscard]] const Details& details(std::size_t plan) const { return tally_.details.at(arm_of_[plan]); }
   [[nodiscard]] const NotableTrials& notable() const { return *tally_.notable; }
 
@@ -59,6 +61,8 @@ class Experiment {
   struct Arm {
     std::size_t plan = 0;
     const Recording* recording = nullptr;
+    /// Of its score, which its counters follow.
+    std::size_t first_column = 0;
   };
 
   struct Tally {
@@ -67,7 +71,7 @@ class Experiment {
     std::vector<Details> details;                 ///< For the first arms.
     std::optional<NotableTrials> notable;
 
-    void merge(const Tally& other);
+    void merge(const Tally& other, std::span<const Arm> arms);
   };
 
   class ThreadTally;
@@ -77,6 +81,7 @@ class Experiment {
   [[nodiscard]] Tally blank_tally() const;
   /// The contrast in terms of arms, without those that cancel.
   [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;
+  /// For the arms that have the metric.
   [[nodiscard]] std::vector<stats::Term> terms(const Metric& metric, const Contrast& arms) const;
   [[nodiscard]] std::optional<stats::Estimate> quantile(double share, const Contrast& arms,
                                                         double confidence) const;
@@ -84,7 +89,10 @@ class Experiment {
     return design_.plans[arms_[arm].plan];
   }
 
+  [[nodiscard]] std::size_t first_column(std::size_t arm) const { return arms_[arm].first_column; }
+
   Design design_;
+  std::vector<Metric> metrics_;
   std::vector<Arm> arms_;
   std::vector<std::size_t> arm_of_;  ///< By plan.
   stats::JointMoments no_moments_;   ///< Set up to track what the design asks for.

@@ -1,9 +1,14 @@
 #include "sim/harness/findings.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "sim/harness/metrics.hpp"
 #include "sim/harness/result_files.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
+#include "sim/input/text.hpp"
 #include "sim/rules/readings.hpp"
 #include "sim/scenario/sharing.hpp"
 
@@ -24,10 +29,12 @@ Node list_of(const Items& items, const ToNode& to_node) {
 Node list_of(const std::vector<std::string>& texts) { return Node::list({texts.begin(), texts.end()}); }
 
 Node describe(const Metric& metric) {
-  return Node::table({{"name", metric.name},
-                      {"label", metric.label},
-                      {"unit", name_of(metric.unit)},
-                      {"meaning", metric.meaning}});
+  Node entry = Node::table({{"name", metric.name},
+                            {"label", metric.label},
+                            {"unit", name_of(metric.unit)},
+                            {"meaning", metric.meaning}});
+  if (metric.counter) entry.set("counter", name_of(*metric.counter));
+  return entry;
 }
 
 Node readings_of(const scenario::Documents& documents) {
@@ -42,11 +49,26 @@ Node readings_of(const scenario::Documents& documents) {
 
 }  // namespace
 
+void check_counter_names(const Node& rule_set) {
+  input::Problems problems;
+  for (const input::Member& counter : rule_set["counters"].members()) {
+    const auto is_taken = [&](const Metric& metric) { return input::same_name(metric.name, counter.key); };
+    if (std::ranges::none_of(builtin_metrics(), is_taken)) continue;
+    problems.add(counter.value.place(),
+                 fmt::format("the counter {} has the name of a built-in metric; give it another",
+                             input::in_quotes(counter.key)));
+  }
+  problems.throw_if_any();
+}
+
 Subject::Subject(const scenario::Compiler& compiler, scenario::Documents documents, std::uint64_t seed)
     : compiler_(&compiler),
       documents_(std::move(documents)),
       compiled_(compiler.compile(documents_)),
-      seed_(seed) {}
+      seed_(seed) {
+  for (const scenario::RuleSetDocument& rule_set : documents_.rule_sets)
+    check_counter_names(rule_set.document);
+}
 
 Subject Subject::edited(const std::vector<input::Edit>& edits) const {
   return {*compiler_, scenario::edited(documents_, edits), seed_};
@@ -67,6 +89,7 @@ void Findings::absorb(Findings other) {
   interrupted = interrupted || other.interrupted;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
   parts.add(other.parts);
+  add_counters(counters, other.counters);
 }
 
 reports::Results to_results(const Subject& subject, const Invocation& invocation, Findings findings) {
@@ -97,7 +120,9 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
              }));
   record.set("not_simulated", list_of(compiled.not_simulated));
   record.set("readings", readings_of(subject.documents()));
-  record.set("metrics", list_of(metrics(), describe));
+  Counters counters = counters_of(subject.plans());
+  add_counters(counters, findings.counters);
+  record.set("metrics", list_of(metrics_with(counters), describe));
   input::merge(record, scenario::to_node(shared.documents()));
   results.run_json = input::to_json(record);
   return results;

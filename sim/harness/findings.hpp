@@ -7,11 +7,15 @@
 #include <vector>
 
 #include "reports/results.hpp"
+#include "sim/harness/counters.hpp"
 #include "sim/scenario/compiler.hpp"
 
 namespace respite::harness {
 
 inline constexpr std::uint64_t kDefaultSeed = 1;
+
+/// Throws `input::BadInput` if the rule set has a counter with the name of a built-in metric.
+void check_counter_names(const input::Node& rule_set);
 
 /// The scenario and rule sets that a run or a study is about, checked and ready to play.
 class Subject {
@@ -49,6 +53,8 @@ struct Findings {
   std::vector<std::string> warnings;
   /// Whom the study's variants of the subject call for, besides those that the subject does.
   scenario::Parts parts;
+  /// Likewise the counters that those variants have.
+  Counters counters;
 
   /// Takes in another study's findings, keeping its own count of trials.
   void absorb(Findings other);

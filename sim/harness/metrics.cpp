@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <iterator>
+#include <utility>
 
+#include "sim/harness/counters.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::harness {
@@ -10,8 +14,28 @@ namespace {
 
 constexpr double kFixedPoint = 1.0 / stats::kWhole;
 
+Metric metric_of(const scenario::CounterName& counter) {
+  std::string label = counter.name;
+  std::ranges::replace(label, '_', ' ');
+  if (!label.empty()) label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+  // Every member has the party's count, so that too is a mean per character.
+  return {
+      .name = counter.name,
+      .label = std::move(label),
+      .unit = Unit::count,
+      .meaning =
+          counter.of_party
+              ? "A rule set's own count for the party; 0 under a rule set without it"
+              : "A rule set's own count, mean per character; 0 for the dead, and under a rule set without it",
+      .per_character = true,
+      .counter = counter.of_party ? Holder::party : Holder::character};
+}
+
+}  // namespace
+
 // clang-format off
-constexpr std::array kMetrics{
+std::span<const Metric> builtin_metrics() {
+  static const std::array kMetrics{
     Metric{.name = "death_rate", .label = "Characters dead",
            .meaning = "Share of characters dead",
            .mark = Mark::dead, .per_character = true},
@@ -124,10 +148,10 @@ constexpr std::array kMetrics{
            .meaning = "Mean gold pieces that the downtime costs a party that becomes whole",
            .mark = Mark::copper_to_whole, .factor = 0.01, .over = Mark::whole_again,
            .needs = Needs::convalescence},
-};
+  };
+  return kMetrics;
+}
 // clang-format on
-
-}  // namespace
 
 bool Metric::applies_to(const scenario::Plan& plan) const {
   switch (needs) {
@@ -146,22 +170,33 @@ stats::Scale Metric::scale(std::size_t party_size) const {
           .step = unit == Unit::share ? std::nullopt : std::optional(members)};
 }
 
-stats::Term Metric::term(std::size_t party_size, std::size_t first_column, double weight) const {
-  return {.top = first_column + index_of(mark),
+std::optional<std::size_t> Metric::column(std::span<const scenario::CounterName> counters) const {
+  if (!counter) return index_of(mark);
+  const std::optional<std::size_t> position = position_of(name, counters);
+  return position ? std::optional(count_of<Mark> + *position) : std::nullopt;
+}
+
+stats::Term Metric::term(std::size_t party_size, std::span<const scenario::CounterName> counters,
+                         std::size_t first_column, double weight) const {
+  return {.top = first_column + column(counters).value(),
           .bottom = over ? std::optional(first_column + index_of(*over)) : std::nullopt,
           .scale = scale(party_size),
           .weight = weight};
 }
 
-std::span<const Metric> metrics() { return kMetrics; }
+std::vector<Metric> metrics_with(std::span<const scenario::CounterName> counters) {
+  std::vector<Metric> all(builtin_metrics().begin(), builtin_metrics().end());
+  std::ranges::transform(counters, std::back_inserter(all), metric_of);
+  return all;
+}
 
-const Metric& find_metric(std::string_view name, const input::Place& place) {
+const Metric& find_metric(std::string_view name, std::span<const Metric> among, const input::Place& place) {
   std::vector<std::string> names;
-  for (const Metric& metric : kMetrics) {
+  for (const Metric& metric : among) {
     if (metric.name == name) return metric;
-    names.emplace_back(metric.name);
+    names.push_back(metric.name);
   }
-  if (const auto found = input::find_name(name, names)) return kMetrics[*found];
+  if (const auto found = input::find_name(name, names)) return among[*found];
   throw input::BadInput(input::unknown("metric", name, names, place));
 }
 

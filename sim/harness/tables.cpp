@@ -23,7 +23,7 @@ void for_each_plan(const ComparedPlans& plans, const Visit& visit) {
 /// The metrics that are means of these marks.
 std::vector<const Metric*> metrics_of(Marks marks, const Plan& plan) {
   std::vector<const Metric*> found;
-  for (const Metric& metric : metrics()) {
+  for (const Metric& metric : builtin_metrics()) {
     if (metric.is_mean() && marks.has(metric.mark) && metric.applies_to(plan)) found.push_back(&metric);
   }
   return found;
@@ -38,6 +38,23 @@ std::optional<stats::Estimate> so_far(const Metric& metric, const DayTally& day,
       metric.is_mean() ? count.mean(trials, scale) : day.rounds_per_fight.ratio(scale);
   if (!evidence) return std::nullopt;
   return stats::interval(*evidence);
+}
+
+/// From the moments that `tally` gives for the counter's position in the plan, and 0 if it has none.
+template <class Tally>
+stats::Estimate counted(const Metric& metric, const Plan& plan, std::size_t holders, std::uint64_t trials,
+                        const Tally& tally) {
+  const std::optional<std::size_t> position = position_of(metric.name, plan.counters);
+  return position ? stats::interval(tally(*position).mean(trials, metric.scale(holders))) : stats::Estimate{};
+}
+
+std::span<const Metric> counter_metrics(const ComparedPlans& plans) {
+  return std::span(plans.experiment.metrics()).subspan(builtin_metrics().size());
+}
+
+bool is_held_by_characters(const Metric& metric, const Plan& plan) {
+  const std::optional<std::size_t> position = position_of(metric.name, plan.counters);
+  return position ? !plan.counters[*position].of_party : metric.counter == Holder::character;
 }
 
 /// The moments of the number alive, from those of the number dead.
@@ -74,7 +91,7 @@ void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally&
     const double independent =
         std::min(stats::effective_trials(alive), static_cast<double>(percents.total()));
     if (independent == 0) continue;
-    const Metric& metric = *std::ranges::find(metrics(), kSpreadMarks[i], &Metric::mark);
+    const Metric& metric = *std::ranges::find(builtin_metrics(), kSpreadMarks[i], &Metric::mark);
     for (const auto& [name, quantile] : spread.among(independent)) {
       const stats::Estimate percent = percents.quantile(quantile);
       table.add({plan.rules, day + 1, metric.name, name, percent.value / 100, percent.low / 100,
@@ -133,7 +150,7 @@ std::vector<reports::Cell> row_of(std::vector<reports::Cell> before,
 Table summary_table(const ComparedPlans& plans) {
   Table table{"rules", "metric", "estimate", "low", "high", "trials"};
   for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
-    for (const Metric& metric : metrics()) {
+    for (const Metric& metric : plans.experiment.metrics()) {
       if (const auto estimate = plans.experiment.estimate(metric, alone(index))) {
         table.add(row_of({plan.rules, metric.name}, estimate, {plans.experiment.trials()}));
       }
@@ -147,7 +164,7 @@ Table differences_table(const ComparedPlans& plans) {
   const std::string& baseline = plans.experiment.plans()[plans.first].rules;
   for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
     if (index == plans.first) return;
-    for (const Metric& metric : metrics()) {
+    for (const Metric& metric : plans.experiment.metrics()) {
       if (const auto estimate = plans.experiment.estimate(metric, difference(index, plans.first))) {
         table.add(row_of({plan.rules, baseline, metric.name}, estimate, {plans.experiment.trials()}));
       }
@@ -174,6 +191,13 @@ Table by_day_table(const ComparedPlans& plans) {
                                   : plans.experiment.estimate(*metric, alone(index));
         if (estimate) table.add(row_of({plan.rules, day + 1, metric->name}, estimate));
       }
+      for (const Metric& metric : counter_metrics(plans)) {
+        const auto tally = [&](std::size_t at) {
+          return plans.experiment.details(index).counters.after_day(day, at);
+        };
+        table.add(row_of({plan.rules, day + 1, metric.name},
+                         counted(metric, plan, plan.party.size(), plans.experiment.trials(), tally)));
+      }
     }
   });
   return table;
@@ -197,12 +221,22 @@ Table by_character_table(const ComparedPlans& plans) {
     const stats::JointMoments& moments = plans.experiment.details(index).members;
     for (std::size_t i = 0; i < plan.party.size(); ++i) {
       const scenario::Member& member = plan.party[i];
+      const auto add = [&](const Metric& metric, const stats::Estimate& estimate) {
+        table.add(row_of({plan.rules, member.name, member.profile->character_class,
+                          name_of(member.profile->rank), metric.name},
+                         estimate, {moments.trials()}));
+      };
       for (const Metric* metric : metrics_of(kMemberMarks, plan)) {
         if (metric->needs == Needs::spell_slots && !has_spell_slots(member)) continue;
-        const auto evidence = moments.evidence(std::array{metric->term(1, i * kMemberMarks.size())});
-        table.add(row_of({plan.rules, member.name, member.profile->character_class,
-                          name_of(member.profile->rank), metric->name},
-                         stats::interval(*evidence), {moments.trials()}));
+        add(*metric,
+            stats::interval(*moments.evidence(std::array{metric->term(1, {}, i * kMemberMarks.size())})));
+      }
+      const auto tally = [&](std::size_t at) {
+        return plans.experiment.details(index).counters.of_member(i, at);
+      };
+      for (const Metric& metric : counter_metrics(plans)) {
+        if (is_held_by_characters(metric, plan))
+          add(metric, counted(metric, plan, 1, moments.trials(), tally));
       }
     }
   });

@@ -6,7 +6,8 @@ namespace respite::harness {
 
 Recording make_recording(const scenario::Plan& plan, std::uint64_t seed, std::uint64_t trials,
                          Workers& workers) {
-  Recording recording{plan, std::vector<Score>(trials)};
+  Recording recording{plan, std::vector<Score>(trials),
+                      std::vector<CounterSums>(plan.counters.empty() ? 0 : trials)};
   Batches batches(0, trials, plan.days, workers);
   workers.for_each(batches.takers(), [&](std::size_t /*taker*/) {
     TrialRunner runner(plan, workers);
@@ -15,6 +16,7 @@ Recording make_recording(const scenario::Plan& plan, std::uint64_t seed, std::ui
         const expedition::Outcome* const outcome = runner.play(seed, kFirstTrial + i);
         if (outcome == nullptr) return;
         recording.scores[i] = runner.scorer.score(*outcome);
+        if (!plan.counters.empty()) recording.counters[i] = sum_counters(outcome->members);
       }
     }
   });

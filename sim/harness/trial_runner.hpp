@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/expedition/expedition.hpp"
+#include "sim/harness/counters.hpp"
 #include "sim/harness/score.hpp"
 #include "sim/harness/workers.hpp"
 
@@ -33,6 +34,7 @@ struct TrialRunner {
 struct Recording {
   scenario::Plan plan;
   std::vector<Score> scores;
+  std::vector<CounterSums> counters;  ///< Empty if the plan has none.
 };
 
 /// If the workers are stopped, the recording is of no use.

@@ -29,6 +29,8 @@ class Block {
     for (std::size_t i = 0; i < kCount; ++i) first[i * kStride] = values[i];
   }
 
+  void set(std::size_t row, std::size_t column, Value value) { values_[column * kStride + row] = value; }
+
   [[nodiscard]] const Value* column(std::size_t column) const { return &values_[column * kStride]; }
 
  private:

@@ -41,10 +41,16 @@ std::vector<std::size_t> order_of(const std::vector<rules::Clause>& clauses, std
 class Shares {
  public:
   Shares(const Subject& pair, Mixtures& mixtures)
-      : pair_(pair), mixtures_(mixtures), clauses_(mixtures.clauses().size()), moments_(column(total() + 1)) {
-    for (const Metric& metric : harness::metrics()) {
-      if (!metric.is_mean() || !metric.applies_to(pair.plans()[0])) continue;
-      metrics_.push_back(&metric);
+      : pair_(pair),
+        mixtures_(mixtures),
+        clauses_(mixtures.clauses().size()),
+        counters_(harness::counters_of(pair.plans())),
+        metrics_(harness::metrics_with(counters_)),
+        moments_(column(total() + 1)) {
+    std::erase_if(metrics_, [&](const Metric& metric) {
+      return !metric.is_mean() || !metric.applies_to(pair.plans()[0]);
+    });
+    for (const Metric& metric : metrics_) {
       for (std::size_t share = 0; share <= total(); ++share) moments_.track(terms(metric, share));
     }
   }
@@ -76,12 +82,12 @@ class Shares {
 
   [[nodiscard]] Table table() const {
     Table table{"clause", "metric", "estimate", "low", "high", "group", "trials"};
-    for (const Metric* metric : metrics_) {
+    for (const Metric& metric : metrics_) {
       const auto add = [&](std::string_view name, std::size_t share, bool any_clause,
                            std::string_view group) {
         const stats::Estimate estimate =
-            any_clause ? stats::interval(*moments_.evidence(terms(*metric, share))) : stats::Estimate{};
-        table.add(harness::row_of({name, metric->name}, estimate, {group, trials()}));
+            any_clause ? stats::interval(*moments_.evidence(terms(metric, share))) : stats::Estimate{};
+        table.add(harness::row_of({name, metric.name}, estimate, {group, trials()}));
       };
       for (const Group group : values_of<Group>) add(name_of(group), share_of(group), size_of(group) > 0, "");
       for (std::size_t clause = 0; clause < clauses_; ++clause) {
@@ -95,8 +101,8 @@ class Shares {
  private:
   [[nodiscard]] std::size_t share_of(Group group) const { return clauses_ + index_of(group); }
   [[nodiscard]] std::size_t total() const { return clauses_ + count_of<Group>; }
-  [[nodiscard]] static std::size_t column(std::size_t share, bool after = false) {
-    return (2 * share + (after ? 1 : 0)) * count_of<harness::Mark>;
+  [[nodiscard]] std::size_t column(std::size_t share, bool after = false) const {
+    return (2 * share + (after ? 1 : 0)) * (count_of<harness::Mark> + counters_.size());
   }
   [[nodiscard]] std::size_t place(std::size_t row, std::size_t step) const {
     return row * (clauses_ + 1) + step;
@@ -108,7 +114,8 @@ class Shares {
 
   [[nodiscard]] std::array<stats::Term, 2> terms(const Metric& metric, std::size_t share) const {
     const std::size_t party = pair_.plans()[0].party.size();
-    return {metric.term(party, column(share, true)), metric.term(party, column(share), -1)};
+    return {metric.term(party, counters_, column(share, true)),
+            metric.term(party, counters_, column(share), -1)};
   }
 
   bool play(const std::map<ClauseSet, std::vector<std::size_t>>& places, Workers& workers) {
@@ -123,12 +130,21 @@ class Shares {
     }
     if (!mixtures_.prepare(mixes, workers)) return false;
     scores_.resize(place(orders_.size(), 0));
+    counts_.assign(scores_.size() * counters_.size(), 0);
     workers.for_each(jobs.size(), [&](std::size_t job) {
-      harness::TrialRunner runner(mixtures_.plan(jobs[job].first), workers);
+      const scenario::Plan& plan = mixtures_.plan(jobs[job].first);
+      harness::TrialRunner runner(plan, workers);
+      std::vector<std::size_t> positions(plan.counters.size());
+      for (std::size_t i = 0; i < positions.size(); ++i)
+        positions[i] = harness::position_of(plan.counters[i].name, counters_).value();
       for (const std::size_t at : jobs[job].second) {
         const expedition::Outcome* const outcome = runner.play(pair_.seed(), trial_at(at / (clauses_ + 1)));
         if (outcome == nullptr) return;
         scores_[at] = runner.scorer.score(*outcome);
+        if (positions.empty()) continue;
+        const harness::CounterSums sums = harness::sum_counters(outcome->members);
+        for (std::size_t i = 0; i < positions.size(); ++i)
+          counts_[at * counters_.size() + positions[i]] = sums[i];
       }
       workers.progress().advance(jobs[job].second.size());
     });
@@ -136,9 +152,14 @@ class Shares {
   }
 
   void store(stats::Block& block, std::size_t block_row, std::size_t row) const {
+    const auto store_step = [&](std::size_t first, std::size_t at) {
+      block.set(block_row, first, scores_[at].values);
+      for (std::size_t i = 0; i < counters_.size(); ++i)
+        block.set(block_row, first + count_of<harness::Mark> + i, counts_[at * counters_.size() + i]);
+    };
     const auto store_steps = [&](std::size_t share, std::size_t from, std::size_t to) {
-      block.set(block_row, column(share), scores_[place(row, from)].values);
-      block.set(block_row, column(share, true), scores_[place(row, to)].values);
+      store_step(column(share), place(row, from));
+      store_step(column(share, true), place(row, to));
     };
     const std::vector<std::size_t>& order = orders_[row];
     for (std::size_t step = 0; step < clauses_; ++step) store_steps(order[step], step, step + 1);
@@ -153,10 +174,12 @@ class Shares {
   const Subject& pair_;
   Mixtures& mixtures_;
   std::size_t clauses_;
-  std::vector<const Metric*> metrics_;
+  harness::Counters counters_;
+  std::vector<Metric> metrics_;
   stats::JointMoments moments_;
   std::vector<std::vector<std::size_t>> orders_;  ///< For each trial of the round.
   std::vector<Score> scores_;                     ///< For each trial of the round, and each step.
+  std::vector<stats::Value> counts_;              ///< For each of those, and each of `counters_`.
 };
 
 /// What each clause adds to the baseline, and what the variant loses without it.
@@ -175,7 +198,7 @@ Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials,
 
   harness::Experiment experiment(design);
   experiment.play(trials, workers);
-  for (const Metric& metric : harness::metrics()) {
+  for (const Metric& metric : experiment.metrics()) {
     for (std::size_t i = 0; i < design.contrasts.size(); ++i) {
       if (const auto estimate = experiment.estimate(metric, design.contrasts[i])) {
         table.add(

@@ -56,9 +56,9 @@ Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trial
   }
   refuse_cancelled_axes(subject.documents(), grid_);
   check(workers);
-  for (auto& [cell, figures] : journal_.read(CellFigures::width(subject.plans().size()))) {
+  for (auto& [cell, figures] : journal_.read(CellFigures::width(subject.plans().size(), metrics_.size()))) {
     if (cell >= cells()) continue;
-    figures_[cell] = CellFigures(std::move(figures));
+    figures_[cell] = CellFigures(std::move(figures), metrics_.size());
     ++finished_;
   }
 }
@@ -93,6 +93,7 @@ void Sweep::check(Workers& workers) {
   std::vector<std::exception_ptr> refusals(stretches);
   std::vector<std::vector<std::string>> warnings(stretches);
   std::vector<scenario::Parts> parts(stretches);
+  std::vector<harness::Counters> counters(stretches);
   std::atomic<std::size_t> first_refused = stretches;
   workers.for_each(stretches, [&](std::size_t stretch) {
     if (stretch > first_refused) return;
@@ -109,6 +110,7 @@ void Sweep::check(Workers& workers) {
             warnings[stretch].push_back(warning.cause);
         }
         parts[stretch].add(own.compiled().parts);
+        harness::add_counters(counters[stretch], harness::counters_of(own.plans()));
         previous = std::move(own);
       }
     } catch (const input::BadInput&) {
@@ -121,6 +123,9 @@ void Sweep::check(Workers& workers) {
   }
 
   for (const scenario::Parts& of_stretch : parts) parts_.add(of_stretch);
+  counters_ = harness::counters_of(subject_.plans());
+  for (const harness::Counters& of_stretch : counters) harness::add_counters(counters_, of_stretch);
+  metrics_ = harness::metrics_with(counters_);
   warnings_ = not_yet_told(warnings, subject_);
   // Each position points to itself or to the one before; now to the first of its run.
   for (Cells& along : alike_ | std::views::join) {
@@ -163,11 +168,12 @@ Findings Sweep::play(Workers& workers) {
     workers.progress().expect((cells() - finished_cells()) * trials_);
     workers.for_each(groups.size(), [&](std::size_t group) { play_group(groups[group], workers); });
   }
-  Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), trials_, workers);
+  Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), metrics_, trials_, workers);
   findings.interrupted = finished_cells() < cells();
   const input::Node vary = to_node(shareable(grid_.axes(), subject_.documents(), parts_));
   findings.notes.set("vary", vary);
   findings.warnings = warnings_;
+  findings.counters = counters_;
   findings.parts = parts_;
   findings.parts.varied = scenario::words_in(vary);
   return findings;
@@ -187,7 +193,8 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
   // Only plans from one compiler can be seen to be alike.
   const SharedCompiler compiler = compiler_for(group.size());
   std::vector<harness::Recording> recordings;
-  const std::uint64_t room = kMostRecordedBytes / (workers.threads() * trials_ * sizeof(harness::Score));
+  const std::size_t bytes = sizeof(harness::Score) + (counters_.empty() ? 0 : sizeof(harness::CounterSums));
+  const std::uint64_t room = kMostRecordedBytes / (workers.threads() * trials_ * bytes);
   for (std::size_t rules = 0; rules < subject_.plans().size() && recordings.size() < room; ++rules) {
     const std::size_t first = first_alike(group.front(), rules);
     const auto shares_it = [&](std::size_t cell) { return first_alike(cell, rules) == first; };
@@ -202,7 +209,7 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
     design.recordings = recordings;
     harness::Experiment experiment(std::move(design));
     if (!experiment.play(trials_, workers)) return;
-    figures_[cell] = CellFigures(experiment, cells());
+    figures_[cell] = CellFigures(experiment, metrics_, cells());
     journal_.add(cell, figures_[cell].flat());
     ++finished_;
   });

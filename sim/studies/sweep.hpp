@@ -26,6 +26,8 @@ class Sweep {
   /// Plays the remaining cells, once. If the workers are stopped, the findings hold the finished ones.
   Findings play(Workers& workers);
 
+  /// With the counters of every cell.
+  [[nodiscard]] const std::vector<Metric>& metrics() const { return metrics_; }
   [[nodiscard]] std::size_t cells() const { return grid_.cells(); }
   [[nodiscard]] std::size_t finished_cells() const { return finished_; }
 
@@ -56,6 +58,8 @@ class Sweep {
   std::atomic<std::size_t> finished_ = 0;
   std::vector<std::string> warnings_;
   scenario::Parts parts_;
+  harness::Counters counters_;
+  std::vector<Metric> metrics_;
 
   std::mutex lending_;
   SharedCompiler compiler_;

@@ -10,7 +10,6 @@
 namespace respite::studies {
 namespace {
 
-using harness::metrics;
 using reports::Cell;
 using reports::Table;
 
@@ -31,12 +30,13 @@ std::vector<Cell> joined(std::vector<Cell> first, const std::vector<Cell>& secon
 
 /// Along the line of cells that starts at `first`. A cell whose interval holds 0 is on neither side.
 void add_crossings(Table& table, const CellGrid& grid, const std::vector<CellFigures>& cells,
-                   const std::vector<scenario::Plan>& rule_sets, std::size_t first, std::size_t along) {
+                   const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics,
+                   std::size_t first, std::size_t along) {
   const Axis& axis = grid.axes()[along];
   std::vector<Cell> keys = grid.labels(first);
   keys[along] = {};
   for (std::size_t rules = 1; rules < rule_sets.size(); ++rules) {
-    for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
+    for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
       int last_side = 0;
       std::size_t last = 0;
       for (std::size_t position = 0; position < axis.values.size(); ++position) {
@@ -45,9 +45,8 @@ void add_crossings(Table& table, const CellGrid& grid, const std::vector<CellFig
         const int side = joint ? joint->side() : 0;
         if (side == 0) continue;
         if (side == -last_side) {
-          table.add(
-              joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, metrics()[metric].name, axis.key,
-                            axis.label(last), axis.label(position), side > 0 ? "up" : "down"}));
+          table.add(joined(keys, {rule_sets[rules].rules, rule_sets[0].rules, metrics[metric].name, axis.key,
+                                  axis.label(last), axis.label(position), side > 0 ? "up" : "down"}));
         }
         last_side = side;
         last = position;
@@ -57,11 +56,11 @@ void add_crossings(Table& table, const CellGrid& grid, const std::vector<CellFig
 }
 
 Table crossings_table(const CellGrid& grid, const std::vector<CellFigures>& cells,
-                      const std::vector<scenario::Plan>& rule_sets) {
+                      const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics) {
   Table table = table_with_keys(grid, {"rules", "baseline", "metric", "key", "from", "to", "direction"});
   for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
     for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-      if (grid.position(cell, axis) == 0) add_crossings(table, grid, cells, rule_sets, cell, axis);
+      if (grid.position(cell, axis) == 0) add_crossings(table, grid, cells, rule_sets, metrics, cell, axis);
     }
   }
   return table;
@@ -75,10 +74,11 @@ struct Rows {
                                            "joint_low", "joint_high"})) {}
 
   void add(const std::vector<Cell>& keys, const CellFigures& cell,
-           const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials) {
+           const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics,
+           std::uint64_t trials) {
     for (std::size_t rules = 0; rules < rule_sets.size(); ++rules) {
-      for (std::size_t metric = 0; metric < metrics().size(); ++metric) {
-        const std::string_view name = metrics()[metric].name;
+      for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
+        const std::string_view name = metrics[metric].name;
         if (const auto level = cell.at(rules, metric, CellFigures::level)) {
           levels.add(harness::row_of(joined(keys, {rule_sets[rules].rules, name}), level, {trials}));
         }
@@ -97,16 +97,18 @@ struct Rows {
 
 }  // namespace
 
-CellFigures::CellFigures(const harness::Experiment& experiment, std::size_t cells) {
+CellFigures::CellFigures(const harness::Experiment& experiment, std::span<const Metric> metrics,
+                         std::size_t cells)
+    : metrics_(metrics.size()) {
   const std::size_t rule_sets = experiment.plans().size();
   const double joint = stats::simultaneous(cells * (rule_sets - 1));
   const auto keep = [this](const std::optional<stats::Estimate>& estimate) {
     const stats::Estimate kept = estimate.value_or(stats::Estimate{NAN, NAN, NAN});
     figures_.insert(figures_.end(), {kept.value, kept.low, kept.high});
   };
-  figures_.reserve(width(rule_sets));
+  figures_.reserve(width(rule_sets, metrics_));
   for (std::size_t rules = 0; rules < rule_sets; ++rules) {
-    for (const Metric& metric : metrics()) {
+    for (const Metric& metric : metrics) {
       keep(experiment.estimate(metric, harness::alone(rules)));
       for (const double confidence : {stats::kConfidence, joint}) {
         keep(rules == 0 ? std::nullopt
@@ -116,25 +118,26 @@ CellFigures::CellFigures(const harness::Experiment& experiment, std::size_t cell
   }
 }
 
-std::size_t CellFigures::width(std::size_t rule_sets) {
-  return rule_sets * metrics().size() * kinds * kFiguresInEstimate;
+std::size_t CellFigures::width(std::size_t rule_sets, std::size_t metrics) {
+  return rule_sets * metrics * kinds * kFiguresInEstimate;
 }
 
 std::optional<stats::Estimate> CellFigures::at(std::size_t rule_set, std::size_t metric, Kind kind) const {
-  const std::size_t first = width(rule_set) + (metric * kinds + kind) * kFiguresInEstimate;
+  const std::size_t first = width(rule_set, metrics_) + (metric * kinds + kind) * kFiguresInEstimate;
   if (!played() || std::isnan(figures_[first])) return std::nullopt;
   return stats::Estimate{figures_[first], figures_[first + 1], figures_[first + 2]};
 }
 
 Findings sweep_tables(const CellGrid& grid, std::vector<CellFigures> cells,
-                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials, Workers& workers) {
-  Table crossings = crossings_table(grid, cells, rule_sets);
+                      const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics,
+                      std::uint64_t trials, Workers& workers) {
+  Table crossings = crossings_table(grid, cells, rule_sets, metrics);
   // Each figure is let go as soon as it is text, and each part as soon as it is copied.
   std::vector<Rows> parts((cells.size() + kCellsInPart - 1) / kCellsInPart, Rows(grid));
   workers.for_all(parts.size(), [&](std::size_t part) {
     const std::size_t first = part * kCellsInPart;
     for (std::size_t cell = first; cell < std::min(first + kCellsInPart, cells.size()); ++cell) {
-      parts[part].add(grid.labels(cell), std::exchange(cells[cell], {}), rule_sets, trials);
+      parts[part].add(grid.labels(cell), std::exchange(cells[cell], {}), rule_sets, metrics, trials);
     }
   });
   Rows all(grid);

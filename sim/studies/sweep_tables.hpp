@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,11 +16,12 @@ class CellFigures {
   enum Kind : std::uint8_t { level, difference, joint_difference, kinds };
 
   CellFigures() = default;
-  explicit CellFigures(std::vector<double> figures) : figures_(std::move(figures)) {}
+  CellFigures(std::vector<double> figures, std::size_t metrics)
+      : figures_(std::move(figures)), metrics_(metrics) {}
   /// `cells` is the size of the sweep, over which the joint intervals hold at once.
-  CellFigures(const harness::Experiment& experiment, std::size_t cells);
+  CellFigures(const harness::Experiment& experiment, std::span<const Metric> metrics, std::size_t cells);
 
-  static std::size_t width(std::size_t rule_sets);
+  static std::size_t width(std::size_t rule_sets, std::size_t metrics);
 
   [[nodiscard]] std::optional<stats::Estimate> at(std::size_t rule_set, std::size_t metric, Kind kind) const;
   [[nodiscard]] const std::vector<double>& flat() const { return figures_; }
@@ -27,10 +29,12 @@ class CellFigures {
 
  private:
   std::vector<double> figures_;
+  std::size_t metrics_ = 0;
 };
 
 /// sweep.csv, sweep_differences.csv and crossings.csv, from the cells that have been played.
 Findings sweep_tables(const CellGrid& grid, std::vector<CellFigures> cells,
-                      const std::vector<scenario::Plan>& rule_sets, std::uint64_t trials, Workers& workers);
+                      const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics,
+                      std::uint64_t trials, Workers& workers);
 
 }  // namespace respite::studies
