@@ -2,8 +2,11 @@
 
 #include <sstream>
 
+#include "sim/api/job.hpp"
+#include "sim/api/results.hpp"
 #include "sim/cli/journal_folder.hpp"
 #include "sim/harness/comparison.hpp"
+#include "tests/sim/cli/run_command.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/subjects.hpp"
@@ -81,6 +84,21 @@ TEST_CASE("results that were cut short neither replace finished ones nor are rep
 TEST_CASE("a folder that cannot be written is refused at once") {
   const ScratchFolder scratch;
   CHECK_THROWS_WITH(ResultsFolder(scratch.write("file", "") + "/out"), Says("cannot write"));
+}
+
+TEST_CASE("the command line writes the very files that the API gives") {
+  const ScratchFolder scratch;
+  const std::string scenario = "tests/cases/knockdown.toml";
+  REQUIRE(
+      run_command({"run", scenario, "--set", "party.1.hp=26", "--trials", "30", "--out", scratch.path("out")})
+          .status == 0);
+  const api::Request request{.scenario = scenario, .edits = {{"party.1.hp", 26}}, .trials = 30};
+  const api::Texts files = api::files_of(api::play(request, {.files = &input::disk()}).results);
+  CHECK(std::ssize(files) == std::distance(std::filesystem::directory_iterator(scratch.path("out")), {}));
+  for (const auto& [name, text] : files) {
+    CAPTURE(name);
+    CHECK((scratch.read("out/" + name) == text));
+  }
 }
 
 TEST_CASE("a journal outlasts the command, until it is forgotten") {
