@@ -68,11 +68,6 @@ struct Row {
   bool operator==(const Row&) const = default;
 };
 
-inline bool Consequence::has_one_sequel() const {
-  return table.size() == 1 && roll.is_nothing() && table.front().weight == 1;
-}
-inline bool Consequence::operator==(const Consequence&) const = default;
-
 /// Counters have a bit each by their position. So have kinds of rest, and then the roles that they play.
 using Which = std::uint16_t;
 constexpr Which bit_for(std::size_t position) { return static_cast<Which>(1U << position); }

@@ -82,6 +82,8 @@ Figure largest_changes(const Run& run, const Metric& metric) {
 
 std::vector<Finding> sensitivity_findings(const Run& run) {
   auto rows = changes(run, run.info().headline_metric);
+  // A rule without one of its triggers is another rule, not another view of this one.
+  std::erase_if(rows, [](const Row& row) { return row.text("kind") == "trigger"; });
   if (rows.empty()) return {};
   const Metric metric = run.metric(run.info().headline_metric);
   std::vector<Finding> findings{survival_finding(rows, metric)};

@@ -108,7 +108,7 @@ std::vector<std::string> counter_names(const Node& counters, Scope scope, input:
     const bool word = !name.empty() &&
                       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos &&
                       name.find_first_of("0123456789") != 0 &&
-                      !(name[0] == 'd' && name.find_first_of("0123456789") == 1);
+                      (name[0] != 'd' || name.find_first_of("0123456789") != 1);
     if (!word)
       problems.add(counter.place(),
                    fmt::format("a formula could not name the counter {}; use the letters a to z",

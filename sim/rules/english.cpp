@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "sim/content/trigger_reader.hpp"
@@ -139,8 +140,8 @@ std::string rest_text(const RestKind& kind, const Node& rest) {
 
 Passage resting(const Node& document, const RestRules& rules) {
   Passage passage{"Resting"};
-  for (auto rest = rules.rests.rbegin(); rest != rules.rests.rend(); ++rest)
-    passage.paragraphs.push_back(rest_text(*rest, document["rests"][rest->name]));
+  for (const RestKind& rest : std::views::reverse(rules.rests))
+    passage.paragraphs.push_back(rest_text(rest, document["rests"][rest.name]));
   std::string more = sentences(said(document["hit_dice"], kHitDice));
   more += sentence("In downtime, hit dice may be rolled for recovery points, which buy",
                    said(document["recovery_points"], kPurchases));

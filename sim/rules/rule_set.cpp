@@ -201,6 +201,7 @@ void describe_own_rules(Fields& fields, Written& written) {
   if (fields.reading() && !fields.has("counters") && !fields.has("triggers")) return;
 
   std::vector<std::string> rests;
+  rests.reserve(rule_set.resting.rests.size());
   for (const RestKind& rest : rule_set.resting.rests) rests.push_back(rest.name);
   amounts.cues = content::cues_with(rests, amounts.counters);
   if (rule_set.ailments) amounts.glossary.ailments = ailment_names(*rule_set.ailments);
@@ -322,8 +323,8 @@ void check_nothing_is_in_vain(const RuleSet& rule_set, const Node& document, inp
   }
 }
 
-RuleSet read_rule_set(const Node& document, input::Problems& problems, Ailments ailments) {
-  Written written{.rule_set = {.ailments = ailments ? std::move(ailments) : builtin_ailments()}};
+RuleSet read_rule_set(const Node& document, input::Problems& problems, const Ailments& ailments) {
+  Written written{.rule_set = {.ailments = ailments ? ailments : builtin_ailments()}};
   input::read(document, written, problems);
   const Node& rests = document["rests"];
   if (rests.members().empty()) {

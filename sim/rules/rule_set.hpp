@@ -39,7 +39,7 @@ struct RuleSet {
 };
 
 /// Reads a whole document. Its triggers may name `ailments`, which are the built-in ones by default.
-RuleSet read_rule_set(const input::Node& document, input::Problems& problems, Ailments ailments = {});
+RuleSet read_rule_set(const input::Node& document, input::Problems& problems, const Ailments& ailments = {});
 
 /// Throws `BadInput` for each unknown key of a document that need not be whole.
 void refuse_misspelt_keys(const input::Node& document);

@@ -34,6 +34,10 @@ std::vector<Change> changes_to(const Subject& pair) {
         for (input::Edit& edit : change.edits) edit.path = name + "." + edit.path;
       }
     }
+    for (const input::Member& trigger : document["triggers"].members()) {
+      const std::string path = fmt::format("{}.triggers.{}", name, trigger.key);
+      changes.push_back({path, "false", "trigger", "", {{path, false}}});
+    }
   }
   for (const scenario::Dial& dial : pair.compiled().dials) {
     for (const input::Node& value : dial.alternatives) {
