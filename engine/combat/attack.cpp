@@ -56,7 +56,7 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   const Action& action = *strike.action;
   // A character gives up recklessness when badly hurt; a monster does not.
   if (attacker.has(Trait::reckless) && strike.reach == Reach::melee &&
-      (!in_party(attacker) || !attacker.bloodied()))
+      (!attacker.is_character() || !attacker.bloodied()))
     attacker.fight.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
   const int face = roll_d20(world.dice, attacker, edge);

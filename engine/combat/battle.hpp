@@ -8,57 +8,36 @@
 #include <utility>
 #include <vector>
 
+#include "engine/combat/creature_list.hpp"
 #include "engine/combat/fight.hpp"
 
 namespace respite {
 
-inline constexpr int kMaxCombatants = kMaxPartySize + kMaxFoes;
-static_assert(kMaxCombatants < 255, "a combatant's index is one byte");
-
 /// The place in the order of a character who was dead before the fight began.
 inline constexpr std::uint8_t kNoPlace = 255;
 
-/// A list of creatures in a fight. It has its own room, since one blow can set off another.
-class CreatureList {
- public:
-  void add(Creature* creature) { room_[size_++] = creature; }
-  void remove(const Creature* creature) {
-    Creature* moved = room_[--size_];
-    for (int place = size_; moved != creature;) moved = std::exchange(room_[--place], moved);
-  }
-  void resize(int size) { size_ = size; }
-  void keep(int most) { size_ = std::min(size_, most); }
-
-  [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] Creature* front() const { return room_[0]; }
-  Creature*& operator[](int place) { return room_[place]; }
-  Creature* operator[](int place) const { return room_[place]; }
-  Creature** begin() { return room_.data(); }
-  Creature** end() { return room_.data() + size_; }
-  [[nodiscard]] Creature* const* begin() const { return room_.data(); }
-  [[nodiscard]] Creature* const* end() const { return room_.data() + size_; }
-
- private:
-  int size_ = 0;
-  std::array<Creature*, kMaxCombatants> room_;
-};
+inline constexpr int kInitiativeBlock = 8;
 
 struct Side {
+  explicit Side(Combatants& combatants) : standing(combatants), listed(combatants) {}
+
   Side* opponents = nullptr;
-  std::span<Creature> members;
+
   Ledger::Attacks attacks;     ///< In this fight.
   SpecialRules special_rules;  ///< Of all its turns and attacks.
   EnumSet<Timing> timings;     ///< At which any member can act.
   bool guarded = false;        ///< Some member can parry for the others.
   bool hard_to_hurt = false;   ///< Some member is immune to some damage, or to spells.
+  bool has_morale = false;     ///< Some member may lose heart.
   int blasted_at = 0;          ///< `Battle::now` when an area first caught it; 0 if none has.
   CreatureTypes types;
-  int strength_at_start = 0;  ///< How many stood.
+  int strength_at_start = 0;  ///< How many stood, and how many have joined since.
   int max_hp = 0;             ///< Of those together.
   int front = 0;              ///< How many of the standing are in the front rank.
-  CreatureList standing{};    ///< Up, still there and not petrified, in the order listed.
+  CreatureList standing;      ///< Up, still there and not petrified, in the order listed.
+  CreatureList listed;        ///< All, in whatever state.
 
+  [[nodiscard]] CreatureList::References members() const { return listed.references(); }
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
 };
@@ -111,7 +90,10 @@ struct Ration {
 };
 
 struct Battle {
-  explicit Battle(World& fought_in) : world(fought_in) {
+  explicit Battle(World& fought_in)
+      : sides{Side(fought_in.combatants), Side(fought_in.combatants)},
+        world(fought_in),
+        order(fought_in.combatants) {
     sides[0].opponents = &sides[1];
     sides[1].opponents = sides.data();
   }
@@ -133,13 +115,19 @@ struct Battle {
   bool retreating = false;
   bool called_off = false;  ///< Neither side can win.
 
-  std::vector<Creature> foes;
-  CreatureList order{};
+  CreatureList order;
   std::vector<Lingering> lingering;
-  std::vector<Ration> rations;  ///< By member.
+  std::array<Ration, kMaxPartySize> rations;  ///< By member.
+  /// Of those in the order, as they were rolled, and with their ties broken. The rest is room to count in
+  /// blocks.
+  std::array<int, kMaxCombatants + kInitiativeBlock> initiatives{};
 
-  /// Counts the turns of the fight, so that a round is `order.size()` of them.
-  [[nodiscard]] int now() const { return round * order.size() + acting; }
+  /// Rises with each turn of the fight.
+  [[nodiscard]] int now() const { return round * kNoPlace + acting; }
+  /// What `now` was at the creature's latest turn.
+  [[nodiscard]] int latest_turn_of(const Creature& creature) const {
+    return (creature.fight.place > acting ? round - 1 : round) * kNoPlace + creature.fight.place;
+  }
   /// Turns until the creature's next.
   [[nodiscard]] int turns_until(const Creature& creature) const {
     return creature.fight.place - acting + (creature.fight.place > acting ? 0 : order.size());
@@ -153,11 +141,14 @@ struct Battle {
     for (Side& side : sides) side.special_rules |= {SpecialRule::targeting, SpecialRule::manoeuvre};
   }
   Side& party() { return sides[0]; }
+  [[nodiscard]] const Side& party() const { return sides[0]; }
+  Side& foes() { return sides[1]; }
+  [[nodiscard]] const Side& foes() const { return sides[1]; }
+  [[nodiscard]] CreatureList empty_list() const { return CreatureList(world.combatants); }
 };
 
 inline Side& allies_of(const Creature& creature) { return *creature.fight.side; }
 inline Side& foes_of(const Creature& creature) { return *creature.fight.side->opponents; }
-inline bool in_party(const Creature& creature) { return creature.rules != nullptr; }
 inline bool in_front(const Creature& creature) { return creature.true_form->rank == Rank::front; }
 
 /// Feet between two foes; 0 in melee, and whenever the sides are not apart.

@@ -35,7 +35,7 @@ int active_among(const Battle& battle, const Side& foes) {
 /// with several uses a day only once.
 bool is_signature(const Creature& monster, const Option& option) {
   constexpr float kWorthShowing = 0.75F;  // Of a victim's turn.
-  if (in_party(monster) || option.action->spell_level || option.control < kWorthShowing) return false;
+  if (monster.is_character() || option.action->spell_level || option.control < kWorthShowing) return false;
   if (option.spends == 0) return option.action->concentration;
   const int pool = std::countr_zero(option.spends);
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
@@ -62,7 +62,7 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       foe_count_(static_cast<float>(std::max(active_among(battle, foes_), 1))),
       turns_controlled_(rounds_left_ * kShareOfFightControlled),
       free_round_(ours_.damage * kCaution) {
-  if (in_party(actor)) {
+  if (actor.is_character()) {
     // Once a fight has gone badly, nobody saves anything for the next.
     battle.desperate |=
         battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
@@ -177,7 +177,7 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
     return std::min(held, static_cast<float>(covered)) * static_cast<float>(target.hp);
   }
   // The party gains nothing by setting aside the foe that it would have to turn on next.
-  if (in_party(actor_) && only_sidelines(effect)) held = std::min(held, foe_count_ - 1);
+  if (actor_.sides_with_party() && only_sidelines(effect)) held = std::min(held, foe_count_ - 1);
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
   const float value = std::min(option.control, turns_controlled_) * fails * share * free_round_;

@@ -29,9 +29,9 @@ void begin(Battle& battle, Stream stream) {
 }
 
 void take_second_turns(Battle& battle, Stream stream) {
-  for (Creature& member : battle.party().members) {
+  for (Creature& member : battle.party().members()) {
     if (!member.has(Trait::thiefs_reflexes) || !member.fight.standing || battle.over) continue;
-    battle.world.dice.seek(stream, kSectionsInARound + member.fight.member);
+    battle.world.dice.seek(stream, kSectionsInARound + member.index());
     take_turn(battle, member);
   }
 }
@@ -61,9 +61,9 @@ FightResult play_rounds(Battle& battle, Stream stream) {
   }
   if (battle.called_off) return FightResult::stalemate;
   // If a death burst fells the last of both sides, nobody is left to finish the party off.
-  if (battle.sides[1].standing.empty()) return FightResult::won;
+  if (battle.foes().standing.empty()) return FightResult::won;
   const auto got_away = [](const Creature& member) { return member.fight.gone; };
-  return std::ranges::any_of(battle.party().members, got_away) ? FightResult::fled : FightResult::defeated;
+  return std::ranges::any_of(battle.world.party, got_away) ? FightResult::fled : FightResult::defeated;
 }
 
 void record(Battle& battle, FightResult result) {
@@ -84,8 +84,6 @@ void record(Battle& battle, FightResult result) {
 
 Battlefield::Battlefield(World& world) : battle_(std::make_unique<Battle>(world)) {}
 Battlefield::~Battlefield() = default;
-
-std::span<const Creature> Battlefield::foes() const { return battle_->foes; }
 
 FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   Battle& battle = *battle_;

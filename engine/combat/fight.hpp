@@ -13,7 +13,8 @@ struct Encounter {
   // What the party expects, this fight included, so that it can ration what it has.
   int fights_until_short_rest = 1;
   int fights_until_long_rest = 1;
-  int distance = 0;  ///< Feet between the sides at the start.
+  int distance = 0;                  ///< Feet between the sides at the start.
+  std::span<const FoeGroup> allies;  ///< Monsters that fight for the party, as far as there is room.
 };
 
 struct Battle;
@@ -27,9 +28,6 @@ class Battlefield {
   /// Plays a fight and its aftermath, and counts it in the ledger. Afterwards nobody is dying, though some
   /// may be stable at 0 hp. Every turn takes its dice from its own section of `stream`.
   FightResult fight(const Encounter& encounter, Stream stream);
-
-  /// The foes of the latest fight, as it left them.
-  [[nodiscard]] std::span<const Creature> foes() const;
 
  private:
   std::unique_ptr<Battle> battle_;

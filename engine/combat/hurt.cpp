@@ -30,7 +30,7 @@ void sever_head(Battle& battle, Creature& hydra) {
 
 void regurgitate(Battle& battle, Creature& swallower) {
   if (saving_throw(battle.world, swallower, Ability::constitution, swallower.profile->regurgitate_dc)) return;
-  for (Creature& foe : foes_of(swallower).members) {
+  for (Creature& foe : foes_of(swallower).members()) {
     if (!is_under(battle, swallower, foe, Condition::swallowed)) continue;
     foe.fight.prone = true;
     cure_effects(battle, foe, Condition::swallowed);
@@ -51,13 +51,12 @@ void update_standing(Battle& battle, Creature& creature) {
   Side& side = allies_of(creature);
   CreatureList& roster = side.standing;
   if (standing) {
-    roster.add(&creature);
-    std::rotate(std::ranges::lower_bound(roster.begin(), roster.end() - 1, &creature), roster.end() - 1,
-                roster.end());
+    roster.insert_in_order(&creature);
   } else {
     roster.remove(&creature);
     battle.over |= roster.empty();
-    if (in_party(creature) && battle.world.tactics.first_aid) side.special_rules |= SpecialRule::mending;
+    if (creature.sides_with_party() && battle.world.tactics.first_aid)
+      side.special_rules |= SpecialRule::mending;
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
 }

@@ -168,7 +168,7 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
   Conditions immunities = target.profile->condition_immunities;
   if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
   for (const Creature& ally : battle.world.aura_bearers(target))
-    if (ally.fight.standing && in_front(ally) == in_front(target))
+    if (ally.fight.side == target.fight.side && ally.fight.standing && in_front(ally) == in_front(target))
       immunities |= ally.profile->aura_immunities;
   if (target.fight.entangled)
     for (const Lingering& held : battle.lingering)
@@ -335,7 +335,7 @@ void effects_at_turn_end(Battle& battle, Creature& creature) {
 
 void effects_at_fight_end(Battle& battle) {
   for (Lingering& held : battle.lingering) {
-    if (held.source == nullptr || !in_party(*held.target)) continue;
+    if (held.source == nullptr || !held.target->is_character()) continue;
     // Someone half turned to stone has one more save to make, fight or no fight.
     if (held.ends_by(Ending::save) && !held.effect->worsens_to.empty()) repeat_save(battle, held);
     if (held.source == nullptr) continue;

@@ -21,7 +21,7 @@ bool can_be_healed(const Battle& battle, const Creature& healer, const Creature&
 Creature* worst_hurt(Battle& battle, const Creature& healer) {
   Creature* worst = nullptr;
   const auto hp_of = [](const Creature& ally) { return ally.life == Life::dying ? -1 : ally.hp; };
-  for (Creature& ally : allies_of(healer).members)
+  for (Creature& ally : allies_of(healer).members())
     if (ally.bloodied() && (worst == nullptr || hp_of(ally) < hp_of(*worst)) &&
         can_be_healed(battle, healer, ally))
       worst = &ally;
@@ -94,7 +94,7 @@ bool surge(Battle& battle, Creature& creature) {
 /// fighting for its life spares a turn only if any failure would be the last.
 bool cannot_wait(const Battle& battle, const Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
-  const bool hard_pressed = is_battered(battle.sides[0]);
+  const bool hard_pressed = is_battered(battle.party());
   const int failures = hard_pressed ? 1 : rules.natural_1_failures;
   const bool counted_out = rules.failures_to_die > 0 && dying.failures + failures >= rules.failures_to_die;
   if (counted_out) return true;
@@ -117,7 +117,7 @@ bool first_aid(Battle& battle, Creature& helper) {
   if (!battle.world.tactics.first_aid || !battle.party().has_fallen() || helper.form_hp > 0) return false;
   // The last one standing has to keep fighting, and ending the fight is the best help of all.
   if (battle.party().count() == 1 || can_finish_this_round(battle)) return false;
-  for (Creature& ally : battle.party().members) {
+  for (Creature& ally : battle.party().members()) {
     if (ally.life != Life::dying || !cannot_wait(battle, ally) ||
         !can_reach(battle, helper, ally, Reach::ranged))
       continue;
@@ -142,14 +142,14 @@ bool meet_first(Battle& battle, Creature& healer, float least,
 bool raise_fallen(Battle& battle, Creature& healer, Creature& patient) {
   const bool potions = battle.world.tactics.potions != Potions::never;
   const auto fallen = static_cast<int>(std::ranges::count_if(
-      allies_of(healer).members, [](const Creature& ally) { return ally.alive() && !ally.up(); }));
+      allies_of(healer).members(), [](const Creature& ally) { return ally.alive() && !ally.up(); }));
   // Where each drop leaves a mark, it is worth getting up with enough to stand the next blow.
   const float enough = fears_marks(battle.world, patient)
                            ? std::min(heaviest_blow(foes_of(healer)), static_cast<float>(patient.max_hp))
                            : 0;
   // An action is wasted on someone who would be felled again before their turn.
   const bool urgent = patient.life == Life::dying && cannot_wait(battle, patient);
-  return meet_first(battle, healer, urgent || !in_party(healer) ? 0 : peril_before_turn(battle, patient),
+  return meet_first(battle, healer, urgent || !healer.is_character() ? 0 : peril_before_turn(battle, patient),
                     {{patient, fallen > 1 ? 0 : enough, std::min(fallen, 2), potions},
                      {patient, enough, 1, potions},
                      {patient, 0, 1, potions}});
@@ -177,11 +177,11 @@ void raise_with_a_word(Battle& battle, Creature& healer) {
 }
 
 bool tend_allies(Battle& battle, Creature& healer) {
-  if (in_party(healer) && !battle.lingering.empty() && free_a_friend(battle, healer)) return true;
-  const bool early = !in_party(healer) || battle.world.tactics.healing == CombatHealing::early ||
+  if (healer.sides_with_party() && !battle.lingering.empty() && free_a_friend(battle, healer)) return true;
+  const bool early = !healer.is_character() || battle.world.tactics.healing == CombatHealing::early ||
                      fears_marks(battle.world, healer);
   if (!early && !battle.desperate && !healer.bloodied() && !allies_of(healer).has_fallen()) return false;
-  if (!in_party(healer) || battle.world.tactics.healing != CombatHealing::never) {
+  if (!healer.is_character() || battle.world.tactics.healing != CombatHealing::never) {
     Creature* const patient = worst_hurt(battle, healer);
     if (patient == nullptr && !allies_of(healer).has_fallen()) return false;
     if (patient != nullptr && (patient->up() ? heal_standing(battle, healer, *patient, early)
@@ -189,7 +189,7 @@ bool tend_allies(Battle& battle, Creature& healer) {
       return true;
     catch_breath(battle, healer);
   }
-  return in_party(healer) && (first_aid(battle, healer) || surge(battle, healer));
+  return healer.is_character() && (first_aid(battle, healer) || surge(battle, healer));
 }
 
 }  // namespace respite

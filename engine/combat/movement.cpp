@@ -19,7 +19,7 @@ bool comes_to_blows(const Creature* foe) {
 }
 
 bool keeps_away(const Battle& battle, const Creature& member) {
-  if (battle.stride == 0 || !in_party(member) || speed_of(member) < battle.stride ||
+  if (battle.stride == 0 || !member.sides_with_party() || speed_of(member) < battle.stride ||
       member.profile->playbook.free_range <= battle.stride)
     return false;
   // Nobody backs away from a friend who is down or held.
@@ -31,7 +31,7 @@ bool keeps_away(const Battle& battle, const Creature& member) {
 /// A character lets the foes come, if they are coming, unless it can get at them now without being left alone
 /// among them.
 bool holds_ground(const Battle& battle, const Creature& creature, int wanted) {
-  if (!in_party(creature)) return battle.retreating && !gives_chase(creature);
+  if (!creature.sides_with_party()) return battle.retreating && !gives_chase(creature);
   const Side& foes = foes_of(creature);
   if (std::ranges::none_of(foes.standing, comes_to_blows)) return false;
   const bool exposed = foes.count() >= 2 * allies_of(creature).count() ||
@@ -63,7 +63,7 @@ int speed_of(const Creature& creature) {
 
 bool is_carried(const Creature& member) {
   return std::ranges::any_of(allies_of(member).standing, [&](const Creature* ally) {
-    return ally->fight.burden == member.fight.member + 1 && speed_of(*ally) > 0;
+    return ally->fight.burden == member.index() + 1 && speed_of(*ally) > 0;
   });
 }
 
@@ -73,21 +73,24 @@ bool gives_chase(const Creature& monster) {
     return !foe.up() && !foe.fight.gone && foe.fight.place != kNoPlace && !is_carried(foe);
   };
   return !monster.bloodied() && (monster.profile->type != CreatureType::beast ||
-                                 std::ranges::none_of(foes_of(monster).members, is_prey));
+                                 std::ranges::none_of(foes_of(monster).members(), is_prey));
 }
 
-void set_distance(Battle& battle, int feet) {
+int stride_to_keep(const Battle& battle) {
   int stride = 1;
-  for (Creature& foe : battle.foes) {
-    foe.fight.advanced = static_cast<std::int16_t>(-feet);
+  for (const Creature& foe : battle.foes().members()) {
     const Profile& profile = *foe.profile;
     stride = std::max(stride, profile.speed + std::max(profile.speed, profile.playbook.longest_range));
   }
   const auto outruns = [&](const Creature* member) { return speed_of(*member) >= stride; };
-  const bool outpaced =
-      battle.world.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns);
-  battle.stride = outpaced ? stride : 0;
-  if (feet > 0 || outpaced) battle.part();
+  return battle.world.tactics.keep_away && std::ranges::all_of(battle.party().standing, outruns) ? stride : 0;
+}
+
+void set_distance(Battle& battle, int feet) {
+  if (feet > 0)
+    for (Creature& foe : battle.foes().members()) foe.fight.advanced = static_cast<std::int16_t>(-feet);
+  battle.stride = stride_to_keep(battle);
+  if (feet > 0 || battle.stride > 0) battle.part();
 }
 
 bool take_position(Battle& battle, Creature& creature) {
@@ -101,7 +104,7 @@ bool take_position(Battle& battle, Creature& creature) {
   battle.turn.holds_ground = wanted > 0 && holds_ground(battle, creature, wanted);
   // The front rank may still step up for a shot.
   if (battle.turn.holds_ground)
-    wanted = in_party(creature) && in_front(creature) && playbook.free_range > 0 &&
+    wanted = creature.sides_with_party() && in_front(creature) && playbook.free_range > 0 &&
                      gap - speed <= playbook.free_range
                  ? gap - playbook.free_range
                  : 0;
@@ -127,7 +130,7 @@ void dash_ahead(Battle& battle, Creature& creature) {
 
 CreatureList opportunists(const Battle& battle, const Creature& creature) {
   constexpr int kFoesNextToOne = 2;
-  CreatureList foes;
+  CreatureList foes = battle.empty_list();
   for (Creature* foe : foes_of(creature).standing) {
     if (foes.size() < kFoesNextToOne && foe->profile->playbook.melee != nullptr && can_react(*foe) &&
         is_engaged(battle, *foe) && can_reach(battle, *foe, creature, Reach::melee))
@@ -156,7 +159,7 @@ void join_melee(Battle& battle) {
     return;
   battle.apart = false;
   for (Side& side : battle.sides)
-    for (Creature& member : side.members) member.fight.advanced = 0;
+    for (Creature& member : side.members()) member.fight.advanced = 0;
 }
 
 }  // namespace respite

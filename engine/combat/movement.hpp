@@ -14,6 +14,9 @@ bool gives_chase(const Creature& monster);
 
 bool is_carried(const Creature& member);
 
+/// What `Battle::stride` should be: 0 unless the party can keep out of its foes' reach, and means to.
+int stride_to_keep(const Battle& battle);
+
 /// Puts the foes so many feet away, and settles whether the party can keep out of their reach.
 void set_distance(Battle& battle, int feet);
 

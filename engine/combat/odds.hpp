@@ -15,7 +15,7 @@ Strength strength_of(const Side& side);
 
 /// Whether the party can expect to fell its last foe within a round.
 inline bool can_finish_this_round(const Battle& battle) {
-  return strength_of(battle.sides[1]).hp <= strength_of(battle.sides[0]).damage;
+  return strength_of(battle.foes()).hp <= strength_of(battle.party()).damage;
 }
 
 /// The share of its first round's damage that a side deals in an average round, while it is felled one by

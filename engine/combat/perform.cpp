@@ -1,7 +1,7 @@
 #include "engine/combat/perform.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/rationing.hpp"
@@ -25,11 +25,11 @@ void keep_within_hp_pool(Dice& dice, const Effect& effect, CreatureList& caught)
     return !foe->can_act() || !is_susceptible(*foe, effect) ||
            foe->profile->condition_immunities.has_any(effect.conditions | Condition::charmed);
   };
-  std::ranges::sort(caught, {}, [&](Creature* foe) { return std::tuple(unmoved(foe), foe->hp, foe); });
+  caught.keep_lowest(caught.size(), [&](const Creature& foe) { return std::pair(unmoved(&foe), foe.hp); });
   int pool = dice.roll(effect.susceptible.hp_pool);
-  const auto* first_spared = std::ranges::find_if(
+  const auto first_spared = std::ranges::find_if(
       caught, [&](const Creature* foe) { return unmoved(foe) || (pool -= foe->hp) < 0; });
-  caught.keep(static_cast<int>(first_spared - caught.begin()));
+  caught.keep(static_cast<int>(std::ranges::distance(caught.begin(), first_spared)));
 }
 
 /// A creature with its hands full keeps to what it holds.
@@ -51,7 +51,7 @@ bool is_fair_game(const Battle& battle, const Creature& target) {
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
-  CreatureList caught;
+  CreatureList caught = battle.empty_list();
   if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.fight.entangled)
     aimed_at = held_victim(battle, attacker, strike);
   if (aimed_at == nullptr || strike.aim != Aim::foe)
@@ -74,12 +74,14 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
 /// Gives one that it helped other than the user.
 Creature* help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                       Creature* patient) {
-  CreatureList chosen;
+  CreatureList chosen = battle.empty_list();
   pick_allies(battle, user, strike, patient, chosen);
+  std::array<Creature*, kMaxCombatants> room;
+  const std::span<Creature* const> allies(room.begin(), std::ranges::copy(chosen, room.begin()).out);
   for (const Effect& effect : strike.effects) {
     if (effect.chance < 100 && battle.world.dice.roll(100) > effect.chance) continue;
-    apply(battle.world, effect, chosen, {&user, &action});
-    for (Creature* ally : chosen) {
+    apply(battle.world, effect, allies, {&user, &action});
+    for (Creature* ally : allies) {
       if (!effect.cures.empty()) cure_effects(battle, *ally, effect.cures);
       if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool))
         end_effects(battle, *ally, Ending::healed);
@@ -89,8 +91,8 @@ Creature* help_allies(Battle& battle, Creature& user, const Action& action, cons
       update_standing(battle, *ally);
     }
   }
-  auto* const other = std::ranges::find_if(chosen, [&](const Creature* ally) { return ally != &user; });
-  return other != chosen.end() ? *other : nullptr;
+  const auto other = std::ranges::find_if(allies, [&](const Creature* ally) { return ally != &user; });
+  return other != allies.end() ? *other : nullptr;
 }
 
 }  // namespace

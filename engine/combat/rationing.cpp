@@ -23,9 +23,9 @@ int share_of(int amount, float weight, int fights_after) {
 
 /// The share of its hit points that the party can expect to lose.
 float expected_loss(const Battle& battle) {
-  const Strength ours = strength_of(battle.sides[0]);
-  const Strength theirs = strength_of(battle.sides[1]);
-  return theirs.hp / ours.damage * theirs.damage * staying_power(battle.sides[1]) / ours.hp;
+  const Strength ours = strength_of(battle.party());
+  const Strength theirs = strength_of(battle.foes());
+  return theirs.hp / ours.damage * theirs.damage * staying_power(battle.foes()) / ours.hp;
 }
 
 /// The last of its highest slots, if it is down to that one, and has lower ones to go on with.
@@ -72,8 +72,8 @@ PoolMask kept_for_healing(const Creature& member) {
 }
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
-  if (!in_party(creature) || battle.world.tactics.rationing == Rationing::none) return;
-  Ration& ration = battle.rations[creature.fight.member];
+  if (!creature.is_character() || battle.world.tactics.rationing == Rationing::none) return;
+  Ration& ration = battle.rations[creature.index()];
   if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlotPools) != 0) {
     ration.kept = kept_for_healing(creature);
     ration.slot_levels -= slot;
@@ -93,9 +93,9 @@ void ration(Battle& battle, const Encounter& encounter) {
   const int stretch = battle.world.tactics.rationing == Rationing::sparing ? 2 : 1;
   battle.desperate = false;
   float weight = 0;
-  battle.rations.resize(battle.world.party.size());
+
   for (const Creature& member : battle.world.party) {
-    Ration& ration = battle.rations[member.fight.member];
+    Ration& ration = battle.rations[member.index()];
     ration.exhausted = ration.kept = 0;
     if (member.profile->playbook.rationed_pools == 0 || battle.over ||
         battle.world.tactics.rationing == Rationing::none)

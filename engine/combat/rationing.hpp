@@ -10,8 +10,8 @@ void ration(Battle& battle, const Encounter& encounter);
 
 /// The pools that have a use left which the creature is willing to spend.
 inline PoolMask spendable(const Battle& battle, const Creature& creature) {
-  if (!in_party(creature)) return creature.pools_left;
-  const Ration& ration = battle.rations[creature.fight.member];
+  if (!creature.is_character()) return creature.pools_left;
+  const Ration& ration = battle.rations[creature.index()];
   return creature.pools_left & ~(battle.desperate ? ration.kept : ration.kept | ration.exhausted);
 }
 

@@ -76,9 +76,9 @@ bool dares_not_carry(Battle& battle, const Creature& runner) {
 float lost_for_each_saved(Battle& battle) {
   int living = 0;
   int helpless = 0;
-  for (const Creature& member : battle.party().members) {
+  for (const Creature& member : battle.party().members()) {
     living += member.alive() ? 1 : 0;
-    helpless += member.alive() && can_be_carried(member) ? 1 : 0;
+    helpless += member.alive() && member.is_character() && can_be_carried(member) ? 1 : 0;
   }
   float saved = 0;
   for (const Creature* runner : battle.party().standing) {
@@ -101,12 +101,12 @@ bool is_losing(Battle& battle) {
       early ? party.has_fallen() || strength_of(party).hp * 2 < static_cast<float>(party.max_hp)
             : is_battered(party);
   if (!battered && !battle.stymied) return false;
-  const float to_win = rounds_to_fell(battle.sides[1]);
+  const float to_win = rounds_to_fell(battle.foes());
   if (std::isinf(to_win)) return true;
   if (!battered || to_win <= 1) return false;
   // Who would run out of hit points first, if it went on like this?
   const float odds_against =
-      to_win * staying_power(battle.sides[1]) / (rounds_to_fell(party) * staying_power(party));
+      to_win * staying_power(battle.foes()) / (rounds_to_fell(party) * staying_power(party));
   // A side that is twice as strong wins about eight times as often, and running has to save more than it
   // costs.
   return odds_against > (early ? 0.5F : 1) &&
@@ -116,7 +116,7 @@ bool is_losing(Battle& battle) {
 /// Takes up a fallen friend: the living first, and the dead if revivify could still save them. Once running,
 /// nobody goes back for one.
 void shoulder(Battle& battle, Creature& runner) {
-  const std::span<Creature> party = battle.party().members;
+  const std::span<Creature> party = battle.world.party;
   const bool for_the_dead = std::ranges::any_of(party, can_revive);
   Creature* chosen = nullptr;
   for (Creature& ally : party) {
@@ -126,12 +126,12 @@ void shoulder(Battle& battle, Creature& runner) {
     if (chosen == nullptr || (ally.alive() && !chosen->alive())) chosen = &ally;
   }
   if (chosen == nullptr || (runner.fight.turns_fled == 0 && dares_not_carry(battle, runner))) return;
-  runner.fight.burden = static_cast<std::uint8_t>(chosen->fight.member + 1);
+  runner.fight.burden = static_cast<std::uint8_t>(chosen->index() + 1);
   battle.world.tell(event::Helped{runner, event::Help::takes_up, *chosen});
 }
 
-Creature* burden_of(const Creature& runner) {
-  return runner.fight.burden > 0 ? &allies_of(runner).members[runner.fight.burden - 1] : nullptr;
+Creature* burden_of(Battle& battle, const Creature& runner) {
+  return runner.fight.burden > 0 ? &battle.world.party[runner.fight.burden - 1] : nullptr;
 }
 
 void leave(Battle& battle, Creature& creature) {
@@ -143,12 +143,12 @@ void leave(Battle& battle, Creature& creature) {
 
 void get_away(Battle& battle, Creature& runner) {
   battle.world.tell(event::Did{runner, event::Deed::gets_away});
-  if (Creature* const burden = burden_of(runner)) leave(battle, *burden);
+  if (Creature* const burden = burden_of(battle, runner)) leave(battle, *burden);
   leave(battle, runner);
 }
 
 void move_off(Battle& battle, Creature& runner, const Flight& flight) {
-  Creature* const burden = burden_of(runner);
+  Creature* const burden = burden_of(battle, runner);
   if (!flight.disengages && is_engaged(battle, runner)) provoke(battle, runner);
   if (!can_run(runner) || battle.over) return;
   fall_back(runner, flight.feet);
@@ -171,7 +171,7 @@ bool retreat(Battle& battle, Creature& member) {
   if (!battle.retreating) {
     if (battle.world.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))
       return false;
-    if (std::isinf(rounds_to_fell(battle.sides[1])) && std::isinf(rounds_to_fell(battle.party()))) {
+    if (std::isinf(rounds_to_fell(battle.foes())) && std::isinf(rounds_to_fell(battle.party()))) {
       battle.called_off = battle.over = true;
       return true;
     }
@@ -185,7 +185,8 @@ bool retreat(Battle& battle, Creature& member) {
   const int turns = member.fight.turns_fled;
   const bool clear = turns > 0 && (turns >= pursuit || gap_to_nearest(member) > 0);
   if (!clear) raise_with_a_word(battle, member);
-  if (const Creature* const burden = burden_of(member); burden == nullptr || (!clear && can_run(*burden))) {
+  if (const Creature* const burden = burden_of(battle, member);
+      burden == nullptr || (!clear && can_run(*burden))) {
     member.fight.burden = 0;
     shoulder(battle, member);
   }
@@ -212,7 +213,7 @@ bool lose_heart(Battle& battle, Creature& monster) {
 }
 
 void leave_to_the_foes(Battle& battle, bool fled) {
-  for (Creature& member : battle.party().members) {
+  for (Creature& member : battle.world.party) {
     if (member.fight.gone || member.fight.place == kNoPlace) continue;
     if (battle.world.tactics.defeat == Defeat::killed) die(battle.world, member, Cause::defeat);
     member.left_behind = fled && !member.alive();

@@ -10,16 +10,6 @@
 namespace respite {
 namespace {
 
-void summon_foes(Battle& battle, std::span<const FoeGroup> groups) {
-  battle.foes.clear();
-  for (const FoeGroup& group : groups) {
-    for (int number = 1; number <= group.count; ++number) {
-      battle.foes.push_back(*group.monster);
-      battle.foes.back().fight.number = static_cast<std::uint8_t>(group.count > 1 ? number : 0);
-    }
-  }
-}
-
 void refill_for_the_fight(Creature& creature) {
   const Profile& profile = *creature.profile;
   creature.fight.legendary_actions = static_cast<std::uint8_t>(creature.amount(Trait::legendary_actions));
@@ -38,32 +28,44 @@ void prepare_to_fight(Battle& battle, Creature& creature) {
   refill_for_the_fight(creature);
   if (playbook.aloft) battle.obstruct();
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
-  if (playbook.has_aura && !in_party(creature)) battle.world.foes_with_auras = battle.foes;
+  battle.world.monsters_have_auras |= playbook.has_aura && !creature.is_character();
   if (!playbook.guards_allies) return;
   allies_of(creature).guarded = true;
   foes_of(creature).special_rules |= SpecialRule::attack_roll;
 }
 
-void line_up(Battle& battle, int which, std::span<Creature> members) {
-  Side& side = battle.sides[which];
-  side.guarded = false;
-  auto index = static_cast<std::uint8_t>(which == 0 ? 0 : battle.world.party.size());
-  int standing = 0;
+void clear(Side& side) {
+  side.attacks = {};
+  side.special_rules = {};
+  side.timings = {};
+  side.types = {};
+  side.guarded = side.hard_to_hurt = side.has_morale = false;
+  side.blasted_at = side.strength_at_start = side.max_hp = side.front = 0;
+  side.standing.resize(0);
+  side.listed.resize(0);
+}
+
+/// Puts on a side some combatants who come after all that it has.
+void line_up(Battle& battle, Side& side, std::span<Creature> newcomers) {
+  int listed = side.listed.size();
+  int standing = side.count();
   int front = 0;
   int max_hp = 0;
   EnumSet<Timing> timings;
   CreatureTypes types;
   bool hard_to_hurt = false;
   bool has_morale = false;
-  for (Creature& member : members) {
+  for (Creature& member : newcomers) {
     const Profile& profile = *member.profile;
     const bool stands = member.up() && !member.has(Condition::petrified);
     member.fight.side = &side;
-    member.fight.member = index++;
     member.fight.standing = stands;
-    if (!member.alive()) member.fight.place = kNoPlace;
-    if (!stands) continue;
-    side.standing[standing++] = &member;
+    side.listed.put(listed++, &member);
+    if (!stands) {
+      if (!member.alive()) member.fight.place = kNoPlace;
+      continue;
+    }
+    side.standing.put(standing++, &member);
     timings |= profile.playbook.timings;
     types |= profile.type;
     hard_to_hurt |= !(profile.immunities | profile.absorbs).empty() || profile.has(Trait::spell_immunity);
@@ -72,20 +74,61 @@ void line_up(Battle& battle, int which, std::span<Creature> members) {
     max_hp += member.max_hp;
     if (profile.playbook.needs_setup) prepare_to_fight(battle, member);
   }
-  side.members = members;
-  side.attacks = {};
+  side.strength_at_start += standing - side.count();
+  side.listed.resize(listed);
   side.standing.resize(standing);
-  side.strength_at_start = standing;
-  side.max_hp = max_hp;
-  side.timings = timings;
-  side.types = types;
-  side.hard_to_hurt = hard_to_hurt;
-  side.blasted_at = 0;
+  side.max_hp += max_hp;
+  side.front += front;
+  side.timings |= timings;
+  side.types |= types;
+  side.hard_to_hurt |= hard_to_hurt;
+  side.has_morale |= has_morale;
   if (hard_to_hurt) side.opponents->special_rules |= SpecialRule::choice;
   if (has_morale) side.special_rules |= SpecialRule::manoeuvre;
   if (timings.has(Timing::aura)) side.opponents->special_rules |= SpecialRule::upkeep;
-  side.front = front;
-  battle.over |= standing == 0;
+  if (timings.has(Timing::legendary)) side.opponents->special_rules |= SpecialRule::legendary;
+}
+
+void bring_on(Battle& battle, std::span<const FoeGroup> groups, Allegiance allegiance) {
+  Combatants& combatants = battle.world.combatants;
+  const std::size_t first = combatants.all().size();
+  for (const FoeGroup& group : groups)
+    for (int number = 1; number <= group.count && !combatants.full(); ++number)
+      combatants.add(*group.monster, allegiance).fight.number =
+          static_cast<std::uint8_t>(group.count > 1 ? number : 0);
+  line_up(battle, battle.sides[index_of(allegiance)], combatants.all().subspan(first));
+}
+
+/// Numbers it after the others of its name.
+void tell_apart(World& world, Creature& newcomer) {
+  for (Creature& other : world.monsters()) {
+    if (&other == &newcomer || other.true_form != newcomer.true_form) continue;
+    if (other.fight.number == 0) other.fight.number = 1;
+    newcomer.fight.number =
+        static_cast<std::uint8_t>(std::max<int>(newcomer.fight.number, other.fight.number + 1));
+  }
+}
+
+/// Higher goes first, and no two are equal.
+int roll_for_place(World& world, const Creature& creature, int rolled_before) {
+  const int total =
+      ability_check(world.dice, creature, creature.profile->initiative, creature.has(Trait::alert));
+  world.tell(event::InitiativeRolled{creature, total});
+  return total * 256 - rolled_before;
+}
+
+void enter_the_order(Battle& battle, Creature& newcomer) {
+  const int count = battle.order.size();
+  const int own = battle.initiatives[count] = roll_for_place(battle.world, newcomer, count);
+  const auto place = static_cast<int>(std::ranges::count_if(std::span(battle.initiatives).first(count),
+                                                            [&](int other) { return other > own; }));
+  battle.order.insert(place, &newcomer);
+  for (int each = place; each <= count; ++each)
+    battle.order[each]->fight.place = static_cast<std::uint8_t>(each);
+  if (battle.round == 0) return;
+  if (place <= battle.acting) ++battle.acting;
+  for (Side& side : battle.sides)
+    if (side.blasted_at > 0 && place <= side.blasted_at % kNoPlace) ++side.blasted_at;
 }
 
 void surprise(Side& side) {
@@ -109,36 +152,52 @@ void heed_tactics(Battle& battle) {
 }
 
 void take_places(Battle& battle, const Encounter& encounter) {
-  battle.over = battle.obstructed = battle.second_turns = false;
+  battle.obstructed = battle.second_turns = false;
   battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
-  battle.sides[0].special_rules = battle.sides[1].special_rules = {};
-  heed_tactics(battle);
-  summon_foes(battle, encounter.foes);
   auto& [party, foes] = battle.sides;
-  line_up(battle, 0, battle.world.party);
-  line_up(battle, 1, battle.foes);
-  if (foes.timings.has(Timing::legendary)) party.special_rules |= SpecialRule::legendary;
+  clear(party);
+  clear(foes);
+  battle.order.resize(0);
+  heed_tactics(battle);
+  battle.world.combatants.keep(battle.world.party.size());
+  line_up(battle, party, battle.world.party);
+  bring_on(battle, encounter.foes, Allegiance::foes);
+  if (!encounter.allies.empty()) bring_on(battle, encounter.allies, Allegiance::party);
+  battle.over = party.standing.empty() || foes.standing.empty();
   if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
   set_distance(battle, encounter.distance);
   ration(battle, encounter);
 }
 
+Creature* join(Battle& battle, const Profile& monster, Allegiance allegiance) {
+  World& world = battle.world;
+  if (battle.over || world.combatants.full()) return nullptr;
+  Side& side = battle.sides[index_of(allegiance)];
+  Creature& newcomer = world.combatants.add(Creature(monster), allegiance);
+  tell_apart(world, newcomer);
+  newcomer.fight.advanced = side.standing.front()->fight.advanced;
+  for (const Creature* ally : side.standing)
+    newcomer.fight.advanced = std::min(newcomer.fight.advanced, ally->fight.advanced);
+  line_up(battle, side, {&newcomer, 1});
+  if (battle.stride > 0) battle.stride = stride_to_keep(battle);
+  if (!battle.order.empty()) enter_the_order(battle, newcomer);
+  return &newcomer;
+}
+
 void roll_initiative(Battle& battle) {
-  constexpr int kBlock = 8;
-  CreatureList rolled;
-  std::array<int, kMaxCombatants + kBlock> keys;
+  constexpr int kBlock = kInitiativeBlock;
+  std::array<Creature*, kMaxCombatants> rolled;
+  auto& keys = battle.initiatives;
+  int count = 0;
   for (const Side& side : battle.sides) {
-    for (Creature& member : side.members) {
+    for (Creature& member : side.members()) {
       if (!member.alive()) continue;
-      const int total =
-          ability_check(battle.world.dice, member, member.profile->initiative, member.has(Trait::alert));
-      battle.world.tell(event::InitiativeRolled{member, total});
-      keys[rolled.size()] = total * 256 - rolled.size();
-      rolled.add(&member);
+      keys[count] = roll_for_place(battle.world, member, count);
+      rolled[count++] = &member;
     }
   }
   // Counting who is ahead, a block at a time, vectorises and has no branch to mispredict; sorting is slower.
-  const int count = rolled.size();
+
   std::fill_n(keys.begin() + count, kBlock, 0);
   battle.order.resize(count);
   for (int first = 0; first < count; first += kBlock) {
@@ -147,7 +206,7 @@ void roll_initiative(Battle& battle) {
 #pragma GCC unroll 1
       for (int lane = 0; lane < kBlock; ++lane) ahead[lane] += keys[other] > keys[first + lane] ? 1 : 0;
     for (int each = first; each < std::min(first + kBlock, count); ++each) {
-      battle.order[ahead[each - first]] = rolled[each];
+      battle.order.put(ahead[each - first], rolled[each]);
       rolled[each]->fight.place = static_cast<std::uint8_t>(ahead[each - first]);
     }
   }
@@ -156,7 +215,7 @@ void roll_initiative(Battle& battle) {
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
   battle.world.aftershocks.clear();
-  battle.world.foes_with_auras = {};
+  battle.world.monsters_have_auras = false;
   for (Creature& member : battle.world.party) {
     const bool changed = member.fight.entangled || member.fight.prone || member.fight.surprised ||
                          member.fight.dodging || member.fight.inspiration != 0;

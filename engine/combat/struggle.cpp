@@ -53,7 +53,7 @@ bool struggle(Battle& battle, Creature& creature, bool to_run) {
 bool free_a_friend(Battle& battle, Creature& helper) {
   if (helper.conditions.has_any(kImmobile) || !battle.world.tactics.first_aid) return false;
   for (Lingering& held : battle.lingering) {
-    if (held.source == nullptr || held.target == &helper || !in_party(*held.target) ||
+    if (held.source == nullptr || held.target == &helper || !held.target->sides_with_party() ||
         held.target->fight.gone)
       continue;
     if (held.conditions.has(Condition::asleep) && !held.shrugged_off && held.target->up() &&

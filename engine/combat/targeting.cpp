@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
+#include <utility>
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/odds.hpp"
@@ -27,10 +27,11 @@ float menace(const Creature& foe) {
 }
 
 template <class Score>
-Creature* lowest(std::span<Creature* const> candidates, Score score) {
+Creature* lowest(const CreatureList& candidates, Score score) {
   Creature* best = candidates.front();
   float least = score(*best);
-  for (Creature* candidate : candidates.subspan(1)) {
+  for (int place = 1; place < candidates.size(); ++place) {
+    Creature* const candidate = candidates[place];
     const float value = score(*candidate);
     best = value < least ? candidate : best;
     least = std::min(value, least);
@@ -38,7 +39,7 @@ Creature* lowest(std::span<Creature* const> candidates, Score score) {
   return best;
 }
 
-Creature* pick_among(Battle& battle, const Creature& attacker, std::span<Creature* const> candidates) {
+Creature* pick_among(Battle& battle, const Creature& attacker, const CreatureList& candidates) {
   if (candidates.size() <= 1) return candidates.empty() ? nullptr : candidates.front();
   switch (targeting_of(battle, attacker)) {
     case Targeting::first: return candidates.front();
@@ -46,7 +47,7 @@ Creature* pick_among(Battle& battle, const Creature& attacker, std::span<Creatur
       return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe); });
     case Targeting::deadliest:
       return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe) / menace(foe); });
-    default: return candidates[battle.world.dice.pick(static_cast<int>(candidates.size()))];
+    default: return candidates[battle.world.dice.pick(candidates.size())];
   }
 }
 
@@ -64,7 +65,7 @@ bool spares_the_dormant(const Creature& attacker) {
   const auto is_active = [](const Creature* foe) {
     return !is_dormant(*foe) && !foe->has(Condition::banished);
   };
-  return in_party(attacker) && std::ranges::any_of(foes_of(attacker).standing, is_active);
+  return attacker.sides_with_party() && std::ranges::any_of(foes_of(attacker).standing, is_active);
 }
 
 bool is_by_chance(Targeting targeting) {
@@ -74,8 +75,8 @@ bool is_by_chance(Targeting targeting) {
 Creature* find_victim(Battle& battle, Creature& attacker, const Strike& strike, Targeting targeting) {
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
   const auto danger = [](const Creature& foe) { return foe.profile->playbook.threat * remaining_hp(foe); };
-  CreatureList suited;
-  for (Creature& foe : foes_of(attacker).members) {
+  CreatureList suited = battle.empty_list();
+  for (Creature& foe : foes_of(attacker).members()) {
     if (!foe.fight.standing && !(preys_on_the_fallen && foe.alive())) continue;
     // Whether a strike suits a foe is the costly question, so it is asked only of one who would be preferred.
     if (!is_by_chance(targeting) && !suited.empty() && danger(foe) <= danger(*suited.front())) continue;
@@ -160,20 +161,20 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
 Creature* search_for_target(Battle& battle, Creature& attacker, Reach reach) {
   const Targeting targeting = targeting_of(battle, attacker);
   const bool front_only = stops_at_front_rank(battle, attacker, targeting, reach);
-  std::span<Creature* const> candidates = foes_of(attacker).standing;
-  CreatureList within_reach;
+  const CreatureList* candidates = &foes_of(attacker).standing;
+  CreatureList within_reach = battle.empty_list();
   if (front_only || battle.obstructed || battle.apart) {
     const bool spares = spares_the_dormant(attacker);
     for (const bool anyone : {!front_only, true}) {
-      for (Creature* foe : candidates)
+      for (Creature* foe : *candidates)
         if ((anyone || in_front(*foe)) && !(spares && is_dormant(*foe)) &&
             can_reach(battle, attacker, *foe, reach))
           within_reach.add(foe);
       if (!within_reach.empty()) break;
     }
-    candidates = within_reach;
+    candidates = &within_reach;
   }
-  Creature* const target = pick_among(battle, attacker, candidates);
+  Creature* const target = pick_among(battle, attacker, *candidates);
   if (targeting != Targeting::random) battle.turn.targets[reach] = target;
   return target;
 }
@@ -220,7 +221,7 @@ const Creature* likely_victim(Battle& battle, Creature& attacker, const Strike& 
 }
 
 Creature* pick_fallen(Battle& battle, const Creature& monster, Reach reach) {
-  for (Creature& foe : foes_of(monster).members)
+  for (Creature& foe : foes_of(monster).members())
     if (foe.life == Life::dying && can_reach(battle, monster, foe, reach))
       return chance(battle.world.dice, battle.world.tactics.strike_fallen) ? &foe : nullptr;
   return nullptr;
@@ -244,13 +245,14 @@ void catch_foes(Battle& battle, Creature& attacker, const Strike& strike, Creatu
   // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
   // Whoever has had a turn to spread out in is half as likely to be caught with another.
   const bool area = strike.aim == Aim::area;
-  const int blasted_at = area && !in_party(attacker) && battle.world.tactics.spread_out ? foes.blasted_at : 0;
+  const int blasted_at =
+      area && !attacker.sides_with_party() && battle.world.tactics.spread_out ? foes.blasted_at : 0;
   const auto has_spread = [&](const Creature& foe) {
-    return blasted_at > 0 && battle.now() + battle.turns_until(foe) - battle.order.size() > blasted_at;
+    return blasted_at > 0 && battle.latest_turn_of(foe) > blasted_at;
   };
   if (area && foes.blasted_at == 0 && mean_damage(strike) > 0) foes.blasted_at = battle.now();
   const auto sweep = [&](int one_in, auto is_there) {
-    for (Creature& foe : foes.members) {
+    for (Creature& foe : foes.members()) {
       if (caught.size() == strike.targets) return;
       if (!is_there(foe) || (spares_dormant && is_dormant(foe)) || !is_within(battle, attacker, strike, foe))
         continue;
@@ -278,14 +280,13 @@ void pick_allies(Battle& battle, Creature& user, const Strike& strike, Creature*
                  CreatureList& chosen) {
   if (strike.aim == Aim::self || strike.effects.empty()) return chosen.add(&user);
   const Effect& effect = strike.effects.front();
-  for (Creature& ally : allies_of(user).members)
+  for (Creature& ally : allies_of(user).members())
     if (gains_from(battle, user, effect, ally) && can_reach(battle, user, ally, Reach::ranged))
       chosen.add(&ally);
   if (chosen.size() <= strike.targets) return;
-  std::ranges::partial_sort(chosen, chosen.begin() + strike.targets, {}, [&](Creature* ally) {
-    return std::tuple(ally != patient, need_for(effect, *ally), ally);
+  chosen.keep_lowest(strike.targets, [&](const Creature& ally) {
+    return std::pair(&ally != patient, need_for(effect, ally));
   });
-  chosen.keep(strike.targets);
 }
 
 }  // namespace respite

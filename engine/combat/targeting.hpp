@@ -7,7 +7,8 @@
 namespace respite {
 
 inline Targeting targeting_of(const Battle& battle, const Creature& attacker) {
-  return in_party(attacker) ? battle.world.tactics.party_targets : battle.world.tactics.monster_targets;
+  return attacker.sides_with_party() ? battle.world.tactics.party_targets
+                                     : battle.world.tactics.monster_targets;
 }
 
 inline bool is_aloft(const Creature& creature) {

@@ -24,7 +24,7 @@ void regenerate(Battle& battle, Creature& creature) {
   creature.fight.regeneration_stopped = false;
   if (!stopped && (creature.up() || creature.has(Trait::regenerates_from_zero)))
     heal(battle.world, creature, creature.amount(Trait::regeneration), HealingSource::feature);
-  if (!creature.up() && !in_party(creature)) die(battle.world, creature, Cause::none);
+  if (!creature.up() && !creature.is_character()) die(battle.world, creature, Cause::none);
   update_standing(battle, creature);
 }
 
@@ -51,7 +51,7 @@ void take_free_actions(Battle& battle, Creature& creature) {
 }
 
 void meet_auras(Battle& battle, Creature& creature) {
-  for (Creature& foe : foes_of(creature).members) {
+  for (Creature& foe : foes_of(creature).members()) {
     for (const Option& aura : foe.profile->playbook.triggered[Timing::aura]) {
       if (!creature.fight.standing || !foe.fight.standing || !can_go_on(battle, foe)) break;
       const bool near = aura.reach == Reach::melee ? is_engaged(battle, creature)
@@ -71,7 +71,7 @@ void start_turn(Battle& battle, Creature& creature) {
   if (foes_of(creature).timings.has(Timing::aura)) meet_auras(battle, creature);
   if (creature.fight.minds_turns) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
-  if (!creature.up() && in_party(creature)) {
+  if (!creature.up() && creature.is_character()) {
     ++creature.record.turns_down;
     ++battle.world.ledger.turns_down;
     if (creature.life == Life::dying) death_save(battle.world, creature);
@@ -147,7 +147,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   }
   if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
   if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
-  const bool running = battle.retreating && in_party(creature);
+  const bool running = battle.retreating && creature.sides_with_party();
   if (running || !creature.fight.minds_turns || !struggle(battle, creature)) return false;
   step_back(battle, creature);
   return true;
@@ -155,7 +155,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
 
 /// Runs, or moves to where it will fight. True if that was its turn.
 [[gnu::noinline]] bool manoeuvres(Battle& battle, Creature& creature) {
-  if (in_party(creature) ? retreat(battle, creature) : lose_heart(battle, creature)) return true;
+  if (creature.sides_with_party() ? retreat(battle, creature) : lose_heart(battle, creature)) return true;
   return battle.apart && (take_position(battle, creature) || !can_go_on(battle, creature));
 }
 
@@ -170,7 +170,7 @@ void bide(Battle& battle, Creature& creature) {
   if (battle.turn.gap > 0 && !battle.turn.holds_ground && speed_of(creature) > 0) {
     if (battle.turn.gap > creature.profile->playbook.routine_range) return dash_ahead(battle, creature);
   }
-  battle.stymied |= in_party(creature) && !battle.turn.holds_ground;
+  battle.stymied |= creature.sides_with_party() && !battle.turn.holds_ground;
   if (creature.profile->playbook.routine != nullptr && speed_of(creature) > 0) dodge(battle, creature);
 }
 
@@ -249,8 +249,8 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   take_action(battle, creature, second);
 }
 
-[[gnu::noinline]] void take_legendary_actions(Battle& battle) {
-  for (Creature& foe : battle.foes) {
+[[gnu::noinline]] void take_legendary_actions(Battle& battle, const Side& side) {
+  for (Creature& foe : side.members()) {
     if (foe.fight.legendary_actions == 0 || !foe.fight.standing || !can_go_on(battle, foe) ||
         foe.has(Condition::surprised))
       continue;
@@ -286,7 +286,8 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   }
   if (creature.special_rules.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
   take_in_aftershocks(battle);
-  if (allies_of(creature).special_rules.has(legendary) && creature.alive()) take_legendary_actions(battle);
+  if (allies_of(creature).special_rules.has(legendary) && creature.alive())
+    take_legendary_actions(battle, foes_of(creature));
 }
 
 }  // namespace
@@ -294,13 +295,16 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
 void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature); }
 
 void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
-  for (Creature* const creature : battle.order) {
+  for (int place = 0; place < battle.order.size(); ++place) {
+    Creature* const creature = battle.order[place];
     // The effects of the dead still run out on their turns.
     if ((!creature->alive() && !creature->fight.minds_turns) || creature->fight.gone) continue;
-    battle.world.dice.seek(stream, first_section + creature->fight.member);
-    battle.acting = creature->fight.place;
+    battle.world.dice.seek(stream, first_section + creature->index());
+    battle.acting = place;
     play_turn(battle, *creature);
     if (battle.over) return;
+    // Someone may have joined ahead of it.
+    place = battle.acting;
   }
 }
 

@@ -24,7 +24,7 @@ bool reaches(int exhaustion, int threshold) { return threshold > 0 && exhaustion
 
 void feel_exhaustion(Creature& creature) {
   static constexpr ExhaustionRules kForMonsters;
-  const ExhaustionRules& rules = creature.rules != nullptr ? creature.rules->exhaustion : kForMonsters;
+  const ExhaustionRules& rules = creature.is_character() ? creature.rules->exhaustion : kForMonsters;
   const int level = creature.exhaustion;
   creature.conditions |= Condition::exhausted;
   if (reaches(level, rules.hinders_checks)) creature.conditions |= Condition::weary;
@@ -56,7 +56,7 @@ void note_special_rules(Creature& creature) {
   }
   if (creature.fight.weapon_damage != 0) own |= landing;
   if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
-  if (creature.rules != nullptr && !creature.rules->surge_dice.is_nothing()) own |= mending;
+  if (creature.is_character() && !creature.rules->surge_dice.is_nothing()) own |= mending;
   if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;
   creature.special_rules = own;
   creature.special_rules_as_target = as_target;
@@ -69,6 +69,7 @@ Creature::Creature(const Profile& original, const HarmRules* harm_rules)
       true_form(&original),
       rules(harm_rules),
       hp(original.hp),
+      allegiance(harm_rules != nullptr ? Allegiance::party : Allegiance::foes),
       hit_dice(original.hit_dice) {
   for (std::size_t pool = 1; pool < original.pools.size(); ++pool)
     set_uses(static_cast<PoolId>(pool), original.pools[pool].uses);

@@ -43,6 +43,11 @@ struct LastingCondition {
   std::uint8_t unused = 0;
 };
 
+RESPITE_NAMED_ENUM(Allegiance, party, foes)
+
+/// A creature's place among the world's combatants. Not a plain byte, a write to which might change anything.
+enum class CreatureId : std::uint8_t {};
+
 struct Side;
 
 /// What matters only until the fight ends.
@@ -60,7 +65,6 @@ struct FightState {
   bool minds_damage = false;
   bool minds_attacks = false;
 
-  std::uint8_t member = 0;  ///< Its index among all in the fight, the party first.
   std::uint8_t number = 0;  ///< Tells monsters of one name apart; 0 if there is only one.
   std::uint8_t legendary_actions = 0;
   std::uint8_t inspiration = 0;
@@ -82,12 +86,14 @@ struct FightState {
 };
 
 struct Creature {
-  /// Unhurt and rested. A monster has no `rules`, and dies at 0 hp. Both must outlive the creature.
+  /// An empty place among the combatants.
+  Creature() = default;
+  /// Unhurt and rested. With `harm_rules` it is a character. Both must outlive the creature.
   explicit Creature(const Profile& original, const HarmRules* harm_rules = nullptr);
 
-  const Profile* profile;  ///< The shape it is in; outside a fight, always its own.
-  const Profile* true_form;
-  const HarmRules* rules;
+  const Profile* profile = nullptr;  ///< The shape it is in; outside a fight, always its own.
+  const Profile* true_form = nullptr;
+  const HarmRules* rules = nullptr;  ///< Only a character has them.
 
   int hp = 0;
   int temp_hp = 0;
@@ -107,6 +113,9 @@ struct Creature {
   std::int16_t d20_penalty = 0;
   SpecialRules special_rules;  ///< Of its own turns and attacks.
   SpecialRules special_rules_as_target;
+
+  CreatureId id{};
+  Allegiance allegiance = Allegiance::foes;
 
   FightState fight;
 
@@ -137,6 +146,15 @@ struct Creature {
   bool left_behind = false;           ///< Its body lies where the party fled from; the camp clears this.
 
   Record record;
+
+  /// A member of the party, with rules, a sheet and a record. Any other creature is a monster, on whichever
+  /// side.
+  [[nodiscard]] bool is_character() const { return rules != nullptr; }
+  [[nodiscard]] bool sides_with_party() const { return allegiance == Allegiance::party; }
+  [[nodiscard]] bool dies_at_zero() const { return !is_character() && !has(Trait::regenerates_from_zero); }
+  [[nodiscard]] bool in_fight() const { return fight.side != nullptr; }
+  /// Among the world's combatants, and so for a character its position in the party.
+  [[nodiscard]] std::size_t index() const { return static_cast<std::size_t>(id); }
 
   [[nodiscard]] bool alive() const { return life != Life::dead; }
   [[nodiscard]] bool up() const { return life == Life::up; }

@@ -21,7 +21,7 @@ int room_for(const Effect& effect, const Creature& target) {
 /// Gives each an even share of what is left, those with least room first, so that nothing is wasted.
 void share_healing(World& world, const Action& action, const Effect& effect,
                    std::span<Creature* const> targets) {
-  std::array<Creature*, kMaxFoes> room;
+  std::array<Creature*, kMaxCombatants> room;
   const std::span<Creature*> hurt(room.begin(), std::ranges::copy(targets, room.begin()).out);
   std::ranges::sort(hurt, {}, [&](Creature* target) { return std::pair(room_for(effect, *target), target); });
   int total = world.dice.roll(effect.healing);
@@ -116,7 +116,7 @@ void leave_conditions(World& world, const Effect& effect, Creature& target) {
   if (minutes > 0) target.impose(conditions, minutes);
   if (effect.outlasts_fights() && !conditions.empty())
     world.tell(event::ConditionsGained{target, conditions});
-  if (target.fight.side != nullptr) world.aftershocks.push_back({&target, &effect});
+  if (target.in_fight()) world.aftershocks.push_back({&target, &effect});
 }
 
 void apply_to(World& world, const Effect& effect, Creature& target, const Source& source, int healing) {
@@ -133,7 +133,8 @@ void apply_to(World& world, const Effect& effect, Creature& target, const Source
     if (effect.knacks.has(Knack::restores)) restore(world, target);
     if (effect.knacks.has(Knack::stabilises)) stabilise(world, target);
     give_boons(world, effect, target, action != nullptr ? action->source : HealingSource::feature);
-    if (!effect.withholds.empty()) world.sheet_of(target).withheld |= effect.withholds;
+    if (!effect.withholds.empty() && target.is_character())
+      world.sheet_of(target).withheld |= effect.withholds;
   }
   if (action == nullptr) return leave_conditions(world, effect, target);
   add_comforts(target.comforts, action->comforts);

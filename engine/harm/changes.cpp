@@ -29,7 +29,7 @@ void deal_damage(World& world, Creature& target, int amount, std::string_view fr
   if (amount == 0) return;
   world.tell(event::DamageDealt{target, amount, from});
   take_damage(world, target, {.amount = amount});
-  if (target.fight.side != nullptr) world.aftershocks.push_back({.creature = &target, .damage = amount});
+  if (target.in_fight()) world.aftershocks.push_back({.creature = &target, .damage = amount});
 }
 
 void hang_on(World& world, Creature& target, int hp) {
@@ -39,7 +39,7 @@ void hang_on(World& world, Creature& target, int hp) {
 }
 
 void add_failures(World& world, Creature& target, int failures, Cause cause) {
-  if (failures == 0 || target.rules == nullptr || !target.rules->dying.death_saves) return;
+  if (failures == 0 || !target.is_character() || !target.rules->dying.death_saves) return;
   if (!target.up()) target.life = Life::dying;
   // Failures that last can be earned on one's feet.
   if (!target.up() || target.rules->dying.failures_last)
@@ -90,7 +90,7 @@ void change(World& world, Creature& target, const Change& what, const Source& so
                                                                             : HealingSource::feature);
       break;
     case spend_dice:
-      if (target.rules != nullptr) spend_hit_dice(world, target, amount());
+      if (target.is_character()) spend_hit_dice(world, target, amount());
       break;
     case temp_hp: gain_temp_hp(world, target, amount()); break;
     case regain_slot_levels: respite::regain_slot_levels(world, target, amount()); break;

@@ -40,7 +40,7 @@ void bear(World& world, Creature& member, int maximum_before) {
   if (!member.alive()) return;
   if (load.penalties[Penalty::maximum] <= maximum_before) member.keep_a_maximum();
   settle_losses(world, member, Cause::house_rule);
-  if (member.fight.side != nullptr) world.aftershocks.push_back({&member});
+  if (member.in_fight()) world.aftershocks.push_back({&member});
 }
 
 std::int16_t within_limits(const World& world, const Creature& member, const Counter& counter, int count) {

@@ -69,8 +69,8 @@ int inspiration_for(World& world, Creature& roller, int shortfall) {
 int aura_bonus(const World& world, const Creature& saver) {
   int best = 0;
   for (const Creature& ally : world.aura_bearers(saver))
-    if (ally.has(Trait::aura_of_protection) && ally.up() && !ally.fight.gone &&
-        ally.profile->rank == saver.true_form->rank)
+    if (ally.has(Trait::aura_of_protection) && ally.allegiance == saver.allegiance && ally.up() &&
+        !ally.fight.gone && ally.profile->rank == saver.true_form->rank)
       best = std::max(best, ally.amount(Trait::aura_of_protection));
   return best;
 }

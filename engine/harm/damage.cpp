@@ -17,7 +17,7 @@ int soak(int& buffer, int amount) {
 }
 
 bool kills_outright(const Creature& target, int past_zero) {
-  return target.rules != nullptr && target.rules->dying.massive_damage && past_zero >= target.max_hp;
+  return target.is_character() && target.rules->dying.massive_damage && past_zero >= target.max_hp;
 }
 
 /// Whether something leaves it at 1 hp instead of 0.
@@ -34,11 +34,11 @@ bool hangs_on(World& world, Creature& target, int leftover) {
 
 /// 0 if no level is.
 int fatal_exhaustion(const Creature& creature) {
-  return creature.rules != nullptr ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
+  return creature.is_character() ? creature.rules->exhaustion.kills : ExhaustionRules{}.kills;
 }
 
 void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
-  if (target.rules == nullptr) return;
+  if (!target.is_character()) return;
   if (kills_outright(target, blow.amount)) return die(world, target, Cause::massive_damage);
   const DyingRules& rules = target.rules->dying;
   if (rules.death_saves) target.life = Life::dying;
@@ -98,16 +98,15 @@ void take_damage(World& world, Creature& target, const Blow& blow) {
 
 void drop(World& world, Creature& target, const Blow& blow, int leftover) {
   target.hp = 0;
-  if (target.rules == nullptr && !target.has(Trait::regenerates_from_zero))
-    return die(world, target, Cause::none);
+  if (target.dies_at_zero()) return die(world, target, Cause::none);
   target.life = Life::stable;
   target.refresh();
   const event::Dropped dropped{target, blow, leftover};
   world.tell(dropped);
-  if (target.rules == nullptr) return;
+  if (!target.is_character()) return;
 
   ++target.record.drops;
-  if (target.fight.side != nullptr) ++world.ledger.drops;
+  if (target.in_fight()) ++world.ledger.drops;
   if (kills_outright(target, leftover))
     die(world, target, Cause::massive_damage);
   else if (target.rules->dying.death_saves)
@@ -122,15 +121,15 @@ void die(World& world, Creature& creature, Cause cause) {
   creature.life = Life::dead;
   creature.hp = creature.temp_hp = creature.form_hp = 0;
   creature.profile = creature.true_form;
-  if (creature.rules == nullptr) return world.tell(event::Died{creature, cause});
+  if (!creature.is_character()) return world.tell(event::Died{creature, cause});
 
   creature.cause = cause;
   creature.successes = creature.failures = 0;
   ++creature.record.deaths;
   // Whoever last felled it had no hand in a death on its feet from health or fatigue.
   const bool wasted_away = !was_down && (cause == Cause::ailment || cause == Cause::exhaustion ||
-                                         (cause == Cause::house_rule && creature.fight.side == nullptr));
-  world.deaths.push_back({.member = static_cast<std::uint8_t>(world.position_of(creature)),
+                                         (cause == Cause::house_rule && !creature.in_fight()));
+  world.deaths.push_back({.member = static_cast<std::uint8_t>(creature.index()),
                           .cause = cause,
                           .drop = was_down ? creature.record.drops : std::uint16_t{0},
                           .killer = wasted_away ? nullptr : creature.record.felled_by});

@@ -41,7 +41,7 @@ void fail_death_saves(World& world, Creature& dying, const event::DeathSavesFail
 
 void reset_death_saves(Creature& creature) {
   creature.successes = 0;
-  if (creature.rules == nullptr || !creature.rules->dying.failures_last) creature.failures = 0;
+  if (!creature.is_character() || !creature.rules->dying.failures_last) creature.failures = 0;
 }
 
 void stabilise(World& world, Creature& dying) {
@@ -64,8 +64,8 @@ void come_round(World& world, Creature& stable) {
 }
 
 bool can_be_raised(const Creature& dead) {
-  return dead.rules != nullptr && (dead.true_form->hp + dead.max_bonus > dead.scars ||
-                                   dead.rules->dying.raising_at_zero != RaisingAtZero::impossible);
+  return dead.is_character() && (dead.true_form->hp + dead.max_bonus > dead.scars ||
+                                 dead.rules->dying.raising_at_zero != RaisingAtZero::impossible);
 }
 
 void raise_from_death(World& world, Creature& dead, int hp, HealingSource source) {

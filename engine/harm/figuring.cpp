@@ -7,7 +7,7 @@ namespace {
 
 int rating_for(const Figuring& about, std::optional<Factor> factor) {
   if (about.prospect != nullptr) return rating(about.prospect->quality);
-  if (about.creature.rules == nullptr) return rating(Quality::modest);
+  if (!about.creature.is_character()) return rating(Quality::modest);
   const Sheet& sheet = about.world.sheet_of(about.creature);
   return rating(factor ? sheet.ratings[*factor] : sheet.quality);
 }
@@ -29,7 +29,7 @@ int look_up(const Figuring& about, Fact fact) {
     case failures: return creature.failures;
     case successes: return creature.successes;
     case drops: return creature.record.drops;
-    case in_fight: return creature.fight.side != nullptr ? 1 : 0;
+    case in_fight: return creature.in_fight() ? 1 : 0;
     case party_size: return static_cast<int>(about.world.party.size());
     case day: return place.day + 1;
     case haven: return place.haven ? 1 : 0;

@@ -20,7 +20,7 @@ bool lost_ability(const Creature& creature) { return creature.has(Condition::sap
 
 int clearable_scars(const Figuring& figuring) {
   const Creature& creature = figuring.creature;
-  if (creature.rules == nullptr || creature.scars == 0) return 0;
+  if (!creature.is_character() || creature.scars == 0) return 0;
   return std::min(creature.scars, figuring.whole(creature.rules->dying.restoration_clears));
 }
 
@@ -45,7 +45,7 @@ int heal(World& world, Creature& target, int amount, HealingSource source) {
   healed = std::min(amount, healed);
   const bool was_down = !target.up();
   hp += healed;
-  if (target.rules != nullptr) world.ledger.healing[source] += healed;
+  if (target.is_character()) world.ledger.healing[source] += healed;
   if (was_down) {
     target.life = Life::up;
     target.refresh();

@@ -11,7 +11,7 @@ inline bool can_regain_hp(const Creature& creature) {
 
 /// Whether the party plays more carefully for it, because a drop would cost it something lasting.
 inline bool fears_marks(const World& world, const Creature& creature) {
-  return world.tactics.adapt && creature.rules != nullptr &&
+  return world.tactics.adapt && creature.is_character() &&
          creature.rules->costly.has_any({Cue::drop, Cue::companion_drop, Cue::death_save_failure});
 }
 

@@ -150,7 +150,7 @@ void set_off(World& world, Creature& creature, const Occasion& occasion) {
       (creature.has(Condition::petrified) && kCuesForAll.has_any(occasion.cues)))
     return;
   fire_each(world, creature, creature.profile->triggers, occasion);
-  if (creature.rules != nullptr) fire_each(world, creature, creature.rules->triggers, occasion);
+  if (creature.is_character()) fire_each(world, creature, creature.rules->triggers, occasion);
 }
 
 void alarm_companions(World& world, const Creature& member, Cue cue) {

@@ -146,7 +146,7 @@ void cast_boon(CampState& camp, const Helper& caster) {
   });
   caster.serve(camp.world, targets);
   for (const Creature* const guest : targets | std::views::take(caster.remedy->targets)) {
-    const auto member = static_cast<int>(guest - camp.world.party.data());
+    const auto member = static_cast<int>(guest->index());
     end_ailments(camp, member, ailments_cured(camp, caster, member));
   }
 }

@@ -8,6 +8,7 @@
 
 #include "engine/creature/creature.hpp"
 #include "engine/dice/dice.hpp"
+#include "engine/world/combatants.hpp"
 #include "engine/world/events.hpp"
 #include "engine/world/tactics.hpp"
 
@@ -81,8 +82,8 @@ struct Chain {
 struct World {
   Dice dice;
   Tactics tactics;
-  std::vector<Creature> party;
-  std::span<const Creature> foes_with_auras;  ///< The foes of the fight under way, if any of them has one.
+  std::span<Creature> party;         ///< The characters, who are the first of the combatants.
+  bool monsters_have_auras = false;  ///< In the fight under way.
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
   Listener* listener = nullptr;
@@ -92,14 +93,29 @@ struct World {
   std::array<Sheet, kMaxPartySize> sheets;  ///< By position in the party.
   std::vector<Aftershock> aftershocks;
   Chain chain;
+  Combatants combatants;
 
-  [[nodiscard]] std::size_t position_of(const Creature& member) const { return &member - party.data(); }
-  Sheet& sheet_of(const Creature& member) { return sheets[position_of(member)]; }
-  [[nodiscard]] const Sheet& sheet_of(const Creature& member) const { return sheets[position_of(member)]; }
+  /// Adds a character to the party, between fights. It has room for kMaxPartySize.
+  Creature& enlist(const Creature& character) {
+    combatants.keep(party.size());
+    Creature& member = combatants.add(character, Allegiance::party);
+    party = combatants.all();
+    return member;
+  }
+  void disband() {
+    combatants.keep(0);
+    party = {};
+  }
+  /// Those of the latest fight, on either side, as it left them.
+  std::span<Creature> monsters() { return combatants.all().subspan(party.size()); }
 
-  /// Those whose auras may cover the creature.
+  Sheet& sheet_of(const Creature& member) { return sheets[member.index()]; }
+  [[nodiscard]] const Sheet& sheet_of(const Creature& member) const { return sheets[member.index()]; }
+
+  /// Everyone whose aura may cover the creature is among these, though they may not all be on its side.
   [[nodiscard]] std::span<const Creature> aura_bearers(const Creature& creature) const {
-    return creature.rules != nullptr ? std::span(party) : foes_with_auras;
+    if (monsters_have_auras) return combatants.all();
+    return creature.sides_with_party() ? party : std::span<Creature>{};
   }
 
   template <class Happening>

@@ -1,6 +1,7 @@
 #include "sim/expedition/judgement.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace respite::expedition {
 
@@ -39,7 +40,7 @@ bool Judgement::badly_hurt(double least) const {
 
 // It goes on without someone only when it has given them up, and no newcomer is due by morning.
 bool Judgement::short_handed() const {
-  const std::vector<Creature>& party = trial_.world().party;
+  const std::span<const Creature> party = trial_.world().party;
   const bool relieved_tomorrow = trial_.itinerary().replace_dead == Replacement::next_day;
   for (int member = 0; member < std::ssize(party); ++member)
     if (!party[static_cast<std::size_t>(member)].can_act() && (relieved_tomorrow || !is_lost(member)))

@@ -71,6 +71,7 @@ Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario:
     for (const scenario::Adventurer& member : itinerary.rosters[roster]) {
       Creature& fresh = fresh_party.fresh.emplace_back(
           *member.profile, &rulings.members[roster][fresh_party.when_dead.size()].harm);
+      fresh.id = static_cast<CreatureId>(fresh_party.when_dead.size());
       fresh.fight.number = static_cast<std::uint8_t>(member.number);
       fresh_party.when_dead.push_back({.original_max_hp = member.profile->hp,
                                        .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
@@ -78,7 +79,7 @@ Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario:
                                        .level = static_cast<std::uint8_t>(member.profile->level)});
     }
   }
-  world_.party = fresh_parties_.front().fresh;
+  for (const Creature& fresh : fresh_parties_.front().fresh) world_.enlist(fresh);
   farewells_.resize(world_.party.size());
   records_.resize(world_.party.size());
 }

@@ -69,7 +69,7 @@ std::string example_text(const RuleSet& rule_set, input::Problems& problems) {
   const Profile example = sample_character(kLevel);
   const MemberRules rules = rule_set.for_member(example, problems);
   World world;
-  Creature& member = world.party.emplace_back(example, &rules.harm);
+  Creature& member = world.enlist(Creature(example, &rules.harm));
   start_sheets(world);
   member.hp = (member.hp + 1) / 2;
   const Figuring mean{world, member};

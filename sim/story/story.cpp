@@ -142,7 +142,7 @@ class Teller {
   void operator()(const Stabilised& e) { say("{} is stable.", e.who); }
   void operator()(const LiesUnconscious& e) { say("{} lies unconscious for {} h.", e.who, e.hours); }
   void operator()(const Died& e) {
-    if (e.who.rules == nullptr) return say("{} dies.", e.who);
+    if (!e.who.is_character()) return say("{} dies.", e.who);
     say("{} dies: {}.", e.who, in_words(name_of(e.cause)));
   }
   void operator()(const MaximumLost& e) {

@@ -21,7 +21,7 @@ class Arena {
   Arena(Profiles party, Profiles foes, const HarmRules& harm_rules = {}, int distance = 0)
       : rules(harm_rules), party_(std::move(party)), foes_(std::move(foes)), distance_(distance) {
     world.tactics.party_targets = world.tactics.monster_targets = Targeting::first;
-    for (const auto& profile : party_) world.party.emplace_back(*profile, &rules);
+    for (const auto& profile : party_) world.enlist(Creature(*profile, &rules));
     for (const auto& profile : foes_) groups_.push_back({&fresh_foes_.emplace_back(*profile)});
     take_places(battle, encounter());
     battle.round = 1;
@@ -29,7 +29,7 @@ class Arena {
 
   [[nodiscard]] Encounter encounter() const { return {.foes = groups_, .distance = distance_}; }
   Creature& member(int index = 0) { return world.party[index]; }
-  Creature& foe(int index = 0) { return battle.foes[index]; }
+  Creature& foe(int index = 0) { return *battle.foes().listed[index]; }
 
   /// A whole turn, with the creature making its own choices.
   void turn(Creature& creature, Faces faces) {

@@ -15,7 +15,7 @@ struct Patient {
   explicit Patient(Profile original, const HarmRules& harm_rules = {})
       : profile(prepare(std::move(original))),
         rules(harm_rules),
-        hero(world.party.emplace_back(*profile, &rules)) {}
+        hero(world.enlist(Creature(*profile, &rules))) {}
 
   void takes(int amount, bool critical = false) {
     take_damage(world, hero, {.amount = amount, .critical = critical});
@@ -222,7 +222,7 @@ TEST_CASE("first aid is a DC 10 Medicine check by each ally, before the death sa
   const auto profile = prepare(fighter_of(20));
   const HarmRules rules;
   World world;
-  world.party.assign(3, Creature(*profile, &rules));
+  for (int member = 0; member < 3; ++member) world.enlist(Creature(*profile, &rules));
   take_damage(world, world.party[0], {.amount = 20});
   const ScriptedDice script(world.dice, {9, 4, 12, 10});
   tend_the_dying(world);

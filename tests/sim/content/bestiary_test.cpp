@@ -43,13 +43,14 @@ std::int64_t fight_soundly(const Profile& foe, const HarmRules& rules) {
   World world;
   Battlefield battlefield(world);
   for (int trial = 0; trial < kFights; ++trial) {
-    world.party.assign(2, Creature(*front, &rules));
-    world.party.resize(4, Creature(*back, &rules));
+    world.disband();
+    for (int member = 0; member < 2; ++member) world.enlist(Creature(*front, &rules));
+    for (int member = 0; member < 2; ++member) world.enlist(Creature(*back, &rules));
     const Encounter encounter{.foes = {&pair, 1},
                               .surprise = trial == 0 ? Surprise::party : Surprise::nobody};
     CHECK(battlefield.fight(encounter, Stream(1, trial)) != FightResult::stalemate);
     for (const Creature& member : world.party) CHECK(fault_in(member).empty());
-    for (const Creature& played : battlefield.foes()) CHECK(fault_in(played).empty());
+    for (const Creature& played : world.monsters()) CHECK(fault_in(played).empty());
   }
   return world.ledger.attacks[1].damage;
 }

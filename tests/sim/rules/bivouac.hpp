@@ -69,9 +69,9 @@ class Bivouac {
       : Bivouac(edited(rules, edits), {std::move(member)}) {}
 
   void restart(int trial) {
-    world.party.clear();
+    world.disband();
     for (std::size_t i = 0; i < profiles_.size(); ++i)
-      world.party.emplace_back(*profiles_[i], &member_rules_[i].harm);
+      world.enlist(Creature(*profiles_[i], &member_rules_[i].harm));
     camp_->begin(Stream(1, trial));
     day.number = day.in_stage = minute_ = 0;
     day.setting = &setting;

@@ -47,7 +47,7 @@ TEST_CASE("Resting keeps every character within the rules") {
       party.restart(trial);
       Dice script(Stream(2, trial));
       for (int step = 0; step < 30; ++step) {
-        const std::vector<Creature> before = party.world.party;
+        const std::vector<Creature> before(party.world.party.begin(), party.world.party.end());
         story.lines.clear();
         play_one_step(party, script, ailments);
         for (const int member : {0, 1}) RC_ASSERT(within_the_rules(party[member], before[member]));

@@ -175,8 +175,7 @@ TEST_CASE("a policy is a preset with changes, in whichever order they come") {
 
 int scar_for_a_failure(const Plan& plan) {
   World world;
-  const Creature& member =
-      world.party.emplace_back(*plan.party[0].profile, &plan.rulings->members[0][0].harm);
+  const Creature& member = world.enlist(Creature(*plan.party[0].profile, &plan.rulings->members[0][0].harm));
   const Occasion failing = occasion_of(event::DeathSavesFailed{member, 1, Cause::failed_saves});
   return foresee({world, member, &failing}, Verb::scar);
 }

@@ -197,7 +197,7 @@ void check_invariants(const Creature& member) {
 /// Two of the class against ever stronger foes, with no rest, until they lose.
 Ledger fight_to_the_end(const Profile& profile, const HarmRules& rules) {
   World world;
-  world.party.assign(2, Creature(profile, &rules));
+  for (int member = 0; member < 2; ++member) world.enlist(Creature(profile, &rules));
   Battlefield battlefield(world);
   for (const char* name :
        {"rat", "goblin", "ghoul", "ogre", "mage", "young red dragon", "vampire", "balor", "tarrasque"}) {
@@ -243,7 +243,8 @@ TEST_CASE("the reference fight is won 93.0% of the time in 5.12 rounds, as in tw
       .party_targets = Targeting::random, .monster_targets = Targeting::random, .retreat = Retreat::never};
   Battlefield battlefield(world);
   for (int fight = 0; fight < kFights; ++fight) {
-    world.party.assign(4, Creature(*guard.profile, &out_at_zero));
+    world.disband();
+    for (int member = 0; member < 4; ++member) world.enlist(Creature(*guard.profile, &out_at_zero));
     battlefield.fight({.foes = foes}, Stream(1, fight));
   }
   // Three standard errors, and the rounding of the published figures.
