@@ -58,6 +58,10 @@ struct Lingering {
   [[nodiscard]] std::string_view name() const { return effect != nullptr ? effect->name : action->name; }
   /// A trigger has no action, and its subject stands in as the source.
   [[nodiscard]] bool by_a_rule() const { return action == &kNoAction; }
+  /// Whether a friend's action could end it.
+  [[nodiscard]] bool calls_for_help() const {
+    return conditions.has(Condition::asleep) || (effect != nullptr && effect->knacks.has(Knack::ally_frees));
+  }
   [[nodiscard]] bool ends_by(Ending ending) const {
     return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
   }
@@ -132,13 +136,13 @@ struct Battle {
   [[nodiscard]] int turns_until(const Creature& creature) const {
     return creature.fight.place - acting + (creature.fight.place > acting ? 0 : order.size());
   }
+  /// Works out each side's special rules. Call it when anything that they depend on changes.
+  void derive_special_rules();
   void obstruct() {
-    obstructed = true;
-    for (Side& side : sides) side.special_rules |= {SpecialRule::targeting, SpecialRule::choice};
+    if (!std::exchange(obstructed, true)) derive_special_rules();
   }
-  void part() {
-    apart = true;
-    for (Side& side : sides) side.special_rules |= {SpecialRule::targeting, SpecialRule::manoeuvre};
+  void set_apart(bool parted) {
+    if (std::exchange(apart, parted) != parted) derive_special_rules();
   }
   Side& party() { return sides[0]; }
   [[nodiscard]] const Side& party() const { return sides[0]; }

@@ -62,7 +62,7 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       foe_count_(static_cast<float>(std::max(active_among(battle, foes_), 1))),
       turns_controlled_(rounds_left_ * kShareOfFightControlled),
       free_round_(ours_.damage * kCaution) {
-  if (actor.is_character()) {
+  if (actor.is_character() && actor.profile->playbook.has_choices) {
     // Once a fight has gone badly, nobody saves anything for the next.
     battle.desperate |=
         battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
@@ -125,7 +125,7 @@ float Chooser::of_dodging() const {
 
 bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
-  if (!can_cast(actor_) && action.spell_level) return false;
+  if (!actor_.can_cast() && action.spell_level) return false;
   if (is_hostile(option.aim) &&
       (option.range < battle_.turn.gap || (option.reach == Reach::melee && is_aloft(actor_))))
     return false;

@@ -37,7 +37,8 @@ class Resolution {
   void add_own_damage(int rolled) {
     const Strike& strike = hit_.strike;
     const Creature& attacker = hit_.attacker;
-    if (strike.rolls_to_hit && strike.weapon && attacker.special_rules.has(SpecialRule::landing))
+    if (strike.rolls_to_hit && strike.weapon &&
+        (attacker.special_rules | allies_of(attacker).special_rules).has(SpecialRule::landing))
       rolled = wielded(rolled);
     wound_.add(rolled, strike.damage.type);
     for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
@@ -68,7 +69,8 @@ class Resolution {
   void finish() {
     Creature& target = hit_.target;
     const bool may_react =
-        target.special_rules_as_target.has(SpecialRule::landing) && hit_.strike.rolls_to_hit;
+        (target.special_rules_as_target | foes_of(target).special_rules).has(SpecialRule::landing) &&
+        hit_.strike.rolls_to_hit;
     if (may_react) wound_.lessen(soften(battle_, hit_, wound_.total()));
     if (const int amount = wound_.total(); amount > 0) world_.tell(event::DamageDealt{target, amount});
     hurt(battle_, hit_.attacker, wound_, hit_.critical);
@@ -83,7 +85,8 @@ class Resolution {
     const Strike& strike = hit_.strike;
     if (strike.reach == Reach::melee) {
       rolled += attacker.fight.weapon_damage;
-      if (hit_.critical && strike.damage.roll.count > 0)
+      // Even a roll of no dice moves the stream on, so it must not hang on whether the side skips steps.
+      if (hit_.critical && strike.damage.roll.count > 0 && attacker.special_rules.has(SpecialRule::landing))
         rolled += world_.dice.roll(attacker.amount(Trait::brutal_critical), strike.damage.roll.sides);
     }
     if (strike.ability && attacker.has(Condition::sapped)) rolled -= attacker.sapped(*strike.ability);

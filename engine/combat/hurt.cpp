@@ -55,8 +55,7 @@ void update_standing(Battle& battle, Creature& creature) {
   } else {
     roster.remove(&creature);
     battle.over |= roster.empty();
-    if (creature.sides_with_party() && battle.world.tactics.first_aid)
-      side.special_rules |= SpecialRule::mending;
+    if (creature.sides_with_party() && battle.world.tactics.first_aid) battle.derive_special_rules();
   }
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
 }

@@ -70,8 +70,9 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
   restate(battle, target);
   if (&source == &target) return;
   // Nothing on the source has changed, so it needs no refreshing.
+  const bool minded_turns = source.fight.minds_turns;
   work_out_fight_state(battle, source);
-  if (source.fight.minds_turns) source.special_rules |= SpecialRule::upkeep;
+  if (source.fight.minds_turns != minded_turns) derive_special_rules(source);
 }
 
 void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
@@ -105,9 +106,7 @@ void add(Battle& battle, const Lingering& held) {
   else
     battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
-  if (held.conditions.has(Condition::asleep) ||
-      (held.effect != nullptr && held.effect->knacks.has(Knack::ally_frees)))
-    allies_of(*held.target).special_rules |= SpecialRule::mending;
+  if (held.calls_for_help() && held.target->sides_with_party()) battle.derive_special_rules();
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
 

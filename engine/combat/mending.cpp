@@ -53,7 +53,7 @@ const Option* cheapest(const Battle& battle, const Creature& healer, const Optio
     if ((option.aim == Aim::self && &wanted.patient != &healer) ||
         (action.source == HealingSource::potion && !wanted.potions))
       continue;
-    if (action.spell_level && (battle.turn.cast_with_bonus_action || !can_cast(healer))) continue;
+    if (action.spell_level && (battle.turn.cast_with_bonus_action || !healer.can_cast())) continue;
     if (is_timely(battle, healer, action.when)) return &option;
   }
   return nullptr;

@@ -90,7 +90,7 @@ void set_distance(Battle& battle, int feet) {
   if (feet > 0)
     for (Creature& foe : battle.foes().members()) foe.fight.advanced = static_cast<std::int16_t>(-feet);
   battle.stride = stride_to_keep(battle);
-  if (feet > 0 || battle.stride > 0) battle.part();
+  battle.set_apart(feet > 0 || battle.stride > 0);
 }
 
 bool take_position(Battle& battle, Creature& creature) {
@@ -157,7 +157,7 @@ void join_melee(Battle& battle) {
   const auto in_melee = [](const Creature* member) { return gap_to_nearest(*member) == 0; };
   if (battle.retreating || battle.stride > 0 || std::ranges::none_of(battle.party().standing, in_melee))
     return;
-  battle.apart = false;
+  battle.set_apart(false);
   for (Side& side : battle.sides)
     for (Creature& member : side.members()) member.fight.advanced = 0;
 }

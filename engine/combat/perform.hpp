@@ -6,10 +6,6 @@
 
 namespace respite {
 
-inline bool can_cast(const Creature& creature) {
-  return !creature.conditions.has_any({Condition::silenced, Condition::raging});
-}
-
 inline bool can_go_on(const Battle& battle, const Creature& creature) {
   return !battle.over && creature.can_act();
 }

@@ -8,7 +8,7 @@ namespace {
 
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
   const Action& action = *option.action;
-  return can_pay(user, option, usable) && (!action.spell_level || can_cast(user)) &&
+  return can_pay(user, option, usable) && (!action.spell_level || user.can_cast()) &&
          is_timely(battle, user, action.when) && applies(user, action.when, hit);
 }
 
@@ -82,7 +82,7 @@ bool counter(Battle& battle, const Creature& caster, const Action& spell) {
   const int level = *spell.spell_level;
   if (level < kWorthCountering) return false;
   for (Creature* foe : foes_of(caster).standing) {
-    if (!can_react(*foe) || !can_cast(*foe) || foe->has(Condition::blinded) ||
+    if (!can_react(*foe) || !foe->can_cast() || foe->has(Condition::blinded) ||
         gap_between(*foe, caster) > kRange)
       continue;
     // The lowest slot that is sure to work, or else the lowest there is.

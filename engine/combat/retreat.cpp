@@ -176,7 +176,7 @@ bool retreat(Battle& battle, Creature& member) {
       return true;
     }
     battle.retreating = true;
-    battle.part();
+    battle.set_apart(true);
     battle.world.tell(event::Did{member, event::Deed::calls_retreat});
   }
   if (!can_run(member)) return break_free(battle, member);

@@ -26,17 +26,14 @@ void refill_for_the_fight(Creature& creature) {
 void prepare_to_fight(Battle& battle, Creature& creature) {
   const Playbook& playbook = creature.profile->playbook;
   refill_for_the_fight(creature);
-  if (playbook.aloft) battle.obstruct();
+  battle.obstructed |= playbook.aloft;
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
   battle.world.monsters_have_auras |= playbook.has_aura && !creature.is_character();
-  if (!playbook.guards_allies) return;
-  allies_of(creature).guarded = true;
-  foes_of(creature).special_rules |= SpecialRule::attack_roll;
+  allies_of(creature).guarded |= playbook.guards_allies;
 }
 
 void clear(Side& side) {
   side.attacks = {};
-  side.special_rules = {};
   side.timings = {};
   side.types = {};
   side.guarded = side.hard_to_hurt = side.has_morale = false;
@@ -83,10 +80,6 @@ void line_up(Battle& battle, Side& side, std::span<Creature> newcomers) {
   side.types |= types;
   side.hard_to_hurt |= hard_to_hurt;
   side.has_morale |= has_morale;
-  if (hard_to_hurt) side.opponents->special_rules |= SpecialRule::choice;
-  if (has_morale) side.special_rules |= SpecialRule::manoeuvre;
-  if (timings.has(Timing::aura)) side.opponents->special_rules |= SpecialRule::upkeep;
-  if (timings.has(Timing::legendary)) side.opponents->special_rules |= SpecialRule::legendary;
 }
 
 void bring_on(Battle& battle, std::span<const FoeGroup> groups, Allegiance allegiance) {
@@ -140,17 +133,6 @@ void surprise(Side& side) {
 
 }  // namespace
 
-void heed_tactics(Battle& battle) {
-  const Tactics& tactics = battle.world.tactics;
-  auto& [party, foes] = battle.sides;
-  if (tactics.party_targets != Targeting::first) party.special_rules |= SpecialRule::targeting;
-  if (tactics.retreat != Retreat::never) party.special_rules |= SpecialRule::manoeuvre;
-  if (tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0)
-    foes.special_rules |= SpecialRule::targeting;
-  if (battle.world.listener != nullptr)
-    for (Side& side : battle.sides) side.special_rules |= {SpecialRule::attack_roll, SpecialRule::landing};
-}
-
 void take_places(Battle& battle, const Encounter& encounter) {
   battle.obstructed = battle.second_turns = false;
   battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
@@ -158,7 +140,7 @@ void take_places(Battle& battle, const Encounter& encounter) {
   clear(party);
   clear(foes);
   battle.order.resize(0);
-  heed_tactics(battle);
+
   battle.world.combatants.keep(battle.world.party.size());
   line_up(battle, party, battle.world.party);
   bring_on(battle, encounter.foes, Allegiance::foes);
@@ -167,6 +149,7 @@ void take_places(Battle& battle, const Encounter& encounter) {
   if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
   set_distance(battle, encounter.distance);
   ration(battle, encounter);
+  battle.derive_special_rules();
 }
 
 Creature* join(Battle& battle, const Profile& monster, Allegiance allegiance) {
@@ -179,6 +162,7 @@ Creature* join(Battle& battle, const Profile& monster, Allegiance allegiance) {
   for (const Creature* ally : side.standing)
     newcomer.fight.advanced = std::min(newcomer.fight.advanced, ally->fight.advanced);
   line_up(battle, side, {&newcomer, 1});
+  battle.derive_special_rules();
   if (battle.stride > 0) battle.stride = stride_to_keep(battle);
   if (!battle.order.empty()) enter_the_order(battle, newcomer);
   return &newcomer;

@@ -7,9 +7,6 @@ namespace respite {
 
 void take_places(Battle& battle, const Encounter& encounter);
 
-/// Notes which steps the world's tactics and story complicate. `take_places` does this too.
-void heed_tactics(Battle& battle);
-
 /// Brings a monster into the fight on either side, level with the hindmost who stand there: an ally, a
 /// summons, a reinforcement. If initiative has been rolled it rolls its own, loses ties, and acts when its
 /// place next comes. Null if the fight is over or the world has no room. The profile must outlive the fight.

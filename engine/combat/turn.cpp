@@ -274,17 +274,17 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   using enum SpecialRule;
   battle.turn = {};
   creature.fight.reacted = creature.fight.reckless = false;
-  const auto has = [&](SpecialRule complication) {
-    return (creature.special_rules | allies_of(creature).special_rules).has(complication);
+  const auto has = [&](SpecialRule rule) {
+    return (creature.special_rules | allies_of(creature).special_rules).has(rule);
   };
   if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {
     const bool has_action = !has(mending) || !tend_allies(battle, creature);
-    if (has(choice) || battle.apart)
+    if (has(choice))
       act_by_choice(battle, creature, has_action);
     else if (has_action)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
-  if (creature.special_rules.has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
+  if (has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
   take_in_aftershocks(battle);
   if (allies_of(creature).special_rules.has(legendary) && creature.alive())
     take_legendary_actions(battle, foes_of(creature));

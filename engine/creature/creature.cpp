@@ -34,34 +34,6 @@ void feel_exhaustion(Creature& creature) {
   creature.d20_penalty = static_cast<std::int16_t>(creature.d20_penalty + level * rules.penalty_per_level);
 }
 
-void note_special_rules(Creature& creature) {
-  using enum SpecialRule;
-  const Playbook& playbook = creature.profile->playbook;
-  SpecialRules own = playbook.special_rules;
-  SpecialRules as_target = playbook.special_rules_as_target;
-  if (!creature.conditions.empty()) {
-    constexpr Conditions kChangesItsTurn =
-        kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
-                                     Condition::raving, Condition::dominated, Condition::hasted,
-                                     Condition::dodging};
-    if (creature.conditions.has_any(kChangesItsTurn)) own |= upkeep;
-    own |= attack_roll;
-    as_target |= attack_roll;
-    if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
-  }
-  if (creature.fight.minds_turns) own |= upkeep;
-  if (creature.fight.minds_attacks) {
-    own |= attack_roll;
-    as_target |= attack_roll;
-  }
-  if (creature.fight.weapon_damage != 0) own |= landing;
-  if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
-  if (creature.is_character() && !creature.rules->surge_dice.is_nothing()) own |= mending;
-  if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;
-  creature.special_rules = own;
-  creature.special_rules_as_target = as_target;
-}
-
 }  // namespace
 
 Creature::Creature(const Profile& original, const HarmRules* harm_rules)
@@ -115,7 +87,7 @@ void Creature::refresh() {
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;
   if (has(Condition::feasted)) noted_damage |= DamageType::poison;
-  note_special_rules(*this);
+  derive_special_rules(*this);
 }
 
 void Creature::impose(Conditions lasting, int minutes) {

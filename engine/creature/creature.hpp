@@ -159,6 +159,9 @@ struct Creature {
   [[nodiscard]] bool alive() const { return life != Life::dead; }
   [[nodiscard]] bool up() const { return life == Life::up; }
   [[nodiscard]] bool can_act() const { return up() && !conditions.has_any(kIncapacitating); }
+  [[nodiscard]] bool can_cast() const {
+    return !conditions.has_any({Condition::silenced, Condition::raging});
+  }
   [[nodiscard]] bool has(Condition condition) const { return conditions.has(condition); }
   [[nodiscard]] bool has(Trait trait) const { return profile->has(trait); }
   [[nodiscard]] bool bloodied() const { return hp * 2 <= max_hp; }

@@ -83,6 +83,8 @@ struct Playbook {
   int longest_range = 0;  ///< Of anything that it can do to a foe.
   SpecialRules special_rules;
   SpecialRules special_rules_as_target;
+  bool has_choices =
+      false;  ///< More than its routine is worth weighing; for anyone with a class, dodging is.
   bool aloft = false;
   bool guards_allies = false;  ///< Has a parry for others.
   bool has_aura = false;       ///< Of protection, or of immunity.

@@ -41,9 +41,7 @@ void settle_damage_types(Profile& profile) {
 void classify_strikes(Profile& profile) {
   for (Action& action : profile.actions) {
     for (Strike& strike : action.strikes) {
-      strike.special_rules = strike.reach == Reach::ranged ? SpecialRule::attack_roll : SpecialRules{};
-      if (!strike.extra_damage.empty() || !strike.effects.empty())
-        strike.special_rules |= SpecialRule::landing;
+      strike.special_rules = special_rules_of(strike);
       strike.action = &action;
       strike.last = &strike == &action.strikes.back();
       strike.damage_type = strike.damage.type;
@@ -241,13 +239,10 @@ void measure_threat(Profile& profile) {
   playbook.threat = std::max(playbook.threat, 0.5F);
 }
 
-void find_special_rules(Profile& profile) {
+void sum_up(Profile& profile) {
   using enum Trait;
   Playbook& playbook = profile.playbook;
   const Traits traits = profile.traits;
-  const auto add_if = [](SpecialRules& set, SpecialRule complication, bool applies) {
-    if (applies) set |= complication;
-  };
   const auto by_slot = [](const Option& option) { return option.slot > 0; };
   playbook.heals_with_a_word = std::ranges::any_of(playbook.bonus_action.healing, by_slot);
   playbook.heals_with_slots =
@@ -261,26 +256,10 @@ void find_special_rules(Profile& profile) {
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
   playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
                          playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
-
-  SpecialRules& own = playbook.special_rules;
-  add_if(own, SpecialRule::upkeep, playbook.busy_turns);
-  add_if(own, SpecialRule::mending,
-         !playbook.action.healing.empty() || !playbook.bonus_action.healing.empty());
-  add_if(own, SpecialRule::choice,
-         playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
-             !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
-             !playbook.bonus_action.boons.empty() || traits.has(action_surge));
-  add_if(own, SpecialRule::attack_roll,
-         traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
-                         lucky, stroke_of_luck}));
-  add_if(own, SpecialRule::damage_dice, traits.has_any({swarm, great_weapon_fighting}));
-  add_if(own, SpecialRule::landing, traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit));
-
-  SpecialRules& as_target = playbook.special_rules_as_target;
-  add_if(as_target, SpecialRule::attack_roll, traits.has(reckless) || playbook.timings.has(Timing::parry));
-  add_if(as_target, SpecialRule::landing,
-         playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
-             traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity}));
+  playbook.has_choices = playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
+                         !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
+                         !playbook.bonus_action.boons.empty() || traits.has(action_surge) ||
+                         !profile.character_class.empty();
 }
 
 }  // namespace
@@ -310,7 +289,8 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   measure_ranges(playbook);
   measure_threat(*prepared);
   find_revival(*prepared);
-  find_special_rules(*prepared);
+  sum_up(*prepared);
+  derive_special_rules(*prepared);
   return prepared;
 }
 

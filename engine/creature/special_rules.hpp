@@ -20,4 +20,16 @@ RESPITE_NAMED_ENUM(SpecialRule,
 // clang-format on
 using SpecialRules = EnumSet<SpecialRule>;
 
+constexpr SpecialRules only_if(bool applies, SpecialRules rules) { return applies ? rules : SpecialRules{}; }
+
+struct Strike;
+struct Profile;
+struct Creature;
+
+// These, and the one for the sides of a fight, are the only code that sets a bit. A bit too many costs only
+// time.
+SpecialRules special_rules_of(const Strike& strike);
+void derive_special_rules(Profile& profile);
+void derive_special_rules(Creature& creature);
+
 }  // namespace respite

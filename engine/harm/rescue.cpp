@@ -14,8 +14,6 @@ constexpr int kFirstAidDc = 10;
 
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
-bool can_heal(const Creature& creature) { return creature.special_rules.has(SpecialRule::mending); }
-
 /// Uses the first of `options` that the helper can, if any.
 bool use_first(World& world, Creature& helper, const Options& options, Creature& patient) {
   for (const Option& option : options) {
@@ -70,7 +68,7 @@ void tend_the_dying(World& world) {
   // A house rule may leave the saves with no way to end; such a character is stable after an hour.
   constexpr int kRoundsInAnHour = 600;
   for (int round = 0; std::ranges::any_of(world.party, is_dying); ++round) {
-    if (world.tactics.first_aid || std::ranges::any_of(world.party, can_heal)) help_for_a_round(world);
+    help_for_a_round(world);
     for (Creature& member : world.party) {
       if (is_dying(member)) death_save(world, member);
       if (round == kRoundsInAnHour) stabilise(world, member);

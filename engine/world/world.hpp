@@ -87,6 +87,7 @@ struct World {
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
   Listener* listener = nullptr;
+  bool takes_every_step = false;  ///< Skips none for want of special rules. It must change nothing but speed.
 
   Surroundings surroundings;
   Counts party_counts{};

@@ -34,7 +34,7 @@ class Arena {
   /// A whole turn, with the creature making its own choices.
   void turn(Creature& creature, Faces faces) {
     const ScriptedDice script(world.dice, faces);
-    heed_tactics(battle);
+    battle.derive_special_rules();
     take_turn(battle, creature);
   }
 
@@ -45,7 +45,7 @@ class Arena {
         std::ranges::find_if(actions, [&](const Action& each) { return each.name.starts_with(name); });
     if (action == actions.end()) throw std::logic_error("no action " + std::string(name));
     const ScriptedDice script(world.dice, faces);
-    heed_tactics(battle);
+    battle.derive_special_rules();
     battle.turn = {};
     perform(battle, creature, appraise(*action, *creature.profile), aimed_at);
   }

@@ -91,7 +91,7 @@ TEST_CASE("a reinforcement takes its turns from when its place next comes") {
   Onlooker onlooker;
   onlooker.at_first_attack = [&] { join(arena.battle, *latecomer, Allegiance::foes); };
   arena.world.listener = &onlooker;
-  heed_tactics(arena.battle);
+  arena.battle.derive_special_rules();
   take_turns(arena.battle, Stream(1, 0), 0);
   ++arena.battle.round;
   take_turns(arena.battle, Stream(1, 0), 256);

@@ -1,4 +1,4 @@
-// Telling a trial makes every attack take the long path, so these also check the masks that skip it.
+// A trial is the same whether it is tallied, told, or played with no step skipped.
 #include <fmt/core.h>
 
 #include "sim/content/bestiary.hpp"
@@ -8,42 +8,60 @@
 namespace respite::testing {
 namespace {
 
-void check_told_as_tallied(const scenario::Plan& plan, std::uint64_t trials) {
-  expedition::Expedition silent(plan);
-  for (std::uint64_t trial = 0; trial < trials; ++trial) {
-    const Played told(plan, trial);
-    const expedition::Outcome& tallied = silent.play(1, trial);
-    CAPTURE(trial);
-    REQUIRE(std::ranges::equal(told.outcome.by_day, tallied.by_day));
-    REQUIRE(told.outcome.ledger->rounds == tallied.ledger->rounds);
-    for (const int side : {0, 1})
-      REQUIRE(told.outcome.ledger->attacks[side].damage == tallied.ledger->attacks[side].damage);
+void check_alike(const expedition::Outcome& one, const expedition::Outcome& other) {
+  REQUIRE(std::ranges::equal(one.by_day, other.by_day));
+  REQUIRE(one.ledger->rounds == other.ledger->rounds);
+  REQUIRE(one.ledger->drops == other.ledger->drops);
+  for (const int side : {0, 1}) {
+    REQUIRE(one.ledger->attacks[side].rolls == other.ledger->attacks[side].rolls);
+    REQUIRE(one.ledger->attacks[side].damage == other.ledger->attacks[side].damage);
   }
 }
 
-TEST_CASE("A replay is its trial, against every monster") {
+void check_skipping(const scenario::Plan& plan, std::uint64_t trials) {
+  expedition::Expedition skipping(plan);
+  expedition::Expedition thorough(plan);
+  thorough.take_every_step();
+  for (std::uint64_t trial = 0; trial < trials; ++trial) {
+    const expedition::Outcome& tallied = skipping.play(1, trial);
+    CAPTURE(trial);
+    check_alike(thorough.play(1, trial), tallied);
+    check_alike(Played(plan, trial).outcome, tallied);
+  }
+}
+
+// These leave the most steps to be skipped.
+constexpr const char* kPlainTactics =
+    "tactics = { party_targets = 'first', monster_targets = 'first', retreat = 'never', first_aid = false "
+    "}\n";
+
+TEST_CASE("Skipping steps changes no trial, against any monster") {
+  const std::string rules = GENERATE(as<std::string>{}, "standard", "revised", "wounds");
+  const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);
   const std::string party = GENERATE("level = 8\nparty = 'fighter, cleric, rogue, wizard'",
                                      "party = [{ count = 3, level = 8, hit_die = 'd8', hp = 150, ac = 15, "
                                      "attacks = [{ to_hit = 7, damage = '2d8' }] }]");
   for (const std::string& name : content::Bestiary::names()) {
-    CAPTURE(name);
-    check_told_as_tallied(plan_of(fmt::format("{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ "
-                                              "within_reach = 1, near = 1 }} }}] }}]",
-                                              party, name),
-                                  "revised"),
-                          3);
+    CAPTURE(name, rules, party, tactics);
+    check_skipping(plan_of(fmt::format("{}{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ "
+                                       "within_reach = 1, near = 1 }} }}] }}]",
+                                       tactics, party, name),
+                           rules),
+                   3);
   }
 }
 
-TEST_CASE("A replay is its trial, for every class") {
+TEST_CASE("Skipping steps changes no trial, for any class") {
+  const std::string rules = GENERATE(as<std::string>{}, "standard", "revised", "wounds");
+  const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);
   const int level = GENERATE(2, 7, 13, 20);
   for (const std::string& name : input::builtin_names("classes")) {
-    CAPTURE(name, level);
-    check_told_as_tallied(
-        plan_of(
-            fmt::format("level = {}\nparty = '2 {}'\nstage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
-                        level, name, level < 7 ? "2 goblin" : "1 mage, 2 ogre"),
-            "revised"),
+    CAPTURE(name, level, rules, tactics);
+    check_skipping(
+        plan_of(fmt::format(
+                    "{}level = {}\nparty = '2 {}'\nstage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
+                    tactics, level, name, level < 7 ? "2 goblin" : "1 mage, 2 ogre"),
+                rules),
         10);
   }
 }
@@ -56,7 +74,7 @@ monsters = [{ name = "Turtle", hp = 40, ac = 10, initiative = 30, actions = [
 tactics.round_limit = 40
 stage = [{ steps = [{ fight = "turtle" }] }])",
                                       "standard");
-  check_told_as_tallied(plan, 5);
+  check_skipping(plan, 5);
   CHECK(mean_of(plan, 5, [](const auto& outcome) { return outcome.ledger->fights_won; }) == 1);
 }
 

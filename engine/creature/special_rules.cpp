@@ -1,0 +1,63 @@
+#include "engine/creature/special_rules.hpp"
+
+#include "engine/creature/creature.hpp"
+
+namespace respite {
+
+SpecialRules special_rules_of(const Strike& strike) {
+  using enum SpecialRule;
+  return only_if(strike.reach == Reach::ranged, attack_roll) |
+         only_if(!strike.extra_damage.empty() || !strike.effects.empty(), landing);
+}
+
+void derive_special_rules(Profile& profile) {
+  using enum SpecialRule;
+  using enum Trait;
+  Playbook& playbook = profile.playbook;
+  const Traits traits = profile.traits;
+  playbook.special_rules =
+      only_if(playbook.busy_turns, upkeep) |
+      only_if(!playbook.action.healing.empty() || !playbook.bonus_action.healing.empty(), mending) |
+      only_if(playbook.has_choices, choice) |
+      only_if(traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
+                              lucky, stroke_of_luck}),
+              attack_roll) |
+      only_if(traits.has_any({swarm, great_weapon_fighting}), damage_dice) |
+      only_if(traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit), landing);
+  playbook.special_rules_as_target =
+      only_if(traits.has(reckless) || playbook.timings.has(Timing::parry), attack_roll) |
+      only_if(playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
+                  traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity}),
+              landing);
+}
+
+void derive_special_rules(Creature& creature) {
+  using enum SpecialRule;
+  const Playbook& playbook = creature.profile->playbook;
+  SpecialRules own = playbook.special_rules;
+  SpecialRules as_target = playbook.special_rules_as_target;
+  if (!creature.conditions.empty()) {
+    constexpr Conditions kChangesItsTurn =
+        kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
+                                     Condition::raving, Condition::dominated, Condition::hasted,
+                                     Condition::dodging};
+    if (creature.conditions.has_any(kChangesItsTurn) || creature.fight.dodging) own |= upkeep;
+    if (!creature.can_cast()) own |= choice;
+    own |= attack_roll;
+    as_target |= attack_roll;
+    if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
+  }
+  if (creature.fight.minds_turns) own |= upkeep;
+  if (creature.fight.minds_attacks) {
+    own |= attack_roll;
+    as_target |= attack_roll;
+  }
+  if (creature.fight.weapon_damage != 0) own |= landing;
+  if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
+  if (creature.is_character() && !creature.rules->surge_dice.is_nothing()) own |= mending;
+  if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;
+  creature.special_rules = own;
+  creature.special_rules_as_target = as_target;
+}
+
+}  // namespace respite
