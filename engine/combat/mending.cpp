@@ -42,19 +42,18 @@ struct Prescription {
   bool potions;
 };
 
-const Option* cheapest(const Battle& battle, const Creature& healer, const Options& options,
+const Option* cheapest(const Battle& battle, const Creature& healer, std::span<const Option> options,
                        const Prescription& wanted) {
   const PoolMask usable = healer.pools_left & ~(wanted.patient.up() ? kept_for_revival(healer) : 0);
   for (const Option& option : options) {
     const Action& action = *option.action;
     if (option.healing < wanted.at_least || option.targets < wanted.targets ||
-        !can_pay(healer, option, usable))
+        !can_use(battle, healer, option, usable))
       continue;
-    if ((option.aim == Aim::self && &wanted.patient != &healer) ||
+    if (!can_go_to(option, healer, wanted.patient) ||
         (action.source == HealingSource::potion && !wanted.potions))
       continue;
-    if (action.spell_level && (battle.turn.cast_with_bonus_action || !healer.can_cast())) continue;
-    if (is_timely(battle, healer, action.when)) return &option;
+    if (!action.spell_level || !battle.turn.cast_with_bonus_action) return &option;
   }
   return nullptr;
 }
@@ -80,7 +79,8 @@ bool heal_with_action(Battle& battle, Creature& healer, const Prescription& want
 void catch_breath(Battle& battle, Creature& healer) {
   if (battle.turn.bonus_action_used || !healer.bloodied() || healer.has(Condition::slowed)) return;
   for (const Option& option : healer.profile->playbook.bonus_action.healing) {
-    if (option.aim != Aim::self || option.slot > 0 || !can_pay(healer, option, healer.pools_left)) continue;
+    if (option.aim != Aim::self || option.slot > 0 || !can_use(battle, healer, option, healer.pools_left))
+      continue;
     battle.turn.bonus_action_used = true;
     return perform(battle, healer, option);
   }

@@ -3,6 +3,7 @@
 
 #include "engine/combat/attack.hpp"
 #include "engine/combat/targeting.hpp"
+#include "engine/creature/usable.hpp"
 
 namespace respite {
 
@@ -19,11 +20,13 @@ inline bool is_unengaged(const Battle& battle, const Creature& creature) {
 inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
   if (when.empty()) return true;
   return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
-         (!when.has(When::unengaged) || is_unengaged(battle, user)) &&
-         (!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
-         (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0) &&
+         (!when.has(When::unengaged) || is_unengaged(battle, user)) && is_fit_for(user, when) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&
          (!when.has(When::after_kill) || battle.turn.killed);
+}
+
+inline bool can_use(const Battle& battle, const Creature& user, const Option& option, PoolMask usable) {
+  return can_use(user, option, usable) && is_timely(battle, user, option.action->when);
 }
 
 /// Pays for an action and carries it out. `aimed_at` is the foe that set it off, or the ally who needs it

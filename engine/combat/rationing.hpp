@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/combat/battle.hpp"
+#include "engine/creature/usable.hpp"
 
 namespace respite {
 
@@ -13,10 +14,6 @@ inline PoolMask spendable(const Battle& battle, const Creature& creature) {
   if (!creature.is_character()) return creature.pools_left;
   const Ration& ration = battle.rations[creature.index()];
   return creature.pools_left & ~(battle.desperate ? ration.kept : ration.kept | ration.exhausted);
-}
-
-inline bool can_pay(const Creature& creature, const Option& option, PoolMask usable) {
-  return (option.pools & ~usable) == 0 && (!option.costs_several || creature.can_afford(*option.action));
 }
 
 /// Pays for an action, and counts it against the ration.

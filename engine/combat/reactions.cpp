@@ -7,9 +7,7 @@ namespace respite {
 namespace {
 
 bool fits(Battle& battle, const Creature& user, const Option& option, const Hit& hit, PoolMask usable) {
-  const Action& action = *option.action;
-  return can_pay(user, option, usable) && (!action.spell_level || user.can_cast()) &&
-         is_timely(battle, user, action.when) && applies(user, action.when, hit);
+  return can_use(battle, user, option, usable) && applies(user, option.action->when, hit);
 }
 
 const Option* first_that_fits(Battle& battle, const Creature& user, Timing timing, const Hit& hit) {

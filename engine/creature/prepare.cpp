@@ -108,7 +108,7 @@ Options& list_for(Playbook& playbook, const Option& option) {
     return action.timing == Timing::bonus_action && goes_before_the_action(option) ? menu.boons
                                                                                    : menu.offence;
   }
-  return option.healing > 0 ? menu.healing : menu.boons;
+  return menu.boons;
 }
 
 bool is_free(const Option& option) { return option.pools == 0 && !option.conditional; }
@@ -160,8 +160,7 @@ void order_lists(Playbook& playbook) {
   for (Menu* menu : {&playbook.action, &playbook.bonus_action}) {
     std::erase_if(menu->boons, [](const Option& option) { return option.ceiling <= 0 && option.later <= 0; });
     best_first(menu->offence);
-    std::ranges::stable_sort(menu->healing, std::greater{}, &Option::healing);
-    cheapest_first(menu->healing);
+
     menu->empty = menu->offence.empty() && menu->boons.empty() && menu->healing.empty();
   }
   cheapest_first(playbook.stabilisers);
@@ -272,18 +271,20 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   classify_strikes(*prepared);
   trace_effects(*prepared);
   sort_pools(*prepared);
+  Options options;
   for (const Action& action : prepared->actions) {
-    Option option = appraise(action, *prepared);
+    Option& option = options.emplace_back(appraise(action, *prepared));
     const auto kin = action.spell_level ? std::ranges::find(prepared->actions, action.name, &Action::name)
                                         : prepared->actions.end();
     option.family = static_cast<std::uint16_t>((kin != prepared->actions.end() ? &*kin : &action) -
                                                prepared->actions.data());
-    list_for(playbook, option).push_back(option);
+    if (!heals_in_a_fight(option)) list_for(playbook, option).push_back(option);
     playbook.timings |= action.timing;
   }
+  find_remedies(*prepared, options);
   add_riders(playbook);
   for (Menu* menu : {&playbook.action, &playbook.bonus_action})
-    for (Options* options : {&menu->offence, &menu->boons}) bound_worth(*options, prepared->level == 0);
+    for (Options* list : {&menu->offence, &menu->boons}) bound_worth(*list, prepared->level == 0);
   order_lists(playbook);
   find_routine(*prepared);
   measure_ranges(playbook);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/creature/usable.hpp"
 #include "engine/harm/apply.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
@@ -15,11 +16,11 @@ constexpr int kFirstAidDc = 10;
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
 /// Uses the first of `options` that the helper can, if any.
-bool use_first(World& world, Creature& helper, const Options& options, Creature& patient) {
+bool use_first(World& world, Creature& helper, std::span<const Option> options, Creature& patient) {
   for (const Option& option : options) {
     const bool barred =
         option.action->source == HealingSource::potion && world.tactics.potions == Potions::never;
-    if (option.aim == Aim::self || barred || !helper.can_afford(*option.action)) continue;
+    if (!can_go_to(option, helper, patient) || barred || !can_use_at_leisure(helper, option)) continue;
     Creature* const target = &patient;
     use_in_camp(world, helper, *option.action, {&target, 1});
     return true;

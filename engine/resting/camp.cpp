@@ -23,7 +23,7 @@ namespace {
 
 void take_stock(CampState& camp) {
   camp.needs_met = {};
-  for (const Camper& camper : camp.campers) camp.needs_met |= camper.rules->remedies.needs;
+  for (const Creature& member : camp.world.party) camp.needs_met |= member.true_form->playbook.remedies.needs;
 }
 
 void wake_those_due(CampState& camp) {

@@ -80,7 +80,9 @@ struct CampState {
   [[nodiscard]] int size() const { return static_cast<int>(campers.size()); }
   [[nodiscard]] Creature& member(int position) const { return world.party[position]; }
   [[nodiscard]] Sheet& sheet(int position) const { return world.sheets[position]; }
-  [[nodiscard]] const Remedies& remedies(int position) const { return campers[position].rules->remedies; }
+  [[nodiscard]] const Remedies& remedies(int position) const {
+    return member(position).true_form->playbook.remedies;
+  }
   [[nodiscard]] const Setting& setting() const;
   void count(RestEvent event, int times = 1) { counts.events[event] += times; }
 

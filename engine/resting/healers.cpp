@@ -16,20 +16,27 @@ bool can_be_healed(const Creature& creature) { return can_regain_hp(creature) &&
 
 // Hit points for each level of slot, counting none past anyone's maximum.
 float worth(const Helper& helper, std::span<Creature* const> patients) {
-  const Remedy& remedy = *helper.remedy;
+  const Option& remedy = *helper.remedy;
+  const float healing = helper.effect().healing.mean();
   const EnumSet<Knack> knacks = helper.effect().knacks;
   const bool from_pool = knacks.has(Knack::heals_from_pool);
   float healed = 0;
   int reached = 0;
   for (const Creature* const patient : patients) {
     if (!helper.reaches(*patient)) continue;
-    if (from_pool) return 1 / remedy.price;
+    if (from_pool) return 1 / remedy.camp_price;
     const int room =
         knacks.has(Knack::heals_to_half) ? patient->max_hp / 2 - patient->hp : patient->missing_hp();
-    healed += std::clamp(static_cast<float>(room), 0.0F, std::max(remedy.healing, 0.0F));
+    healed += std::clamp(static_cast<float>(room), 0.0F, std::max(healing, 0.0F));
     if (++reached == remedy.targets) break;
   }
-  return (knacks.has(Knack::shares_healing) ? std::min(healed, remedy.healing) : healed) / remedy.price;
+  return (knacks.has(Knack::shares_healing) ? std::min(healed, healing) : healed) / remedy.camp_price;
+}
+
+/// Settles a tie between two remedies of one member: the cheaper, or else the first of its actions.
+bool is_thriftier(const Helper& one, const Helper& other) {
+  return one.user == other.user && std::pair(one.remedy->camp_price, one.remedy->action) <
+                                       std::pair(other.remedy->camp_price, other.remedy->action);
 }
 
 int total_hp(std::span<Creature* const> patients) {
@@ -57,7 +64,8 @@ void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed) 
     float best_worth = 0;
     for_each_helper(camp, Need::healing, [&](const Helper& helper) {
       if ((helper.remedy->pools & ~helper.user->pools_left) != 0 || !allowed(helper)) return;
-      if (const float value = worth(helper, patients); value > best_worth && helper.ready()) {
+      const float value = worth(helper, patients);
+      if ((value > best_worth || (value == best_worth && is_thriftier(helper, best))) && helper.ready()) {
         best = helper;
         best_worth = value;
       }

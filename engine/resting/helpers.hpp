@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "engine/creature/usable.hpp"
 #include "engine/harm/apply.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/resting/camp_state.hpp"
@@ -13,16 +14,15 @@ namespace respite {
 struct Helper {
   int position = 0;
   Creature* user = nullptr;
-  const Remedy* remedy = nullptr;
+  const Option* remedy = nullptr;
   bool may_prepare = false;
 
   explicit operator bool() const { return user != nullptr; }
-  [[nodiscard]] const Action& action() const { return remedy->action_in(*user->true_form); }
-  [[nodiscard]] const Effect& effect() const { return remedy->effect_in(*user->true_form); }
-  [[nodiscard]] bool reaches(const Creature& target) const { return !remedy->self_only || user == &target; }
+  [[nodiscard]] const Action& action() const { return *remedy->action; }
+  [[nodiscard]] const Effect& effect() const { return *remedy->effect; }
+  [[nodiscard]] bool reaches(const Creature& target) const { return can_go_to(*remedy, *user, target); }
   [[nodiscard]] bool ready() const {
-    return (remedy->pools & ~user->pools_left) == 0 && user->can_afford(action()) &&
-           (may_prepare || !action().unprepared);
+    return can_use_at_leisure(*user, *remedy) && (may_prepare || !action().unprepared);
   }
 
   void serve(World& world, std::span<Creature* const> targets) const {
@@ -41,8 +41,8 @@ void for_each_helper(const CampState& camp, Need need, const Visit& visit) {
   for (int position = 0; position < camp.size(); ++position) {
     Creature& user = camp.member(position);
     if (!user.can_act()) continue;
-    for (const Remedy& remedy : camp.remedies(position).by_need[need])
-      visit(Helper{position, &user, &remedy, camp.campers[position].may_prepare});
+    for (const Option& remedy : camp.remedies(position).by_need[need])
+      if (remedy.serves_in_camp) visit(Helper{position, &user, &remedy, camp.campers[position].may_prepare});
   }
 }
 
@@ -51,7 +51,7 @@ template <class Suits>
 Helper cheapest_helper(const CampState& camp, Need need, const Suits& suits) {
   Helper best;
   for_each_helper(camp, need, [&](const Helper& helper) {
-    if ((!best || helper.remedy->price < best.remedy->price) && helper.ready() && suits(helper))
+    if ((!best || helper.remedy->camp_price < best.remedy->camp_price) && helper.ready() && suits(helper))
       best = helper;
   });
   return best;

@@ -150,7 +150,8 @@ void finish_rest_for(const Sleeper& sleeper, int kind, bool extends) {
   sleeper.offer.note_dice_spent(spent);
   // 6. Slots and features.
   gained |=
-      recharge(camp.world, sleeper.creature, sleeper.offer, sleeper.camper.rules->remedies) || spent > 0;
+      recharge(camp.world, sleeper.creature, sleeper.offer, sleeper.creature.true_form->playbook.remedies) ||
+      spent > 0;
   // 7. Whatever else the rules say.
   announce(camp.world, sleeper.creature, event::RestEnded{sleeper.creature, kind, rest.counts_as, spent});
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/creature/harm_rules.hpp"
+#include "engine/creature/profile.hpp"
 #include "engine/resting/quality.hpp"
-#include "engine/resting/remedies.hpp"
 
 namespace respite {
 
@@ -99,7 +99,7 @@ struct MemberRules {
   HarmRules harm;
   std::vector<EnumMap<Quality, RestGains>> gains;  ///< By position in `RestRules::rests`.
   EnumMap<Purchase, Amount> costs;                 ///< In recovery points; 0 for what is not on sale.
-  Remedies remedies;
+
   bool operator==(const MemberRules&) const = default;
 };
 

@@ -61,7 +61,7 @@ Profile sample_character(int level);
 void describe_language(input::Fields& fields, HarmRules& rules, const Amounts& amounts,
                        const content::Scope& scope);
 
-/// All but the remedies. Throws `BadInput` for a formula that makes no sense for this character.
+/// Throws `BadInput` for a formula that makes no sense for this character.
 MemberRules work_out(const Amounts& amounts, const Profile& profile);
 
 }  // namespace respite::rules

@@ -344,7 +344,6 @@ MemberRules RuleSet::for_member(const Profile& profile, input::Problems& problem
   MemberRules rules;
   rules.gains.resize(resting.rests.size());
   problems.attempt({}, [&] { rules = work_out(*amounts, profile); });
-  rules.remedies = remedies_of(profile);
   return rules;
 }
 

@@ -1,0 +1,63 @@
+// One action of a profile, summed up before the run.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/creature/action.hpp"
+
+namespace respite {
+
+/// One bit for each PoolId.
+using PoolMask = std::uint32_t;
+
+/// An action with what it can be expected to do. Worth is counted in hit points.
+struct Option {
+  // What it costs.
+  PoolMask pools = 0;  ///< Each must have a use left.
+  PoolMask spends = 0;
+  std::uint8_t slot = 0;
+  bool costs_several = false;  ///< Takes more than one use of some pool.
+  bool levelled = false;       ///< Casts a spell other than a cantrip; a later turn of one does not.
+  bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
+  float frequency = 1;         ///< The share of a fight's turns for which it can be afforded.
+  float price = 0;             ///< What it must gain over a free action to be worth its cost.
+
+  float camp_price = 0;  ///< Between fights, where only what is spent counts: in levels of slots.
+  bool serves_in_camp = false;
+
+  // Whom it is for.
+  Reach reach = Reach::melee;
+  Aim aim = Aim::foe;
+  std::int16_t range = 0;      ///< Feet; 0 in melee.
+  bool repeats = false;        ///< Several attacks, so that what one foe cannot take goes to the next.
+  bool fills_an_area = false;  ///< A spell that goes on harming by itself, so that a second adds nothing.
+  int targets = 1;
+  std::uint16_t family = 0;        ///< Shared by the castings of one spell with different slots.
+  CreatureTypes only;              ///< If any are named, it is of no use against others.
+  const Strike* choosy = nullptr;  ///< The strike that decides the target, if not every foe will do.
+
+  // What it does.
+  DamageType type = DamageType::untyped;  ///< Of most of its damage.
+  DamageType later_type = DamageType::untyped;
+  DamageTypes types;  ///< Of all of it.
+  int to_hit = 0;
+  float attack_damage = 0;  ///< To one target, if every attack hits.
+  float save_damage = 0;    ///< To one target that fails its save.
+  float sure_damage = 0;
+  float control = 0;      ///< Turns of a target that it takes away, or adds to an ally.
+  float later = 0;        ///< Damage in each later round, from the actions that it unlocks.
+  float healing = 0;      ///< To one target.
+  float most_damage = 0;  ///< To one target, at good odds; infinite where damage is no guide to its worth.
+  float most_targets = 1;
+  float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
+
+  const Action* action = nullptr;
+  const Strike* strike = nullptr;  ///< The heaviest, if it has any.
+  const Effect* effect = nullptr;  ///< The one that says most about it; for a remedy, that meets the need.
+  const Effect* bane = nullptr;    ///< Another that slays some foes outright, as turning does weak undead.
+};
+
+using Options = std::vector<Option>;
+
+}  // namespace respite
