@@ -2,7 +2,7 @@
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/reactions.hpp"
-#include "engine/combat/targeting.hpp"
+#include "engine/tactics/actions.hpp"
 
 namespace respite {
 namespace {
@@ -54,9 +54,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
 AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
   World& world = battle.world;
   const Action& action = *strike.action;
-  // A character gives up recklessness when badly hurt; a monster does not.
-  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee &&
-      (!attacker.is_character() || !attacker.bloodied()))
+
+  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && dares_to_be_reckless(attacker))
     attacker.fight.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
   const int face = roll_d20(world.dice, attacker, edge);

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 #include "engine/combat/hurt.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
+#include "engine/combat/rescue.hpp"
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/setup.hpp"
 #include "engine/combat/turn.hpp"
-#include "engine/harm/rescue.hpp"
 #include "engine/harm/triggers.hpp"
 
 namespace respite {

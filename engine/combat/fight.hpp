@@ -1,21 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
+#include "engine/battle/encounter.hpp"
 #include "engine/world/world.hpp"
 
 namespace respite {
-
-struct Encounter {
-  std::span<const FoeGroup> foes;  ///< At most kMaxFoes in all.
-  Surprise surprise = Surprise::nobody;
-  // What the party expects, this fight included, so that it can ration what it has.
-  int fights_until_short_rest = 1;
-  int fights_until_long_rest = 1;
-  int distance = 0;                  ///< Feet between the sides at the start.
-  std::span<const FoeGroup> allies;  ///< Monsters that fight for the party, as far as there is room.
-};
 
 struct Battle;
 

@@ -4,13 +4,12 @@
 
 #include "engine/combat/hurt.hpp"
 #include "engine/combat/lingering.hpp"
-#include "engine/combat/perform.hpp"
-#include "engine/combat/rationing.hpp"
 #include "engine/combat/reactions.hpp"
-#include "engine/combat/targeting.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/harm/apply.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/tactics/riders.hpp"
 
 namespace respite {
 namespace {
@@ -47,19 +46,8 @@ class Resolution {
   /// Sneak attack, smite, hunter's mark and the like.
   void add_riders() {
     const Options& riders = hit_.attacker.profile->playbook.triggered[Timing::on_hit];
-    const PoolMask usable = hit_.critical ? hit_.attacker.pools_left : spendable(battle_, hit_.attacker);
-    const Option* smite = nullptr;
-    for (std::size_t index = 0; index < riders.size(); ++index) {
-      const Option& rider = riders[index];
-      if ((rider.slot > 0 && smite != nullptr && !hit_.critical) || (rider.pools & ~usable) != 0 ||
-          !wants(rider, index))
-        continue;
-      if (rider.slot == 0) add_rider(rider, index);
-      // The cheapest slot, but the dearest when the dice are doubled.
-      else
-        smite = &rider;
-    }
-    if (smite != nullptr) add_rider(*smite, smite - riders.data());
+    RiderChooser chooser(battle_, hit_);
+    while (const Option* const rider = chooser.next(wound_)) add_rider(*rider, rider - riders.data());
   }
 
   void add_effects(const Action& action, const Strike& strike) {
@@ -101,18 +89,6 @@ class Resolution {
             : rolls_.roll(world_.dice, part.roll);
     wound_.add(halved ? rolled / 2 : rolled,
                part.type == DamageType::untyped ? hit_.strike.damage.type : part.type);
-  }
-
-  bool wants(const Option& rider, std::size_t index) {
-    const Creature& attacker = hit_.attacker;
-    const EnumSet<When> when = rider.action->when;
-    if (!can_pay(attacker, rider, attacker.pools_left) || rider.action->strikes.empty()) return false;
-    if (when.has(When::once_a_turn) && (battle_.turn.riders_used >> (index % 32) & 1) != 0) return false;
-    if (!is_timely(battle_, attacker, when) || !applies(attacker, when, hit_)) return false;
-    if (rider.spends == 0) return true;
-    // Nothing is spent on a foe that the blow fells anyway.
-    return Wound(wound_).total() < hit_.target.hp &&
-           suits(battle_, attacker, rider.action->strikes.front(), hit_.target);
   }
 
   void add_rider(const Option& rider, std::size_t index) {
@@ -206,17 +182,6 @@ int SharedRolls::roll(Dice& dice, const Roll& roll) {
   const int total = dice.roll(roll);
   if (count_ < made_.size()) made_[count_++] = {&roll, total};
   return total;
-}
-
-bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
-  if (when.has(hit.strike.reach == Reach::melee ? When::ranged : When::melee)) return false;
-  if ((when.has(When::weapon) && !hit.strike.weapon) || (when.has(When::critical) && !hit.critical))
-    return false;
-  if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
-  if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
-  if (when.has(When::flanking) && !is_flanking(user, hit.target)) return false;
-  return !when.has(When::sneaking) || hit.edge.favours() ||
-         (!hit.edge.hinders() && is_flanking(user, hit.target));
 }
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {

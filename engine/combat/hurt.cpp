@@ -39,11 +39,6 @@ void regurgitate(Battle& battle, Creature& swallower) {
 
 }  // namespace
 
-int Wound::resisted() {
-  if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
-  return after_defences(target_, part_, type_);
-}
-
 void update_standing(Battle& battle, Creature& creature) {
   const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.fight.gone;
   if (standing == creature.fight.standing) return;

@@ -1,21 +1,9 @@
 // Effects that last beyond the action that caused them, and concentration.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/effects.hpp"
 
 namespace respite {
-
-/// The conditions that cannot take hold of it now.
-Conditions immunities_of(const Battle& battle, const Creature& target);
-
-/// Whether the effect is on the target already, or the target has shrugged it off for good.
-bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target);
-
-/// Whether the source is causing one of these conditions on the target.
-bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions);
-
-/// Whether the source has as many creatures in its grip, or its gullet, as the effect allows.
-bool hands_full(const Battle& battle, const Creature& source, const Effect& effect);
 
 /// Puts the lingering parts of an effect on the target.
 void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,

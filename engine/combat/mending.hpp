@@ -1,7 +1,7 @@
 // Healing and first aid while a fight goes on.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

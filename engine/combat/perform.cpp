@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "engine/combat/lingering.hpp"
-#include "engine/combat/rationing.hpp"
 #include "engine/combat/reactions.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/harm/apply.hpp"
 
 namespace respite {
@@ -32,31 +32,14 @@ void keep_within_hp_pool(Dice& dice, const Effect& effect, CreatureList& caught)
   caught.keep(static_cast<int>(std::ranges::distance(caught.begin(), first_spared)));
 }
 
-/// A creature with its hands full keeps to what it holds.
-Creature* held_victim(Battle& battle, Creature& attacker, const Strike& strike) {
-  if (std::ranges::none_of(strike.effects, [&](const Effect& effect) {
-        return effect.conditions.has(Condition::grappled) && hands_full(battle, attacker, effect);
-      }))
-    return nullptr;
-  for (Creature* foe : foes_of(attacker).standing)
-    if (is_under(battle, attacker, *foe, Condition::grappled)) return foe;
-  return nullptr;
-}
-
-/// A pounce or a trample goes no further on a foe that has dropped, unless monsters strike the fallen.
-bool is_fair_game(const Battle& battle, const Creature& target) {
-  return target.up() || (target.alive() && battle.world.tactics.strike_fallen > 0);
-}
-
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
-  CreatureList caught = battle.empty_list();
   if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.fight.entangled)
     aimed_at = held_victim(battle, attacker, strike);
-  if (aimed_at == nullptr || strike.aim != Aim::foe)
-    catch_foes(battle, attacker, strike, caught);
-  else if (is_fair_game(battle, *aimed_at) && is_ready_for(battle, attacker, strike, *aimed_at))
+  const bool settled = aimed_at != nullptr && strike.aim == Aim::foe;
+  CreatureList caught = settled ? battle.empty_list() : catch_foes(battle, attacker, strike);
+  if (settled && is_fair_game(battle, *aimed_at) && is_ready_for(battle, attacker, strike, *aimed_at))
     caught.add(aimed_at);
   if (!strike.effects.empty() && !strike.effects.front().susceptible.hp_pool.empty())
     keep_within_hp_pool(battle.world.dice, strike.effects.front(), caught);
@@ -74,8 +57,7 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
 /// Gives one that it helped other than the user.
 Creature* help_allies(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                       Creature* patient) {
-  CreatureList chosen = battle.empty_list();
-  pick_allies(battle, user, strike, patient, chosen);
+  const CreatureList chosen = pick_allies(battle, user, strike, patient);
   std::array<Creature*, kMaxCombatants> room;
   const std::span<Creature* const> allies(room.begin(), std::ranges::copy(chosen, room.begin()).out);
   for (const Effect& effect : strike.effects) {

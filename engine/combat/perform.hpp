@@ -1,33 +1,11 @@
 // Carrying out an action that has been chosen.
 #pragma once
 
+#include "engine/battle/timing.hpp"
+#include "engine/combat/aiming.hpp"
 #include "engine/combat/attack.hpp"
-#include "engine/combat/targeting.hpp"
-#include "engine/creature/usable.hpp"
 
 namespace respite {
-
-inline bool can_go_on(const Battle& battle, const Creature& creature) {
-  return !battle.over && creature.can_act();
-}
-
-inline bool is_unengaged(const Battle& battle, const Creature& creature) {
-  return !creature.conditions.has_any({Condition::grappled, Condition::swallowed}) &&
-         (!is_engaged(battle, creature) || foes_of(creature).front == 0);
-}
-
-/// Whether the conditions in `when` that are about the user and its turn hold.
-inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
-  if (when.empty()) return true;
-  return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
-         (!when.has(When::unengaged) || is_unengaged(battle, user)) && is_fit_for(user, when) &&
-         (!when.has(When::after_attack) || battle.turn.attacked) &&
-         (!when.has(When::after_kill) || battle.turn.killed);
-}
-
-inline bool can_use(const Battle& battle, const Creature& user, const Option& option, PoolMask usable) {
-  return can_use(user, option, usable) && is_timely(battle, user, option.action->when);
-}
 
 /// Pays for an action and carries it out. `aimed_at` is the foe that set it off, or the ally who needs it
 /// most.

@@ -1,7 +1,7 @@
 // Running away, on either side.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

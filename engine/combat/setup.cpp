@@ -4,8 +4,9 @@
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
-#include "engine/combat/rationing.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/harm/d20.hpp"
+#include "engine/tactics/movement.hpp"
 
 namespace respite {
 namespace {

@@ -1,7 +1,7 @@
 // The start and end of a fight.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

@@ -1,7 +1,7 @@
 // Spending an action on getting free of a hold, a gullet or flames.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

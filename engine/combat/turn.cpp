@@ -2,16 +2,17 @@
 
 #include <bit>
 
-#include "engine/combat/choice.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/mending.hpp"
 #include "engine/combat/movement.hpp"
 #include "engine/combat/perform.hpp"
-#include "engine/combat/rationing.hpp"
 #include "engine/combat/retreat.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/combat/struggle.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/tactics/actions.hpp"
+#include "engine/tactics/rationing.hpp"
 
 namespace respite {
 namespace {
@@ -44,9 +45,7 @@ void take_free_actions(Battle& battle, Creature& creature) {
     if (!can_go_on(battle, creature) || creature.has(Condition::surprised)) return;
     if (!can_pay(creature, option, creature.pools_left) || !is_timely(battle, creature, option.action->when))
       continue;
-    if (!is_hostile(option.aim) || ((!battle.apart || gap_to_nearest(creature) <= option.range) &&
-                                    likely_victim(battle, creature, *option.strike) != nullptr))
-      perform(battle, creature, option);
+    if (is_worth_taking(battle, creature, option)) perform(battle, creature, option);
   }
 }
 
@@ -165,13 +164,17 @@ void dodge(Battle& battle, Creature& creature) {
   creature.refresh();
 }
 
-/// The action of a creature that can do nothing to any foe from where it is.
 void bide(Battle& battle, Creature& creature) {
-  if (battle.turn.gap > 0 && !battle.turn.holds_ground && speed_of(creature) > 0) {
-    if (battle.turn.gap > creature.profile->playbook.routine_range) return dash_ahead(battle, creature);
-  }
+  const Biding biding = choose_how_to_bide(battle, creature);
+  if (biding == Biding::dashes) return dash_ahead(battle, creature);
   battle.stymied |= creature.sides_with_party() && !battle.turn.holds_ground;
-  if (creature.profile->playbook.routine != nullptr && speed_of(creature) > 0) dodge(battle, creature);
+  if (biding == Biding::dodges) dodge(battle, creature);
+}
+
+void adopt(Battle& battle, const Resolve& resolve) {
+  battle.desperate = resolve.desperate;
+  for (const Reach reach : values_of<Reach>)
+    if (resolve.targets[reach] != nullptr) battle.turn.targets[reach] = resolve.targets[reach];
 }
 
 /// Starts the turn, and says whether the creature is free to act in it.
@@ -186,21 +189,6 @@ void take_action(Battle& battle, Creature& creature, const Option* option) {
   perform(battle, creature, *option);
 }
 
-/// Settles which gives way when the two choices cannot both be taken.
-void reconcile(Chooser& chooser, const Playbook& playbook, Choice& action, Choice& bonus) {
-  if (action.option == nullptr || bonus.option == nullptr) return;
-  const bool two_spells = action.option->levelled && bonus.option->action->spell_level &&
-                          bonus.option->pools == bonus.option->spends;
-  const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
-  if (!two_spells && !same_pool) return;
-  const Choice lesser_action = chooser.best_of(playbook.action, false);
-  const Choice lesser_bonus = chooser.best_of(playbook.bonus_action.offence, false);
-  if (lesser_action.worth + bonus.worth > action.worth + lesser_bonus.worth)
-    action = lesser_action;
-  else
-    bonus = lesser_bonus;
-}
-
 void take_bonus_action(Battle& battle, Creature& creature, const Option& option) {
   if (!can_go_on(battle, creature) || !can_pay(creature, option, creature.pools_left) ||
       !is_timely(battle, creature, option.action->when))
@@ -212,41 +200,30 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
 /// Chooses and takes an action, if it still has one, and a bonus action.
 [[gnu::noinline]] void act_by_choice(Battle& battle, Creature& creature, bool has_action) {
   const Profile* const shape = creature.profile;
-  const Playbook& playbook = shape->playbook;
-  Chooser chooser(battle, creature);
-  Choice action =
-      has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
-  if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallbacks);
-  const bool has_bonus =
-      !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
-  Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
-  reconcile(chooser, playbook, action, bonus);
-  const bool dodges = action.option != nullptr && !shape->character_class.empty() && creature.bloodied() &&
-                      chooser.of_dodging() > action.worth;
 
-  const bool bonus_first = bonus.option != nullptr && goes_before_the_action(*bonus.option);
-  if (bonus_first) take_bonus_action(battle, creature, *bonus.option);
+  const TurnPlan plan = plan_turn(battle, creature, has_action);
+  adopt(battle, plan.resolve);
+
+  const bool bonus_first = plan.bonus_action != nullptr && goes_before_the_action(*plan.bonus_action);
+  if (bonus_first) take_bonus_action(battle, creature, *plan.bonus_action);
   if (creature.profile != shape) return;
-  if (dodges)
+  if (plan.dodges)
     dodge(battle, creature);
-  else if (action.option != nullptr && can_pay(creature, *action.option, creature.pools_left))
-    take_action(battle, creature, action.option);
-  else if (has_action && action.option == nullptr && can_go_on(battle, creature))
+  else if (plan.action != nullptr && can_pay(creature, *plan.action, creature.pools_left))
+    take_action(battle, creature, plan.action);
+  else if (has_action && plan.action == nullptr && can_go_on(battle, creature))
     bide(battle, creature);
-  if (bonus.option != nullptr && !bonus_first) take_bonus_action(battle, creature, *bonus.option);
+  if (plan.bonus_action != nullptr && !bonus_first) take_bonus_action(battle, creature, *plan.bonus_action);
 
-  if (!creature.has(Trait::action_surge) || !can_spend(battle, creature, Trait::action_surge) ||
+  if (!creature.has(Trait::action_surge) || !would_spend(battle, creature, Trait::action_surge) ||
       !can_go_on(battle, creature))
     return;
-  Chooser afterwards(battle, creature);
-  const Option* const second =
-      afterwards.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
-  // It is kept for its best attacks.
-  if (afterwards.rounds_left() < 0.5F || second == nullptr || battle.turn.gap > playbook.routine_range)
-    return;
+  const TurnPlan surge = plan_action_surge(battle, creature);
+  adopt(battle, surge.resolve);
+  if (surge.action == nullptr) return;
   spend(battle, creature, Trait::action_surge);
   battle.world.tell(event::Did{creature, event::Deed::uses_action_surge});
-  take_action(battle, creature, second);
+  take_action(battle, creature, surge.action);
 }
 
 [[gnu::noinline]] void take_legendary_actions(Battle& battle, const Side& side) {
@@ -255,18 +232,12 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
         foe.has(Condition::surprised))
       continue;
     battle.turn = {.gap = battle.apart ? gap_to_nearest(foe) : 0};
-    Chooser chooser(battle, foe);
-    Choice best;
-    for (const Option& option : foe.profile->playbook.triggered[Timing::legendary]) {
-      const int cost = option.action->legendary_cost;
-      if (cost > foe.fight.legendary_actions || !can_pay(foe, option, foe.pools_left)) continue;
-      const float each = chooser.worth(option) / static_cast<float>(std::max(cost, 1));
-      if (each > best.worth) best = {&option, each};
-    }
-    if (best.option == nullptr) continue;
-    foe.fight.legendary_actions -= static_cast<std::uint8_t>(best.option->action->legendary_cost);
+    const TurnPlan plan = plan_legendary_action(battle, foe);
+    adopt(battle, plan.resolve);
+    if (plan.action == nullptr) continue;
+    foe.fight.legendary_actions -= static_cast<std::uint8_t>(plan.action->action->legendary_cost);
     battle.world.tell(event::Did{foe, event::Deed::takes_legendary_action});
-    perform(battle, foe, *best.option);
+    perform(battle, foe, *plan.action);
   }
 }
 

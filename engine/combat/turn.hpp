@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/combat/rescue.hpp"
 #include "engine/harm/counters.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
-#include "engine/harm/rescue.hpp"
 #include "engine/harm/triggers.hpp"
 #include "engine/resting/ailments.hpp"
 #include "engine/resting/camp_state.hpp"

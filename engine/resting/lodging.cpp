@@ -32,7 +32,7 @@ void provide(CampState& camp, const Helper& caster) {
     creature.comforts.food = std::max(creature.comforts.food, given.food);
     creature.comforts.shelter = std::max(creature.comforts.shelter, given.shelter);
   }
-  caster.serve(camp.world, guests.all());
+  serve(camp.world, caster, guests.all());
   camp.count(RestEvent::comfort_spells);
 }
 
@@ -46,7 +46,7 @@ void improve(CampState& camp, Need need, Factor factor, Comfort comfort) {
     worst = std::min(worst, rating(at_least(camp.campers[member].drawn[factor], creature.comforts.*comfort)));
   }
   Helper best;
-  for_each_helper(camp, need, [&](const Helper& helper) {
+  for_each_helper(carers_of(camp), need, [&](const Helper& helper) {
     const int offered = helper.action().comforts.*comfort;
     const bool costly = (helper.remedy->spends & camp.remedies(helper.position).supplies) != 0;
     if (offered <= worst || costly || !helper.ready()) return;
@@ -139,8 +139,9 @@ void improve_lodging(CampState& camp) {
 
 bool conjure_refuge(CampState& camp) {
   const auto living = std::ranges::count_if(camp.world.party, &Creature::alive);
-  const Helper caster = cheapest_helper(
-      camp, Need::refuge, [&](const Helper& helper) { return helper.action().shelters >= living; });
+  const Helper caster = cheapest_helper(carers_of(camp), Need::refuge, [&](const Helper& helper) {
+    return helper.action().shelters >= living;
+  });
   if (caster) provide(camp, caster);
   return static_cast<bool>(caster);
 }
@@ -148,7 +149,7 @@ bool conjure_refuge(CampState& camp) {
 bool conjure_food(CampState& camp) {
   const auto fed = [](const Creature& creature) { return !creature.alive() || creature.comforts.food > 0; };
   if (std::ranges::all_of(camp.world.party, fed)) return true;
-  const Helper cook = cheapest_helper(camp, Need::food, [](const Helper&) { return true; });
+  const Helper cook = cheapest_helper(carers_of(camp), Need::food, [](const Helper&) { return true; });
   if (cook) provide(camp, cook);
   return static_cast<bool>(cook);
 }
@@ -160,11 +161,11 @@ void dress_wounds(CampState& camp) {
     if (!is_wounded(patient)) continue;
     const int so_far =
         rating(at_least(camp.campers[member].drawn[Factor::medical], patient.comforts.medical));
-    const Helper medic = cheapest_helper(camp, Need::dressing, [&](const Helper& helper) {
+    const Helper medic = cheapest_helper(carers_of(camp), Need::dressing, [&](const Helper& helper) {
       const Action& kit = helper.action();
       return kit.comforts.medical > so_far && helper.user->uses[kit.costs.front().pool] > kKitUsesKept;
     });
-    if (medic) medic.serve(camp.world, patient);
+    if (medic) serve(camp.world, medic, patient);
   }
 }
 

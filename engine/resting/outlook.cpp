@@ -19,7 +19,8 @@ int spendable_dice(const CampState& camp, int member, const RestOffer& offer) {
   const Creature& creature = camp.member(member);
   const int limit = offer.dice_to_spend();
   const auto any_kit = [](const Helper&) { return true; };
-  if (limit == 0 || (offer.needs_kit() && !cheapest_helper(camp, Need::dressing, any_kit))) return 0;
+  if (limit == 0 || (offer.needs_kit() && !cheapest_helper(carers_of(camp), Need::dressing, any_kit)))
+    return 0;
   return std::min(limit, creature.hit_dice.total() + creature.temp_hit_dice);
 }
 
@@ -74,7 +75,7 @@ bool healing_in_prospect(const CampState& camp, const Creature& patient) {
       patient.conditions.has_any({Condition::unhealable, Condition::petrified})) {
     return false;
   }
-  return help_in_prospect(camp, Need::healing, [&](const Helper& helper) {
+  return help_in_prospect(carers_of(camp), Need::healing, [&](const Helper& helper) {
     return helper.reaches(patient) && !helper.effect().knacks.has(Knack::heals_to_half) &&
            (helper.remedy->spends & camp.remedies(helper.position).supplies) == 0;
   });

@@ -90,9 +90,10 @@ bool recover_dice(const Sleeper& sleeper) {
 }
 
 bool use_a_kit(const Sleeper& sleeper) {
-  const Helper medic = cheapest_helper(sleeper.camp, Need::dressing, [](const Helper&) { return true; });
+  const Helper medic =
+      cheapest_helper(carers_of(sleeper.camp), Need::dressing, [](const Helper&) { return true; });
   if (medic) {
-    medic.serve(sleeper.camp.world, sleeper.creature);
+    serve(sleeper.camp.world, medic, sleeper.creature);
   } else {
     sleeper.camp.count(RestEvent::kit_lacking);
     sleeper.camp.world.tell(event::Did{sleeper.creature, event::Deed::lacks_kit});

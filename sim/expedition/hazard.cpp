@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/combat/rescue.hpp"
 #include "engine/harm/apply.hpp"
-#include "engine/harm/rescue.hpp"
 
 namespace respite::expedition {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/combat/fight.hpp"
+#include "engine/world/world.hpp"
 #include "sim/scenario/budget.hpp"
 
 namespace respite::scenario {

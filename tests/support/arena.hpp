@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "engine/combat/fight.hpp"
 #include "engine/combat/perform.hpp"
 #include "engine/combat/setup.hpp"
 #include "engine/combat/turn.hpp"

@@ -1,4 +1,4 @@
-#include "engine/combat/rationing.hpp"
+#include "engine/combat/spending.hpp"
 #include "sim/story/story.hpp"
 #include "tests/support/arena.hpp"
 #include "tests/support/plain_creatures.hpp"

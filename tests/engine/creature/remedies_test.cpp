@@ -1,6 +1,6 @@
 // The one catalogue of healing, and who may use what in it.
+#include "engine/combat/rescue.hpp"
 #include "engine/creature/usable.hpp"
-#include "engine/harm/rescue.hpp"
 #include "tests/support/arena.hpp"
 #include "tests/support/plain_creatures.hpp"
 

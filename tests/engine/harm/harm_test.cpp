@@ -1,10 +1,10 @@
 #include <cmath>
 
+#include "engine/combat/rescue.hpp"
 #include "engine/harm/apply.hpp"
 #include "engine/harm/damage.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
-#include "engine/harm/rescue.hpp"
 #include "tests/support/plain_creatures.hpp"
 #include "tests/support/scripted_dice.hpp"
 

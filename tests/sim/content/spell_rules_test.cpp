@@ -1,6 +1,6 @@
 // Spells and class features with scripted dice. The values are worked out from the SRD.
 #include "engine/combat/lingering.hpp"
-#include "engine/combat/rationing.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/harm/healing.hpp"
 #include "tests/sim/content/characters/building.hpp"
 #include "tests/support/arena.hpp"

@@ -1,8 +1,8 @@
 // Whatever happens between fights, in any order and under any rule set, the party stays within the rules.
 #include <rapidcheck.h>
 
+#include "engine/combat/rescue.hpp"
 #include "engine/harm/dying.hpp"
-#include "engine/harm/rescue.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/story/story.hpp"
 #include "tests/sim/rules/bivouac.hpp"

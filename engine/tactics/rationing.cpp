@@ -1,10 +1,10 @@
-#include "engine/combat/rationing.hpp"
+#include "engine/tactics/rationing.hpp"
 
 #include <bit>
 
-#include "engine/combat/odds.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/reserves.hpp"
+#include "engine/tactics/odds.hpp"
 
 namespace respite {
 namespace {
@@ -36,8 +36,25 @@ PoolMask last_best_slot(const Creature& member) {
   return member.uses[std::countr_zero(best)] == 1 ? best : 0;
 }
 
-void ration_member(const Creature& member, const Encounter& encounter, int stretch, float weight,
-                   Ration& ration) {
+/// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
+PoolMask kept_for_healing(const Creature& member) {
+  const PoolMask slots = member.pools_left & kSlotPools;
+  const int lowest = std::countr_zero(slots);
+  const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2;
+  return (few ? PoolMask{1} << lowest : 0) | kept_for_revival(member);
+}
+
+}  // namespace
+
+Stakes stakes_of(const Battle& battle) {
+  const float loss = expected_loss(battle);
+  return {.weight = std::max(loss, kEasyLoss) / kMediumLoss, .desperate = loss >= kDeadlyLoss};
+}
+
+Ration ration_for(const Battle& battle, const Creature& member, const Encounter& encounter, Stakes stakes) {
+  const int stretch = battle.world.tactics.rationing == Rationing::sparing ? 2 : 1;
+  const float weight = stakes.weight;
+  Ration ration{.kept = kept_for_healing(member)};
   const Profile& profile = *member.profile;
   int slot_levels = 0;
   int fights_for_slots = 1;
@@ -61,65 +78,23 @@ void ration_member(const Creature& member, const Encounter& encounter, int stret
   if (ration.slot_levels == 0) ration.exhausted |= kSlotPools;
   ration.saves_the_best = weight < kHardLoss / kMediumLoss && fights_for_slots > 1;
   if (ration.saves_the_best) ration.exhausted |= last_best_slot(member);
+  return ration;
 }
 
-/// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
-PoolMask kept_for_healing(const Creature& member) {
-  const PoolMask slots = member.pools_left & kSlotPools;
-  const int lowest = std::countr_zero(slots);
-  const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2;
-  return (few ? PoolMask{1} << lowest : 0) | kept_for_revival(member);
-}
-
-void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
-  if (!creature.is_character() || battle.world.tactics.rationing == Rationing::none) return;
-  Ration& ration = battle.rations[creature.index()];
-  if (slot > 0 && (creature.true_form->playbook.rationed_pools & kSlotPools) != 0) {
-    ration.kept = kept_for_healing(creature);
+Ration ration_after(const Battle& battle, const Creature& member, PoolMask spent, int slot) {
+  Ration ration = battle.rations[member.index()];
+  if (slot > 0 && (member.true_form->playbook.rationed_pools & kSlotPools) != 0) {
+    ration.kept = kept_for_healing(member);
     ration.slot_levels -= slot;
     if (ration.slot_levels <= 0) ration.exhausted |= kSlotPools;
-    if (ration.saves_the_best) ration.exhausted |= last_best_slot(creature);
+    if (ration.saves_the_best) ration.exhausted |= last_best_slot(member);
   }
-  for (PoolMask left = spent & creature.true_form->playbook.rationed_pools & ~kSlotPools; left != 0;
+  for (PoolMask left = spent & member.true_form->playbook.rationed_pools & ~kSlotPools; left != 0;
        left &= left - 1) {
     const int pool = std::countr_zero(left);
-    if (creature.uses[pool] <= ration.reserve[pool]) ration.exhausted |= PoolMask{1} << pool;
+    if (member.uses[pool] <= ration.reserve[pool]) ration.exhausted |= PoolMask{1} << pool;
   }
-}
-
-}  // namespace
-
-void ration(Battle& battle, const Encounter& encounter) {
-  const int stretch = battle.world.tactics.rationing == Rationing::sparing ? 2 : 1;
-  battle.desperate = false;
-  float weight = 0;
-
-  for (const Creature& member : battle.world.party) {
-    Ration& ration = battle.rations[member.index()];
-    ration.exhausted = ration.kept = 0;
-    if (member.profile->playbook.rationed_pools == 0 || battle.over ||
-        battle.world.tactics.rationing == Rationing::none)
-      continue;
-    ration.kept = kept_for_healing(member);
-    if (weight == 0) {
-      const float loss = expected_loss(battle);
-      battle.desperate = loss >= kDeadlyLoss;
-      // How many medium fights' worth this one deserves.
-      weight = std::max(loss, kEasyLoss) / kMediumLoss;
-    }
-    ration_member(member, encounter, stretch, weight, ration);
-  }
-}
-
-void spend(Battle& battle, Creature& creature, const Option& option) {
-  if (option.spends == 0) return;
-  creature.pay_for(*option.action);
-  count_spending(battle, creature, option.spends, option.slot);
-}
-
-void spend(Battle& battle, Creature& creature, Trait trait) {
-  creature.use(trait);
-  count_spending(battle, creature, PoolMask{1} << creature.true_form->trait_pools[trait], 0);
+  return ration;
 }
 
 }  // namespace respite

@@ -1,4 +1,4 @@
-// The state of one fight, shared by the files in this folder.
+// The state of one fight.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/combat/creature_list.hpp"
-#include "engine/combat/fight.hpp"
+#include "engine/battle/creature_list.hpp"
+#include "engine/battle/encounter.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 

@@ -1,13 +1,14 @@
-#include "engine/combat/choice.hpp"
+#include "engine/tactics/choice.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <ranges>
 #include <utility>
 
-#include "engine/combat/lingering.hpp"
-#include "engine/combat/perform.hpp"
-#include "engine/combat/rationing.hpp"
+#include "engine/battle/effects.hpp"
+#include "engine/battle/timing.hpp"
+#include "engine/tactics/rationing.hpp"
+#include "engine/tactics/targeting.hpp"
 
 namespace respite {
 namespace {
@@ -51,7 +52,7 @@ bool is_already_cast(const Battle& battle, const Creature& caster, const Action&
 
 }  // namespace
 
-Chooser::Chooser(Battle& battle, Creature& actor)
+Chooser::Chooser(const Battle& battle, const Creature& actor)
     : battle_(battle),
       actor_(actor),
       foes_(foes_of(actor)),
@@ -61,16 +62,20 @@ Chooser::Chooser(Battle& battle, Creature& actor)
       later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)),
       foe_count_(static_cast<float>(std::max(active_among(battle, foes_), 1))),
       turns_controlled_(rounds_left_ * kShareOfFightControlled),
-      free_round_(ours_.damage * kCaution) {
+      free_round_(ours_.damage * kCaution),
+      desperate_(battle.desperate) {
   if (actor.is_character() && actor.profile->playbook.has_choices) {
     // Once a fight has gone badly, nobody saves anything for the next.
-    battle.desperate |=
-        battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
+    desperate_ |= battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
     // Until then, nothing that has to last the day is spent on foes that can do little more harm.
     constexpr float kPriceForHarm = 0.3F;
-    if (!battle.desperate) dearest_ = theirs_.damage * rounds_left_ * kPriceForHarm;
+    if (!desperate_) dearest_ = theirs_.damage * rounds_left_ * kPriceForHarm;
   }
-  usable_ = spendable(battle, actor);
+  usable_ = spendable(battle, actor, desperate_);
+}
+
+Resolve Chooser::resolve() const {
+  return {is_by_chance(targeting_of(battle_, actor_)) ? EnumMap<Reach, Creature*>{} : targets_, desperate_};
 }
 
 Choice Chooser::best_of(const Options& options, bool spells, Choice best) {

@@ -1,12 +1,12 @@
-#include "engine/harm/rescue.hpp"
+#include "engine/combat/rescue.hpp"
 
 #include <algorithm>
 
-#include "engine/creature/usable.hpp"
 #include "engine/harm/apply.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/tactics/care.hpp"
 
 namespace respite {
 namespace {
@@ -15,24 +15,11 @@ constexpr int kFirstAidDc = 10;
 
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
-/// Uses the first of `options` that the helper can, if any.
-bool use_first(World& world, Creature& helper, std::span<const Option> options, Creature& patient) {
-  for (const Option& option : options) {
-    const bool barred =
-        option.action->source == HealingSource::potion && world.tactics.potions == Potions::never;
-    if (!can_go_to(option, helper, patient) || barred || !can_use_at_leisure(helper, option)) continue;
-    Creature* const target = &patient;
-    use_in_camp(world, helper, *option.action, {&target, 1});
-    return true;
-  }
-  return false;
-}
-
-bool heal_the_dying(World& world, Creature& helper, Creature& patient) {
-  const Playbook& playbook = helper.profile->playbook;
-  if (patient.has(Condition::unhealable)) return false;
-  return use_first(world, helper, playbook.action.healing, patient) ||
-         use_first(world, helper, playbook.bonus_action.healing, patient);
+/// False if there is no option.
+bool use_on(World& world, Creature& helper, const Option* option, Creature& patient) {
+  Creature* const target = &patient;
+  if (option != nullptr) use_in_camp(world, helper, *option->action, {&target, 1});
+  return option != nullptr;
 }
 
 /// Each member who can act helps one of the dying. Magic and kits cannot fail, so they go first.
@@ -48,7 +35,9 @@ void help_for_a_round(World& world) {
     }
   };
   if (world.tactics.healing != CombatHealing::never)
-    each_helper([&](Creature& helper, Creature& patient) { return heal_the_dying(world, helper, patient); });
+    each_helper([&](Creature& helper, Creature& patient) {
+      return use_on(world, helper, choose_rescue(world, helper, patient), patient);
+    });
   if (!world.tactics.first_aid) return;
   each_helper([&](Creature& helper, Creature& patient) {
     give_first_aid(world, helper, patient);
@@ -59,7 +48,7 @@ void help_for_a_round(World& world) {
 }  // namespace
 
 void give_first_aid(World& world, Creature& helper, Creature& dying) {
-  if (use_first(world, helper, helper.profile->playbook.stabilisers, dying)) return;
+  if (use_on(world, helper, choose_stabiliser(world, helper, dying), dying)) return;
   const int total = ability_check(world.dice, helper, helper.profile->medicine);
   world.tell(event::FirstAidGiven{helper, dying, total, kFirstAidDc});
   if (total >= kFirstAidDc) stabilise(world, dying);

@@ -1,4 +1,4 @@
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 namespace {

@@ -1,7 +1,7 @@
 // What a creature can expect of an attack, and a side of the fight.
 #pragma once
 
-#include "engine/combat/battle.hpp"
+#include "engine/battle/battle.hpp"
 
 namespace respite {
 

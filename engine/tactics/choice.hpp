@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "engine/combat/odds.hpp"
+#include "engine/tactics/odds.hpp"
 
 namespace respite {
 
@@ -12,10 +12,16 @@ struct Choice {
   float worth = 0;  ///< In hit points of damage, less its price.
 };
 
+/// What a creature has made up its mind to in weighing its options, whichever it then takes.
+struct Resolve {
+  EnumMap<Reach, Creature*> targets;  ///< Null where it has not settled on one.
+  bool desperate = false;
+};
+
 /// Compares options for one creature, as the fight stands.
 class Chooser {
  public:
-  Chooser(Battle& battle, Creature& actor);
+  Chooser(const Battle& battle, const Creature& actor);
 
   /// The best of `options`, or `best` if none beats it. `spells` false leaves out all spells but cantrips.
   Choice best_of(const Options& options, bool spells = true, Choice best = {});
@@ -30,6 +36,7 @@ class Chooser {
   [[nodiscard]] float of_dodging() const;
 
   [[nodiscard]] float rounds_left() const { return rounds_left_; }
+  [[nodiscard]] Resolve resolve() const;
 
  private:
   [[nodiscard]] bool allowed(const Option& option) const;
@@ -41,8 +48,8 @@ class Chooser {
   const Creature* target_of(const Option& option);
   float of_offence(const Option& option);
 
-  Battle& battle_;
-  Creature& actor_;
+  const Battle& battle_;
+  const Creature& actor_;
   const Side& foes_;
   Strength ours_;
   Strength theirs_;
@@ -52,9 +59,10 @@ class Chooser {
   float turns_controlled_;  ///< The most that control can be expected to take.
   float free_round_;        ///< The worth of taking a turn from every foe.
   float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
+  bool desperate_;
   PoolMask usable_;
-  EnumMap<Reach, const Creature*> targets_;  ///< Found when first needed.
-  const Creature* victim_ = nullptr;         ///< For the last choosy `family_` of options weighed.
+  EnumMap<Reach, Creature*> targets_;  ///< Found when first needed.
+  const Creature* victim_ = nullptr;   ///< For the last choosy `family_` of options weighed.
   int family_ = -1;
 };
 

@@ -1,11 +1,13 @@
-#include "engine/combat/odds.hpp"
+#include "engine/tactics/odds.hpp"
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
-#include "engine/combat/hit.hpp"
-#include "engine/combat/rationing.hpp"
-#include "engine/combat/targeting.hpp"
+#include "engine/battle/effects.hpp"
+#include "engine/battle/reach.hpp"
+#include "engine/creature/appraisal.hpp"
+#include "engine/creature/usable.hpp"
 #include "engine/harm/damage.hpp"
 
 namespace respite {

@@ -1,0 +1,53 @@
+// Whether the moment allows an action.
+#pragma once
+
+#include "engine/battle/reach.hpp"
+#include "engine/creature/usable.hpp"
+#include "engine/harm/d20.hpp"
+
+namespace respite {
+
+struct Hit {
+  Creature& attacker;
+  Creature& target;
+  const Action& action;
+  const Strike& strike;
+  Edge edge;
+  bool critical = false;
+};
+
+inline bool can_go_on(const Battle& battle, const Creature& creature) {
+  return !battle.over && creature.can_act();
+}
+
+inline bool is_unengaged(const Battle& battle, const Creature& creature) {
+  return !creature.conditions.has_any({Condition::grappled, Condition::swallowed}) &&
+         (!is_engaged(battle, creature) || foes_of(creature).front == 0);
+}
+
+/// Whether the conditions in `when` that are about the user and its turn hold.
+inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> when) {
+  if (when.empty()) return true;
+  return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
+         (!when.has(When::unengaged) || is_unengaged(battle, user)) && is_fit_for(user, when) &&
+         (!when.has(When::after_attack) || battle.turn.attacked) &&
+         (!when.has(When::after_kill) || battle.turn.killed);
+}
+
+inline bool can_use(const Battle& battle, const Creature& user, const Option& option, PoolMask usable) {
+  return can_use(user, option, usable) && is_timely(battle, user, option.action->when);
+}
+
+/// Whether the conditions about the attack in `when` hold. `user` is whoever would act on it.
+bool applies(const Creature& user, EnumSet<When> when, const Hit& hit);
+
+/// For a reaction to a hit.
+inline bool can_answer(const Battle& battle, const Creature& user, const Option& option, const Hit& hit,
+                       PoolMask usable) {
+  return can_use(battle, user, option, usable) && applies(user, option.action->when, hit);
+}
+
+/// `index` is its place among the attacker's riders.
+bool can_add_rider(const Battle& battle, const Hit& hit, const Option& rider, std::size_t index);
+
+}  // namespace respite

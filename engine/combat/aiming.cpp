@@ -1,0 +1,56 @@
+#include "engine/combat/aiming.hpp"
+
+namespace respite {
+namespace {
+
+/// For a strike at several foes, which flight is no escape from.
+bool is_within(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& foe) {
+  return (strike.reach == Reach::ranged || gap_between(attacker, foe) == 0) &&
+         can_reach(battle, attacker, foe, Reach::ranged);
+}
+
+CreatureList catch_in_area(Battle& battle, const Creature& attacker, const Strike& strike) {
+  Side& foes = foes_of(attacker);
+  const bool spares_dormant = spares_the_dormant(attacker);
+  CreatureList caught = battle.empty_list();
+  // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
+  // Whoever has had a turn to spread out in is half as likely to be caught with another.
+  const bool area = strike.aim == Aim::area;
+  const int blasted_at =
+      area && !attacker.sides_with_party() && battle.world.tactics.spread_out ? foes.blasted_at : 0;
+  const auto has_spread = [&](const Creature& foe) {
+    return blasted_at > 0 && battle.latest_turn_of(foe) > blasted_at;
+  };
+  if (area && foes.blasted_at == 0 && mean_damage(strike) > 0) foes.blasted_at = battle.now();
+  const auto sweep = [&](int one_in, auto is_there) {
+    for (Creature& foe : foes.members()) {
+      if (caught.size() == strike.targets) return;
+      if (!is_there(foe) || (spares_dormant && is_dormant(foe)) || !is_within(battle, attacker, strike, foe))
+        continue;
+      const int sides = !caught.empty() && has_spread(foe) ? 2 * one_in : one_in;
+      if (battle.world.dice.pick(sides) == sides - 1) caught.add(&foe);
+    }
+  };
+  const bool screened = foes.front > 0;
+  const bool reaches_back = !screened || area;
+  sweep(1, [](const Creature& foe) { return foe.fight.standing && in_front(foe); });
+  if (reaches_back && foes.front < foes.count())
+    sweep(screened && !caught.empty() ? 2 : 1,
+          [](const Creature& foe) { return foe.fight.standing && !in_front(foe); });
+  if (foes.has_fallen())
+    sweep(2,
+          [&](const Creature& foe) { return !foe.up() && foe.alive() && (reaches_back || in_front(foe)); });
+  return caught;
+}
+
+}  // namespace
+
+CreatureList catch_foes(Battle& battle, const Creature& attacker, const Strike& strike) {
+  const Aiming aiming(battle, strike);
+  if (strike.aim != Aim::foe) return catch_in_area(battle, attacker, strike);
+  return pick_foes(battle, attacker, strike,
+                   is_choosy(strike) ? pick_victim(battle, attacker, strike)
+                                     : pick_target(battle, attacker, strike.reach));
+}
+
+}  // namespace respite

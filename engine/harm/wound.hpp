@@ -1,0 +1,58 @@
+// The damage of one hit, as it is added up.
+#pragma once
+
+#include <algorithm>
+
+#include "engine/harm/damage.hpp"
+
+namespace respite {
+
+/// Adds up the parts of one hit. Parts of one type that follow each other meet resistance together.
+class Wound {
+ public:
+  explicit Wound(Creature& target) : target_(target) {}
+
+  void add(int amount, DamageType type) {
+    if (type != type_) close_part();
+    type_ = type;
+    part_ += amount;
+  }
+  /// Takes some off the whole, as uncanny dodge.
+  void lessen(int amount) { total_ = std::max(total() - amount, 0); }
+
+  int total() {
+    close_part();
+    return total_;
+  }
+  [[nodiscard]] Creature& target() const { return target_; }
+  [[nodiscard]] int necrotic() const { return necrotic_; }
+  [[nodiscard]] int poison() const { return poison_; }
+  [[nodiscard]] int absorbed() const { return absorbed_; }
+  [[nodiscard]] DamageTypes types() const { return types_; }
+
+ private:
+  void close_part() {
+    if (part_ == 0) return;
+    const int taken = target_.noted_damage.has(type_) ? resisted() : std::max(part_, 0);
+    total_ += taken;
+    necrotic_ += type_ == DamageType::necrotic ? taken : 0;
+    poison_ += type_ == DamageType::poison ? taken : 0;
+    types_ |= taken > 0 ? DamageTypes{type_} : DamageTypes{};
+    part_ = 0;
+  }
+  int resisted() {
+    if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
+    return after_defences(target_, part_, type_);
+  }
+
+  Creature& target_;
+  int part_ = 0;
+  int total_ = 0;
+  int necrotic_ = 0;
+  int poison_ = 0;
+  int absorbed_ = 0;
+  DamageTypes types_;
+  DamageType type_ = DamageType::untyped;
+};
+
+}  // namespace respite

@@ -1,0 +1,76 @@
+#include "engine/tactics/actions.hpp"
+
+#include <algorithm>
+
+#include "engine/creature/usable.hpp"
+#include "engine/tactics/targeting.hpp"
+
+namespace respite {
+namespace {
+
+/// Settles which gives way when the two choices cannot both be taken.
+void reconcile(Chooser& chooser, const Playbook& playbook, Choice& action, Choice& bonus) {
+  if (action.option == nullptr || bonus.option == nullptr) return;
+  const bool two_spells = action.option->levelled && bonus.option->action->spell_level &&
+                          bonus.option->pools == bonus.option->spends;
+  const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
+  if (!two_spells && !same_pool) return;
+  const Choice lesser_action = chooser.best_of(playbook.action, false);
+  const Choice lesser_bonus = chooser.best_of(playbook.bonus_action.offence, false);
+  if (lesser_action.worth + bonus.worth > action.worth + lesser_bonus.worth)
+    action = lesser_action;
+  else
+    bonus = lesser_bonus;
+}
+
+}  // namespace
+
+TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_action) {
+  const Playbook& playbook = creature.profile->playbook;
+  Chooser chooser(battle, creature);
+  Choice action =
+      has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
+  if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallbacks);
+  const bool has_bonus =
+      !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
+  Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
+  reconcile(chooser, playbook, action, bonus);
+  const bool dodges = action.option != nullptr && !creature.profile->character_class.empty() &&
+                      creature.bloodied() && chooser.of_dodging() > action.worth;
+  return {action.option, bonus.option, dodges, chooser.resolve()};
+}
+
+TurnPlan plan_action_surge(const Battle& battle, const Creature& creature) {
+  const Playbook& playbook = creature.profile->playbook;
+  Chooser chooser(battle, creature);
+  const Option* const second = chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
+  // It is kept for its best attacks.
+  const bool kept = chooser.rounds_left() < 0.5F || battle.turn.gap > playbook.routine_range;
+  return {.action = kept ? nullptr : second, .resolve = chooser.resolve()};
+}
+
+TurnPlan plan_legendary_action(const Battle& battle, const Creature& creature) {
+  Chooser chooser(battle, creature);
+  Choice best;
+  for (const Option& option : creature.profile->playbook.triggered[Timing::legendary]) {
+    const int cost = option.action->legendary_cost;
+    if (cost > creature.fight.legendary_actions || !can_pay(creature, option, creature.pools_left)) continue;
+    const float each = chooser.worth(option) / static_cast<float>(std::max(cost, 1));
+    if (each > best.worth) best = {&option, each};
+  }
+  return {.action = best.option, .resolve = chooser.resolve()};
+}
+
+bool is_worth_taking(const Battle& battle, const Creature& creature, const Option& free_action) {
+  return !is_hostile(free_action.aim) || ((!battle.apart || gap_to_nearest(creature) <= free_action.range) &&
+                                          likely_victim(battle, creature, *free_action.strike) != nullptr);
+}
+
+Biding choose_how_to_bide(const Battle& battle, const Creature& creature) {
+  const Playbook& playbook = creature.profile->playbook;
+  if (speed_of(creature) == 0) return Biding::stands;
+  if (battle.turn.gap > playbook.routine_range && !battle.turn.holds_ground) return Biding::dashes;
+  return playbook.routine != nullptr ? Biding::dodges : Biding::stands;
+}
+
+}  // namespace respite
