@@ -16,12 +16,6 @@ SpecialRules special_rules_of(const Side& side, const Side& foes) {
          only_if(foes.timings.has(Timing::legendary), legendary);
 }
 
-bool someone_needs_help(const Battle& battle) {
-  return battle.party().has_fallen() || std::ranges::any_of(battle.lingering, [](const Lingering& held) {
-           return held.source != nullptr && held.target->sides_with_party() && held.calls_for_help();
-         });
-}
-
 }  // namespace
 
 void Battle::derive_special_rules() {
@@ -35,7 +29,7 @@ void Battle::derive_special_rules() {
   party().special_rules = of_both | special_rules_of(party(), foes()) |
                           only_if(tactics.party_targets != Targeting::first, targeting) |
                           only_if(tactics.retreat != Retreat::never, manoeuvre) |
-                          only_if(tactics.first_aid && someone_needs_help(*this), mending);
+                          only_if(tactics.first_aid && (help_called || party().has_fallen()), mending);
   foes().special_rules =
       of_both | special_rules_of(foes(), party()) |
       only_if(tactics.monster_targets != Targeting::first || tactics.strike_fallen > 0, targeting);

@@ -23,6 +23,7 @@ struct Side {
   explicit Side(Combatants& combatants) : standing(combatants), listed(combatants) {}
 
   Side* opponents = nullptr;
+  Creature* first_foe = nullptr;  ///< The first of them who stands, while any does.
 
   Ledger::Attacks attacks;     ///< In this fight.
   SpecialRules special_rules;  ///< Of all its turns and attacks.
@@ -117,6 +118,7 @@ struct Battle {
   bool apart = false;         ///< Distances matter: the sides have not met yet, or have parted.
   int stride = 0;             ///< If the party keeps away: the most feet from which a foe can get at it.
   bool stymied = false;       ///< A character has found no way to hurt a foe.
+  bool help_called = false;   ///< An effect that a friend could end has been on one of the party's side.
   bool retreating = false;
   bool called_off = false;  ///< Neither side can win.
 

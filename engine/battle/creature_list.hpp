@@ -1,9 +1,10 @@
-// Some of the combatants, in an order, at a byte each.
+// Some of the combatants, in an order.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <type_traits>
 #include <utility>
@@ -14,6 +15,20 @@ namespace respite {
 
 /// It has its own room, since one blow can set off another.
 class CreatureList {
+  /// An index, multiplied out to words. One instruction then finds the creature, where a byte's index takes
+  /// three.
+  enum class Entry : std::uint16_t {};
+  static constexpr std::size_t kWord = alignof(Creature);
+  static_assert(kMaxCombatants * sizeof(Creature) / kWord <= UINT16_MAX);
+
+  static Entry entry_for(const Creature* creature) {
+    return static_cast<Entry>(creature->index() * (sizeof(Creature) / kWord));
+  }
+  static Creature* find(Creature* everyone, Entry entry) {
+    return reinterpret_cast<Creature*>(reinterpret_cast<std::byte*>(everyone) +
+                                       static_cast<std::size_t>(entry) * kWord);
+  }
+
  public:
   /// Gives a `Creature*` or a `Creature&`.
   template <class Element>
@@ -23,13 +38,13 @@ class CreatureList {
     using difference_type = std::ptrdiff_t;
 
     Iterator() = default;
-    Iterator(Creature* everyone, const CreatureId* at) : everyone_(everyone), at_(at) {}
+    Iterator(Creature* everyone, const Entry* at) : everyone_(everyone), at_(at) {}
 
     Element operator*() const {
       if constexpr (std::is_pointer_v<Element>)
-        return everyone_ + static_cast<std::size_t>(*at_);
+        return find(everyone_, *at_);
       else
-        return everyone_[static_cast<std::size_t>(*at_)];
+        return *find(everyone_, *at_);
     }
     Iterator& operator++() {
       ++at_;
@@ -40,7 +55,7 @@ class CreatureList {
 
    private:
     Creature* everyone_ = nullptr;
-    const CreatureId* at_ = nullptr;
+    const Entry* at_ = nullptr;
   };
 
   struct References {
@@ -52,37 +67,36 @@ class CreatureList {
 
   explicit CreatureList(Combatants& combatants) : everyone_(&combatants[0]) {}
 
-  void add(const Creature* creature) { room_[size_++] = creature->id; }
+  void add(const Creature* creature) { room_[size_++] = entry_for(creature); }
   void insert(int place, const Creature* creature) {
     for (int each = size_++; each > place; --each) room_[each] = room_[each - 1];
-    room_[place] = creature->id;
+    room_[place] = entry_for(creature);
   }
   /// For a list that is in the order of the combatants.
   void insert_in_order(const Creature* creature) {
-    insert(static_cast<int>(std::lower_bound(room_.begin(), room_.begin() + size_, creature->id) -
+    insert(static_cast<int>(std::lower_bound(room_.begin(), room_.begin() + size_, entry_for(creature)) -
                             room_.begin()),
            creature);
   }
   void remove(const Creature* creature) {
-    CreatureId moved = room_[--size_];
-    for (int place = size_; moved != creature->id;) moved = std::exchange(room_[--place], moved);
+    Entry moved = room_[--size_];
+    for (int place = size_; moved != entry_for(creature);) moved = std::exchange(room_[--place], moved);
   }
-  void put(int place, const Creature* creature) { room_[place] = creature->id; }
+  void put(int place, const Creature* creature) { room_[place] = entry_for(creature); }
   void resize(int size) { size_ = size; }
   void keep(int most) { size_ = std::min(size_, most); }
   /// Keeps so many with the lowest keys, the lowest first. Ties go by the order of the combatants.
   template <class Key>
   void keep_lowest(int count, const Key& key) {
-    std::ranges::partial_sort(
-        room_.begin(), room_.begin() + count, room_.begin() + size_, {},
-        [&](CreatureId id) { return std::pair(key(everyone_[static_cast<std::size_t>(id)]), id); });
+    std::ranges::partial_sort(room_.begin(), room_.begin() + count, room_.begin() + size_, {},
+                              [&](Entry entry) { return std::pair(key(*find(everyone_, entry)), entry); });
     size_ = count;
   }
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] Creature* front() const { return (*this)[0]; }
-  Creature* operator[](int place) const { return everyone_ + static_cast<std::size_t>(room_[place]); }
+  Creature* operator[](int place) const { return find(everyone_, room_[place]); }
   [[nodiscard]] Iterator<Creature*> begin() const { return {everyone_, room_.data()}; }
   [[nodiscard]] Iterator<Creature*> end() const { return {everyone_, room_.data() + size_}; }
   [[nodiscard]] References references() const {
@@ -92,7 +106,7 @@ class CreatureList {
  private:
   Creature* everyone_;
   int size_ = 0;
-  std::array<CreatureId, kMaxCombatants> room_;
+  std::array<Entry, kMaxCombatants> room_;
 };
 
 }  // namespace respite

@@ -52,6 +52,7 @@ void update_standing(Battle& battle, Creature& creature) {
     battle.over |= roster.empty();
     if (creature.sides_with_party() && battle.world.tactics.first_aid) battle.derive_special_rules();
   }
+  if (!roster.empty()) side.opponents->first_foe = roster.front();
   side.front += in_front(creature) ? (standing ? 1 : -1) : 0;
 }
 

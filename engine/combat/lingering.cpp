@@ -102,7 +102,8 @@ void add(Battle& battle, const Lingering& held) {
   else
     battle.lingering.push_back(held);
   restate_both(battle, *held.source, *held.target);
-  if (held.calls_for_help() && held.target->sides_with_party()) battle.derive_special_rules();
+  if (held.calls_for_help() && held.target->sides_with_party() && !std::exchange(battle.help_called, true))
+    battle.derive_special_rules();
   if (!held.target->can_act()) let_go(battle, *held.target);
 }
 

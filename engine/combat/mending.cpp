@@ -30,7 +30,7 @@ void raise_with_a_word(Battle& battle, Creature& healer) {
 }
 
 bool tend_allies(Battle& battle, Creature& healer) {
-  if (healer.sides_with_party() && !battle.lingering.empty() && free_a_friend(battle, healer)) return true;
+  if (battle.help_called && healer.sides_with_party() && free_a_friend(battle, healer)) return true;
   const auto [anyone_in_need, treatment] = triage(battle, healer);
   if (!anyone_in_need) return false;
   if (treatment && treat(battle, healer, treatment)) return true;

@@ -20,7 +20,7 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
                                                      int count) {
   while (true) {
     Side& allies = allies_of(attacker);
-    Creature* target = allies.opponents->standing.front();
+    Creature* target = allies.first_foe;
     if (allies.special_rules.has(SpecialRule::targeting)) {
       target = pick_attack_target(battle, attacker, strike);
       if (target == nullptr) return nullptr;

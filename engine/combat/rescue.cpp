@@ -15,6 +15,10 @@ constexpr int kFirstAidDc = 10;
 
 bool is_dying(const Creature& creature) { return creature.life == Life::dying; }
 
+bool has_healing(const Creature& creature) {
+  return !creature.profile->playbook.remedies.by_need[Need::healing].empty();
+}
+
 /// False if there is no option.
 bool use_on(World& world, Creature& helper, const Option* option, Creature& patient) {
   Creature* const target = &patient;
@@ -58,7 +62,7 @@ void tend_the_dying(World& world) {
   // A house rule may leave the saves with no way to end; such a character is stable after an hour.
   constexpr int kRoundsInAnHour = 600;
   for (int round = 0; std::ranges::any_of(world.party, is_dying); ++round) {
-    help_for_a_round(world);
+    if (world.tactics.first_aid || std::ranges::any_of(world.party, has_healing)) help_for_a_round(world);
     for (Creature& member : world.party) {
       if (is_dying(member)) death_save(world, member);
       if (round == kRoundsInAnHour) stabilise(world, member);

@@ -29,7 +29,7 @@ void prepare_to_fight(Battle& battle, Creature& creature) {
   refill_for_the_fight(creature);
   battle.obstructed |= playbook.aloft;
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
-  battle.world.monsters_have_auras |= playbook.has_aura && !creature.is_character();
+  if (playbook.has_aura) battle.world.note_aura(creature);
   allies_of(creature).guarded |= playbook.guards_allies;
 }
 
@@ -61,6 +61,7 @@ void line_up(Battle& battle, Side& side, std::span<Creature> newcomers) {
     side.listed.put(listed++, &member);
     if (!stands) {
       if (!member.alive()) member.fight.place = kNoPlace;
+      if (profile.playbook.has_aura) battle.world.note_aura(member);
       continue;
     }
     side.standing.put(standing++, &member);
@@ -75,6 +76,7 @@ void line_up(Battle& battle, Side& side, std::span<Creature> newcomers) {
   side.strength_at_start += standing - side.count();
   side.listed.resize(listed);
   side.standing.resize(standing);
+  if (standing > 0) side.opponents->first_foe = side.standing.front();
   side.max_hp += max_hp;
   side.front += front;
   side.timings |= timings;
@@ -136,7 +138,7 @@ void surprise(Side& side) {
 
 void take_places(Battle& battle, const Encounter& encounter) {
   battle.obstructed = battle.second_turns = false;
-  battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
+  battle.help_called = battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
   auto& [party, foes] = battle.sides;
   clear(party);
   clear(foes);
@@ -200,7 +202,7 @@ void roll_initiative(Battle& battle) {
 void stand_down(Battle& battle) {
   effects_at_fight_end(battle);
   battle.world.aftershocks.clear();
-  battle.world.monsters_have_auras = false;
+  battle.world.bearers_in_fight = {};
   for (Creature& member : battle.world.party) {
     const bool changed = member.fight.entangled || member.fight.prone || member.fight.surprised ||
                          member.fight.dodging || member.fight.inspiration != 0;

@@ -102,7 +102,7 @@ void regrow_heads(Battle& battle, Creature& hydra) {
   heal(battle.world, hydra, grown * kHitPointsInAHead, HealingSource::feature);
 }
 
-[[gnu::noinline]] void end_turn(Battle& battle, Creature& creature) {
+void end_turn(Battle& battle, Creature& creature) {
   if (creature.has(Condition::hasted) && !creature.has(Condition::surprised) &&
       creature.fight.turns_fled == 0)
     single_attack(battle, creature, creature.profile->playbook.basic);
@@ -241,13 +241,23 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   }
 }
 
+SpecialRules rules_of_turn(const Creature& creature) {
+  return creature.special_rules | allies_of(creature).special_rules;
+}
+
+[[gnu::noinline]] void close_turn(Battle& battle, Creature& creature) {
+  if (rules_of_turn(creature).has(SpecialRule::upkeep) || battle.turn.hacked != nullptr)
+    end_turn(battle, creature);
+  take_in_aftershocks(battle);
+  if (rules_of_turn(creature).has(SpecialRule::legendary) && creature.alive())
+    take_legendary_actions(battle, foes_of(creature));
+}
+
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
   using enum SpecialRule;
   battle.turn = {};
   creature.fight.reacted = creature.fight.reckless = false;
-  const auto has = [&](SpecialRule rule) {
-    return (creature.special_rules | allies_of(creature).special_rules).has(rule);
-  };
+  const auto has = [&](SpecialRule rule) { return rules_of_turn(creature).has(rule); };
   if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {
     const bool has_action = !has(mending) || !tend_allies(battle, creature);
     if (has(choice))
@@ -255,10 +265,9 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     else if (has_action)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
-  if (has(upkeep) || battle.turn.hacked != nullptr) end_turn(battle, creature);
-  take_in_aftershocks(battle);
-  if (allies_of(creature).special_rules.has(legendary) && creature.alive())
-    take_legendary_actions(battle, foes_of(creature));
+  if (rules_of_turn(creature).has_any({upkeep, legendary}) || battle.turn.hacked != nullptr ||
+      !battle.world.aftershocks.empty())
+    close_turn(battle, creature);
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ class Wound {
     types_ |= taken > 0 ? DamageTypes{type_} : DamageTypes{};
     part_ = 0;
   }
-  int resisted() {
+  [[gnu::noinline]] int resisted() {
     if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
     return after_defences(target_, part_, type_);
   }

@@ -74,11 +74,7 @@ Chooser::Chooser(const Battle& battle, const Creature& actor)
   usable_ = spendable(battle, actor, desperate_);
 }
 
-Resolve Chooser::resolve() const {
-  return {is_by_chance(targeting_of(battle_, actor_)) ? EnumMap<Reach, Creature*>{} : targets_, desperate_};
-}
-
-Choice Chooser::best_of(const Options& options, bool spells, Choice best) {
+Choice Chooser::best_among(const Options& options, bool spells, Choice best) {
   // Which options are in the running follows no pattern, so they are sifted in batches without a branch.
   constexpr std::size_t kBatch = 64;
   const PoolMask barred = ~usable_;
@@ -128,7 +124,7 @@ float Chooser::of_dodging() const {
   return std::min(incoming * (1 - kUsualChance), static_cast<float>(actor_.hp));
 }
 
-bool Chooser::allowed(const Option& option) const {
+[[gnu::always_inline]] inline bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
   if (!actor_.can_cast() && action.spell_level) return false;
   if (is_hostile(option.aim) &&

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/tactics/odds.hpp"
+#include "engine/tactics/targeting.hpp"
 
 namespace respite {
 
@@ -24,7 +25,9 @@ class Chooser {
   Chooser(const Battle& battle, const Creature& actor);
 
   /// The best of `options`, or `best` if none beats it. `spells` false leaves out all spells but cantrips.
-  Choice best_of(const Options& options, bool spells = true, Choice best = {});
+  Choice best_of(const Options& options, bool spells = true, Choice best = {}) {
+    return options.empty() ? best : best_among(options, spells, best);
+  }
   Choice best_of(const Menu& menu, bool spells = true) {
     return best_of(menu.boons, spells, best_of(menu.offence, spells));
   }
@@ -36,9 +39,12 @@ class Chooser {
   [[nodiscard]] float of_dodging() const;
 
   [[nodiscard]] float rounds_left() const { return rounds_left_; }
-  [[nodiscard]] Resolve resolve() const;
+  [[nodiscard]] Resolve resolve() const {
+    return {is_by_chance(targeting_of(battle_, actor_)) ? EnumMap<Reach, Creature*>{} : targets_, desperate_};
+  }
 
  private:
+  Choice best_among(const Options& options, bool spells, Choice best);
   [[nodiscard]] bool allowed(const Option& option) const;
   [[nodiscard]] float caught_by(const Option& option) const;
   [[nodiscard]] float at_most(const Option& option) const;

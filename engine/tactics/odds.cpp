@@ -51,16 +51,6 @@ float damage_in_a_round(const Creature& attacker, const Creature& target) {
 
 }  // namespace
 
-Strength strength_of(const Side& side) {
-  int hp = 0;
-  float threat = 0;
-  for (const Creature* member : side.standing) {
-    hp += member->hp + member->form_hp;
-    threat += member->profile->playbook.threat;
-  }
-  return {.hp = static_cast<float>(hp), .damage = threat * kUsualChance};
-}
-
 bool is_battered(const Side& side) {
   return side.count() * 2 <= side.strength_at_start ||
          strength_of(side).hp * 3 < static_cast<float>(side.max_hp);

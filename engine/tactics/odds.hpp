@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/battle/battle.hpp"
+#include "engine/creature/appraisal.hpp"
 
 namespace respite {
 
@@ -11,7 +12,15 @@ struct Strength {
   float damage = 0;  ///< In a round, allowing for misses.
 };
 
-Strength strength_of(const Side& side);
+inline Strength strength_of(const Side& side) {
+  int hp = 0;
+  float threat = 0;
+  for (const Creature* member : side.standing) {
+    hp += member->hp + member->form_hp;
+    threat += member->profile->playbook.threat;
+  }
+  return {.hp = static_cast<float>(hp), .damage = threat * kUsualChance};
+}
 
 /// Whether the party can expect to fell its last foe within a round.
 inline bool can_finish_this_round(const Battle& battle) {

@@ -82,8 +82,9 @@ struct Chain {
 struct World {
   Dice dice;
   Tactics tactics;
-  std::span<Creature> party;         ///< The characters, who are the first of the combatants.
-  bool monsters_have_auras = false;  ///< In the fight under way.
+  std::span<Creature> party;  ///< The characters, who are the first of the combatants.
+  /// For each side, a run of combatants that takes in all its members with auras; most often empty.
+  EnumMap<Allegiance, std::span<const Creature>> bearers_in_fight;
   Ledger ledger;
   std::vector<Death> deaths;  ///< In order, raised or not. Clearing it keeps its room.
   Listener* listener = nullptr;
@@ -115,8 +116,12 @@ struct World {
 
   /// Everyone whose aura may cover the creature is among these, though they may not all be on its side.
   [[nodiscard]] std::span<const Creature> aura_bearers(const Creature& creature) const {
-    if (monsters_have_auras) return combatants.all();
-    return creature.sides_with_party() ? party : std::span<Creature>{};
+    return creature.in_fight() ? bearers_in_fight[creature.allegiance] : party;
+  }
+  /// For those who come into a fight, in the order of the combatants.
+  void note_aura(const Creature& bearer) {
+    std::span<const Creature>& bearers = bearers_in_fight[bearer.allegiance];
+    bearers = {bearers.empty() ? &bearer : bearers.data(), &bearer + 1};
   }
 
   template <class Happening>
