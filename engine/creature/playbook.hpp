@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-
 #include <span>
+
 #include "engine/creature/remedies.hpp"
 
 namespace respite {

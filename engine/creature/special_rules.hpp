@@ -26,8 +26,7 @@ struct Strike;
 struct Profile;
 struct Creature;
 
-// These, and the one for the sides of a fight, are the only code that sets a bit. A bit too many costs only
-// time.
+// These, and the one for the sides of a fight, are the only code that sets a bit.
 SpecialRules special_rules_of(const Strike& strike);
 void derive_special_rules(Profile& profile);
 void derive_special_rules(Creature& creature);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+
 #include "engine/harm/healing.hpp"
 #include "engine/resting/helpers.hpp"
 #include "engine/resting/offer.hpp"

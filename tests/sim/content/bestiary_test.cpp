@@ -1,4 +1,6 @@
+#include <array>
 #include <future>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -67,6 +69,30 @@ TEST_CASE("the bestiary has the 322 creatures of the SRD, each filed under its n
     CHECK(std::ranges::count(bestiary().drawable(profile.xp, profile.xp), each) ==
           (each->drawable() ? 1 : 0));
     CHECK_THAT(show(profile, each->left_out, builtin_glossary().ailments), Says(profile.name));
+  }
+}
+
+TEST_CASE("any monster can fight for the party, with or without skipping steps") {
+  const HarmRules rules = scarring_rules();
+  const auto guard = fighter(3, "front", "melee");
+  const Creature ogre(*monster("ogre"));
+  const Creature mage(*monster("mage"));
+  const std::array foes{FoeGroup{&ogre, 3}, FoeGroup{&mage}};
+  for (const Monster* const each : bestiary().all()) {
+    CAPTURE(each->profile->name);
+    const Creature fresh(*each->profile);
+    const FoeGroup allies{&fresh, 2};
+    const auto play = [&](bool every_step, int distance) {
+      World world{.takes_every_step = every_step};
+      for (int member = 0; member < 2; ++member) world.enlist(Creature(*guard, &rules));
+      const FightResult result = Battlefield(world).fight(
+          {.foes = foes, .distance = distance, .allies = {&allies, 1}}, Stream(1, distance));
+      for (const Creature& played : world.combatants.all()) CHECK(fault_in(played).empty());
+      CHECK(std::ssize(world.deaths) == std::ranges::count(world.party, Life::dead, &Creature::life));
+      return std::tuple(result, world.ledger.rounds, world.ledger.attacks[0].damage,
+                        world.ledger.attacks[1].damage);
+    };
+    for (const int distance : {0, 60}) CHECK(play(false, distance) == play(true, distance));
   }
 }
 
