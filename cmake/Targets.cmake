@@ -33,3 +33,10 @@ function(respite_library name)
     cmake_language(EVAL CODE "cmake_language(DEFER CALL respite_add_twin respite_${name})")
   endif()
 endfunction()
+
+# One translation unit lets the compiler inline across files, without asking link-time optimisation of users.
+function(respite_compile_whole name)
+  if(CMAKE_BUILD_TYPE MATCHES "^Rel")
+    set_target_properties(respite_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()

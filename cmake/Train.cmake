@@ -24,7 +24,7 @@ function(respite_add_twin library)
   add_library(${twin} STATIC)
   foreach(property SOURCES COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES
                    INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_FEATURES INTERFACE_INCLUDE_DIRECTORIES
-                   INTERFACE_LINK_LIBRARIES UNITY_BUILD UNITY_BUILD_MODE RESPITE_BEFORE_TRAINING)
+                   INTERFACE_LINK_LIBRARIES UNITY_BUILD UNITY_BUILD_BATCH_SIZE RESPITE_BEFORE_TRAINING)
     get_property(value TARGET ${library} PROPERTY ${property})
     set_property(TARGET ${twin} PROPERTY ${property} ${value})
   endforeach()
@@ -35,9 +35,6 @@ function(respite_add_twin library)
     target_compile_options(${pass} PRIVATE --param=profile-func-internal-id=1)
     # A cached object would write its counts to the folder of whichever build made it.
     set_target_properties(${pass} PROPERTIES CXX_COMPILER_LAUNCHER "")
-    # Most of the sources are small, and these headers would take half of their time, in each pass.
-    target_precompile_headers(${pass} PRIVATE <algorithm> <array> <cmath> <memory> <optional> <ranges> <span> <string>
-                              <vector>)
   endforeach()
   target_compile_options(${twin} PRIVATE -fprofile-generate)
   target_compile_options(${library} PRIVATE -fprofile-use -fprofile-partial-training)
