@@ -57,7 +57,7 @@ void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creat
       [[unlikely]] {
     if (roll.hits()) land_attack(battle, attacker, strike, target, roll, rolled);
   } else {
-    hurt(battle, allies, attacker, target, std::max(rolled, 0), roll.critical());
+    hurt(battle, allies, attacker, target, std::max(rolled, 0), roll.critical(), strike);
   }
   return roll.hits();
 }

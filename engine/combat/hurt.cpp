@@ -12,11 +12,13 @@
 namespace respite {
 namespace {
 
-void count_hacking(Battle& battle, const Creature& attacker, Creature& target, int amount) {
+void count_hacking(Battle& battle, const Creature& attacker, Wound& wound) {
+  Creature& target = wound.target();
+  if (wound.types().has_any(target.profile->stops_regeneration)) target.fight.cauterised = true;
   if (!target.has(Trait::many_heads) && !attacker.has(Condition::swallowed)) return;
   if (battle.turn.hacked != &target) settle_hacking(battle);
   battle.turn.hacked = &target;
-  battle.turn.hacked_for += amount;
+  battle.turn.hacked_for += wound.total();
 }
 
 void sever_head(Battle& battle, Creature& hydra) {
@@ -94,23 +96,21 @@ void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow
   }
 }
 
-[[gnu::noinline]] void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical) {
-  deal(battle, attacker, target, {.amount = amount, .critical = critical, .source = attacker.true_form});
+[[gnu::noinline]] void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical,
+                            DamageTypes types) {
+  deal(battle, attacker, target,
+       {.amount = amount, .critical = critical, .types = types, .source = attacker.true_form});
 }
 
 void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   Creature& target = wound.target();
   const int amount = wound.total();
-  if (wound.types().has_any(target.profile->stops_regeneration)) target.fight.regeneration_stopped = true;
   if (wound.absorbed() > 0) heal(battle.world, target, wound.absorbed(), HealingSource::feature);
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
-    count_hacking(battle, attacker, target, amount);
+    count_hacking(battle, attacker, wound);
   allies_of(attacker).attacks.damage += amount;
   deal(battle, attacker, target,
-       {.amount = amount,
-        .critical = critical,
-        .radiant = wound.types().has(DamageType::radiant),
-        .source = attacker.true_form});
+       {.amount = amount, .critical = critical, .types = wound.types(), .source = attacker.true_form});
 }
 
 void suffer(Battle& battle, Creature& source, Creature& target, std::span<const Damage> damage,

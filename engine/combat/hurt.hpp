@@ -24,14 +24,14 @@ inline void take_in_aftershocks(Battle& battle) {
 
 /// Deals damage that is already counted, with all that follows from it.
 void deal(Battle& battle, Creature& attacker, Creature& target, const Blow& blow);
-void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical);
+void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool critical, DamageTypes types);
 
-/// Deals damage of a type that does not matter to the target.
+/// Deals a strike's damage, when its type does not matter to the target.
 [[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target,
-                                        int amount, bool critical) {
+                                        int amount, bool critical, const Strike& strike) {
   allies.attacks.damage += amount;
   if (target.fight.minds_damage || !take_flesh_wound(target, amount)) [[unlikely]]
-    deal(battle, attacker, target, amount, critical);
+    deal(battle, attacker, target, amount, critical, strike.damage_type);
 }
 
 /// The same for damage whose types may matter.

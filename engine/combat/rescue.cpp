@@ -6,6 +6,7 @@
 #include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/triggers.hpp"
 #include "engine/tactics/care.hpp"
 
 namespace respite {
@@ -49,6 +50,12 @@ void help_for_a_round(World& world) {
   });
 }
 
+void take_dying_turn(World& world, Creature& dying) {
+  death_save(world, dying);
+  for (const Cue cue : {Cue::turn_start, Cue::turn_end})
+    if (dying.cues.has(cue) && is_dying(dying)) set_off(world, dying, {cue});
+}
+
 }  // namespace
 
 void give_first_aid(World& world, Creature& helper, Creature& dying) {
@@ -64,7 +71,7 @@ void tend_the_dying(World& world) {
   for (int round = 0; std::ranges::any_of(world.party, is_dying); ++round) {
     if (world.tactics.first_aid || std::ranges::any_of(world.party, has_healing)) help_for_a_round(world);
     for (Creature& member : world.party) {
-      if (is_dying(member)) death_save(world, member);
+      if (is_dying(member)) take_dying_turn(world, member);
       if (round == kRoundsInAnHour) stabilise(world, member);
     }
   }

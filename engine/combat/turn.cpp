@@ -11,22 +11,17 @@
 #include "engine/combat/struggle.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/triggers.hpp"
 #include "engine/tactics/actions.hpp"
 #include "engine/tactics/rationing.hpp"
 
 namespace respite {
 namespace {
 
-void regenerate(Battle& battle, Creature& creature) {
-  if (creature.has(Trait::survivor) && creature.up() && creature.bloodied())
-    heal(battle.world, creature, creature.amount(Trait::survivor), HealingSource::feature);
-  if (!creature.has(Trait::regeneration)) return;
-  const bool stopped = creature.fight.regeneration_stopped;
-  creature.fight.regeneration_stopped = false;
-  if (!stopped && (creature.up() || creature.has(Trait::regenerates_from_zero)))
-    heal(battle.world, creature, creature.amount(Trait::regeneration), HealingSource::feature);
-  if (!creature.up() && !creature.is_character()) die(battle.world, creature, Cause::none);
-  update_standing(battle, creature);
+void mark_turn(Battle& battle, Creature& creature, Cue cue) {
+  if (!creature.cues.has(cue)) return;
+  set_off(battle.world, creature, {cue});
+  take_in_aftershocks(battle);
 }
 
 void recharge(Battle& battle, Creature& creature) {
@@ -77,8 +72,8 @@ void start_turn(Battle& battle, Creature& creature) {
     after_harm(battle, creature, creature);
     update_standing(battle, creature);
   }
+  mark_turn(battle, creature, Cue::turn_start);
   if (creature.profile->playbook.busy_turns) {
-    regenerate(battle, creature);
     recharge(battle, creature);
     creature.fight.legendary_actions = static_cast<std::uint8_t>(creature.amount(Trait::legendary_actions));
     take_free_actions(battle, creature);
@@ -93,9 +88,9 @@ void start_turn(Battle& battle, Creature& creature) {
 void regrow_heads(Battle& battle, Creature& hydra) {
   constexpr int kHitPointsInAHead = 10;
   constexpr int kMostHeads = 100;
-  const int grown = hydra.fight.regeneration_stopped || !hydra.up() ? 0 : 2 * hydra.fight.heads_severed;
+  const int grown = hydra.fight.cauterised || !hydra.up() ? 0 : 2 * hydra.fight.heads_severed;
   hydra.fight.heads_severed = 0;
-  hydra.fight.regeneration_stopped = false;
+  hydra.fight.cauterised = false;
   if (grown == 0) return;
   battle.world.tell(event::GrewHeads{hydra, grown});
   hydra.fight.heads_gained = static_cast<std::int8_t>(std::min(hydra.fight.heads_gained + grown, kMostHeads));
@@ -109,6 +104,7 @@ void end_turn(Battle& battle, Creature& creature) {
   if (battle.turn.hacked != nullptr) settle_hacking(battle);
   if (creature.fight.minds_turns) effects_at_turn_end(battle, creature);
   if (creature.has(Trait::many_heads)) regrow_heads(battle, creature);
+  mark_turn(battle, creature, Cue::turn_end);
   if (creature.fight.surprised) {
     creature.fight.surprised = false;
     creature.refresh();

@@ -26,6 +26,16 @@ RESPITE_NAMED_ENUM(DamageType, untyped, acid, bludgeoning, cold, fire, force, li
                    nonmagical_slashing)
 using DamageTypes = EnumSet<DamageType>;
 
+/// What the type is when no magic deals it.
+constexpr DamageType nonmagical(DamageType type) {
+  switch (type) {
+    case DamageType::bludgeoning: return DamageType::nonmagical_bludgeoning;
+    case DamageType::piercing: return DamageType::nonmagical_piercing;
+    case DamageType::slashing: return DamageType::nonmagical_slashing;
+    default: return type;
+  }
+}
+
 RESPITE_NAMED_ENUM(CreatureType, humanoid, aberration, beast, celestial, construct, dragon, elemental, fey,
                    fiend, giant, monstrosity, ooze, plant, undead)
 using CreatureTypes = EnumSet<CreatureType>;

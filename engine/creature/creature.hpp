@@ -74,7 +74,7 @@ struct FightState {
   std::uint8_t place = 0;  ///< In the order of initiative.
   bool prone : 1 = false;
   bool surprised : 1 = false;
-  bool regeneration_stopped : 1 = false;
+  bool cauterised : 1 = false;  ///< No heads grow back this turn.
   bool reacted : 1 = false;
   bool reckless : 1 = false;  ///< Until its next turn.
   bool dodging : 1 = false;   ///< Likewise.
@@ -121,6 +121,7 @@ struct Creature {
 
   PoolMask pools_left = 0;  ///< Kept in step with `uses` by `set_uses`.
   std::array<std::uint8_t, kMaxPools> uses{};
+  std::array<std::uint8_t, kMaxOwnCounters> own_counts{};
   HitDice hit_dice;
   std::uint8_t temp_hit_dice = 0;  ///< Of its largest size.
   std::uint8_t exhaustion = 0;
@@ -138,12 +139,11 @@ struct Creature {
   Conditions daily;                              ///< Boons that last until a long rest.
   std::array<LastingCondition, 4> lasting_conditions{};
   std::int8_t daily_ac = 0;
-  std::uint8_t ordeal = 0;            ///< Penalty from being raised.
-  std::uint8_t relentless_rages = 0;  ///< Since the last rest; each raises the DC.
-  bool surged = false;                ///< Since the last rest.
-  Comforts comforts;                  ///< The best that actions have given it; resting clears them.
-  Cause cause = Cause::none;          ///< Of its latest death.
-  bool left_behind = false;           ///< Its body lies where the party fled from; the camp clears this.
+  std::uint8_t ordeal = 0;    ///< Penalty from being raised.
+  bool surged = false;        ///< Since the last rest.
+  Comforts comforts;          ///< The best that actions have given it; resting clears them.
+  Cause cause = Cause::none;  ///< Of its latest death.
+  bool left_behind = false;   ///< Its body lies where the party fled from; the camp clears this.
 
   Record record;
 
@@ -178,6 +178,11 @@ struct Creature {
   /// How far draining has lowered the ability's modifier.
   [[nodiscard]] int sapped(Ability ability) const {
     return modifier(profile->scores[ability]) - modifier(score(ability));
+  }
+
+  /// In `own_counts`. A borrowed shape counts from the other end, so as to leave its wearer's alone.
+  [[nodiscard]] std::size_t place_of_own(std::size_t counter) const {
+    return profile == true_form ? counter - kMaxCounters : kMaxCounters + kMaxOwnCounters - 1 - counter;
   }
 
   void set_uses(PoolId pool, int left) {

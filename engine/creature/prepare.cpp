@@ -10,15 +10,6 @@
 namespace respite {
 namespace {
 
-DamageType nonmagical(DamageType type) {
-  switch (type) {
-    case DamageType::bludgeoning: return DamageType::nonmagical_bludgeoning;
-    case DamageType::piercing: return DamageType::nonmagical_piercing;
-    case DamageType::slashing: return DamageType::nonmagical_slashing;
-    default: return type;
-  }
-}
-
 void cover_nonmagical(DamageTypes& types) {
   for (const DamageType type : {DamageType::bludgeoning, DamageType::piercing, DamageType::slashing})
     if (types.has(type)) types |= nonmagical(type);
@@ -250,7 +241,7 @@ void sum_up(Profile& profile) {
     return option.action->when.has(When::any_ally);
   });
   playbook.busy_turns = playbook.rolled_pools != 0 || playbook.timings.has(Timing::free) ||
-                        traits.has_any({regeneration, survivor, legendary_actions, many_heads});
+                        traits.has_any({legendary_actions, many_heads});
 
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
   playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||

@@ -139,6 +139,7 @@ struct Profile {
   std::vector<Pool> pools = std::vector<Pool>(kFirstFeaturePool);  ///< By PoolId; at most kMaxPools.
   std::vector<Action> actions;
   Triggers triggers;
+  std::vector<std::string> counters;  ///< That its triggers keep.
 
   Playbook playbook;  ///< Made by `prepare`.
 

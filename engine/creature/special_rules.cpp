@@ -47,7 +47,7 @@ void derive_special_rules(Creature& creature) {
     as_target |= attack_roll;
     if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
   }
-  if (creature.fight.minds_turns) own |= upkeep;
+  if (creature.fight.minds_turns || creature.cues.has_any({Cue::turn_start, Cue::turn_end})) own |= upkeep;
   if (creature.fight.minds_attacks) {
     own |= attack_roll;
     as_target |= attack_roll;

@@ -12,13 +12,18 @@ namespace respite {
 
 inline constexpr int kMaxCounters = 8;
 inline constexpr int kMaxCount = 30'000;
+inline constexpr int kMaxOwnCounters = 4;
+inline constexpr int kMaxOwnCount = 255;
+
+/// A rule set's counters are numbered first, and then those of the creature itself.
+constexpr bool is_own_counter(std::size_t counter) { return counter >= kMaxCounters; }
 
 // clang-format off
 /// What can set a trigger off. The names are those that files use.
 RESPITE_NAMED_ENUM(Cue,
     damage, critical_hit, about_to_drop, drop, damage_while_down,
     death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, raised, healed,
-    failed_save, kill, companion_drop, companion_death, counter_rise,
+    failed_save, kill, companion_drop, companion_death, counter_rise, turn_start, turn_end,
     fight_start, fight_end, rest_start, rest_end, interrupted_rest, dawn, downtime_day, restock, level_up)
 
 /// What stands between a trigger and its effect.

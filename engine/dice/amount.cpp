@@ -33,6 +33,7 @@ double calculate(Operation operation, const double* operands) {
     case fact:
     case condition:
     case detail:
+    case damage_type:
     case counter:
     case dice: break;
   }

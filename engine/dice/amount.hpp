@@ -19,11 +19,12 @@ RESPITE_NAMED_ENUM(Fact,
 
 /// What an event says of itself.
 RESPITE_NAMED_ENUM(Detail,
-    damage, leftover, critical, radiant, regained, magical, new_failures, face, margin, roll, dice_spent, uses, won, fled, rounds)
+    damage, leftover, critical, stops_regeneration, regained, magical, new_failures, face, margin, roll, dice_spent,
+    uses, won, fled, rounds)
 
 enum class Operation : std::uint8_t {
   // No operands.
-  number, fact, condition, detail, counter,
+  number, fact, condition, detail, damage_type, counter,
   // One.
   negate, floor, ceil, not_,
   // Two.
@@ -55,7 +56,7 @@ struct Amount {
   /// Of a stack machine; operands come before their operation.
   struct Step {
     Operation operation = Operation::number;
-    std::uint8_t index = 0;  ///< Of the fact, condition, detail or counter.
+    std::uint8_t index = 0;  ///< Of the fact, condition, detail, damage type or counter.
     double number = 0;
     bool operator==(const Step&) const = default;
   };

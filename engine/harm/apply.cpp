@@ -7,6 +7,7 @@
 #include "engine/harm/damage.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
+#include "engine/harm/wound.hpp"
 
 namespace respite {
 namespace {
@@ -155,16 +156,17 @@ void inflict(World& world, const Effect& effect, Creature& target, std::string_v
   const Peril peril{.conditions = effect.conditions | (poison ? Condition::poisoned : Conditions{})};
   const bool saved = save && saving_throw(world, target, save->ability, save->dc, peril);
   const int halves = save ? halves_taken(target, *save, saved) : 2;
-  int total = 0;
+  Wound wound(target);
   for (auto part = effect.damage.begin(); part != effect.damage.end();) {
     // Dice of several sizes are one roll, if they are of one type.
     const DamageType type = part->type;
     std::int64_t rolled = 0;
     for (; part != effect.damage.end() && part->type == type; ++part) rolled += world.dice.roll(part->roll);
-    total += after_defences(target, static_cast<int>(rolled * halves / 2), type);
+    wound.add(static_cast<int>(rolled * halves / 2), type);
   }
+  const int total = wound.total();
   world.tell(event::DamageDealt{target, total, name});
-  if (total > 0) take_damage(world, target, {.amount = total});
+  if (total > 0) take_damage(world, target, {.amount = total, .types = wound.types()});
   if (!saved) apply(world, effect, target, {});
 }
 

@@ -25,10 +25,11 @@ void change_uses(World& world, Creature& target, const Figuring& figuring, const
   }
 }
 
-void deal_damage(World& world, Creature& target, int amount, std::string_view from) {
+void deal_damage(World& world, Creature& target, int rolled, DamageType type, std::string_view from) {
+  const int amount = after_defences(target, rolled, type);
   if (amount == 0) return;
   world.tell(event::DamageDealt{target, amount, from});
-  take_damage(world, target, {.amount = amount});
+  take_damage(world, target, {.amount = amount, .types = type});
   if (target.in_fight()) world.aftershocks.push_back({.creature = &target, .damage = amount});
 }
 
@@ -63,7 +64,7 @@ void change(World& world, Creature& target, const Change& what, const Source& so
       set_count(world, target, what.counter, count_for(world, target, what.counter) - amount());
       break;
 
-    case damage: deal_damage(world, target, after_defences(target, amount(), what.type), source.name); break;
+    case damage: deal_damage(world, target, amount(), what.type, source.name); break;
     case hang_on: respite::hang_on(world, target, amount()); break;
     case scar: lose_maximum(world, target, event::Lessening::scar, amount(), cause); break;
     case drain_maximum: lose_maximum(world, target, event::Lessening::drain, amount(), cause); break;

@@ -72,6 +72,11 @@ void start_sheets(World& world) {
 }
 
 void set_count(World& world, Creature& member, std::size_t counter, int count) {
+  if (is_own_counter(counter)) {
+    member.own_counts[member.place_of_own(counter)] =
+        static_cast<std::uint8_t>(std::clamp(count, 0, kMaxOwnCount));
+    return;
+  }
   const Counter& rule = member.rules->counters[counter];
   std::int16_t& kept = rule.of_party ? world.party_counts[counter] : world.sheet_of(member).counts[counter];
   const event::Counted counted{member, rule, static_cast<int>(counter), kept,

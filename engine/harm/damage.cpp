@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/triggers.hpp"
 
@@ -18,18 +17,6 @@ int soak(int& buffer, int amount) {
 
 bool kills_outright(const Creature& target, int past_zero) {
   return target.is_character() && target.rules->dying.massive_damage && past_zero >= target.max_hp;
-}
-
-/// Whether something leaves it at 1 hp instead of 0.
-bool hangs_on(World& world, Creature& target, int leftover) {
-  if (target.daily.has(Condition::death_warded)) {
-    target.daily -= Condition::death_warded;
-    target.refresh();
-    return true;
-  }
-  if (kills_outright(target, leftover)) return false;
-  return target.has(Trait::relentless_rage) && target.has(Condition::raging) &&
-         saving_throw(world, target, Ability::constitution, 10 + 5 * target.relentless_rages++);
 }
 
 /// 0 if no level is.
@@ -48,7 +35,9 @@ void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
 }
 
 void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) {
-  if (hangs_on(world, target, leftover)) {
+  if (target.daily.has(Condition::death_warded)) {
+    target.daily -= Condition::death_warded;
+    target.refresh();
     target.hp = 1;
     return world.tell(event::Did{target, event::Deed::hangs_on});
   }

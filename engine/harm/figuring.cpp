@@ -54,6 +54,10 @@ double take_step(const Figuring& about, const Amount::Step& step, const double* 
     case Operation::fact: return look_up(about, static_cast<Fact>(step.index));
     case Operation::condition: return about.creature.has(static_cast<Condition>(step.index)) ? 1 : 0;
     case Operation::detail: return about.occasion != nullptr ? about.occasion->details.values[step.index] : 0;
+    case Operation::damage_type: {
+      const auto type = static_cast<DamageType>(step.index);
+      return about.occasion->types.has_any({type, nonmagical(type)}) ? 1 : 0;
+    }
     case Operation::counter: return count_for(about.world, about.creature, step.index);
     case Operation::dice: return roll(about.dice, operands[0], operands[1]);
     default: return calculate(step.operation, operands);
@@ -77,6 +81,7 @@ double Figuring::run(const Amount& amount) const {
 }
 
 int count_for(const World& world, const Creature& member, std::size_t counter) {
+  if (is_own_counter(counter)) return member.own_counts[member.place_of_own(counter)];
   return member.rules->counters[counter].of_party ? world.party_counts[counter]
                                                   : world.sheet_of(member).counts[counter];
 }

@@ -50,6 +50,7 @@ void look_ahead(const Figuring& figuring, const Visit& visit) {
 }
 
 bool eases_a_burden(const Figuring& figuring, const Change& change, int amount) {
+  if (is_own_counter(change.counter)) return false;
   const Counter& counter = figuring.creature.rules->counters[change.counter];
   if (!is_burdened_by(figuring.world, figuring.creature, counter)) return false;
   // A counter weighs by being away from where it started.

@@ -8,6 +8,7 @@ namespace respite {
 struct Occasion {
   Cues cues;
   EnumMap<Detail, int> details;
+  DamageTypes types;                ///< Of the blow that it concerns.
   Which which = 0;                  ///< The kind of rest, or the counter, that it concerns.
   Cause cause = Cause::house_rule;  ///< Of a death that follows by one of the rules of dying.
 
@@ -17,19 +18,19 @@ struct Occasion {
     return more;
   }
   [[nodiscard]] Occasion with(const Blow& blow) const {
-    return with(Detail::damage, blow.amount)
-        .with(Detail::critical, blow.critical ? 1 : 0)
-        .with(Detail::radiant, blow.radiant ? 1 : 0);
+    Occasion more = with(Detail::damage, blow.amount).with(Detail::critical, blow.critical ? 1 : 0);
+    more.types = blow.types;
+    return more;
   }
 };
 
 /// The details that come with a cue.
 constexpr EnumSet<Detail> details_of(Cue cue) {
-  constexpr EnumSet<Detail> kBlow{Detail::damage, Detail::critical, Detail::radiant};
+  constexpr EnumSet<Detail> kBlow{Detail::damage, Detail::critical};
   constexpr EnumSet<Detail> kD20{Detail::face, Detail::margin};
   switch (cue) {
     using enum Cue;
-    case damage:
+    case damage: return kBlow | Detail::stops_regeneration;
     case critical_hit:
     case damage_while_down: return kBlow;
     case about_to_drop:
@@ -58,8 +59,9 @@ inline Cues if_so(bool holds, Cue cue) { return holds ? cue : Cues{}; }
 inline Which rest_bits(int kind, RestRole role) { return bit_for(kind) | bit_for(role); }
 
 inline Occasion occasion_of(const Hurt& e) {
-  return Occasion{if_so(e.blow.amount > 0, Cue::damage) | if_so(e.blow.critical, Cue::critical_hit)}.with(
-      e.blow);
+  return Occasion{if_so(e.blow.amount > 0, Cue::damage) | if_so(e.blow.critical, Cue::critical_hit)}
+      .with(e.blow)
+      .with(Detail::stops_regeneration, e.blow.types.has_any(e.who.profile->stops_regeneration) ? 1 : 0);
 }
 inline Occasion occasion_of(const AboutToDrop& e) {
   return Occasion{Cue::about_to_drop}.with(e.blow).with(Detail::leftover, e.leftover);

@@ -61,7 +61,6 @@ void end_what_lasts_until_a_rest(const Sleeper& sleeper) {
   });
   if (sleeper.rest.counts_as == RestRole::none) return;
   sleeper.creature.surged = false;
-  sleeper.creature.relentless_rages = 0;
   end_ability_drain(sleeper);
   if (sleeper.rest.counts_as == RestRole::long_) end_what_lasts_until_a_long_rest(sleeper);
 }

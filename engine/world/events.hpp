@@ -15,7 +15,7 @@ namespace respite {
 struct Blow {
   int amount = 0;
   bool critical = false;
-  bool radiant = false;
+  DamageTypes types;
   const Profile* source = nullptr;
 };
 

@@ -33,6 +33,8 @@ constexpr std::string_view clause_for(Cue cue) {
     case companion_drop: return "when a companion drops to 0 hit points";
     case companion_death: return "when a companion dies";
     case counter_rise: return "when its {} rises";
+    case turn_start: return "at the start of its turn";
+    case turn_end: return "at the end of its turn";
     case fight_start: return "at the start of a fight";
     case fight_end: return "at the end of a fight";
     case rest_start: return "at the start of {}";

@@ -52,11 +52,28 @@ bool Scope::is_taken(const std::string& name) const {
          position_in(counters, name) || position_in(kWords, name);
 }
 
+void Scope::add_counter(std::string_view written) {
+  const std::string name = variable_name(written);
+  const bool word =
+      !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos &&
+      name.find_first_of("0123456789") != 0 && (name[0] != 'd' || name.find_first_of("0123456789") != 1);
+  const bool taken = is_taken(name);
+  // Kept even if it is refused, so that each use of it is not another problem.
+  counters.push_back(name);
+  if (!word)
+    throw BadInput(fmt::format("a formula could not name the counter {}; use the letters a to z",
+                               input::in_quotes(written)));
+  if (taken)
+    throw BadInput(fmt::format("{} already means something in a formula; give the counter another name",
+                               input::in_quotes(written)));
+}
+
 Amount::Step Scope::look_up(const std::string& name) const {
   if (const double* const value = fixed.find(name)) return {.number = *value};
   if (const auto quality = position_in(names_of<Quality>, name))
     return {.number = static_cast<double>(rating(static_cast<Quality>(*quality)))};
-  if (const auto counter = position_in(counters, name)) return {Operation::counter, *counter};
+  if (const auto counter = position_in(counters, name))
+    return {Operation::counter, static_cast<std::uint8_t>(first_counter + *counter)};
   if (const auto fact = position_in(names_of<Fact>, name)) {
     if (sees_the_present || *fact == index_of(Fact::party_size)) return {Operation::fact, *fact};
     throw BadInput(
@@ -70,11 +87,17 @@ Amount::Step Scope::look_up(const std::string& name) const {
     throw BadInput(fmt::format("{} is known only {}", input::in_quotes(name),
                                where_known(static_cast<Detail>(*detail))));
   }
+  if (const auto type = position_in(names_of<DamageType>, name)) {
+    if (details.has(Detail::damage)) return {Operation::damage_type, *type};
+    throw BadInput(fmt::format("{} is known only {}", input::in_quotes(name), where_known(Detail::damage)));
+  }
   std::vector<std::string> known = fixed.names();
   known.insert(known.end(), counters.begin(), counters.end());
   known.insert(known.end(), names_of<Fact>.begin(), names_of<Fact>.end());
   for (const Detail detail : values_of<Detail>)
     if (details.has(detail)) known.emplace_back(name_of(detail));
+  if (details.has(Detail::damage))
+    known.insert(known.end(), names_of<DamageType>.begin(), names_of<DamageType>.end());
   known.insert(known.end(), names_of<Quality>.begin(), names_of<Quality>.end());
   throw BadInput(input::unknown("variable", name, known));
 }

@@ -24,20 +24,22 @@ struct WrittenAmount {
 
 struct Scope {
   input::Variables fixed;             ///< Known before the run. The qualities' names always are.
-  std::vector<std::string> counters;  ///< By position.
+  std::vector<std::string> counters;  ///< By position,
+  std::uint8_t first_counter = 0;     ///< from this one.
   EnumSet<Detail> details;            ///< Of the event that it is about.
   bool sees_the_present = true;       ///< And may roll dice.
 
   [[nodiscard]] Scope with(EnumSet<Detail> more) const;
-  /// Whether a formula already has a meaning for the name, here or at some event.
-  [[nodiscard]] bool is_taken(const std::string& name) const;
 
   // These throw `BadInput`.
+  void add_counter(std::string_view written);
   void check(const input::Formula& formula) const;
   [[nodiscard]] Amount bind(const input::Formula& formula) const;
   [[nodiscard]] Amount bind(const WrittenAmount& amount) const;
 
  private:
+  /// Whether a formula already has a meaning for the name, here or at some event.
+  [[nodiscard]] bool is_taken(const std::string& name) const;
   [[nodiscard]] Amount::Step look_up(const std::string& name) const;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/content/creature_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
@@ -103,21 +105,59 @@ const std::vector<NamedCue>& creature_cues() {
   return kCues;
 }
 
-/// Gives the profile the triggers of whichever of `traits` it has, and takes away those of the others.
+/// Gives the creature a counter of this name, unless it has one, and says which it is.
+std::uint8_t own_counter(Profile& profile, const std::string& name) {
+  std::vector<std::string>& counters = profile.counters;
+  const auto position = static_cast<std::size_t>(std::ranges::find(counters, name) - counters.begin());
+  if (position == kMaxOwnCounters)
+    throw input::BadInput(
+        fmt::format("a creature has at most {} counters, with those of its traits", kMaxOwnCounters));
+  if (position == counters.size()) counters.push_back(name);
+  return static_cast<std::uint8_t>(kMaxCounters + position);
+}
+
+void compile_trait(Trait trait, const Node& written, Profile& profile, const Glossary& glossary,
+                   input::Problems& problems) {
+  Scope scope{.fixed = {{"amount", profile.trait_amounts[trait]},
+                        {"is_character", profile.level > 0 ? 1 : 0},
+                        {"regenerates_from_zero", profile.has(Trait::regenerates_from_zero) ? 1 : 0}}};
+  if (const Node& counter = written["counter"]; counter.is_text()) {
+    scope.add_counter(counter.text());
+    scope.first_counter = own_counter(profile, counter.text());
+  }
+  const TriggerContext context{scope, glossary, creature_cues(), &profile, profile.trait_pools[trait]};
+  for (const Node& each : written["triggers"].items()) {
+    Trigger trigger{.name = words(trait)};
+    input::read(each, trigger, problems, {},
+                input::Table{[&](Fields& keys, Trigger& read) { describe_trigger(keys, read, context); }});
+    profile.triggers.add(std::move(trigger));
+  }
+}
+
+/// Gives the profile the triggers of its traits afresh if `traits` names one, so that they keep their order.
 void compile_traits(const Node& traits, Profile& profile, const Glossary& glossary,
                     input::Problems& problems) {
-  static const Node kTriggers = input::find_builtin("traits/triggers.toml")->parse();
-  for (const auto& [name, written] : kTriggers.members()) {
-    if (!traits.has(name)) continue;
-    const auto trait = input::choose<Trait>(name);
-    const Scope scope{.fixed = {{"amount", profile.trait_amounts[trait]}}};
-    const TriggerContext context{scope, glossary, creature_cues(), &profile, profile.trait_pools[trait]};
-    Trigger trigger{.name = words(trait)};
-    if (profile.has(trait) && (!kWithUses.has(trait) || context.own_pool != 0))
-      input::read(written, trigger, problems, {},
-                  input::Table{[&](Fields& keys, Trigger& each) { describe_trigger(keys, each, context); }});
-    set_trigger(profile.triggers, std::move(trigger));
+  static const Node kWritten = input::find_builtin("traits/triggers.toml")->parse();
+  const auto is_named = [&](const input::Member& trait) { return traits.has(trait.key); };
+  if (std::ranges::none_of(kWritten.members(), is_named) && !traits.has("regenerates_from_zero")) return;
+  for (const input::Member& written : kWritten.members()) {
+    const auto trait = input::choose<Trait>(written.key);
+    remove_triggers(profile.triggers, words(trait));
+    if (profile.has(trait) && (!kWithUses.has(trait) || profile.trait_pools[trait] != 0))
+      problems.attempt(traits.place(),
+                       [&] { compile_trait(trait, written.value, profile, glossary, problems); });
   }
+}
+
+void describe_own_triggers(Fields& fields, Profile& profile, const Glossary& glossary) {
+  Scope scope{.fixed = fields.variables(), .counters = profile.counters, .first_counter = kMaxCounters};
+  std::vector<std::uint8_t> declared;
+  fields.optional("counters", declared, "The names of counts that its triggers keep, each from 0 to 255.",
+                  input::ListOf{input::Parsed{[&](const Node& name) {
+                    scope.add_counter(name.text());
+                    return own_counter(profile, scope.counters.back());
+                  }}});
+  describe_triggers(fields, profile.triggers, {scope, glossary, creature_cues(), &profile});
 }
 
 }  // namespace
@@ -136,9 +176,8 @@ void describe_pools_and_traits(Fields& fields, Profile& profile, const Glossary&
     keys.only_if(profile.level > 0, {"song_of_rest", "slot_recovery", "font_of_magic"}, kOnlyForCharacters);
   });
   if (fields.has("traits")) compile_traits(fields.node()["traits"], profile, glossary, fields.problems());
-  if (fields.has("triggers") || !fields.reading())
-    describe_triggers(fields, profile.triggers,
-                      {Scope{.fixed = fields.variables()}, glossary, creature_cues(), &profile});
+  if (fields.has("triggers") || fields.has("counters") || !fields.reading())
+    describe_own_triggers(fields, profile, glossary);
 }
 
 }  // namespace respite::content

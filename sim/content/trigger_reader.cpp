@@ -21,8 +21,8 @@ using Kind = AmountForm::Kind;
 
 constexpr std::size_t kMaxRows = 100;
 
-constexpr Cues kCuesForMonsters{Cue::damage,      Cue::critical_hit, Cue::about_to_drop,
-                                Cue::failed_save, Cue::kill,         Cue::fight_start};
+constexpr Cues kCuesForMonsters{Cue::damage, Cue::critical_hit, Cue::about_to_drop, Cue::failed_save,
+                                Cue::kill,   Cue::turn_start,   Cue::turn_end,      Cue::fight_start};
 
 /// "con 15", "DC 15 con" or "con 10 + wounds": what is rolled, and the formula of its DC.
 std::pair<std::string, Node> split_roll(const Node& node) {
@@ -126,7 +126,8 @@ class ConsequenceReader {
     std::size_t by = 0;
     fields.optional("by", by, "Who makes the check.", input::OneOf{{"self", "companion"}});
     test.by_companion = by == 1;
-    fields.only_if(fields.has("check") && !for_a_monster(), {"by"}, "needs a check by a party member");
+    fields.only_if(fields.has("check") && !context_.for_a_monster(), {"by"},
+                   "needs a check by a party member");
     describe_price(fields, test);
     if (has_test(fields, 2))
       fields.problem({}, "takes only one of chance, save, check and pay; put the second under `then`");
@@ -155,10 +156,10 @@ class ConsequenceReader {
 
   [[nodiscard]] std::uint8_t counter_named(const std::string& name) const {
     if (const auto position = input::find_name(name, scope_.counters))
-      return static_cast<std::uint8_t>(*position);
+      return static_cast<std::uint8_t>(scope_.first_counter + *position);
     if (scope_.counters.empty())
-      throw BadInput(fmt::format("{} is not a counter; a rule set declares those under [counters]",
-                                 input::in_quotes(name)));
+      throw BadInput(
+          fmt::format("{} is not a counter; those are declared under `counters`", input::in_quotes(name)));
     throw BadInput(input::unknown("counter", name, scope_.counters));
   }
 
@@ -184,7 +185,7 @@ class ConsequenceReader {
     fields.only_if(cues_ == Cue::about_to_drop, {"hang_on"}, "acts only on about-to-drop");
     fields.only_if(!cues_.has(Cue::about_to_drop), {"failures"},
                    "needs a character who has dropped; wait for `drop`");
-    fields.only_if(!for_a_monster(),
+    fields.only_if(!context_.for_a_monster(),
                    {"withhold", "failures", "clear_failures", "lose_dice", "recover_dice", "temporary_dice",
                     "spend_dice"},
                    "acts only for a party member");
@@ -285,8 +286,6 @@ class ConsequenceReader {
     table.push_back(std::move(row));
   }
 
-  [[nodiscard]] bool for_a_monster() const { return context_.owner != nullptr && context_.owner->level == 0; }
-
   const TriggerContext& context_;
   Cues cues_;
   Scope scope_;
@@ -330,9 +329,6 @@ void describe_trigger(Fields& fields, Trigger& trigger, const TriggerContext& co
                   input::Parsed{[&](const Node& on) { return cues_named(on, context.cues); },
                                 Node::table({{"type", Node::list({"string", "array"})}})});
   wait_for(trigger, cues);
-  if (context.owner != nullptr && context.owner->level == 0 && !kCuesForMonsters.has_all(trigger.cues))
-    fields.problem(
-        "on", "for a monster, takes damage, critical-hit, about-to-drop, failed-save, kill or fight-start");
 
   std::size_t whom = 0;
   fields.optional("for", whom, "Whether it acts for each character, or once for the party.",
@@ -353,24 +349,30 @@ void describe_triggers(Fields& fields, Triggers& triggers, const TriggerContext&
     fields.ignore("triggers", {});
     return fields.problem("triggers", fmt::format("there are more than {}", kMaxTriggers));
   }
-  fields.optional(
-      "triggers", written, "When this happens, if that holds, roll this, and apply that. By name.",
-      input::MapOf{UnlessOff{
-          input::Table{[&](Fields& keys, Trigger& trigger) { describe_trigger(keys, trigger, context); }}}});
+  const auto describe = [&](Fields& keys, Trigger& trigger) {
+    describe_trigger(keys, trigger, context);
+    if (context.for_a_monster() && !kCuesForMonsters.has_all(trigger.cues))
+      keys.problem("on",
+                   "for a monster, takes damage, critical-hit, about-to-drop, failed-save, kill, turn-start, "
+                   "turn-end or fight-start");
+  };
+  fields.optional("triggers", written,
+                  "When this happens, if that holds, roll this, and apply that. By name.",
+                  input::MapOf{UnlessOff{input::Table{describe}}});
   for (input::Named<Trigger>& each : written) {
     each.value.name = input::canonical(each.name);
     if (each.value.name.empty() || each.name.find_first_of(".*") != std::string::npos)
       fields.problems().add(each.place,
                             fmt::format("{} cannot be the name of a trigger", input::in_quotes(each.name)));
-    set_trigger(triggers, std::move(each.value));
+    remove_triggers(triggers, each.value.name);
+    if (!each.value.cues.empty()) triggers.add(std::move(each.value));
   }
 }
 
-void set_trigger(Triggers& triggers, Trigger trigger) {
+void remove_triggers(Triggers& triggers, std::string_view name) {
   Triggers kept;
   for (Trigger& other : triggers.list)
-    if (other.name != trigger.name) kept.add(std::move(other));
-  if (!trigger.cues.empty()) kept.add(std::move(trigger));
+    if (other.name != name) kept.add(std::move(other));
   triggers = std::move(kept);
 }
 

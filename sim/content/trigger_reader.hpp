@@ -17,6 +17,8 @@ struct TriggerContext {
   const std::vector<NamedCue>& cues;
   const Profile* owner = nullptr;  ///< Null for a rule set's.
   PoolId own_pool = 0;             ///< What `pay = { uses = 1 }` draws on.
+
+  [[nodiscard]] bool for_a_monster() const { return owner != nullptr && owner->level == 0; }
 };
 
 /// Reads the keys of one trigger.
@@ -25,8 +27,7 @@ void describe_trigger(input::Fields& fields, Trigger& trigger, const TriggerCont
 /// Reads the key `triggers`. One takes the place of an earlier one of its name, and `false` takes that away.
 void describe_triggers(input::Fields& fields, Triggers& triggers, const TriggerContext& context);
 
-/// Adds or replaces, by name. One that waits for nothing only takes the other away.
-void set_trigger(Triggers& triggers, Trigger trigger);
+void remove_triggers(Triggers& triggers, std::string_view name);
 
 /// What a verb does, with `{}` for the amount and `{1}` for a counter: "takes {} damage".
 std::string_view phrase_for(Verb verb);

@@ -67,12 +67,8 @@ DamageTypes damage_types_in(std::string_view text) {
 }
 
 DamageTypes only_if_nonmagical(DamageTypes types) {
-  using enum DamageType;
-  for (const auto& [type, plain] : {std::pair{bludgeoning, nonmagical_bludgeoning},
-                                    {piercing, nonmagical_piercing},
-                                    {slashing, nonmagical_slashing}}) {
-    if (types.has(type)) types = (types - type) | plain;
-  }
+  for (const DamageType type : values_of<DamageType>)
+    if (types.has(type)) types = (types - type) | nonmagical(type);
   return types;
 }
 

@@ -75,7 +75,8 @@ Node without_penalties(Node counter) {
 Group group_of(const Node& trigger) {
   const auto waits_for = [&](const char* word) { return mentions(trigger["on"], word); };
   return std::ranges::any_of(
-             std::array{"damage", "critical", "drop", "death", "natural", "stabilised", "waking"}, waits_for)
+             std::array{"damage", "critical", "drop", "death", "natural", "stabilised", "waking", "turn"},
+             waits_for)
              ? Group::dying
              : Group::resting;
 }

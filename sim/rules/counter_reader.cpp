@@ -103,25 +103,13 @@ void add_counter(HarmRules& rules, WrittenCounter written, input::Problems& prob
 }  // namespace
 
 std::vector<std::string> counter_names(const Node& counters, Scope scope, input::Problems& problems) {
-  for (const auto& [key, counter] : counters.members()) {
-    const std::string name = content::variable_name(key);
-    const bool word = !name.empty() &&
-                      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos &&
-                      name.find_first_of("0123456789") != 0 &&
-                      (name[0] != 'd' || name.find_first_of("0123456789") != 1);
-    if (!word)
-      problems.add(counter.place(),
-                   fmt::format("a formula could not name the counter {}; use the letters a to z",
-                               input::in_quotes(key)));
-    if (scope.is_taken(name))
-      problems.add(counter.place(),
-                   fmt::format("{} already means something in a formula; give the counter another name",
-                               input::in_quotes(key)));
+  for (const input::Member& member : counters.members()) {
+    const Node& counter = member.value;
     if (scope.counters.size() == kMaxCounters) {
       problems.add(counter.place(), fmt::format("there are more than {} counters", kMaxCounters));
       break;
     }
-    scope.counters.push_back(name);
+    problems.attempt(counter.place(), [&] { scope.add_counter(member.key); });
   }
   return std::move(scope.counters);
 }

@@ -124,8 +124,9 @@ TEST_CASE_METHOD(Counting, "a sweep has the counters of all its cells") {
   CHECK(results.table("crossings").rows({{"metric", "coin"}, {"direction", "up"}}).size() == 1);
   CHECK(results_of({"poor.toml", "rich.toml"}, coins, "coin").tables == results.tables);
 
-  const reports::Results added =
-      results_of({"standard"}, SweepOptions{{{"standard.counters.luck.start", {2, 6}}}}, "luck");
+  const SweepOptions luck{
+      {{"standard.counters.luck", {input::Node::table({{"start", 2}}), input::Node::table({{"start", 6}})}}}};
+  const reports::Results added = results_of({"standard"}, luck, "luck");
   CHECK(column(added, "sweep", {{"metric", "luck"}}) == Numbers{1, 3});
   CHECK_THAT(report(added, ReportFormat::terminal), Says("Luck"));
 }

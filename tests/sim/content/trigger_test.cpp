@@ -1,5 +1,6 @@
 // Triggers in a fight: those that traits stand for, and those that a creature's file writes out.
 #include "engine/combat/hurt.hpp"
+#include "sim/content/scope.hpp"
 #include "tests/sim/content/reading.hpp"
 #include "tests/support/arena.hpp"
 #include "tests/support/plain_creatures.hpp"
@@ -67,6 +68,63 @@ TEST_CASE("whoever a trigger fells is out of the fight") {
               {hitting_for("1", "triggers.brittle = { on = 'critical-hit', knacks = 'kills' }")});
   arena.use(arena.member(), "Attack", {20});
   CHECK(arena.battle.over);
+}
+
+TEST_CASE("a formula knows the types of the damage, magical or not") {
+  const auto [blow, temp_hp] = GENERATE(
+      table<std::string, int>({{"5 slashing", 1}, {"5 fire", 2}, {"5 slashing + 5 fire", 3}, {"5 cold", 0}}));
+  Arena arena({hitting_for(blow)},
+              {hitting_for("1", "triggers.t = { on = 'damage', temp_hp = 'slashing + 2 * fire' }")});
+  arena.use(arena.member(), "Attack", {10});
+  CHECK(arena.foe().temp_hp == temp_hp);
+}
+
+TEST_CASE("a plain blow that drops a character keeps its type") {
+  Trigger trigger{.cues = Cue::drop};
+  trigger.consequence.effect.changes.push_back(
+      {Verb::exhaustion, Scope{.details = Detail::damage}.bind(input::Formula("piercing"))});
+  HarmRules rules;
+  rules.triggers.add(trigger);
+  Arena arena({hitting_for("1"), hitting_for("1")}, {hitting_for("40 piercing")}, rules);
+  arena.use(arena.foe(), "Attack", {10});
+  CHECK(arena.member().exhaustion == 1);
+}
+
+TEST_CASE("a creature keeps counters of its own, and its triggers can wait for its turns") {
+  Arena arena({hitting_for("5")}, {hitting_for("1", R"(
+counters = ["Open cuts"]
+triggers.cut = { on = "damage", if = "damage >= 5", add = { open_cuts = 1 } }
+triggers.bleeding = { on = "turn-start", damage = "open_cuts" }
+triggers.clotting = { on = "turn-end", remove = { open_cuts = 1 } })")});
+  for (int attacks = 0; attacks < 2; ++attacks) arena.use(arena.member(), "Attack", {10});
+  for (const int hp : {40 - 10 - 2, 40 - 10 - 2 - 1, 40 - 10 - 2 - 1}) {
+    arena.turn(arena.foe(), {1});
+    CHECK(arena.foe().hp == hp);
+  }
+  CHECK_THROWS_WITH(creature_with("counters = ['a', 'b', 'c', 'e', 'f']"), Says("at most 4 counters"));
+  CHECK_THROWS_WITH(creature_with("counters = ['hp']"), Says("already means something"));
+}
+
+TEST_CASE("relentless rage comes before relentless endurance, and its DC rises by 5 each time") {
+  Arena arena({hitting_for("1", "traits = { relentless_endurance = '1/day', relentless_rage = true }")},
+              {hitting_for("40")});
+  Creature& rager = arena.member();
+  rager.daily |= Condition::raging;
+  rager.refresh();
+  const PoolId endurance = rager.profile->trait_pools[Trait::relentless_endurance];
+  for (const auto& [face, uses_left] : {std::pair{10, 1}, {15, 1}, {19, 0}}) {
+    arena.use(arena.foe(), "Attack", {10, face});
+    CHECK(rager.hp == 1);
+    CHECK(rager.uses[endurance] == uses_left);
+  }
+}
+
+TEST_CASE("a survivor regains hit points at the start of its turn only while it has no more than half") {
+  Arena arena({hitting_for("1", "traits = { survivor = 7 }")}, {hitting_for("1")});
+  const auto [before, after] = GENERATE(table<int, int>({{20, 27}, {21, 21}}));
+  arena.member().hp = before;
+  arena.turn(arena.member(), {1});
+  CHECK(arena.member().hp == after);
 }
 
 TEST_CASE("a monster's trigger cannot wait for what never comes to it") {
