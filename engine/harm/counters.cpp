@@ -8,7 +8,7 @@
 namespace respite {
 namespace {
 
-constexpr EnumMap<Penalty, std::int32_t> kMostPenalty{{kMaxHitPoints, 100, 100, 100}};
+constexpr int most_of(Penalty penalty) { return penalty == Penalty::maximum ? kMaxHitPoints : 100; }
 
 struct Load {
   EnumMap<Penalty, std::int32_t> penalties;
@@ -20,7 +20,7 @@ struct Load {
       conditions |= burden.conditions;
       for (const Penalty penalty : values_of<Penalty>)
         penalties[penalty] =
-            std::min(penalties[penalty] + figuring.whole(burden.penalties[penalty]), kMostPenalty[penalty]);
+            std::min(penalties[penalty] + figuring.whole(burden.penalties[penalty]), most_of(penalty));
     }
   }
   bool operator==(const Load&) const = default;

@@ -68,7 +68,8 @@ void add_rest(std::vector<Clause>& clauses, std::string_view rest, bool in_both)
 }
 
 Node without_penalties(Node counter) {
-  for (const std::string_view key : input::split(kPenaltyKeys, ' ')) counter.erase(key);
+  for (const std::string_view key : names_of<Penalty>) counter.erase(key);
+  for (const std::string_view key : {"while", "conditions", "levels"}) counter.erase(key);
   return counter;
 }
 

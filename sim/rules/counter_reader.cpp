@@ -15,6 +15,8 @@ using content::Scope;
 using input::Fields;
 using input::Node;
 
+constexpr EnumSet<Penalty> kPercentages = Penalty::healing;
+
 struct WrittenCounter {
   Counter counter;
   Burden burden;
@@ -31,14 +33,15 @@ Amount times(Amount amount, double factor) {
 }
 
 void describe_burden(Fields& fields, Burden& burden, const Scope& scope) {
-  EnumMap<Penalty, Amount>& penalties = burden.penalties;
-  fields.optional("maximum", penalties[Penalty::maximum], "Off the hit point maximum.", AmountForm{scope});
-  fields.optional("d20", penalties[Penalty::d20], "Off every attack roll, save and check.",
-                  AmountForm{scope});
-  fields.optional("ac", penalties[Penalty::ac], "Off armor class.", AmountForm{scope});
-  if (Amount share; fields.optional("healing", share, "The share of all healing that is lost.",
-                                    AmountForm{scope, AmountForm::Kind::share, 1}))
-    penalties[Penalty::healing] = times(share, 100);
+  for (const Penalty penalty : values_of<Penalty>) {
+    const std::string help =
+        "The character " + fmt::format(fmt::runtime(phrase_for(penalty)), "this much") + ".";
+    const bool share = kPercentages.has(penalty);
+    if (Amount amount;
+        fields.optional(name_of(penalty), amount, help,
+                        share ? AmountForm{scope, AmountForm::Kind::share, 1} : AmountForm{scope}))
+      burden.penalties[penalty] = share ? times(amount, 100) : amount;
+  }
   fields.optional("conditions", burden.conditions, "Conditions that it imposes.");
 }
 
@@ -101,6 +104,16 @@ void add_counter(HarmRules& rules, WrittenCounter written, input::Problems& prob
 }
 
 }  // namespace
+
+std::string_view phrase_for(Penalty penalty) {
+  switch (penalty) {
+    case Penalty::maximum: return "has {} off its maximum";
+    case Penalty::d20: return "has {} off every d20 test";
+    case Penalty::ac: return "has {} off its armor class";
+    case Penalty::healing: return "loses {} of all healing";
+  }
+  return {};
+}
 
 std::vector<std::string> counter_names(const Node& counters, Scope scope, input::Problems& problems) {
   for (const input::Member& member : counters.members()) {

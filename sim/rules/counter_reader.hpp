@@ -7,8 +7,8 @@
 
 namespace respite::rules {
 
-/// The keys of a counter that cost a character something. The rest only say how it counts.
-inline constexpr std::string_view kPenaltyKeys = "while maximum d20 ac healing conditions levels";
+/// With `{}` for the amount: "has {} off its maximum".
+std::string_view phrase_for(Penalty penalty);
 
 /// As formulas write them. Records a problem for each that a formula could not, given `scope`.
 std::vector<std::string> counter_names(const input::Node& counters, content::Scope scope,

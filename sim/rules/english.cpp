@@ -10,6 +10,7 @@
 #include "sim/content/trigger_reader.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/amounts.hpp"
+#include "sim/rules/counter_reader.hpp"
 #include "sim/story/words.hpp"
 
 namespace respite::rules {
@@ -56,9 +57,6 @@ constexpr Saying kPurchases[] = {
     {"ability", "a point of an ability score for {}"}, {"maximum", "a point of maximum for {}"}};
 constexpr Saying kHitDice[] = {
     {"least_healing", "A hit die heals at least {}."}, {"surge", "Once between rests, an action may spend {} of a character's hit dice."}};
-constexpr Saying kPenalties[] = {
-    {"maximum", "has {} off its maximum"}, {"d20", "has {} off every d20 test"}, {"ac", "has {} off its armor class"},
-    {"healing", "loses {} of all healing"}, {"conditions", "is {}"}};
 constexpr Saying kEffects[] = {
     {"drain", "loses {} until it rests"}, {"ailment", "catches {}"}, {"ends_ailments", "is free of {}"}, {"cures", "is no longer {}"},
     {"max_bonus", "has {} more maximum until a long rest"}, {"inspiration", "gains a d{} of inspiration"}, {"conditions", "is {}"},
@@ -178,6 +176,13 @@ std::string events_text(const Node& on, const Amounts& amounts) {
   return listed(clauses, "or");
 }
 
+Words penalties_in(const Node& burden) {
+  std::vector<Saying> sayings;
+  for (const Penalty penalty : values_of<Penalty>) sayings.push_back({name_of(penalty), phrase_for(penalty)});
+  sayings.push_back({"conditions", "is {}"});
+  return said(burden, sayings);
+}
+
 std::string counter_text(const std::string& name, const Node& counter, const Amounts& amounts) {
   const bool shared = input::same_name(to_string(counter["of"]), "party");
   Words counting{"starts at " + (counter.has("start") ? value_text(counter["start"]) : "0")};
@@ -189,9 +194,9 @@ std::string counter_text(const std::string& name, const Node& counter, const Amo
       counting);
   text += sentence(fmt::format("While {}, a character",
                                counter.has("while") ? condition_text(counter["while"]) : "it is above 0"),
-                   said(counter, kPenalties));
+                   penalties_in(counter));
   for (const auto& [level, burden] : counter["levels"].members())
-    text += sentence(fmt::format("From {}, a character also", level), said(burden, kPenalties));
+    text += sentence(fmt::format("From {}, a character also", level), penalties_in(burden));
   return text;
 }
 
