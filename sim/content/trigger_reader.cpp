@@ -158,8 +158,9 @@ class ConsequenceReader {
     if (const auto position = input::find_name(name, scope_.counters))
       return static_cast<std::uint8_t>(scope_.first_counter + *position);
     if (scope_.counters.empty())
-      throw BadInput(
-          fmt::format("{} is not a counter; those are declared under `counters`", input::in_quotes(name)));
+      throw BadInput(fmt::format("{} is not a counter; {}", input::in_quotes(name),
+                                 context_.owner != nullptr ? "a creature lists those in `counters`"
+                                                           : "a rule set declares those under [counters]"));
     throw BadInput(input::unknown("counter", name, scope_.counters));
   }
 
