@@ -41,6 +41,9 @@ function(respite_add_twin library)
   # Dice make most branches unpredictable, and these passes, which copy code, only add more.
   target_compile_options(${library} PRIVATE -fno-split-paths -fno-tracer -fno-unroll-loops -fno-peel-loops
                                             -fno-tree-slp-vectorize)
+  # A turn is many small steps, and the counts keep this to the ones that are taken often.
+  target_compile_options(${library} PRIVATE --param=max-inline-insns-auto=120 --param=inline-unit-growth=200
+                                            --param=large-function-insns=10000 --param=large-function-growth=400)
   add_dependencies(${library} respite_training)
 endfunction()
 

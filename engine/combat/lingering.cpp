@@ -74,11 +74,10 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
 void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
   // Damage may add effects, and so move them all.
   for (std::size_t index = 0, count = battle.lingering.size(); index < count; ++index) {
-    const Lingering held = battle.lingering[index];
-    if (held.source == nullptr || held.effect == nullptr || held.shrugged_off ||
-        held.effect->ongoing_at != moment || held.target->fight.gone)
-      continue;
-    if ((moment == Tick::source_turn ? held.source : held.target) == &whose_turn)
+    const Lingering& held = battle.lingering[index];
+    if ((moment == Tick::source_turn ? held.source : held.target) != &whose_turn) continue;
+    if (held.source != nullptr && held.effect != nullptr && !held.shrugged_off &&
+        held.effect->ongoing_at == moment && !held.effect->ongoing.empty() && !held.target->fight.gone)
       suffer(battle, *held.source, *held.target, held.effect->ongoing, held.name());
   }
 }

@@ -11,6 +11,9 @@ namespace respite {
 /// One bit for each PoolId.
 using PoolMask = std::uint32_t;
 
+/// `std::has_single_bit` counts the bits, in a library call.
+constexpr bool is_one_pool(PoolMask pools) { return pools != 0 && (pools & (pools - 1)) == 0; }
+
 /// An action with what it can be expected to do. Worth is counted in hit points.
 struct Option {
   // What it costs.

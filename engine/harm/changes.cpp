@@ -12,11 +12,12 @@ namespace respite {
 namespace {
 
 /// Each pool that a rest would refill, among `pools`, by the amount times `sign`.
-void change_uses(World& world, Creature& target, const Figuring& figuring, const Amount& amount,
+void change_uses(World& world, Creature& target, const Occasion& occasion, const Amount& amount,
                  PoolMask pools, int sign) {
   for (pools &= target.true_form->playbook.rationed_pools; pools != 0; pools &= pools - 1) {
     const int pool = std::countr_zero(pools);
-    const int more = regain_uses(target, pool, sign * amount_for_pool(figuring, amount, pool));
+    const Occasion for_pool = occasion.with(Detail::uses, target.true_form->pools[pool].uses);
+    const int more = regain_uses(target, pool, sign * rolling(world, target, &for_pool).whole(amount));
     if (more == 0) continue;
     if (pool < kFirstFeaturePool)
       world.tell(event::SlotsRecovered{target, more, pool});
@@ -75,7 +76,7 @@ void change(World& world, Creature& target, const Change& what, const Source& so
     case failures: add_failures(world, target, amount(), cause); break;
     case lose_dice: recover_hit_dice(world, target, -amount()); break;
     case lose_slot_levels: respite::regain_slot_levels(world, target, -amount()); break;
-    case lose_features: change_uses(world, target, figuring, what.amount, ~kSlotPools, -1); break;
+    case lose_features: change_uses(world, target, source.occasion, what.amount, ~kSlotPools, -1); break;
 
     case mend_scars: respite::mend_scars(world, target, amount()); break;
     case ease_exhaustion: respite::ease_exhaustion(world, target, amount()); break;
@@ -95,8 +96,8 @@ void change(World& world, Creature& target, const Change& what, const Source& so
       break;
     case temp_hp: gain_temp_hp(world, target, amount()); break;
     case regain_slot_levels: respite::regain_slot_levels(world, target, amount()); break;
-    case regain_slots: change_uses(world, target, figuring, what.amount, kSlotPools, 1); break;
-    case regain_features: change_uses(world, target, figuring, what.amount, ~kSlotPools, 1); break;
+    case regain_slots: change_uses(world, target, source.occasion, what.amount, kSlotPools, 1); break;
+    case regain_features: change_uses(world, target, source.occasion, what.amount, ~kSlotPools, 1); break;
   }
 }
 

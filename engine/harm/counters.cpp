@@ -60,6 +60,7 @@ void start_counts(World& world, const Creature& member, Counts& counts, bool of_
 
 void start_sheet(World& world, Creature& member) {
   Sheet& sheet = world.sheet_of(member) = {};
+  if (member.rules->counters.empty()) return;
   start_counts(world, member, sheet.counts, false);
   weigh_burdens(world, member);
 }

@@ -12,6 +12,11 @@ struct Prospect {
   Quality quality = Quality::modest;
 };
 
+/// Rounded down, and from 0 to `kAll`.
+inline int as_count(double exact) {
+  return static_cast<int>(std::clamp<double>(exact + kTolerance, 0, kAll));
+}
+
 /// Whom and what a formula is about.
 struct Figuring {
   const World& world;
@@ -23,10 +28,7 @@ struct Figuring {
   [[nodiscard]] double exact(const Amount& amount) const {
     return amount.is_fixed() ? amount.number : run(amount);
   }
-  /// Rounded down, and from 0 to `kAll`.
-  [[nodiscard]] int whole(const Amount& amount) const {
-    return static_cast<int>(std::clamp<double>(exact(amount) + kTolerance, 0, kAll));
-  }
+  [[nodiscard]] int whole(const Amount& amount) const { return as_count(exact(amount)); }
   [[nodiscard]] bool holds(const Amount& condition) const { return is_true(exact(condition)); }
 
  private:

@@ -29,7 +29,7 @@ int clearable_scars(const Figuring& figuring) {
 PoolMask kept_for_revival(const Creature& caster) {
   const Playbook& playbook = caster.true_form->playbook;
   const PoolMask slots = caster.pools_left & playbook.reviving_slots;
-  if (!std::has_single_bit(slots) || (playbook.reviving_components & ~caster.pools_left) != 0) return 0;
+  if (!is_one_pool(slots) || (playbook.reviving_components & ~caster.pools_left) != 0) return 0;
   return caster.uses[std::countr_zero(slots)] == 1 ? slots : 0;
 }
 

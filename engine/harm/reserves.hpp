@@ -1,7 +1,7 @@
 // Hit dice, spell slots and the uses of features, regained or lost. Each function gives how many were.
 #pragma once
 
-#include "engine/harm/figuring.hpp"
+#include "engine/world/world.hpp"
 
 namespace respite {
 
@@ -22,14 +22,5 @@ int regain_uses(Creature& creature, int pool, int uses);
 
 /// Slots of so many levels in all, the highest first; `levels` below 0 loses them.
 int regain_slot_levels(World& world, Creature& creature, int levels, int highest = kMaxSpellLevel);
-
-/// What an amount that sees `uses` comes to for one pool.
-inline int amount_for_pool(const Figuring& figuring, const Amount& amount, int pool) {
-  if (amount.is_fixed()) return figuring.whole(amount);
-  const Occasion occasion = (figuring.occasion != nullptr ? *figuring.occasion : Occasion{})
-                                .with(Detail::uses, figuring.creature.true_form->pools[pool].uses);
-  return Figuring{figuring.world, figuring.creature, &occasion, figuring.dice, figuring.prospect}.whole(
-      amount);
-}
 
 }  // namespace respite

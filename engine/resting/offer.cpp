@@ -17,7 +17,6 @@ RestOffer::RestOffer(const CampState& camp, int member, int kind, Quality qualit
       creature_(camp.member(member)),
       gains_(camp.campers[member].rules->gains[kind][quality]),
       dice_(dice),
-      occasion_(occasion_of(event::RestEnded{creature_, kind, rest.counts_as, 0})),
       withheld_(camp.sheet(member).withheld) {}
 
 RestOffer RestOffer::given(CampState& camp, int member, int kind) {
@@ -48,12 +47,12 @@ int RestOffer::exhaustion() const {
 }
 
 double RestOffer::exact_dice() const {
-  return std::clamp<double>(figuring().exact(gains_.recover_dice), 0, creature_.true_form->hit_dice.total());
+  return std::clamp<double>(exact(gains_.recover_dice), 0, creature_.true_form->hit_dice.total());
 }
 
 int RestOffer::dice_recovered() const {
   if (gains_.recover_dice.is_nothing() || !gives(Benefit::recover_dice)) return 0;
-  return std::max(round_amount(exact_dice(), rest.round_dice), figuring().whole(gains_.least_dice));
+  return std::max(round_amount(exact_dice(), rest.round_dice), as_count(exact(gains_.least_dice)));
 }
 
 int RestOffer::temporary_dice() const { return amount(Benefit::recover_dice, gains_.temporary_dice); }
@@ -74,21 +73,20 @@ int RestOffer::dice_to_spend() const {
 
 int RestOffer::uses(int pool) const {
   const bool slot = pool < kFirstFeaturePool;
-  if (!gives(slot ? Benefit::slots : Benefit::features)) return 0;
-  const int uses = amount_for_pool(figuring(), slot ? gains_.regain_slots : gains_.regain_features, pool);
-  if (rest.features == FeatureRecovery::all) return uses;
   const Pool& full = creature_.true_form->pools[pool];
+  const int uses = slot ? amount(Benefit::slots, gains_.regain_slots, full.uses)
+                        : amount(Benefit::features, gains_.regain_features, full.uses);
+  if (uses == 0 || rest.features == FeatureRecovery::all) return uses;
   if (full.recharge != Recharge::long_rest) return uses;
   const double share = exact_dice() / std::max(creature_.true_form->hit_dice.total(), 1);
   return std::min(
-      uses, std::max(round_amount(full.uses * share, rest.round_dice), figuring().whole(gains_.least_dice)));
+      uses, std::max(round_amount(full.uses * share, rest.round_dice), as_count(exact(gains_.least_dice))));
 }
 
 int RestOffer::slot_levels() const { return amount(Benefit::slots, gains_.regain_slot_levels); }
 
 bool RestOffer::stirs_features() const {
-  const Occasion any_pool = occasion_.with(Detail::uses, kMaxCount);
-  return gives(Benefit::features) && figuring(any_pool).whole(gains_.regain_features) > 0;
+  return amount(Benefit::features, gains_.regain_features, kMaxCount) > 0;
 }
 
 PoolMask RestOffer::pools_refilled() const {
@@ -105,12 +103,13 @@ PoolMask RestOffer::pools_refilled() const {
 }
 
 bool RestOffer::triggers_could_mend() const {
-  return could_mend(figuring(beginning())) || could_mend(figuring());
+  if (!creature_.cues.has_any({Cue::rest_start, Cue::rest_end})) return false;
+  return could_mend(figuring(beginning())) || could_mend(figuring(ending()));
 }
 
 int RestOffer::triggered_healing() const {
   if (!creature_.cues.has_any({Cue::rest_start, Cue::rest_end})) return 0;
-  return foresee(figuring(beginning()), Verb::healing) + foresee(figuring(), Verb::healing);
+  return foresee(figuring(beginning()), Verb::healing) + foresee(figuring(ending()), Verb::healing);
 }
 
 bool can_rest(const CampState& camp, int member, int kind) {

@@ -26,7 +26,7 @@ class RestOffer {
   [[nodiscard]] int hit_points() const;
   /// 0 for one who would spend none.
   [[nodiscard]] int dice_to_spend() const;
-  [[nodiscard]] bool needs_kit() const { return figuring().holds(gains_.needs_kit); }
+  [[nodiscard]] bool needs_kit() const { return is_true(exact(gains_.needs_kit)); }
   /// Of a pool that such a rest brings back.
   [[nodiscard]] int uses(int pool) const;
   [[nodiscard]] int slot_levels() const;
@@ -36,7 +36,7 @@ class RestOffer {
   [[nodiscard]] PoolMask pools_refilled() const;
 
   /// What comes after the dice may depend on how many were spent.
-  void note_dice_spent(int dice) { occasion_.details[Detail::dice_spent] = dice; }
+  void note_dice_spent(int dice) { dice_spent_ = dice; }
 
   /// Whether a trigger at its start or end could give back anything that the member lacks.
   [[nodiscard]] bool triggers_could_mend() const;
@@ -51,12 +51,18 @@ class RestOffer {
   [[nodiscard]] Figuring figuring(const Occasion& occasion) const {
     return {camp_.world, creature_, &occasion, dice_, prospect_ ? &*prospect_ : nullptr};
   }
-  [[nodiscard]] Figuring figuring() const { return figuring(occasion_); }
   [[nodiscard]] Occasion beginning() const {
     return occasion_of(event::RestBegan{creature_, kind_, rest.counts_as});
   }
-  [[nodiscard]] int amount(Benefit benefit, const Amount& amount) const {
-    return gives(benefit) ? figuring().whole(amount) : 0;
+  [[nodiscard]] Occasion ending() const {
+    return occasion_of(event::RestEnded{creature_, kind_, rest.counts_as, dice_spent_});
+  }
+  /// Most amounts are plain numbers, and need no occasion.
+  [[nodiscard]] double exact(const Amount& amount, int uses = 0) const {
+    return amount.is_fixed() ? amount.number : figuring(ending().with(Detail::uses, uses)).exact(amount);
+  }
+  [[nodiscard]] int amount(Benefit benefit, const Amount& amount, int uses = 0) const {
+    return gives(benefit) ? as_count(exact(amount, uses)) : 0;
   }
   [[nodiscard]] double exact_dice() const;
 
@@ -67,7 +73,7 @@ class RestOffer {
   const RestGains& gains_;
   Dice* dice_;
   std::optional<Prospect> prospect_;
-  Occasion occasion_;
+  int dice_spent_ = 0;
   EnumSet<Benefit> withheld_;
 };
 

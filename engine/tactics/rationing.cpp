@@ -31,7 +31,7 @@ float expected_loss(const Battle& battle) {
 /// The last of its highest slots, if it is down to that one, and has lower ones to go on with.
 PoolMask last_best_slot(const Creature& member) {
   const PoolMask slots = member.true_form->playbook.rationed_pools & kSlotPools;
-  if (slots == 0 || std::has_single_bit(slots)) return 0;
+  if (slots == 0 || is_one_pool(slots)) return 0;
   const PoolMask best = std::bit_floor(slots);
   return member.uses[std::countr_zero(best)] == 1 ? best : 0;
 }
