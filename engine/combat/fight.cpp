@@ -108,6 +108,7 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   world.dice.seek(stream, kAftermath);
   set_off_for_all(world, ended);
   tend_the_dying(world);
+  world.tell(event::FightLeft{});
   return result;
 }
 

@@ -59,12 +59,13 @@ bool retreat(Battle& battle, Creature& member) {
     const Counsel counsel = judge_the_fight(battle, member);
     if (counsel == Counsel::fight_on) return false;
     if (counsel == Counsel::call_off) {
+      battle.world.tell(event::Did{member, event::Deed::calls_off});
       battle.called_off = battle.over = true;
       return true;
     }
+    battle.world.tell(event::RetreatCalled{member, odds_against(battle)});
     battle.retreating = true;
     battle.set_apart(true);
-    battle.world.tell(event::Did{member, event::Deed::calls_retreat});
   }
   if (!can_run(member)) return break_free(battle, member);
 

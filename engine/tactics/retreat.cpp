@@ -59,6 +59,11 @@ float lost_for_each_saved(const Battle& battle) {
   return (static_cast<float>(living) - saved) / saved;
 }
 
+float odds_given(const Battle& battle, float rounds_to_win) {
+  const Side& party = battle.party();
+  return rounds_to_win * staying_power(battle.foes()) / (rounds_to_fell(party) * staying_power(party));
+}
+
 bool is_losing(const Battle& battle) {
   const Side& party = battle.party();
   const bool early = battle.world.tactics.retreat == Retreat::early;
@@ -69,16 +74,15 @@ bool is_losing(const Battle& battle) {
   const float to_win = rounds_to_fell(battle.foes());
   if (std::isinf(to_win)) return true;
   if (!battered || to_win <= 1) return false;
-  // Who would run out of hit points first, if it went on like this?
-  const float odds_against =
-      to_win * staying_power(battle.foes()) / (rounds_to_fell(party) * staying_power(party));
+  const float odds = odds_given(battle, to_win);
   // A side that is twice as strong wins about eight times as often, and running has to save more than it
   // costs.
-  return odds_against > (early ? 0.5F : 1) &&
-         odds_against * odds_against * odds_against > lost_for_each_saved(battle);
+  return odds > (early ? 0.5F : 1) && odds * odds * odds > lost_for_each_saved(battle);
 }
 
 }  // namespace
+
+float odds_against(const Battle& battle) { return odds_given(battle, rounds_to_fell(battle.foes())); }
 
 Counsel judge_the_fight(const Battle& battle, const Creature& member) {
   if (battle.world.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))

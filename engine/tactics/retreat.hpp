@@ -12,6 +12,10 @@ RESPITE_NAMED_ENUM(Counsel,
     call_off)  // neither side can hurt the other
 // clang-format on
 
+/// How many times as strong as the party the foes seem: who would run out of hit points first, if it went on
+/// like this? Infinite if the party cannot hurt one of them.
+float odds_against(const Battle& battle);
+
 /// What one of the party's side makes of the fight, on its own turn.
 Counsel judge_the_fight(const Battle& battle, const Creature& member);
 

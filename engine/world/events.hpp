@@ -26,7 +26,7 @@ namespace event {
 /// What needs no more than its subject to be told.
 RESPITE_NAMED_ENUM(Deed,
     dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
-    makes_opportunity_attack, closes_in, calls_retreat, gets_away, wavers, flees, yields, loses_head,
+    makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, loses_head,
     regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
     regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
 struct Did { const Creature& who; Deed deed; };
@@ -37,6 +37,10 @@ struct InitiativeRolled { const Creature& who; int total; };
 struct FightBegan {};
 struct RoundBegan { int round; };
 struct FightEnded { FightResult result; int round; };
+/// The fallen have been seen to, and nothing more belongs to the fight.
+struct FightLeft {};
+/// `odds_against` is the foes' strength over the party's: infinite if one of them cannot be hurt.
+struct RetreatCalled { const Creature& who; float odds_against; };
 struct Attacked { const Creature& who; const Creature& target; const Strike& strike; Edge edge; int face; int total; bool hits; bool critical; };
 struct Parried {};
 RESPITE_NAMED_ENUM(Manner, uses, casts, adds, recharges, struggles_against)
@@ -116,14 +120,31 @@ struct UsesChanged { const Creature& who; std::string_view pool; int left; };
 // The expedition.
 RESPITE_NAMED_ENUM(Step,
     pause_gives_nothing, night_gives_nothing, too_late_to_fight, short_handed, too_hurt_to_fight,
-    stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole)
-struct PartyDid { Step step; };
+    stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole, meets_hazard)
+RESPITE_NAMED_ENUM(Concern,
+    none,
+    fitness,     // the party's share of its unscarred hit points
+    weakest,     // the least that any one has of those
+    worst_hurt,  // the least that any one has of their present maximum
+    slots,       // the party's share
+    dead,        // its share that is lost for good
+    exhaustion,  // the most that any one has
+    fights,      // since a long rest
+    daylight)    // minutes
+/// What the party found past the limit that its policy sets, if anything.
+struct Reason {
+  Concern concern = Concern::none;
+  double found = 0;
+  double limit = 0;
+  explicit operator bool() const { return concern != Concern::none; }
+};
+struct PartyDid { Step step; Reason reason = {}; };
 struct StageBegan { std::string_view name; };
 RESPITE_NAMED_ENUM(DayKind, adventuring, downtime, afterwards)
 struct DayBegan { int number; DayKind kind; };
 struct DaysPlanned { int fights; int days; };
 /// `fights_left` is 0 on scripted days.
-struct TurnedBack { bool out_of_time; int fights_left = 0; };
+struct TurnedBack { bool out_of_time; int fights_left = 0; Reason reason = {}; };
 struct Waited { int minutes; };
 struct Interrupted {};
 struct Restocked {};
@@ -138,21 +159,21 @@ struct BecameWhole { int days; };
 
 using Event = std::variant<
     event::Did, event::FoesMet, event::InitiativeRolled, event::FightBegan, event::RoundBegan,
-    event::FightEnded, event::Attacked, event::Parried, event::Used, event::Countered, event::Moved,
-    event::Helped, event::RolledForAction, event::GrewHeads, event::ShapeTaken, event::ConditionsGained,
-    event::EffectEnded, event::SaveRolled, event::SaveImpossible, event::Inspired, event::DamageDealt,
-    event::Hurt, event::AboutToDrop, event::Dropped, event::StruckWhileDown, event::Felled,
-    event::DeathSavesFailed, event::Raised, event::Woke, event::DeathSaveRolled, event::FirstAidGiven,
-    event::Stabilised, event::LiesUnconscious, event::Died, event::MaximumLost, event::MaximumRegained,
-    event::AbilityLost, event::ExhaustionChanged, event::Healed, event::TempHpGained, event::Restored,
-    event::HitDieSpent, event::NightRated, event::RestFinished, event::RestBegan, event::RestEnded,
-    event::Dawned, event::DowntimePassed, event::DiceGained, event::DiceCapped, event::SlotsRecovered,
-    event::SlotBought, event::PointsRolled, event::PointsSpent, event::PointsLost, event::Recuperated,
-    event::AilmentMoved, event::TriggerFired, event::TriggerEnded, event::CheckRolled, event::TableRolled,
-    event::Counted, event::CouldNotPay, event::Withheld, event::UsesChanged, event::PartyDid,
-    event::StageBegan, event::DayBegan, event::DaysPlanned, event::TurnedBack, event::Waited,
-    event::Interrupted, event::Restocked, event::LevelsGained, event::Ambushed, event::RestResumed,
-    event::BecameWhole>;
+    event::FightEnded, event::FightLeft, event::RetreatCalled, event::Attacked, event::Parried, event::Used,
+    event::Countered, event::Moved, event::Helped, event::RolledForAction, event::GrewHeads,
+    event::ShapeTaken, event::ConditionsGained, event::EffectEnded, event::SaveRolled, event::SaveImpossible,
+    event::Inspired, event::DamageDealt, event::Hurt, event::AboutToDrop, event::Dropped,
+    event::StruckWhileDown, event::Felled, event::DeathSavesFailed, event::Raised, event::Woke,
+    event::DeathSaveRolled, event::FirstAidGiven, event::Stabilised, event::LiesUnconscious, event::Died,
+    event::MaximumLost, event::MaximumRegained, event::AbilityLost, event::ExhaustionChanged, event::Healed,
+    event::TempHpGained, event::Restored, event::HitDieSpent, event::NightRated, event::RestFinished,
+    event::RestBegan, event::RestEnded, event::Dawned, event::DowntimePassed, event::DiceGained,
+    event::DiceCapped, event::SlotsRecovered, event::SlotBought, event::PointsRolled, event::PointsSpent,
+    event::PointsLost, event::Recuperated, event::AilmentMoved, event::TriggerFired, event::TriggerEnded,
+    event::CheckRolled, event::TableRolled, event::Counted, event::CouldNotPay, event::Withheld,
+    event::UsesChanged, event::PartyDid, event::StageBegan, event::DayBegan, event::DaysPlanned,
+    event::TurnedBack, event::Waited, event::Interrupted, event::Restocked, event::LevelsGained,
+    event::Ambushed, event::RestResumed, event::BecameWhole>;
 
 /// Follows a trial.
 class Listener {

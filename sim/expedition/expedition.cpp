@@ -14,6 +14,8 @@ const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Listene
   return trial_->play(Stream(seed, trial), listener);
 }
 
+const World& Expedition::world() const { return trial_->world(); }
+
 void Expedition::take_every_step() { trial_->world().takes_every_step = true; }
 
 }  // namespace respite::expedition

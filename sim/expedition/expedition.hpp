@@ -23,6 +23,9 @@ class Expedition {
   /// The outcome depends on the plan, `seed` and `trial` alone. A `listener` hears all that happens.
   const Outcome& play(std::uint64_t seed, std::uint64_t trial, Listener* listener = nullptr);
 
+  /// For a listener to look at.
+  [[nodiscard]] const World& world() const;
+
   /// From now on, fights skip no step. It is for checking that skipping changes nothing.
   void take_every_step();
 

@@ -8,6 +8,7 @@
 namespace respite::expedition {
 
 void suffer(World& world, const scenario::Hazard& hazard, Stream stream) {
+  world.tell(event::PartyDid{event::Step::meets_hazard});
   auto living = static_cast<int>(std::ranges::count_if(world.party, &Creature::alive));
   int to_strike = hazard.targets;
   std::uint64_t section = 0;

@@ -19,23 +19,27 @@ bool Judgement::is_lost(int member) const {
          !trial_.camp().can_bring_back(member);
 }
 
-bool Judgement::mourning() const {
-  if (trial_.itinerary().replace_dead != Replacement::never || policy_.bearable_dead >= 1) return false;
+Reason Judgement::mourning() const {
+  if (trial_.itinerary().replace_dead != Replacement::never || policy_.bearable_dead >= 1) return {};
   const int members = static_cast<int>(trial_.world().party.size());
   int lost = 0;
   for (int member = 0; member < members; ++member) lost += is_lost(member) ? 1 : 0;
-  return lost > policy_.bearable_dead * members;
+  if (lost <= policy_.bearable_dead * members) return {};
+  return {Concern::dead, static_cast<double>(lost) / members, policy_.bearable_dead};
 }
 
-bool Judgement::gives_up() const {
+Reason Judgement::gives_up() const {
   // Nobody gives up before setting out.
-  return trial_.days_played() > 0 && (mourning() || trial_.vigour().fitness < policy_.give_up_below);
+  if (trial_.days_played() == 0) return {};
+  return either(mourning(), under(Concern::fitness, trial_.vigour().fitness, policy_.give_up_below));
 }
 
-bool Judgement::badly_hurt(double least) const {
-  if (least == 0) return false;
+Reason Judgement::badly_hurt(double least) const {
+  if (least == 0) return {};
   const Vigour vigour = trial_.vigour();
-  return vigour.fitness < least || vigour.worst_hurt < least || vigour.weakest < least / 2;
+  return either(under(Concern::fitness, vigour.fitness, least),
+                either(under(Concern::worst_hurt, vigour.worst_hurt, least),
+                       under(Concern::weakest, vigour.weakest, least / 2)));
 }
 
 // It goes on without someone only when it has given them up, and no newcomer is due by morning.
@@ -56,15 +60,21 @@ bool Judgement::ready_to_fight(double least) {
         event::PartyDid{trial_.benighted() ? event::Step::too_late_to_fight : event::Step::short_handed});
     return false;
   }
-  if (!badly_hurt(least)) return true;
-  world.tell(event::PartyDid{event::Step::too_hurt_to_fight});
-  return false;
+  const Reason hurt = badly_hurt(least);
+  if (hurt) world.tell(event::PartyDid{event::Step::too_hurt_to_fight, hurt});
+  return !hurt;
 }
 
-bool Judgement::needs_downtime(double fitness, int exhaustion) const {
+Reason Judgement::needs_downtime(double fitness, int exhaustion) const {
   const Vigour vigour = trial_.vigour();
-  const bool exhausted = exhaustion > 0 && vigour.exhaustion >= exhaustion;
-  if (vigour.fitness >= fitness && vigour.weakest >= policy_.stop_below / 2 && !exhausted) return false;
+  Reason worn = either(under(Concern::fitness, vigour.fitness, fitness),
+                       under(Concern::weakest, vigour.weakest, policy_.stop_below / 2));
+  if (!worn && exhaustion > 0 && vigour.exhaustion >= exhaustion)
+    worn = {Concern::exhaustion, static_cast<double>(vigour.exhaustion), static_cast<double>(exhaustion)};
+  return worn && downtime_would_help() ? worn : Reason{};
+}
+
+bool Judgement::downtime_would_help() const {
   const Camp& camp = trial_.camp();
   if (forecast_.days_to_long_rest == 0) {
     for (int kind = 0; kind < std::ssize(trial_.rest_rules().rests); ++kind)
@@ -79,11 +89,13 @@ bool Judgement::needs_downtime(double fitness, int exhaustion) const {
 bool Judgement::lie_up(const Leave& leave) {
   const int way = stage_.refuge.distance;
   const int days_a_rest = std::max(1, forecast_.days_to_long_rest);
-  if (!policy_.waits || leave.days < days_a_rest + 2 * way || mourning() ||
-      !(leave.for_a_long_rest || needs_downtime(policy_.lie_up_below, policy_.lie_up_exhaustion)))
-    return false;
+  if (!policy_.waits || leave.days < days_a_rest + 2 * way || mourning()) return false;
+  const Reason reason = leave.for_a_long_rest
+                            ? leave.for_a_long_rest
+                            : needs_downtime(policy_.lie_up_below, policy_.lie_up_exhaustion);
+  if (!reason) return false;
 
-  trial_.world().tell(event::PartyDid{event::Step::lies_up});
+  trial_.world().tell(event::PartyDid{event::Step::lies_up, reason});
   travel();
   const int exhaustion =
       policy_.lie_up_exhaustion > 1 ? policy_.lie_up_exhaustion - 1 : policy_.lie_up_exhaustion;

@@ -5,6 +5,15 @@
 
 namespace respite::expedition {
 
+using event::Concern;
+using event::Reason;
+
+/// A reason, if `found` is under `limit`.
+inline Reason under(Concern concern, double found, double limit) {
+  return found < limit ? Reason{concern, found, limit} : Reason{};
+}
+inline Reason either(Reason first, Reason second) { return first ? first : second; }
+
 /// For one stage, from its first day.
 class Judgement {
  public:
@@ -16,21 +25,21 @@ class Judgement {
   [[nodiscard]] Day today() const { return stage_.day(trial_.days_played(), day_in_stage()); }
 
   /// Whether it has lost more than it can bear, with no way to bring them back and nobody to replace them.
-  [[nodiscard]] bool mourning() const;
+  [[nodiscard]] Reason mourning() const;
   /// Each morning, once it has lain up as long as it can.
-  [[nodiscard]] bool gives_up() const;
+  [[nodiscard]] Reason gives_up() const;
   /// Under `least` of its unscarred hit points, or with anyone under that share of their maximum, or half of
   /// it of their unscarred one.
-  [[nodiscard]] bool badly_hurt(double least) const;
+  [[nodiscard]] Reason badly_hurt(double least) const;
 
   /// Heals as it would before a fight, and says whether it then starts one.
   bool ready_to_fight(double least);
 
   /// What a stage lets the party do about being worn.
   struct Leave {
-    int days = 0;                  ///< That it can give to lying up, travel included.
-    double resume_at = 0;          ///< The fitness that it stays for.
-    bool for_a_long_rest = false;  ///< It is spent, where nights bring no long rest.
+    int days = 0;                 ///< That it can give to lying up, travel included.
+    double resume_at = 0;         ///< The fitness that it stays for.
+    Reason for_a_long_rest = {};  ///< It is spent, where nights bring no long rest.
   };
   /// Lies up if it needs to, that would help, and there are days enough. True if it did.
   bool lie_up(const Leave& leave);
@@ -67,7 +76,8 @@ class Judgement {
   [[nodiscard]] bool is_lost(int member) const;
   [[nodiscard]] bool short_handed() const;
   [[nodiscard]] bool can_begin(int kind, int spare) const;
-  [[nodiscard]] bool needs_downtime(double fitness, int exhaustion) const;
+  [[nodiscard]] Reason needs_downtime(double fitness, int exhaustion) const;
+  [[nodiscard]] bool downtime_would_help() const;
   [[nodiscard]] Day day_lying_up() const { return stage_.day_lying_up(trial_.days_played(), day_in_stage()); }
   void travel();
 

@@ -35,10 +35,10 @@ class Planner {
       trial_.expect(expectation());
       judgement_.lie_up({.days = days_to_spare(),
                          .resume_at = policy_.resume_at,
-                         .for_a_long_rest = !forecast_.long_rest_nightly && spent()});
+                         .for_a_long_rest = forecast_.long_rest_nightly ? Reason{} : spent()});
       if (trial_.wiped_out()) break;
-      if (judgement_.gives_up()) {
-        world_.tell(event::TurnedBack{false, fights_left_});
+      if (const Reason reason = judgement_.gives_up()) {
+        world_.tell(event::TurnedBack{false, fights_left_, reason});
         return Fate::went_home;
       }
       venture_out();
@@ -73,24 +73,29 @@ class Planner {
   // How the party feels.
 
   /// Whether it has spent what a long rest gives back, and there is time for one.
-  [[nodiscard]] bool spent() const {
-    return (trial_.vigour().slots < policy_.stop_slots ||
-            trial_.strain().since_long_rest >= policy_.fights_a_day) &&
-           long_rests_left() > 0;
+  [[nodiscard]] Reason spent() const {
+    Reason reason = under(Concern::slots, trial_.vigour().slots, policy_.stop_slots);
+    if (const int fights = trial_.strain().since_long_rest; !reason && fights >= policy_.fights_a_day)
+      reason = {Concern::fights, static_cast<double>(fights), static_cast<double>(policy_.fights_a_day)};
+    return reason && long_rests_left() > 0 ? reason : Reason{};
   }
 
   [[nodiscard]] double least_fitness() const {
     return behind_the_clock() ? policy_.press_on_above : policy_.stop_below;
   }
-  [[nodiscard]] bool done_for_today() const { return policy_.waits && !behind_the_clock() && spent(); }
+  [[nodiscard]] Reason done_for_today() const {
+    return policy_.waits && !behind_the_clock() ? spent() : Reason{};
+  }
 
   // A day of fights.
 
   void venture_out() {
     trial_.begin_day(judgement_.today(), true);
     for (bool first = true; fights_left_ > 0 && !trial_.wiped_out(); first = false) {
-      if (!ready_for_more(first) || !advance()) {
-        if (!trial_.wiped_out()) world_.tell(event::PartyDid{event::Step::stops_for_the_day});
+      const Reason reason = rest_and_take_stock(first);
+      if (reason || trial_.wiped_out() || !judgement_.ready_to_fight(least_fitness()) || !advance()) {
+        if (!trial_.wiped_out())
+          world_.tell(event::PartyDid{event::Step::stops_for_the_day, either(reason, judgement_.mourning())});
         break;
       }
     }
@@ -99,9 +104,9 @@ class Planner {
     trial_.end_day();
   }
 
-  /// Rests as far as that helps, and says whether the party then goes on.
-  bool ready_for_more(bool first) {
-    if (judgement_.mourning()) return false;
+  /// Rests as far as that helps, and says why the party then seeks no more fights, if it does not.
+  Reason rest_and_take_stock(bool first) {
+    if (const Reason grief = judgement_.mourning()) return grief;
     // A party that will stop anyway keeps its dice for the night.
     const RestKind* const tonight = trial_.tonight();
     const bool stopping = done_for_today() && tonight != nullptr && tonight->counts_as == RestRole::long_;
@@ -114,8 +119,9 @@ class Planner {
           },
           planned_.pace);
     }
-    return !trial_.wiped_out() && trial_.minutes_left() >= planned_.pace && !judgement_.mourning() &&
-           (first || !done_for_today()) && judgement_.ready_to_fight(least_fitness());
+    return either(
+        either(judgement_.mourning(), under(Concern::daylight, trial_.minutes_left(), planned_.pace)),
+        first ? Reason{} : done_for_today());
   }
 
   /// On to the next fight; one that is not won has to be made up by another. False if it stops short.

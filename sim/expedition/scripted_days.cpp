@@ -29,7 +29,7 @@ class Follower {
       // Every day that it lies up costs that day's fights, so it stays no longer than it must.
       if (survey_.fights > 0 && judgement_.lie_up({.days = judgement_.days_left() - 1})) continue;
       if ((!stage_.downtime && judgement_.gives_up()) || !play_day()) {
-        trial_.world().tell(event::TurnedBack{false});
+        trial_.world().tell(event::TurnedBack{false, 0, judgement_.gives_up()});
         return Fate::went_home;
       }
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "sim/story/words.hpp"
 
 /// "Goblin 2".
@@ -25,6 +27,34 @@ constexpr std::string_view kRule = "The rule \"";
 std::string hit_dice(int count) { return counted(count, "hit die", "hit dice"); }
 const char* result_of(bool saved) { return saved ? "makes" : "fails"; }
 
+/// To follow a decision; empty without a reason.
+std::string because(const Reason& reason) {
+  // Rounded away from the limit, so that the two never read alike.
+  const double under = std::floor(reason.found * 100 + 1e-9);
+  const double limit = reason.limit * 100;
+  switch (reason.concern) {
+    using enum Concern;
+    case none: break;
+    case fitness: return fmt::format(": it has {}% of its full hit points and wants {:g}%", under, limit);
+    case weakest:
+      return fmt::format(": one of it has {}% of their unscarred hit points, and it wants {:g}%", under,
+                         limit);
+    case worst_hurt:
+      return fmt::format(": one of it has {}% of their hit points, and it wants {:g}%", under, limit);
+   case slots: return fmt::format(": it has {}% of its slots and wants {:g}%", under, limit);
+    case dead:
+      if (limit == 0) return ": it has lost one of its own for good";
+      return fmt::format(": it has lost {}% of its number for good, and can bear {:g}%",
+                         std::ceil(reason.found * 100 - 1e-9), limit);
+    case exhaustion: return fmt::format(": one of it is at exhaustion level {}", reason.found);
+    case fights:
+      return fmt::format(": it has had {} since a long rest",
+                         counted(static_cast<int>(reason.found), "fight", "fights"));
+    case daylight: return ": too little of it is left to reach another fight";
+  }
+  return "";
+}
+
 template <class T, class... Those>
 constexpr bool kIsOneOf = (std::is_same_v<T, Those> || ...);
 
@@ -43,7 +73,7 @@ class Teller {
       case uses_legendary_resistance: return say("{} uses a legendary resistance.", e.who);
       case makes_opportunity_attack: return say("{} makes an opportunity attack.", e.who);
       case closes_in: return say("{} closes in.", e.who);
-      case calls_retreat: return say("{} calls the retreat.", e.who);
+      case calls_off: return say("{} breaks off the fight: neither side can hurt the other.", e.who);
       case gets_away: return say("{} gets away.", e.who);
       case wavers: return say("{} wavers.", e.who);
       case flees: return say("{} loses heart and flees.", e.who);
@@ -79,6 +109,12 @@ class Teller {
                                                                "The party is defeated",
                                                                "Neither side can win: a stalemate"}};
     say("{} in round {}.", kEndings[e.result], e.round);
+  }
+  void operator()(const RetreatCalled& e) {
+    if (std::isinf(e.odds_against))
+      return say("{} calls the retreat: there is a foe whom nobody can hurt.", e.who);
+    say("{} calls the retreat: the party is battered, and the foes look {:.1f} times as strong.", e.who,
+        e.odds_against);
   }
   void operator()(const Attacked& e) {
     const char* const edge = e.edge.favours()   ? " with advantage"
@@ -255,8 +291,8 @@ class Teller {
 
   /// These are told by what leads to them, and by what follows.
   template <class Happening>
-    requires kIsOneOf<Happening, FightBegan, Hurt, AboutToDrop, StruckWhileDown, Felled, LevelsGained, Woke,
-                      RestBegan, RestEnded, Dawned, DowntimePassed>
+    requires kIsOneOf<Happening, FightBegan, FightLeft, Hurt, AboutToDrop, StruckWhileDown, Felled,
+                      LevelsGained, Woke, RestBegan, RestEnded, Dawned, DowntimePassed>
   void operator()(const Happening& /*e*/) {}
 
   // The expedition.
@@ -268,9 +304,11 @@ class Teller {
       case night_gives_nothing: return say("The night gives no rest.");
       case too_late_to_fight: return say("The party starts no fight this late.");
       case short_handed: return say("The party starts no fight while one of it cannot act.");
-      case too_hurt_to_fight: return say("The party is too badly hurt to start a fight.");
-      case stops_for_the_day: return say("The party stops for the day.");
-      case lies_up: return say("The party decides to lie up.");
+      case too_hurt_to_fight:
+        return say("The party is too badly hurt to start a fight{}.", because(e.reason));
+      case stops_for_the_day: return say("The party stops for the day{}.", because(e.reason));
+      case lies_up: return say("The party decides to lie up{}.", because(e.reason));
+      case meets_hazard: return say("The party runs into a hazard.");
       case travels: return say("The party travels.");
       case is_wiped_out: return say("Nobody is left alive.");
       case expedition_ends: return say("The expedition is over.");
@@ -284,7 +322,7 @@ class Teller {
   }
   void operator()(const DaysPlanned& e) { say("Fights to win: {}. Days to do it in: {}.", e.fights, e.days); }
   void operator()(const TurnedBack& e) {
-    say("{}.{}", e.out_of_time ? "Time runs out" : "The party goes home",
+    say("{}{}.{}", e.out_of_time ? "Time runs out" : "The party goes home", because(e.reason),
         e.fights_left > 0 ? fmt::format(" Fights left to win: {}.", e.fights_left) : "");
   }
   void operator()(const Waited& e) {

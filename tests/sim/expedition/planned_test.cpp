@@ -39,6 +39,13 @@ TEST_CASE("with time in hand, an unhurt party stops after the fights that it pla
   CHECK(Played(quest(0, "standard", {"policy.fights_a_day=2", "stage.1.days=3"})).outcome.days == 3);
 }
 
+TEST_CASE("the party says why it stops") {
+  // Four tolls of 16 leave 36 of 100.
+  CHECK(Played(quest(16, "standard")).told("it has 36% of its full hit points and wants 50%") > 0);
+  CHECK(Played(quest(0, "standard", {"policy.fights_a_day=2"})).told("day: it has had 2 fights since") == 5);
+  CHECK(Played(quest(0, "standard", {"stage.1.pace=5 h"})).told("day: too little of it is left") == 3);
+}
+
 TEST_CASE("a day holds only so many fights") {
   const Played played(quest(0, "standard", {"stage.1.pace=5 h"}));
   CHECK(played.outcome.days == 4);
