@@ -7,6 +7,7 @@
 #include "reports/page/assets.hpp"
 #include "reports/page/chart_json.hpp"
 #include "reports/report.hpp"
+#include "reports/story_text.hpp"
 
 namespace respite::reports {
 namespace {
@@ -42,15 +43,6 @@ std::string table_html(const Grid& grid) {
     out += "</tr>";
   }
   return out + "</tbody></table>";
-}
-
-std::string story_html(const Story& story) {
-  std::string out;
-  for (std::size_t i = 0; i < story.lines.size(); ++i) {
-    const std::string line = html_escape(story.lines[i]);
-    out += story.parting == i ? "<mark>" + line + "</mark>\n" : line + "\n";
-  }
-  return out;
 }
 
 /// Mustache takes an empty string for true; a text that may be missing is false when it is.

@@ -4,6 +4,7 @@
 
 #include "reports/content/document.hpp"
 #include "reports/report.hpp"
+#include "reports/story_text.hpp"
 #include "reports/terminal_text.hpp"
 
 namespace respite::reports {
@@ -59,16 +60,6 @@ std::string section_text(const Section& section) {
   return out;
 }
 
-/// An indented block, which no text inside can end.
-std::string story_text(const Story& story) {
-  std::string out = fmt::format("\n## Trial {} under {}\n\n", escaped(story.trial), escaped(story.rules));
-  for (std::size_t i = 0; i < story.lines.size(); ++i) {
-    if (story.parting == i) out += "    >>> The rule sets part here.\n";
-    out += "    " + terminal_safe(story.lines[i]) + "\n";
-  }
-  return out;
-}
-
 }  // namespace
 
 std::string markdown_report(const Results& results) {
@@ -85,7 +76,7 @@ std::string markdown_report(const Results& results) {
   for (const Section& section : document.sections) out += section_text(section);
   // A story runs to thousands of lines: too long for a post, unless it is what was asked for.
   if (document.sections.empty()) {
-    for (const Story& story : document.stories) out += story_text(story);
+    for (const Story& story : document.stories) out += story_markdown(story, escaped);
   }
   return out + section_text(document.method);
 }

@@ -8,6 +8,7 @@
 #include "reports/content/prose.hpp"
 #include "reports/content/sweep.hpp"
 #include "reports/report.hpp"
+#include "reports/story_text.hpp"
 #include "reports/terminal_text.hpp"
 
 namespace respite::reports {
@@ -165,17 +166,14 @@ std::string study_tables(const Run& run) {
 
 std::string replay(const Run& run) {
   const auto all = stories(run);
-  std::string out;
-  for (const Story& story : all) {
-    out += "\n" + wrapped(fmt::format("Trial {} under {} ==", story.trial, story.rules), "== ");
-    for (std::size_t i = 0; i < story.lines.size(); ++i) {
-      const std::string& line = story.lines[i];
-      if (story.parting == i) out += ">>> The rule sets part here.\n";
-      const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
-      out += wrapped(line.substr(indent), line.substr(0, indent));
-    }
-  }
-  return out + told(replay_findings(all));
+  std::string out = told(replay_findings(all));
+  for (const Story& story : all) out += story_for_terminal(story);
+  if (all.front().unfolds("")) return out;
+  // Not wrapped, so that it can be pasted.
+  return out + fmt::format(
+                   "\nFor one fight roll by roll, give its number to --fight. For everything:\n  {} --trial "
+                   "{} --fight all\n",
+                   terminal_safe(run.info().replay_command), terminal_safe(all.front().trial));
 }
 
 std::string footnotes(const Run& run, bool tables) {

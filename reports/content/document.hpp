@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "reports/content/figure.hpp"
+#include "reports/content/replay.hpp"
 #include "reports/content/run.hpp"
 #include "reports/content/studies.hpp"
 

@@ -42,6 +42,7 @@ RunInfo read_info(const Json& json) {
                .version = text_at(json, "version"),
                .command = text_at(json, "command"),
                .replay_command = json.value("replay_command", "respite replay"),
+               .fight = json.value("fight", ""),
                .seed = text_at(json, "seed"),
                .trials = json.at("trials").get<std::uint64_t>(),
                .interrupted = json.value("interrupted", false),

@@ -43,6 +43,7 @@ struct RunInfo {
   std::string version;
   std::string command;
   std::string replay_command;
+  std::string fight;  ///< That a replay was asked to unfold.
   std::string seed;
   std::uint64_t trials = 0;
   bool interrupted = false;

@@ -1,8 +1,6 @@
-// What explain, sensitivity, tune and replay say.
+// What explain, sensitivity and tune say.
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,16 +21,5 @@ Section sensitivity_section(const Run& run);
 
 std::vector<Finding> tune_findings(const Run& run);
 Section tune_section(const Run& run);
-
-/// One trial, told under one rule set.
-struct Story {
-  std::string trial;
-  std::string rules;
-  std::vector<std::string> lines;
-  std::optional<std::size_t> parting;  ///< The first line that differs under another rule set.
-};
-
-std::vector<Story> stories(const Run& run);
-std::vector<Finding> replay_findings(const std::vector<Story>& told);
 
 }  // namespace respite::reports

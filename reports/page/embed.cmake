@@ -4,14 +4,14 @@ function(respite_embed_page output)
   set(modules ${PROJECT_SOURCE_DIR}/node_modules)
   set(page_template_files ${page}/page.mustache)
   set(section_template_files ${page}/section.mustache)
-  set(style_files ${page}/style.css)
+  set(style_files ${page}/style.css ${page}/replay.css)
 
   # A glob, so that the next build notices when the libraries arrive.
   file(GLOB libraries CONFIGURE_DEPENDS ${modules}/vega/build/vega.min.js ${modules}/vega-lite/build/vega-lite.min.js)
   list(LENGTH libraries found)
   if(found EQUAL 2)
     set(scripts_files ${modules}/vega/build/vega.min.js ${modules}/vega-lite/build/vega-lite.min.js
-                      ${page}/specs.js ${page}/page.js)
+                      ${page}/specs.js ${page}/page.js ${page}/replay.js)
     set(notices_files ${CMAKE_CURRENT_BINARY_DIR}/chart-licences.txt)
     respite_gather_licences(${modules} ${notices_files})
   else()

@@ -186,10 +186,6 @@ function addKey() {
   key.hidden = false;
 }
 
-function scrollStoriesToParting() {
-  for (const mark of document.querySelectorAll("mark")) mark.parentElement?.scrollTo(0, mark.offsetTop - 160);
-}
-
 let drawnWidth = innerWidth;
 let resizing = 0;
 addEventListener("resize", () => {
@@ -203,8 +199,6 @@ addEventListener("scroll", () => (tooltip.hidden = true));
 addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("#section-method details")) details.setAttribute("open", "");
 });
-document.getElementById("replay")?.addEventListener("toggle", scrollStoriesToParting);
 
 addKey();
-scrollStoriesToParting();
 void drawAll();

@@ -164,7 +164,7 @@ class Job::Playing {
   }
 
   Findings play(const ReplayOptions& replay) {
-    return studies::replay(subject_, replay.trial, workers_.abandon_flag());
+    return studies::replay(subject_, replay.trial, workers_.abandon_flag(), replay.fight);
   }
 
   /// Plays the ordinary comparison, and then a study that is read beside it.

@@ -16,7 +16,7 @@ void check_keys_of(const Node& record) {
       "format",        "version",     "signature", "command",       "replay_command", "seed",
       "trials",        "interrupted", "title",     "rules",         "files",          "warnings",
       "metric",        "precision",   "vary",      "worth_reading", "readings",       "metrics",
-      "not_simulated", "scenario",    "rule_sets", "assumptions",   "checksums"};
+      "not_simulated", "scenario",    "rule_sets", "assumptions",   "checksums",      "fight"};
   input::Problems problems;
   for (const auto& [key, value] : record.members()) {
     if (std::ranges::any_of(kKeys, [&](const std::string& known) { return input::same_name(key, known); }))

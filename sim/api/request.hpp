@@ -53,6 +53,8 @@ struct TuneOptions {
 struct ReplayOptions {
   static constexpr std::string_view kName = "replay";
   std::uint64_t trial = 1;
+  /// The fight that the reports unfold, counting from 1, or `studies::kEveryFight`; 0 for none.
+  std::uint64_t fight = 0;
 };
 
 using Study = std::variant<RunOptions, BalanceOptions, SweepOptions, ExplainOptions, SensitivityOptions,

@@ -12,6 +12,7 @@
 #include "sim/harness/trial_runner.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
+#include "sim/studies/replay.hpp"
 
 namespace respite::api {
 namespace {
@@ -37,8 +38,11 @@ Study read_tune(const Arguments& arguments) {
 }
 
 Study read_replay(const Arguments& arguments) {
+  constexpr std::uint64_t kMostFights = 1'000'000;
   return ReplayOptions{
-      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial)};
+      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial),
+      arguments.text("fight") == "all" ? studies::kEveryFight
+                                       : arguments.whole("fight", 1, kMostFights).value_or(0)};
 }
 
 template <class Plain>
@@ -60,7 +64,7 @@ constexpr std::array<StudyWords, std::variant_size_v<Study>> kStudies{{
     {ExplainOptions::kName, {"trials", "metric"}, read_plain<ExplainOptions>},
     {SensitivityOptions::kName, {"trials", "metric"}, read_plain<SensitivityOptions>},
     {TuneOptions::kName, {"trials", "metric", "vary", "target"}, read_tune},
-    {ReplayOptions::kName, {"trial"}, read_replay},
+    {ReplayOptions::kName, {"trial", "fight"}, read_replay},
 }};
 
 const StudyWords& find_study(std::string_view name) {
@@ -100,6 +104,8 @@ void add_recorded_options(Arguments& arguments, const StudyWords& study, const N
   if (arguments.has("precision")) recorded.erase("trials");
   if (arguments.has("trials") && !arguments.has("precision") && recorded.erase("precision") > 0)
     recorded.erase("metric");
+  // Another trial has other fights.
+  if (arguments.has("trial")) recorded.erase("fight");
   for (const auto& option : recorded) {
     if (!option.first.empty() && std::ranges::count(study.options, option.first) > 0)
       arguments.options.insert(option);
@@ -146,8 +152,11 @@ void add_study_options(Options& options, const Study& study) {
     if (tune->range) options["vary"] = {range_text(*tune->range)};
     if (tune->target) options["target"] = {fmt::to_string(*tune->target)};
   }
-  if (const auto* replay = std::get_if<ReplayOptions>(&study))
+  if (const auto* replay = std::get_if<ReplayOptions>(&study)) {
     options["trial"] = {fmt::to_string(replay->trial)};
+    if (replay->fight != 0)
+      options["fight"] = {replay->fight == studies::kEveryFight ? "all" : fmt::to_string(replay->fight)};
+  }
 }
 
 }  // namespace

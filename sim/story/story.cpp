@@ -2,18 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/story/words.hpp"
 
-/// "Goblin 2".
 template <>
 struct fmt::formatter<respite::Creature> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static format_context::iterator format(const respite::Creature& creature, format_context& context) {
-    const std::string& name = creature.true_form->name;
-    if (creature.fight.number == 0) return fmt::format_to(context.out(), "{}", name);
-    return fmt::format_to(context.out(), "{} {}", name, creature.fight.number);
+    return fmt::format_to(context.out(), "{}", respite::story::called(creature));
   }
 };
 
@@ -27,6 +26,13 @@ constexpr std::string_view kRule = "The rule \"";
 std::string hit_dice(int count) { return counted(count, "hit die", "hit dice"); }
 const char* result_of(bool saved) { return saved ? "makes" : "fails"; }
 
+/// "23 of 49": a borrowed shape's, while it has one.
+std::string hit_points_of(const Creature& creature) {
+  if (creature.form_hp > 0)
+    return fmt::format("{} of {} in that shape", creature.form_hp, creature.profile->hp);
+  return fmt::format("{} of {}", creature.hp, creature.max_hp);
+}
+
 /// To follow a decision; empty without a reason.
 std::string because(const Reason& reason) {
   // Rounded away from the limit, so that the two never read alike.
@@ -35,18 +41,16 @@ std::string because(const Reason& reason) {
   switch (reason.concern) {
     using enum Concern;
     case none: break;
-    case fitness: return fmt::format(": it has {}% of its full hit points and wants {:g}%", under, limit);
+    case fitness: return fmt::format(": it has {}% of its unscarred hp and wants {:g}%", under, limit);
     case weakest:
-      return fmt::format(": one of it has {}% of their unscarred hit points, and it wants {:g}%", under,
-                         limit);
-    case worst_hurt:
-      return fmt::format(": one of it has {}% of their hit points, and it wants {:g}%", under, limit);
+      return fmt::format(": a member has {}% of their unscarred hp and it wants {:g}%", under, limit);
+    case worst_hurt: return fmt::format(": a member has {}% of their hp and it wants {:g}%", under, limit);
    case slots: return fmt::format(": it has {}% of its slots and wants {:g}%", under, limit);
     case dead:
-      if (limit == 0) return ": it has lost one of its own for good";
+      if (limit == 0) return ": it has lost someone for good";
       return fmt::format(": it has lost {}% of its number for good, and can bear {:g}%",
                          std::ceil(reason.found * 100 - 1e-9), limit);
-    case exhaustion: return fmt::format(": one of it is at exhaustion level {}", reason.found);
+    case exhaustion: return fmt::format(": a member is at exhaustion level {}", reason.found);
     case fights:
       return fmt::format(": it has had {} since a long rest",
                          counted(static_cast<int>(reason.found), "fight", "fights"));
@@ -55,13 +59,10 @@ std::string because(const Reason& reason) {
   return "";
 }
 
-template <class T, class... Those>
-constexpr bool kIsOneOf = (std::is_same_v<T, Those> || ...);
-
 /// The sentences for each kind of event.
 class Teller {
  public:
-  explicit Teller(std::vector<std::string>& lines) : lines_(lines) {}
+  Teller(std::vector<std::string>& lines, Story::LastBlow& blow) : lines_(lines), blow_(blow) {}
 
   void operator()(const Did& e) {
     switch (e.deed) {
@@ -94,10 +95,7 @@ class Teller {
   // In a fight.
 
   void operator()(const FoesMet& e) {
-    std::string foes;
-    for (const auto& [monster, count] : e.foes)
-      foes += fmt::format("{}{} x{}", foes.empty() ? "" : ", ", monster->profile->name, count);
-    say("The party meets {}{}.", foes, e.difficulty.empty() ? "" : fmt::format(" ({})", e.difficulty));
+    say("The party meets {}.", in_words(e));
     if (e.distance > 0) say("The foes are {} feet away.", e.distance);
     if (e.surprise == Surprise::party) say("The party is surprised.");
     if (e.surprise == Surprise::foes) say("The foes are surprised.");
@@ -113,7 +111,7 @@ class Teller {
   void operator()(const RetreatCalled& e) {
     if (std::isinf(e.odds_against))
       return say("{} calls the retreat: there is a foe whom nobody can hurt.", e.who);
-    say("{} calls the retreat: the party is battered, and the foes look {:.1f} times as strong.", e.who,
+    say("{} calls the retreat: it is going badly, and the foes look {:.1f} times as strong.", e.who,
         e.odds_against);
   }
   void operator()(const Attacked& e) {
@@ -146,7 +144,18 @@ class Teller {
   }
   void operator()(const GrewHeads& e) { say("{} grows {} heads.", e.who, e.heads); }
   void operator()(const ShapeTaken& e) { say("{} takes the shape of a {}.", e.who, e.shape.name); }
-  void operator()(const ConditionsGained& e) { say("{} is {}.", e.who, in_words(e.conditions)); }
+  void operator()(const ConditionsGained& e) {
+    constexpr std::array<std::pair<Condition, std::string_view>, 6> kEdges{
+        {{Condition::emboldened, "has advantage on attacks"},
+         {Condition::hindered, "has disadvantage on attacks"},
+         {Condition::exposed, "is attacked with advantage"},
+         {Condition::obscured, "is attacked with disadvantage"},
+         {Condition::resolute, "has advantage on saves"},
+         {Condition::faltering, "has disadvantage on saves"}}};
+    for (const auto& [condition, meaning] : kEdges)
+      if (e.conditions == condition) return say("{} {}.", e.who, meaning);
+    say("{} is {}.", e.who, in_words(e.conditions));
+  }
   void operator()(const EffectEnded& e) {
     say("{} ends on {}.", e.name.empty() ? "A rule's effect" : e.name, e.who);
   }
@@ -160,25 +169,40 @@ class Teller {
   void operator()(const SaveImpossible& e) { say("{} cannot make the {} save.", e.who, name_of(e.ability)); }
   void operator()(const Inspired& e) { say("{} adds {} from inspiration.", e.who, e.bonus); }
   void operator()(const DamageDealt& e) {
+    blow_ = {&e.who, lines_.size()};
     if (e.from.empty()) return say("{} takes {} damage.", e.who, e.amount);
     say("{} takes {} from {}.", e.who, e.amount, e.from);
+  }
+  /// One that leaves nothing is told by what follows it.
+  void operator()(const Hurt& e) {
+    if (std::exchange(blow_.target, nullptr) != &e.who || !e.who.up()) return;
+    std::string& line = lines_[blow_.line];
+    line = fmt::format("{}, to {}{}.", without_stop(line), hit_points_of(e.who),
+                       e.who.temp_hp > 0 ? fmt::format(" and {} temporary", e.who.temp_hp) : "");
   }
   void operator()(const Dropped& e) { say("{} drops to 0 hp, with {} damage left over.", e.who, e.leftover); }
   void operator()(const DeathSaveRolled& e) {
     say("{} {} a death save: d20 {}, total {}.", e.who, result_of(e.saved), e.face, e.total);
+    if (e.saved && !(e.face == 20 && e.who.rules->dying.natural_20_wakes)) add_death_saves(e.who, 1);
   }
   void operator()(const FirstAidGiven& e) {
     say("{} gives {} first aid: Medicine {} against DC {}.", e.who, e.patient, e.total, e.dc);
   }
   void operator()(const DeathSavesFailed& e) {
-    if (e.cause == Cause::house_rule)
-      say("{} gains {}.", e.who, counted(e.failures, "failed death save", "failed death saves"));
+    const std::string failures = counted(e.failures, "death save", "death saves");
+    if (e.cause == Cause::struck_while_down)
+      say("{} is struck while down, and fails {}.", e.who, failures);
+    else if (e.cause != Cause::failed_saves)
+      say("{} fails {} by the rule.", e.who, failures);
+    add_death_saves(e.who, 0);
   }
   void operator()(const Raised& e) { say("{} returns to life.", e.who); }
   void operator()(const Stabilised& e) { say("{} is stable.", e.who); }
   void operator()(const LiesUnconscious& e) { say("{} lies unconscious for {} h.", e.who, e.hours); }
   void operator()(const Died& e) {
     if (!e.who.is_character()) return say("{} dies.", e.who);
+    if (e.cause == Cause::defeat) return say("{} dies, left to the foes.", e.who);
+    if (e.who.full_max_hp() <= 0) return say("{} dies with none of the maximum left.", e.who);
     say("{} dies: {}.", e.who, in_words(name_of(e.cause)));
   }
   void operator()(const MaximumLost& e) {
@@ -202,7 +226,8 @@ class Teller {
     say("{} is at exhaustion level {}.", e.who, e.who.exhaustion);
   }
   void operator()(const Healed& e) {
-    say("{} regains {} hp, to {} of {}.", e.who, e.amount, e.who.hp, e.who.max_hp);
+    if (e.source == HealingSource::waking) return say("{} comes round with {} hp.", e.who, e.who.hp);
+    say("{} regains {} hp, to {}.", e.who, e.amount, hit_points_of(e.who));
   }
   void operator()(const TempHpGained& e) { say("{} has {} temporary hp.", e.who, e.who.temp_hp); }
   void operator()(const Restored& e) {
@@ -215,10 +240,14 @@ class Teller {
   // Between fights.
 
   void operator()(const NightRated& e) {
-    say("For {}, food is {}, shelter {} and medical attention {}: the night is {}.",
-        e.who != nullptr ? fmt::format("{}", *e.who) : "the party", title_of(e.ratings[Factor::food]),
-        title_of(e.ratings[Factor::shelter]),
-        e.medical_counts ? title_of(e.ratings[Factor::medical]) : "not needed", title_of(e.quality));
+    const bool alike = e.ratings[Factor::food] == e.quality && e.ratings[Factor::shelter] == e.quality &&
+                       (!e.medical_counts || e.ratings[Factor::medical] == e.quality);
+    const std::string factors =
+        fmt::format(": food {}, shelter {}, medical attention {}", title_of(e.ratings[Factor::food]),
+                    title_of(e.ratings[Factor::shelter]),
+                    e.medical_counts ? title_of(e.ratings[Factor::medical]) : "not needed");
+    say("For {} the night is {}{}.", e.who != nullptr ? called(*e.who) : "the party", title_of(e.quality),
+        alike ? "" : factors);
   }
   void operator()(const RestFinished& e) { say("The party finishes {} rest.", with_article(e.name)); }
   void operator()(const DiceGained& e) {
@@ -291,8 +320,8 @@ class Teller {
 
   /// These are told by what leads to them, and by what follows.
   template <class Happening>
-    requires kIsOneOf<Happening, FightBegan, FightLeft, Hurt, AboutToDrop, StruckWhileDown, Felled,
-                      LevelsGained, Woke, RestBegan, RestEnded, Dawned, DowntimePassed>
+    requires kIsOneOf<Happening, FightBegan, FightLeft, AboutToDrop, StruckWhileDown, Felled, LevelsGained,
+                      Woke, RestBegan, RestEnded, Dawned, DowntimePassed>
   void operator()(const Happening& /*e*/) {}
 
   // The expedition.
@@ -303,9 +332,8 @@ class Teller {
       case pause_gives_nothing: return say("The pause gives no rest.");
       case night_gives_nothing: return say("The night gives no rest.");
       case too_late_to_fight: return say("The party starts no fight this late.");
-      case short_handed: return say("The party starts no fight while one of it cannot act.");
-      case too_hurt_to_fight:
-        return say("The party is too badly hurt to start a fight{}.", because(e.reason));
+      case short_handed: return say("The party starts no fight while a member cannot act.");
+      case too_hurt_to_fight: return say("The party is too hurt to fight{}.", because(e.reason));
       case stops_for_the_day: return say("The party stops for the day{}.", because(e.reason));
       case lies_up: return say("The party decides to lie up{}.", because(e.reason));
       case meets_hazard: return say("The party runs into a hazard.");
@@ -339,20 +367,41 @@ class Teller {
   }
 
  private:
+  /// To the last line. A success is told before it is counted.
+  void add_death_saves(const Creature& dying, int uncounted) {
+    const int made = dying.successes + uncounted;
+    // Failures that cannot kill are not counted.
+    if (dying.rules->dying.failures_to_die > 0)
+      lines_.back() += fmt::format(" That is {} made and {} failed.", made, dying.failures);
+    else if (uncounted > 0)
+      lines_.back() += fmt::format(" That is {} made.", made);
+  }
+
   template <class... Args>
   void say(fmt::format_string<const Args&...> line, const Args&... args) {
     lines_.push_back(fmt::vformat(line, fmt::make_format_args(args...)));
   }
 
   std::vector<std::string>& lines_;
+  Story::LastBlow& blow_;
 };
 
 }  // namespace
 
 void Story::hear(const Event& event) {
-  if (lines.size() > most_lines_) return;
-  std::visit(Teller(lines), event);
-  if (lines.size() <= most_lines_) return;
+  if (cut_short()) return;
+  std::visit(Teller(lines, blow_), event);
+  keep_to_the_limit();
+}
+
+void Story::add(std::string line) {
+  if (cut_short()) return;
+  lines.push_back(std::move(line));
+  keep_to_the_limit();
+}
+
+void Story::keep_to_the_limit() {
+  if (!cut_short()) return;
   lines.resize(most_lines_);
   lines.push_back(fmt::format("The trial goes on, but only its first {} lines are told.", most_lines_));
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/world/events.hpp"
+
 namespace respite::story {
 
 std::string in_words(std::string_view name) {
@@ -17,6 +19,25 @@ std::string in_words(Conditions conditions) {
   for (const Condition condition : values_of<Condition>)
     if (conditions.has(condition)) words += (words.empty() ? "" : ", ") + in_words(name_of(condition));
   return words;
+}
+
+std::string called(const Creature& creature) {
+  const std::string& name = creature.true_form->name;
+  return creature.fight.number == 0 ? name : fmt::format("{} {}", name, creature.fight.number);
+}
+
+std::string in_words(const event::FoesMet& met) {
+  std::string foes;
+  for (const auto& [monster, count] : met.foes) {
+    foes += (foes.empty() ? "" : ", ") + monster->profile->name;
+    if (count > 1) foes += fmt::format(" x{}", count);
+  }
+  return met.difficulty.empty() ? foes : fmt::format("{} ({})", foes, met.difficulty);
+}
+
+std::string without_stop(std::string sentence) {
+  if (sentence.ends_with('.')) sentence.pop_back();
+  return sentence;
 }
 
 std::string counted(int count, std::string_view one, std::string_view many) {

@@ -8,6 +8,13 @@
 #include "engine/core/quality.hpp"
 #include "engine/creature/effect.hpp"
 
+namespace respite {
+struct Creature;
+namespace event {
+struct FoesMet;
+}
+}  // namespace respite
+
 namespace respite::story {
 
 /// An enumerator's name with spaces for its underscores.
@@ -15,6 +22,15 @@ std::string in_words(std::string_view name);
 
 /// "grappled, restrained".
 std::string in_words(Conditions conditions);
+
+/// "Goblin 2".
+std::string called(const Creature& creature);
+
+/// "Ogre, Goblin x3 (hard)".
+std::string in_words(const event::FoesMet& met);
+
+/// A sentence less its full stop, to be added to.
+std::string without_stop(std::string sentence);
 
 /// "1 hit die", "3 hit dice".
 std::string counted(int count, std::string_view one, std::string_view many);

@@ -268,16 +268,16 @@ TEST_CASE("tune gives its answer and its check, or says that there is none") {
              Says("no value of scale was found in the range at which revised matches standard"));
 }
 
-TEST_CASE("a replay tells each rule set in turn and marks where they part") {
+TEST_CASE("a replay with no days or fights is told whole, and marks where the rule sets part") {
   const Results results = with("replay",
                                "trial,rules,line,text,parted\n"
                                "5,standard,1,Dawn,false\n5,standard,2,Ann "
                                "rests,true\n5,revised,1,Dawn,false\n5,revised,2,Ann dies,true\n");
   CHECK_THAT(terminal_report(results),
-             Says("Trial 5 under standard ==\nDawn\n>>> The rule sets part here.\nAnn rests\n\n"
+             Says("Trial 5 under standard ==\nDawn\n>>> First difference: Ann rests\n\n"
                   "== Trial 5 under revised"));
   CHECK_THAT(html_report(results), Says("<mark>Ann dies</mark>"));
-  CHECK_THAT(markdown_report(results), Says("\n    Ann dies\n"));
+  CHECK_THAT(markdown_report(results), Says("\n- **Ann dies** (first difference)\n"));
 }
 
 TEST_CASE("a user's text stays text") {

@@ -10,6 +10,7 @@
 #include "sim/api/results.hpp"
 #include "sim/api/wording.hpp"
 #include "sim/harness/workers.hpp"
+#include "sim/studies/replay.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/journals.hpp"
 
@@ -196,7 +197,8 @@ TEST_CASE_METHOD(InMemory, "results are saved, opened and reported") {
 TEST_CASE_METHOD(InMemory, "a request is repeated from its words, and from its record alone") {
   const Study study = GENERATE(Study(SweepOptions{{{"stage.1.steps.1.hazard", {"1d4", "2d6"}}}}),
                                Study(TuneOptions{studies::parse_range("party.1.hp=30..70"), 0.9}),
-                               Study(ReplayOptions{.trial = 7}), Study(RunOptions{.precision = 0.25}));
+                               Study(ReplayOptions{.trial = 7, .fight = studies::kEveryFight}),
+                               Study(RunOptions{.precision = 0.25}));
   const Request request{.scenario = "game/traps.toml",
                         .rules = {"standard", "rules/harsh.toml"},
                         .edits = {{"stage.1.steps.3.hazard", "1d6"}},

@@ -48,7 +48,8 @@ TEST_CASE("bad input exits with 2, names the cause, and writes nothing") {
       {{"sweep", kKnockdown, "--vary", "level=19..21"}, "--vary level=21"},
       {{"explain", kKnockdown, "--rules", "revised"}, "two rule sets"},
       {{"tune", kKnockdown, "--vary", "party.1.hp=9..99", "--target", "5"}, "did you mean 5%"},
-      {{"replay", kKnockdown, "--trial", "0"}, "from 1 to"}};
+      {{"replay", kKnockdown, "--trial", "0"}, "from 1 to"},
+      {{"replay", kKnockdown, "--fight", "1"}, "there is no fight 1"}};
   const ScratchFolder scratch;
   for (const auto& [given, cause] : cases) {
     Words words = given;

@@ -41,7 +41,7 @@ TEST_CASE("with time in hand, an unhurt party stops after the fights that it pla
 
 TEST_CASE("the party says why it stops") {
   // Four tolls of 16 leave 36 of 100.
-  CHECK(Played(quest(16, "standard")).told("it has 36% of its full hit points and wants 50%") > 0);
+  CHECK(Played(quest(16, "standard")).told("it has 36% of its unscarred hp and wants 50%") > 0);
   CHECK(Played(quest(0, "standard", {"policy.fights_a_day=2"})).told("day: it has had 2 fights since") == 5);
   CHECK(Played(quest(0, "standard", {"stage.1.pace=5 h"})).told("day: too little of it is left") == 3);
 }

@@ -243,7 +243,7 @@ TEST_CASE("a replay ends in the state that the run tallied") {
   }
 }
 
-TEST_CASE("the trial in which only the variant kills reads that way, and the parting is marked") {
+TEST_CASE("the trial in which only the variant kills reads that way") {
   const Subject subject = known_case("knockdown");
   Workers workers(2);
   const input::Node named = harness::compare(subject, 200, workers).notes["worth_reading"].items().back();
@@ -253,11 +253,6 @@ TEST_CASE("the trial in which only the variant kills reads that way, and the par
   const std::vector<reports::Row> revised = table.rows({{"rules", "revised"}});
   CHECK_THAT(standard.back().text("text"), Says("Hero has"));
   CHECK_THAT(revised.back().text("text"), Says("Hero is dead"));
-
-  std::size_t line = 0;
-  while (standard.at(line).text("text") == revised.at(line).text("text")) ++line;
-  CHECK(table.rows({{"parted", true}}).size() == 2);
-  CHECK(table.rows({{"parted", true}, {"line", line + 1}}).size() == 2);
 }
 
 TEST_CASE("balance runs the studies that apply, and names the others") {
