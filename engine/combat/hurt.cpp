@@ -106,6 +106,7 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
   if (target.profile->traits.has_any({Trait::many_heads, Trait::regurgitates}))
     count_hacking(battle, attacker, target, amount);
   allies_of(attacker).attacks.damage += amount;
+  battle.world.tolls[attacker.index()].dealt += amount;
   deal(battle, attacker, target,
        {.amount = amount,
         .critical = critical,

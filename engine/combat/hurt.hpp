@@ -30,8 +30,10 @@ void deal(Battle& battle, Creature& attacker, Creature& target, int amount, bool
 [[gnu::always_inline]] inline void hurt(Battle& battle, Side& allies, Creature& attacker, Creature& target,
                                         int amount, bool critical) {
   allies.attacks.damage += amount;
+  battle.world.tolls[attacker.index()].dealt += amount;
   if (target.fight.minds_damage || !take_flesh_wound(target, amount)) [[unlikely]]
-    deal(battle, attacker, target, amount, critical);
+    return deal(battle, attacker, target, amount, critical);
+  battle.world.tolls[target.index()].taken += amount;
 }
 
 /// The same for damage whose types may matter.

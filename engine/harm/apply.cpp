@@ -18,8 +18,14 @@ int room_for(const Effect& effect, const Creature& target) {
   return std::max(ceiling - target.hp, 0);
 }
 
+int heal_as(World& world, const Creature& healer, const Action& action, Creature& target, int amount) {
+  const int healed = heal(world, target, amount, action.source);
+  world.tolls[healer.index()].healed += healed;
+  return healed;
+}
+
 /// Gives each an even share of what is left, those with least room first, so that nothing is wasted.
-void share_healing(World& world, const Action& action, const Effect& effect,
+void share_healing(World& world, const Creature& user, const Action& action, const Effect& effect,
                    std::span<Creature* const> targets) {
   std::array<Creature*, kMaxCombatants> room;
   const std::span<Creature*> hurt(room.begin(), std::ranges::copy(targets, room.begin()).out);
@@ -27,7 +33,7 @@ void share_healing(World& world, const Action& action, const Effect& effect,
   int total = world.dice.roll(effect.healing);
   auto waiting = static_cast<int>(hurt.size());
   for (Creature* target : hurt)
-    total -= heal(world, *target, std::min(total / waiting--, room_for(effect, *target)), action.source);
+    total -= heal_as(world, user, action, *target, std::min(total / waiting--, room_for(effect, *target)));
 }
 
 void heal_by(World& world, Creature& user, const Action& action, const Effect& effect, Creature& target,
@@ -36,12 +42,12 @@ void heal_by(World& world, Creature& user, const Action& action, const Effect& e
     // The action's own cost is paid already, and heals too.
     const Cost cost = action.costs.front();
     const int available = user.uses[cost.pool] + cost.uses;
-    const int healed = heal(world, target, std::min(available, room_for(effect, target)), action.source);
+    const int healed = heal_as(world, user, action, target, std::min(available, room_for(effect, target)));
     user.set_uses(cost.pool, available - std::max<int>(healed, cost.uses));
   } else if (!effect.healing.empty() && !effect.knacks.has(Knack::shares_healing)) {
     const int amount = target.has(Condition::hopeful) ? effect.healing.highest() : rolled;
-    heal(world, target, target.form_hp > 0 ? amount : std::min(amount, room_for(effect, target)),
-         action.source);
+    heal_as(world, user, action, target,
+            target.form_hp > 0 ? amount : std::min(amount, room_for(effect, target)));
   }
 }
 
@@ -144,7 +150,7 @@ void apply_to(World& world, const Effect& effect, Creature& target, const Source
 
 void apply(World& world, const Effect& effect, std::span<Creature* const> targets, const Source& source) {
   const bool shared = effect.knacks.has(Knack::shares_healing);
-  if (shared && source.action != nullptr) share_healing(world, *source.action, effect, targets);
+  if (shared && source.action != nullptr) share_healing(world, *source.user, *source.action, effect, targets);
   const int healing = shared || effect.healing.empty() ? 0 : world.dice.roll(effect.healing);
   for (Creature* const target : targets) apply_to(world, effect, *target, source, healing);
 }

@@ -92,6 +92,7 @@ int after_defences(const Creature& target, int amount, DamageType type) {
 
 void take_damage(World& world, Creature& target, const Blow& blow) {
   if (!target.alive()) return;
+  world.tolls[target.index()].taken += blow.amount;
   if (!take_flesh_wound(target, blow.amount)) lose_hit_points(world, target, blow);
   announce(world, target, event::Hurt{target, blow});
 }

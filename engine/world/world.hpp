@@ -33,6 +33,13 @@ struct Ledger {
   std::int64_t turns_down = 0;
 };
 
+/// What one combatant has done and suffered, in hit points.
+struct Toll {
+  std::uint64_t dealt = 0;  ///< After resistance, as is what it has taken.
+  std::uint64_t taken = 0;
+  std::uint64_t healed = 0;  ///< By its actions.
+};
+
 struct Death {
   std::uint8_t member = 0;
   Cause cause = Cause::none;
@@ -96,6 +103,9 @@ struct World {
   std::vector<Aftershock> aftershocks;
   Chain chain;
   Combatants combatants;
+  /// By `Creature::index`. Monsters have one only to spare each blow a test, and nobody reads or clears
+  /// theirs.
+  std::array<Toll, kMaxCombatants> tolls;
 
   /// Adds a character to the party, between fights. It has room for kMaxPartySize.
   Creature& enlist(const Creature& character) {
