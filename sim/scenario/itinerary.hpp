@@ -78,6 +78,7 @@ struct Step {
   Opposition opposition;
   Hazard hazard;
   int ailment = 0;
+  std::string name;
   bool operator==(const Step&) const = default;
 };
 

@@ -33,6 +33,7 @@ void describe_hazard(Fields& fields, Hazard& hazard) {
 }
 
 void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast) {
+  fields.optional("name", step.name, "What the results call it.");
   fields.optional("encounters", encounters, "How this fight is drawn.");
   describe_opening(fields, encounters);
   fields.optional("fight", step.opposition,
@@ -143,7 +144,7 @@ void check_day(Fields& fields, const Stage& stage) {
 }  // namespace
 
 void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* cast) {
-  fields.optional("name", stage.name, "What a replay calls the stage.");
+  fields.optional("name", stage.name, "What the results call the stage.");
   fields.optional("days", stage.days, "How long it lasts; with `fights`, the most that it may.", Days{});
   fields.optional("night", stage.night, "The last hours of each day, or \"none\".",
                   Duration{0, kMinutesPerDay});
