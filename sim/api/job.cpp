@@ -34,7 +34,8 @@ Names joined(std::initializer_list<Names> lists) {
 }
 
 Names tables_of(const RunOptions& /*run*/) {
-  return {"summary", "differences", "by_day", "among_living", "by_character", "breakdown", "monsters"};
+  return {"summary",      "differences",  "by_day",    "at_dusk", "by_fight",
+          "among_living", "by_character", "breakdown", "monsters"};
 }
 Names tables_of(const SweepOptions& /*sweep*/) { return {"sweep", "sweep_differences", "crossings"}; }
 Names tables_of(const ExplainOptions& /*explain*/) {

@@ -13,10 +13,10 @@ constexpr int kHoursOfEasyMarching = 8;
 }  // namespace
 
 void Trial::begin_day(const Day& day, bool expects_fights) {
-  pauses_ = marched_ = 0;
+  pauses_ = marched_ = wanderings_ = 0;
   nightfall_ = kMinutesPerDay - day.night;
   minute_ = std::min(std::exchange(overslept_, 0), nightfall_);
-  delayed_ = false;
+  delayed_ = past_dusk_ = false;
   world_.tell(
       event::DayBegan{day.number, day.downtime ? event::DayKind::downtime : event::DayKind::adventuring});
   camp_.dawn(day, expects_fights);
@@ -96,7 +96,7 @@ std::optional<int> Trial::interruption(int minutes) {
 
 void Trial::meet_wanderers() {
   camp_.announce(event::Interrupted{});
-  fight(stage_->wanderers, stage_->wanderers.surprise, wanderers_stream(pauses_));
+  fight(stage_->wanderers, stage_->wanderers.surprise, wanderers_stream(pauses_), next_wanderers());
 }
 
 const RestKind* Trial::tonight() const {
@@ -114,14 +114,21 @@ int Trial::suffer_ambush(int night) {
   minute_ = nightfall_ + asleep;
   camp_.announce(event::Ambushed{asleep});
   if (is_long) expect({});
-  fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0));
+  fight(stage_->wanderers, {.party = stage_->caught_asleep}, wanderers_stream(0), next_wanderers());
   if (!is_long) return night - asleep;
   overslept_ = std::clamp(rest->minutes + rest->resume_takes - night, 0, rest->resume_takes);
   if (overslept_ > 0 && !wiped_out_) world_.tell(event::RestResumed{overslept_});
   return night;
 }
 
+void Trial::dusk() {
+  if (onlooker_ == nullptr || std::exchange(past_dusk_, true)) return;
+  party_.note_founders(now_.data());
+  onlooker_->see_dusk(days_, now_, party_.totals());
+}
+
 void Trial::end_day(bool may_be_ambushed) {
+  dusk();
   int night = kMinutesPerDay - nightfall_;
   if (stage_->ambush > 0 && night > 0 && may_be_ambushed && !wiped_out_ && !camp_.bar_entry() &&
       happens(stage_->ambush, wanderers_stream(0)))

@@ -10,8 +10,9 @@ Expedition::Expedition(Expedition&&) noexcept = default;
 Expedition& Expedition::operator=(Expedition&&) noexcept = default;
 Expedition::~Expedition() = default;
 
-const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Listener* listener) {
-  return trial_->play(Stream(seed, trial), listener);
+const Outcome& Expedition::play(std::uint64_t seed, std::uint64_t trial, Listener* listener,
+                                Onlooker* onlooker) {
+  return trial_->play(Stream(seed, trial), listener, onlooker);
 }
 
 const World& Expedition::world() const { return trial_->world(); }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "sim/expedition/outcome.hpp"
+#include "sim/expedition/onlooker.hpp"
 #include "sim/scenario/plan.hpp"
 
 namespace respite::expedition {
@@ -21,7 +21,8 @@ class Expedition {
   ~Expedition();
 
   /// The outcome depends on the plan, `seed` and `trial` alone. A `listener` hears all that happens.
-  const Outcome& play(std::uint64_t seed, std::uint64_t trial, Listener* listener = nullptr);
+  const Outcome& play(std::uint64_t seed, std::uint64_t trial, Listener* listener = nullptr,
+                      Onlooker* onlooker = nullptr);
 
   /// For a listener to look at.
   [[nodiscard]] const World& world() const;

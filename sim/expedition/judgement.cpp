@@ -139,6 +139,7 @@ bool Judgement::helps(int kind) const {
 }
 
 void Judgement::rest_before_night() {
+  trial_.dusk();
   const RestKind* const tonight = trial_.tonight();
   const bool night_heals = tonight != nullptr && tonight->counts_as != RestRole::none;
   rest_while(

@@ -32,10 +32,16 @@ int roll_distance(const scenario::Approach& weights, Dice& dice) {
   return 0;
 }
 
+std::uint64_t damage_taken(const World& world) {
+  std::uint64_t taken = 0;
+  for (const Creature& member : world.party) taken += world.tolls[member.index()].taken;
+  return taken;
+}
+
 }  // namespace
 
-bool Trial::fight(const Opposition& opposition, Stream stream) {
-  const bool won = fight(opposition, opposition.surprise, stream) == FightResult::won;
+bool Trial::fight(const Opposition& opposition, Stream stream, int number) {
+  const bool won = fight(opposition, opposition.surprise, stream, {.number = number}) == FightResult::won;
   progress().won += won ? 1 : 0;
   ++strain_.since_short_rest;
   ++strain_.since_long_rest;
@@ -43,7 +49,8 @@ bool Trial::fight(const Opposition& opposition, Stream stream) {
   return won;
 }
 
-FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream) {
+FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream,
+                         FightPlace place) {
   Dice& dice = world_.dice;
   const Stream setup = stream.branch(Purpose::encounter);
   dice.seek(setup);
@@ -62,9 +69,26 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
 
   const Ledger before = world_.ledger;
   const std::size_t deaths_before = world_.deaths.size();
+  const std::uint64_t taken_before = onlooker_ != nullptr ? damage_taken(world_) : 0;
+  if (onlooker_ != nullptr) {
+    party_.note_members(before_.data());
+    party_.count_fight();
+  }
   const FightResult result = battlefield_.fight(encounter, stream.branch(Purpose::fight));
   note_meetings(encounter, before, deaths_before);
   pick_up(stream);
+  if (onlooker_ == nullptr) return result;
+
+  place.day = days_ + days_ahead_;
+  party_.note_members(now_.data());
+  onlooker_->see_fight({.place = place,
+                        .result = result,
+                        .before = before_,
+                        .after = now_,
+                        .rounds = static_cast<std::uint64_t>(world_.ledger.rounds - before.rounds),
+                        .damage_taken = damage_taken(world_) - taken_before,
+                        .drops = static_cast<std::uint64_t>(world_.ledger.drops - before.drops),
+                        .deaths = world_.deaths.size() - deaths_before});
   return result;
 }
 

@@ -15,7 +15,8 @@ struct MemberState {
   std::int32_t hp = 0;  ///< This and the maximum leave out bonuses that expire.
   std::int32_t max_hp = 0;
   std::int32_t original_max_hp = 1;  ///< Unscarred, at the level it has reached.
-  std::uint16_t hit_dice_left = 0;   ///< Temporary ones aside.
+  std::int32_t scars = 0;
+  std::uint16_t hit_dice_left = 0;  ///< Temporary ones aside.
   std::uint16_t hit_dice = 0;
   std::uint16_t slots_left = 0;  ///< In levels: a 3rd-level slot counts 3.
   std::uint16_t slots = 0;
@@ -55,6 +56,14 @@ struct Totals {
   std::uint32_t fights = 0;
 };
 
+/// A founder's part in the trial. The fights are counted only for an onlooker.
+struct Service {
+  Toll toll;
+  std::uint32_t fights = 0;  ///< That it began alive; and of those,
+  std::uint32_t fights_with_nothing_left = 0;
+  std::uint32_t fights_without_dice = 0;
+};
+
 /// One kind of monster in one fight.
 struct Meeting {
   const Profile* monster = nullptr;
@@ -75,6 +84,7 @@ struct Progress {
 struct Outcome {
   std::span<const MemberState> members;  ///< The founders, at the end.
   std::span<const Record> records;       ///< The founders' drops, deaths and turns down.
+  std::span<const Service> services;
   std::span<const MemberState> by_day;  ///< `days` rows of founders, after each night. The last is `members`.
   std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
   std::span<const Totals> totals;       ///< After each night but the last.

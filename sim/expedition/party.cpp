@@ -18,6 +18,7 @@ void note(const World& world, const Creature& member, MemberState& state) {
   if (is_gone(member)) return;
   state.hp = member.hp;
   state.max_hp = member.max_hp;
+  state.scars = member.scars;
   if (member.max_bonus > 0) {
     Creature unaided = member;
     unaided.end_daily_boons();
@@ -64,6 +65,16 @@ bool is_gone(const Creature& member) {
          });
 }
 
+PoolMask main_reserve(const Profile& profile) {
+  PoolMask pools = 0;
+  for (std::size_t id = 1; id < profile.pools.size() && (id != kFirstFeaturePool || pools == 0); ++id) {
+    const Pool& pool = profile.pools[id];
+    const bool rests_restore = pool.recharge == Recharge::long_rest || pool.recharge == Recharge::short_rest;
+    if (pool.uses > 0 && rests_restore) pools |= PoolMask{1} << id;
+  }
+  return pools;
+}
+
 Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario::Rulings& rulings)
     : world_(world), itinerary_(itinerary), rulings_(rulings) {
   for (std::size_t roster = 0; roster < itinerary.rosters.size(); ++roster) {
@@ -73,6 +84,7 @@ Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario:
           *member.profile, &rulings.members[roster][fresh_party.when_dead.size()].harm);
       fresh.id = static_cast<CreatureId>(fresh_party.when_dead.size());
       fresh.fight.number = static_cast<std::uint8_t>(member.number);
+      fresh_party.main_reserves.push_back(main_reserve(*member.profile));
       fresh_party.when_dead.push_back({.original_max_hp = member.profile->hp,
                                        .hit_dice = static_cast<std::uint16_t>(fresh.hit_dice.total()),
                                        .slots = static_cast<std::uint16_t>(slot_levels(fresh)),
@@ -82,11 +94,14 @@ Party::Party(World& world, const scenario::Itinerary& itinerary, const scenario:
   for (const Creature& fresh : fresh_parties_.front().fresh) world_.enlist(fresh);
   farewells_.resize(world_.party.size());
   records_.resize(world_.party.size());
+  services_.resize(world_.party.size());
 }
 
 void Party::reset() {
   roster_ = 0;
   std::ranges::copy(fresh_parties_.front().fresh, world_.party.begin());
+  std::fill_n(world_.tolls.begin(), world_.party.size(), Toll{});
+  std::ranges::fill(services_, Service{});
   if (std::exchange(has_newcomers_, false)) std::ranges::fill(farewells_, std::nullopt);
 }
 
@@ -112,6 +127,7 @@ void Party::replace_the_dead(Camp& camp) {
       farewells_[i] = {fresh_parties_[roster_].when_dead[i], world_.deaths.size()};
       note(world_, member, farewells_[i]->state);
       records_[i] = member.record;
+      services_[i].toll = world_.tolls[i];
       has_newcomers_ = true;
     }
     member = fresh_parties_[roster_].fresh[i];
@@ -144,11 +160,32 @@ void Party::note_founders(MemberState* states) const {
   }
 }
 
+void Party::note_members(MemberState* states) const {
+  const std::vector<MemberState>& when_dead = fresh_parties_[roster_].when_dead;
+  for (std::size_t i = 0; i < when_dead.size(); ++i) note(world_, world_.party[i], states[i] = when_dead[i]);
+}
+
+void Party::count_fight() {
+  for (std::size_t i = 0; i < services_.size(); ++i) {
+    const Creature& member = world_.party[i];
+    if (farewells_[i] || is_gone(member)) continue;
+    const PoolMask reserve = fresh_parties_[roster_].main_reserves[i];
+    const bool no_dice = member.temp_hit_dice == 0 && member.hit_dice.counts == HitDice{}.counts;
+    Service& service = services_[i];
+    ++service.fights;
+    service.fights_with_nothing_left += (reserve != 0 ? (member.pools_left & reserve) == 0 : no_dice) ? 1 : 0;
+    service.fights_without_dice += no_dice ? 1 : 0;
+  }
+}
+
 void Party::close_the_books(Outcome& outcome) {
   for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (!farewells_[i]) records_[i] = world_.party[i].record;
+    if (farewells_[i]) continue;
+    records_[i] = world_.party[i].record;
+    services_[i].toll = world_.tolls[i];
   }
   outcome.records = records_;
+  outcome.services = services_;
   outcome.deaths_of_replacements = 0;
   if (!has_newcomers_) return;
 

@@ -13,6 +13,9 @@ namespace respite::expedition {
 /// Dead, or petrified for good.
 bool is_gone(const Creature& member);
 
+/// What a character chiefly spends: its spell slots, or else the features that a rest brings back.
+PoolMask main_reserve(const Profile& profile);
+
 /// The living members, taken together. Shares are 1 where there is nothing to have a share of.
 struct Vigour {
   double fitness = 1;     ///< Hit points, of the unscarred maximum.
@@ -36,6 +39,10 @@ class Party {
 
   /// Writes one state for each founder.
   void note_founders(MemberState* states) const;
+  /// The same for whoever is in the party now.
+  void note_members(MemberState* states) const;
+  /// Counts a fight as begun by each founder who is still there.
+  void count_fight();
   /// Fills in the founders' records and deaths, and takes the newcomers' deaths out of the world.
   void close_the_books(Outcome& outcome);
 
@@ -53,6 +60,7 @@ class Party {
   struct FreshParty {
     std::vector<Creature> fresh;
     std::vector<MemberState> when_dead;  ///< Which is also all that does not change.
+    std::vector<PoolMask> main_reserves;
   };
 
   World& world_;
@@ -64,6 +72,7 @@ class Party {
   bool has_newcomers_ = false;
   std::vector<std::optional<Farewell>> farewells_;
   std::vector<Record> records_;
+  std::vector<Service> services_;
 };
 
 }  // namespace respite::expedition

@@ -91,6 +91,7 @@ class Planner {
 
   void venture_out() {
     trial_.begin_day(judgement_.today(), true);
+    fights_today_ = 0;
     for (bool first = true; fights_left_ > 0 && !trial_.wiped_out(); first = false) {
       const Reason reason = rest_and_take_stock(first);
       if (reason || trial_.wiped_out() || !judgement_.ready_to_fight(least_fitness()) || !advance()) {
@@ -144,7 +145,8 @@ class Planner {
     trial_.expect(expectation());
     ++encounters_;
     past_hazards_ = false;
-    if (trial_.fight(planned_.opposition, stream_.branch(Purpose::fight, number))) --fights_left_;
+    if (trial_.fight(planned_.opposition, stream_.branch(Purpose::fight, number), fights_today_++))
+      --fights_left_;
     return true;
   }
 
@@ -158,6 +160,7 @@ class Planner {
   const Stream stream_;
 
   int fights_left_;
+  int fights_today_ = 0;
   std::uint64_t encounters_ = 0;
   bool past_hazards_ = false;
 };

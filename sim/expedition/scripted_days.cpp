@@ -76,7 +76,8 @@ class Follower {
   /// A party that passes a fight by may still go on after a later pause.
   void face(const Step& step, Stream own, std::span<const Step> later) {
     if (judgement_.ready_to_fight(policy_.stop_below)) {
-      won_last_ = trial_.fight(step.opposition, own) && fight_ - 1 == survey_.last;
+      won_last_ = trial_.fight(step.opposition, own, static_cast<int>((fight_ - 1) % fights_a_day_)) &&
+                  fight_ - 1 == survey_.last;
     } else if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
       trial_.world().tell(event::PartyDid{event::Step::stops_for_the_day});
       stopped_ = true;

@@ -28,15 +28,18 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
       camp_(world_, rulings_.resting, founders_rules(rulings_), *rulings_.ailments.list, itinerary_.exposure),
       battlefield_(world_),
       by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()),
-      totals_(static_cast<std::size_t>(plan_.days) - 1) {
+      totals_(static_cast<std::size_t>(plan_.days) - 1),
+      before_(plan_.party.size()),
+      now_(plan_.party.size()) {
   world_.deaths.reserve(8 * plan_.party.size());
   world_.aftershocks.reserve(Chain::kMaxFirings);
   outcome_.ledger = itinerary_.afterwards ? &final_ledger_ : &world_.ledger;
   outcome_.rests = itinerary_.afterwards ? &final_rests_ : &camp_.counts();
 }
 
-const Outcome& Trial::play(Stream stream, Listener* listener) {
+const Outcome& Trial::play(Stream stream, Listener* listener, Onlooker* onlooker) {
   stream_ = stream;
+  onlooker_ = onlooker;
   days_ = overslept_ = 0;
   wiped_out_ = false;
   strain_ = {};
@@ -71,12 +74,15 @@ const Outcome& Trial::play(Stream stream, Listener* listener) {
 Fate Trial::play_stages() {
   Fate fate = Fate::completed;
   bool homeward = false;
+  int days_allowed = 0;
   for (std::size_t i = 0; i < itinerary_.stages.size(); ++i) {
     const Stage& stage = itinerary_.stages[i];
     const Stream stream = stream_.branch(Purpose::encounter, i);
     const Survey survey = stage.planned ? survey_planned_days(*this, stage, stream)
                                         : survey_scripted_days(*this, stage, stream);
     progress().fights += survey.fights;
+    days_ahead_ = days_allowed - days_;
+    days_allowed += stage.days;
     if (wiped_out() || (homeward && !stage.downtime)) continue;
 
     enter(stage);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/combat/fight.hpp"
+#include "sim/expedition/onlooker.hpp"
 #include "sim/expedition/party.hpp"
 #include "sim/scenario/plan.hpp"
 
@@ -29,15 +30,15 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  const Outcome& play(Stream stream, Listener* listener);
+  const Outcome& play(Stream stream, Listener* listener, Onlooker* onlooker);
 
   // What days are made of, scripted or planned. After trouble, a party that waits for its helpless does so.
 
   void begin_day(const Day& day, bool expects_fights);
   /// Whether a step of this chance comes about.
   bool happens(double chance, Stream stream);
-  /// One of the scenario's own fights. True if it is won.
-  bool fight(const scenario::Opposition& opposition, Stream stream);
+  /// One of the scenario's own fights, with its `number` among today's. True if it is won.
+  bool fight(const scenario::Opposition& opposition, Stream stream, int number);
   void hazard(const scenario::Hazard& hazard, Stream stream);
   void expose(int ailment);
   /// As much of these two as the day has room for.
@@ -46,6 +47,8 @@ class Trial {
   /// One rest of a kind, which is lost if wanderers break it.
   void rest(int kind);
   void pass(int minutes) { minute_ += minutes; }
+  /// Says that all else today is for the sake of the night. `end_day` does so, if nothing has.
+  void dusk();
   /// Ends the day, even for a party that is wiped out.
   void end_day(bool may_be_ambushed = true);
 
@@ -75,7 +78,9 @@ class Trial {
   Fate play_stages();
   void enter(const scenario::Stage& stage);
 
-  FightResult fight(const scenario::Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream);
+  FightResult fight(const scenario::Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream,
+                    FightPlace place);
+  [[nodiscard]] FightPlace next_wanderers() { return {.wanderers = true, .number = wanderings_++}; }
   void note_meetings(const Encounter& encounter, const Ledger& before, std::size_t deaths_before);
   void pick_up(Stream stream);
   void count_the_living();
@@ -100,13 +105,17 @@ class Trial {
   Battlefield battlefield_;
 
   Stream stream_;
+  Onlooker* onlooker_ = nullptr;
   const scenario::Stage* stage_ = nullptr;
-  int days_ = 0;       ///< That have ended.
-  int minute_ = 0;     ///< Of today.
-  int nightfall_ = 0;  ///< Today's.
-  int overslept_ = 0;  ///< Minutes of tomorrow that tonight's rest takes.
-  int pauses_ = 0;     ///< Today, that wanderers might have broken.
-  int marched_ = 0;    ///< Minutes, today.
+  int days_ = 0;        ///< That have ended.
+  int days_ahead_ = 0;  ///< By how much the earlier stages ended early.
+  int minute_ = 0;      ///< Of today.
+  int nightfall_ = 0;   ///< Today's.
+  int overslept_ = 0;   ///< Minutes of tomorrow that tonight's rest takes.
+  int pauses_ = 0;      ///< Today, that wanderers might have broken.
+  int marched_ = 0;     ///< Minutes, today.
+  int wanderings_ = 0;  ///< Fights with wanderers, today.
+  bool past_dusk_ = false;
   bool delayed_ = false;
   bool wiped_out_ = false;
   Strain strain_;
@@ -115,6 +124,9 @@ class Trial {
   std::vector<MemberState> by_day_;
   std::vector<Totals> totals_;  ///< For each day of the plan but the last.
   std::vector<Meeting> meetings_;
+  // For the onlooker.
+  std::vector<MemberState> before_;
+  std::vector<MemberState> now_;
   // As they stood before any downtime afterwards.
   Ledger final_ledger_;
   RestCounts final_rests_;

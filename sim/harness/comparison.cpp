@@ -1,5 +1,7 @@
 #include "sim/harness/comparison.hpp"
 
+#include <fmt/core.h>
+
 #include "sim/harness/tables.hpp"
 
 namespace respite::harness {
@@ -44,6 +46,14 @@ Findings Comparison::findings() const {
   findings.tables["summary"] = summary_table(plans);
   findings.tables["differences"] = differences_table(plans);
   findings.tables["by_day"] = by_day_table(plans);
+  findings.tables["at_dusk"] = at_dusk_table(plans);
+  findings.tables["by_fight"] = by_fight_table(plans);
+  if (const Timeline& timeline = experiment_.details(0).timeline;
+      timeline.fights.size() < timeline.nights.size()) {
+    findings.warnings.push_back(fmt::format(
+        "by_fight.csv stops after day {}: it has room for {} fights under all the rule sets together",
+        timeline.fights.size(), kMostFightsTallied));
+  }
   findings.tables["among_living"] = among_living_table(plans);
   findings.tables["by_character"] = by_character_table(plans);
   findings.tables["breakdown"] = breakdown_table(plans);

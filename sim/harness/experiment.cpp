@@ -14,6 +14,7 @@ namespace {
 constexpr std::chrono::seconds kLeg{2};
 // Each thread tallies every day of every detailed plan. This bounds their memory, however many there are.
 constexpr std::uint64_t kMostDaysTallied = 200'000;
+constexpr std::uint64_t kFightsForADay = 3;  // Whose tallies take as much room.
 
 }  // namespace
 
@@ -58,7 +59,8 @@ class Experiment::ThreadTally {
     Details* const details = arm < tally_.details.size() ? &tally_.details[arm] : nullptr;
     const std::uint64_t seed = experiment_.design_.seed;
     for (std::size_t row = 0; row < batch.size; ++row) {
-      const expedition::Outcome* const outcome = runner.play(seed, kFirstTrial + batch.first + row);
+      const expedition::Outcome* const outcome = runner.play(
+          seed, kFirstTrial + batch.first + row, details != nullptr ? &details->timeline : nullptr);
       if (outcome == nullptr) return false;
       const Score& score = runner.scorer.score(*outcome);
       block_.set(row, first, score.values);
@@ -112,6 +114,8 @@ Experiment::Experiment(Design design)
       no_moments_.track(terms(metric, contrast));
     }
   }
+  if (design_.detailed > 0)
+    fights_tallied_ = first_days(design_.plans.front(), kMostFightsTallied / design_.detailed);
   tally_ = blank_tally();
 }
 
@@ -125,7 +129,8 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
   std::uint64_t days_tallied = 1;
   for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
     days += plan_of(arm).days;
-    if (arms_[arm].plan < design_.detailed) days_tallied += plan_of(arm).days;
+    if (arms_[arm].plan < design_.detailed)
+      days_tallied += plan_of(arm).days + fights_tallied_.fights / kFightsForADay;
   }
   Batches batches(this->trials(), trials, days, workers, Batches::Clock::now() + kLeg);
   std::vector<std::unique_ptr<ThreadTally>> takers(
@@ -181,7 +186,7 @@ Experiment::Tally Experiment::blank_tally() const {
   Tally tally{.moments = no_moments_};
   for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
     tally.days_to_whole.emplace_back(plan_of(arm).measures_downtime ? scenario::kMaxDays : 0);
-    if (arms_[arm].plan < design_.detailed) tally.details.emplace_back(plan_of(arm));
+    if (arms_[arm].plan < design_.detailed) tally.details.emplace_back(plan_of(arm), fights_tallied_.days);
   }
   if (design_.detailed > 0) tally.notable.emplace(0, first_column(design_.detailed > 1 ? arm_of_[1] : 0));
   return tally;
@@ -193,7 +198,7 @@ void Experiment::Tally::merge(const Tally& other, std::span<const Arm> arms) {
     days_to_whole[arm].merge(other.days_to_whole[arm]);
   for (std::size_t arm = 0; arm < details.size(); ++arm) {
     details[arm].merge(other.details[arm]);
-    details[arm].take_last_day(moments, arms[arm].first_column);
+    details[arm].timeline.take_last_night(moments, arms[arm].first_column);
   }
   if (notable) notable->merge(*other.notable);
 }

@@ -96,6 +96,7 @@ class Experiment {
   std::vector<Arm> arms_;
   std::vector<std::size_t> arm_of_;  ///< By plan.
   stats::JointMoments no_moments_;   ///< Set up to track what the design asks for.
+  Stretch fights_tallied_;
   Tally tally_;
 };
 

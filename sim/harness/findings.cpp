@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/harness/metrics.hpp"
+#include "sim/harness/measures.hpp"
 #include "sim/harness/result_files.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
@@ -122,7 +122,13 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
   record.set("readings", readings_of(subject.documents()));
   Counters counters = counters_of(subject.plans());
   add_counters(counters, findings.counters);
-  record.set("metrics", list_of(metrics_with(counters), describe));
+  std::vector<Metric> metrics = metrics_with(counters);
+  // Whichever study made them, and whatever it calls them.
+  const auto has_measures = [](const auto& entry) {
+    return entry.second.has("fight") || entry.second.has("class");
+  };
+  if (std::ranges::any_of(results.tables, has_measures)) add_measures(metrics);
+  record.set("metrics", list_of(metrics, describe));
   input::merge(record, scenario::to_node(shared.documents()));
   results.run_json = input::to_json(record);
   return results;

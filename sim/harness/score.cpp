@@ -14,13 +14,9 @@ constexpr int kFractionBits = 32;
 // A spell can lift a share past 1. This far past, a whole party's sum still fits in a value.
 constexpr std::uint32_t kLargestShare = std::numeric_limits<Value>::max() / stats::kWhole / kMaxPartySize;
 
-Value saturated(std::int64_t count) {
-  return static_cast<Value>(std::min<std::int64_t>(count, std::numeric_limits<Value>::max()));
-}
-
 }  // namespace
 
-inline Value Scorer::Divider::share(std::uint32_t part, std::uint32_t whole) {
+Value Scorer::Divider::share(std::uint32_t part, std::uint32_t whole) {
   if (whole != whole_) [[unlikely]] {
     whole_ = whole;
     reciprocal_ = whole == 0 ? 0 : (std::uint64_t{stats::kWhole} << kFractionBits) / whole;

@@ -1,7 +1,9 @@
 // A trial as a row of whole numbers, from which every metric is a mean or a ratio.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -40,6 +42,10 @@ struct Marks {
 
 inline constexpr Marks kMemberMarks{Mark::deaths, Mark::slots};
 inline constexpr Marks kStateMarks{Mark::dead, Mark::all_dead};
+
+inline stats::Value saturated(std::uint64_t count) {
+  return static_cast<stats::Value>(std::min<std::uint64_t>(count, std::numeric_limits<stats::Value>::max()));
+}
 
 /// Scores the trials of one plan. One for each thread.
 class Scorer {

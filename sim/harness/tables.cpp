@@ -20,32 +20,12 @@ void for_each_plan(const ComparedPlans& plans, const Visit& visit) {
   }
 }
 
-/// The metrics that are means of these marks.
-std::vector<const Metric*> metrics_of(Marks marks, const Plan& plan) {
-  std::vector<const Metric*> found;
-  for (const Metric& metric : builtin_metrics()) {
-    if (metric.is_mean() && marks.has(metric.mark) && metric.applies_to(plan)) found.push_back(&metric);
-  }
-  return found;
-}
-
-/// One of the metrics that a day tallies since the trial began. Nothing for rounds before the first fight.
-std::optional<stats::Estimate> so_far(const Metric& metric, const DayTally& day, const Plan& plan,
-                                      std::uint64_t trials) {
-  const stats::Scale scale = metric.scale(plan.party.size());
-  const stats::Moments& count = metric.mark == Mark::drops ? day.drops : day.deaths;
-  const std::optional<stats::Evidence> evidence =
-      metric.is_mean() ? count.mean(trials, scale) : day.rounds_per_fight.ratio(scale);
-  if (!evidence) return std::nullopt;
-  return stats::interval(*evidence);
-}
-
-/// From the moments that `tally` gives for the counter's position in the plan, and 0 if it has none.
-template <class Tally>
+/// From the moments that `tallies` has at the counter's position in the plan, and 0 if it has none.
 stats::Estimate counted(const Metric& metric, const Plan& plan, std::size_t holders, std::uint64_t trials,
-                        const Tally& tally) {
+                        std::span<const stats::Moments> tallies) {
   const std::optional<std::size_t> position = position_of(metric.name, plan.counters);
-  return position ? stats::interval(tally(*position).mean(trials, metric.scale(holders))) : stats::Estimate{};
+  return position ? stats::interval(tallies[*position].mean(trials, metric.scale(holders)))
+                  : stats::Estimate{};
 }
 
 std::span<const Metric> counter_metrics(const ComparedPlans& plans) {
@@ -82,21 +62,80 @@ class Spread {
   Named quantiles_;
 };
 
-void add_spread(Table& table, const Plan& plan, std::size_t day, const DayTally& tally, std::uint64_t trials,
-                Spread& spread) {
-  const stats::Moments alive = alive_moments(tally[Mark::dead], plan.party.size(), trials);
+void add_spread(Table& table, const Plan& plan, std::size_t day, const Timeline& timeline,
+                std::uint64_t trials, Spread& spread) {
+  const stats::Moments alive = alive_moments(timeline.nights[day][Mark::dead], plan.party.size(), trials);
   const double share_alive = static_cast<double>(alive.sum) / static_cast<double>(plan.party.size() * trials);
-  for (std::size_t i = 0; i < kSpreadMarks.size(); ++i) {
-    const stats::Histogram& percents = tally.living[i];
+  for (std::size_t i = 0; i < kReserves.size(); ++i) {
+    const stats::Histogram& percents = timeline.living[day].percents[i];
     const double independent =
         std::min(stats::effective_trials(alive), static_cast<double>(percents.total()));
     if (independent == 0) continue;
-    const Metric& metric = *std::ranges::find(builtin_metrics(), kSpreadMarks[i], &Metric::mark);
+    const Metric& metric = *std::ranges::find(builtin_metrics(), kReserves[i], &Metric::mark);
     for (const auto& [name, quantile] : spread.among(independent)) {
       const stats::Estimate percent = percents.quantile(quantile);
       table.add({plan.rules, day + 1, metric.name, name, percent.value / 100, percent.low / 100,
                  percent.high / 100, share_alive});
     }
+  }
+}
+
+void add_day(Table& table, const ComparedPlans& plans, const Plan& plan, std::size_t day,
+             const DayTally& tally) {
+  const std::uint64_t trials = plans.experiment.trials();
+  const std::size_t members = plan.party.size();
+  const auto add = [&](const Metric& metric, const std::optional<stats::Evidence>& evidence) {
+    if (evidence) table.add(row_of({plan.rules, day + 1, metric.name}, stats::interval(*evidence)));
+  };
+  for (const Metric& metric : builtin_metrics()) {
+    if (metric.is_mean() && kStateMarks.has(metric.mark) && metric.applies_to(plan))
+      add(metric, tally[metric.mark].mean(trials, metric.scale(members)));
+  }
+  static const Metric& drops = find_metric("drops");
+  static const Metric& deaths = find_metric("deaths");
+  static const Metric& rounds = find_metric("rounds_per_fight");
+  add(drops, tally.drops.mean(trials, drops.scale(members)));
+  add(deaths, tally.deaths.mean(trials, deaths.scale(members)));
+  add(rounds, tally.rounds_per_fight.ratio(rounds.scale(members)));
+  for (const Metric& metric : counter_metrics(plans))
+    table.add(
+        row_of({plan.rules, day + 1, metric.name}, counted(metric, plan, members, trials, tally.counters)));
+}
+
+Table daily_table(const ComparedPlans& plans, std::vector<DayTally> Timeline::* time_of_day) {
+  Table table{"rules", "day", "metric", "estimate", "low", "high"};
+  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
+    const std::vector<DayTally>& days = plans.experiment.details(index).timeline.*time_of_day;
+    for (std::size_t day = 0; day < days.size(); ++day) add_day(table, plans, plan, day, days[day]);
+  });
+  return table;
+}
+
+void add_character(Table& table, const ComparedPlans& plans, const Plan& plan, const Details& details,
+                   std::size_t position) {
+  const scenario::Member& member = plan.party[position];
+  const std::size_t first = position * CharacterRow().size();
+  const std::uint64_t trials = plans.experiment.trials();
+  const double share_alive =
+      1 - details.members.of_column(first + index_of(Mark::dead)).mean(trials, {}).value;
+  const auto add = [&](const Metric& metric, const stats::Estimate& estimate) {
+    table.add(row_of({plan.rules, member.name, member.profile->character_class, name_of(member.profile->rank),
+                      metric.name},
+                     estimate, {trials, share_alive}));
+  };
+  const std::span<const Metric> counters = counter_metrics(plans);
+  for (const Measure& measure : character_measures()) {
+    const Metric& metric = measure.metric;
+    const bool applies =
+        metric.needs == Needs::spell_slots ? has_spell_slots(member) : metric.applies_to(plan);
+    // A rule set may have its own use for a name such as damage_taken.
+    if (!applies || std::ranges::count(counters, metric.name, &Metric::name) > 0) continue;
+    if (const auto evidence = details.members.evidence(std::array{measure.term(first)}))
+      add(metric, stats::interval(*evidence));
+  }
+  const auto own = std::span(details.counters).subspan(position * plan.counters.size());
+  for (const Metric& metric : counters) {
+    if (is_held_by_characters(metric, plan)) add(metric, counted(metric, plan, 1, trials, own));
   }
 }
 
@@ -173,72 +212,28 @@ Table differences_table(const ComparedPlans& plans) {
   return table;
 }
 
-Table by_day_table(const ComparedPlans& plans) {
-  Table table{"rules", "day", "metric", "estimate", "low", "high"};
-  const std::array running{&find_metric("drops"), &find_metric("deaths"), &find_metric("rounds_per_fight")};
-  for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
-    const std::vector<DayTally>& days = plans.experiment.details(index).days;
-    const std::vector<const Metric*> daily = metrics_of(kStateMarks, plan);
-    for (std::size_t day = 0; day < days.size(); ++day) {
-      for (const Metric* metric : daily) {
-        const stats::Evidence evidence =
-            days[day][metric->mark].mean(plans.experiment.trials(), metric->scale(plan.party.size()));
-        table.add(row_of({plan.rules, day + 1, metric->name}, stats::interval(evidence)));
-      }
-      for (const Metric* metric : running) {
-        const auto estimate = day + 1 < days.size()
-                                  ? so_far(*metric, days[day], plan, plans.experiment.trials())
-                                  : plans.experiment.estimate(*metric, alone(index));
-        if (estimate) table.add(row_of({plan.rules, day + 1, metric->name}, estimate));
-      }
-      for (const Metric& metric : counter_metrics(plans)) {
-        const auto tally = [&](std::size_t at) {
-          return plans.experiment.details(index).counters.after_day(day, at);
-        };
-        table.add(row_of({plan.rules, day + 1, metric.name},
-                         counted(metric, plan, plan.party.size(), plans.experiment.trials(), tally)));
-      }
-    }
-  });
-  return table;
-}
+Table by_day_table(const ComparedPlans& plans) { return daily_table(plans, &Timeline::nights); }
+
+Table at_dusk_table(const ComparedPlans& plans) { return daily_table(plans, &Timeline::dusks); }
 
 Table among_living_table(const ComparedPlans& plans) {
   Table table{"rules", "day", "metric", "quantile", "estimate", "low", "high", "share_alive"};
   Spread spread;
   for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
-    const std::vector<DayTally>& days = plans.experiment.details(index).days;
-    for (std::size_t day = 0; day < days.size(); ++day) {
-      add_spread(table, plan, day, days[day], plans.experiment.trials(), spread);
+    const Timeline& timeline = plans.experiment.details(index).timeline;
+    for (std::size_t day = 0; day < timeline.nights.size(); ++day) {
+      add_spread(table, plan, day, timeline, plans.experiment.trials(), spread);
     }
   });
   return table;
 }
 
 Table by_character_table(const ComparedPlans& plans) {
-  Table table{"rules", "character", "class", "rank", "metric", "estimate", "low", "high", "trials"};
+  Table table{"rules",    "character", "class", "rank",   "metric",
+              "estimate", "low",       "high",  "trials", "share_alive"};
   for_each_plan(plans, [&](const Plan& plan, std::size_t index) {
-    const stats::JointMoments& moments = plans.experiment.details(index).members;
-    for (std::size_t i = 0; i < plan.party.size(); ++i) {
-      const scenario::Member& member = plan.party[i];
-      const auto add = [&](const Metric& metric, const stats::Estimate& estimate) {
-        table.add(row_of({plan.rules, member.name, member.profile->character_class,
-                          name_of(member.profile->rank), metric.name},
-                         estimate, {moments.trials()}));
-      };
-      for (const Metric* metric : metrics_of(kMemberMarks, plan)) {
-        if (metric->needs == Needs::spell_slots && !has_spell_slots(member)) continue;
-        add(*metric,
-            stats::interval(*moments.evidence(std::array{metric->term(1, {}, i * kMemberMarks.size())})));
-      }
-      const auto tally = [&](std::size_t at) {
-        return plans.experiment.details(index).counters.of_member(i, at);
-      };
-      for (const Metric& metric : counter_metrics(plans)) {
-        if (is_held_by_characters(metric, plan))
-          add(metric, counted(metric, plan, 1, moments.trials(), tally));
-      }
-    }
+    for (std::size_t member = 0; member < plan.party.size(); ++member)
+      add_character(table, plans, plan, plans.experiment.details(index), member);
   });
   return table;
 }

@@ -24,8 +24,11 @@ struct ComparedPlans {
 reports::Table summary_table(const ComparedPlans& plans);
 reports::Table differences_table(const ComparedPlans& plans);
 
-// These need the plans' details.
+// These need the plans' details: see `Design::detailed`.
 reports::Table by_day_table(const ComparedPlans& plans);
+reports::Table at_dusk_table(const ComparedPlans& plans);
+/// It has only the days within `kMostFightsTallied`.
+reports::Table by_fight_table(const ComparedPlans& plans);
 reports::Table among_living_table(const ComparedPlans& plans);
 reports::Table by_character_table(const ComparedPlans& plans);
 /// The monsters met, by the deaths that each caused for each meeting.

@@ -20,8 +20,9 @@ struct TrialRunner {
       : expedition(plan, owner.abandon_flag()), scorer(plan), workers(owner) {}
 
   /// Null if the trial was abandoned.
-  const expedition::Outcome* play(std::uint64_t seed, std::uint64_t trial) {
-    const expedition::Outcome& outcome = expedition.play(seed, trial);
+  const expedition::Outcome* play(std::uint64_t seed, std::uint64_t trial,
+                                  expedition::Onlooker* onlooker = nullptr) {
+    const expedition::Outcome& outcome = expedition.play(seed, trial, nullptr, onlooker);
     return workers.abandoned() ? nullptr : &outcome;
   }
 

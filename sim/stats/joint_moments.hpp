@@ -60,7 +60,8 @@ class JointMoments {
   /// For the weighted sum of the terms. Nothing if there are no trials, or a ratio's bottom sum is zero.
   [[nodiscard]] std::optional<Evidence> evidence(std::span<const Term> terms) const;
 
-  /// For a column that is tracked.
+  /// For a term or a column that is tracked.
+  [[nodiscard]] RatioMoments moments(const Term& term) const;
   [[nodiscard]] Moments of_column(std::size_t column) const { return moments({.top = column}).top; }
   [[nodiscard]] std::uint64_t trials() const { return trials_; }
   [[nodiscard]] std::size_t columns() const { return sums_.size(); }
@@ -70,7 +71,6 @@ class JointMoments {
   /// No column stands for a column of ones.
   using Column = std::optional<std::size_t>;
   [[nodiscard]] Wide product(Column a, Column b) const;
-  [[nodiscard]] RatioMoments moments(const Term& term) const;
   [[nodiscard]] double covariance(const Term& a, const Term& b) const;
 
   std::uint64_t trials_ = 0;

@@ -74,8 +74,7 @@ TEST_CASE_METHOD(Counting, "counters are matched by name, and a rule set without
 
   const input::Node record = input::parse_json(results.run_json, "run.json");
   const std::vector<input::Node>& metrics = record["metrics"].items();
-  CHECK(metrics.back()["name"].text() == "coin");
-  CHECK(metrics.back()["counter"].text() == "party");
+  CHECK(input::find_path(record, "metrics.coin.counter")->text() == "party");
   CHECK_FALSE(metrics.front().has("counter"));
 }
 
