@@ -140,6 +140,7 @@ struct Reason {
 };
 struct PartyDid { Step step; Reason reason = {}; };
 struct StageBegan { std::string_view name; };
+struct StepReached { std::string_view name; };
 RESPITE_NAMED_ENUM(DayKind, adventuring, downtime, afterwards)
 struct DayBegan { int number; DayKind kind; };
 struct DaysPlanned { int fights; int days; };
@@ -171,9 +172,9 @@ using Event = std::variant<
     event::DiceCapped, event::SlotsRecovered, event::SlotBought, event::PointsRolled, event::PointsSpent,
     event::PointsLost, event::Recuperated, event::AilmentMoved, event::TriggerFired, event::TriggerEnded,
     event::CheckRolled, event::TableRolled, event::Counted, event::CouldNotPay, event::Withheld,
-    event::UsesChanged, event::PartyDid, event::StageBegan, event::DayBegan, event::DaysPlanned,
-    event::TurnedBack, event::Waited, event::Interrupted, event::Restocked, event::LevelsGained,
-    event::Ambushed, event::RestResumed, event::BecameWhole>;
+    event::UsesChanged, event::PartyDid, event::StageBegan, event::StepReached, event::DayBegan,
+    event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted, event::Restocked,
+    event::LevelsGained, event::Ambushed, event::RestResumed, event::BecameWhole>;
 
 /// Follows a trial.
 class Listener {

@@ -47,7 +47,8 @@ Finding outcome_finding(const std::vector<Story>& told) {
     auto& [text, rules] = endings[i];
     if (text.starts_with("The ")) text.front() = 't';
     std::string& part = i < 2 ? finding.claim : finding.evidence;
-    part += fmt::format("{}Under {}, {}", part.empty() ? "" : " ", listed(rules), text);
+    part += fmt::format("{}Under {}, {}", part.empty() ? "" : " ",
+                        rules.size() > 2 && endings.size() == 1 ? "every rule set" : listed(rules), text);
   }
   return finding;
 }

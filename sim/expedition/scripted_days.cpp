@@ -65,6 +65,7 @@ class Follower {
     if (step.kind == StepKind::ailment) return trial_.expose(step.ailment);
     if (step.kind != StepKind::rest && !homeward_ && judgement_.mourning()) stopped_ = homeward_ = true;
     if (stopped_) return;
+    if (!step.name.empty()) trial_.world().tell(event::StepReached{step.name});
     switch (step.kind) {
       case StepKind::fight: return face(step, own, later);
       case StepKind::hazard: return trial_.hazard(step.hazard, own);

@@ -124,7 +124,7 @@ void Chronicle::file(const Happening& e) {
   if constexpr (kIsOneOf<Happening, Used, Dawned>) rest_ending_ = false;
   if constexpr (kIsOneOf<Happening, RoundBegan>) rank(Kind::round);
   if constexpr (kIsOneOf<Happening, StageBegan, DaysPlanned, TurnedBack, BecameWhole, RetreatCalled, Raised,
-                         Waited, Interrupted, Ambushed>)
+                         Waited, Interrupted, Ambushed, StepReached>)
     rank(Kind::key);
   if constexpr (kIsOneOf<Happening, NightRated>) {
     if (e.who == nullptr) rank(Kind::key);

@@ -18,6 +18,19 @@ std::string with_commas(const Words& words) { return fmt::to_string(fmt::join(wo
 
 constexpr EnumMap<Reserve, std::string_view> kReserves{{"hp", "maximum", "hit dice", "slot levels"}};
 
+/// The rules' own, less exhaustion, which has its levels. The rest follow from what is done, or from other
+/// facets.
+bool is_noted(Condition condition) {
+  return condition <= Condition::cursed && condition != Condition::exhausted;
+}
+
+Conditions conditions_in(int bits) {
+  Conditions conditions;
+  for (const Condition condition : values_of<Condition>)
+    if (is_noted(condition) && (bits >> static_cast<int>(condition) & 1) != 0) conditions |= condition;
+  return conditions;
+}
+
 /// Empty for one who has none.
 std::string slots_of(const Creature& member) {
   std::vector<int> left;
@@ -31,6 +44,10 @@ std::string slots_of(const Creature& member) {
     full.pop_back();
   }
   if (full.empty()) return "";
+  // As a warlock's are.
+  if (full.size() > 1 && std::reduce(full.begin(), full.end()) == full.back() &&
+      std::reduce(left.begin(), left.end()) == left.back())
+    return fmt::format("{} of {} slots of level {}", left.back(), full.back(), full.size());
   return fmt::format("slots {} of {}", fmt::join(left, "/"), fmt::join(full, "/"));
 }
 
@@ -67,9 +84,8 @@ State state_of(const Creature& member) {
   state[Facet::temporary_dice] = member.temp_hit_dice;
   state[Facet::uses] = std::accumulate(member.uses.begin() + kFirstFeaturePool, member.uses.end(), 0);
   for (const Ability ability : values_of<Ability>) state[Facet::ability_points] += member.score(ability);
-  // The rules' own conditions come first. The rest follow from what is done, or from the other facets.
   for (const Condition condition : values_of<Condition>)
-    if (condition <= Condition::cursed && member.has(condition))
+    if (is_noted(condition) && member.has(condition))
       state[Facet::conditions] |= 1 << static_cast<int>(condition);
   return state;
 }
@@ -94,11 +110,7 @@ std::string in_words(Facet facet, int value) {
     case ability_points: return fmt::format("has ability scores of {} in all", value);
     case conditions: break;
   }
-  Conditions conditions;
-  for (const Condition condition : values_of<Condition>)
-    if (condition <= Condition::cursed && (value >> static_cast<int>(condition) & 1) != 0)
-      conditions |= condition;
-  return value == 0 ? "is free of conditions" : "is " + in_words(conditions);
+  return value == 0 ? "is free of conditions" : "is " + in_words(conditions_in(value));
 }
 
 std::string what_they_bring(const World& world, const Creature& member) {
@@ -118,7 +130,8 @@ std::string what_they_bring(const World& world, const Creature& member) {
   for (std::size_t i = 0; i < counters.size(); ++i)
     if (const int count = count_for(world, member, i); count != 0)
       words.push_back(fmt::format("{} {}", in_words(counters[i].name), count));
-  if (!member.conditions.empty()) words.push_back(in_words(member.conditions));
+  if (const int conditions = state_of(member)[Facet::conditions]; conditions != 0)
+    words.push_back(in_words(conditions_in(conditions)));
   return fmt::format("{}: {}.{}", called(member), with_commas(words), what_has_run_out(member));
 }
 

@@ -183,7 +183,7 @@ class Teller {
   void operator()(const Dropped& e) { say("{} drops to 0 hp, with {} damage left over.", e.who, e.leftover); }
   void operator()(const DeathSaveRolled& e) {
     say("{} {} a death save: d20 {}, total {}.", e.who, result_of(e.saved), e.face, e.total);
-    if (e.saved && !(e.face == 20 && e.who.rules->dying.natural_20_wakes)) add_death_saves(e.who, 1);
+    if (e.saved && (e.face != 20 || !e.who.rules->dying.natural_20_wakes)) add_death_saves(e.who, 1);
   }
   void operator()(const FirstAidGiven& e) {
     say("{} gives {} first aid: Medicine {} against DC {}.", e.who, e.patient, e.total, e.dc);
@@ -344,6 +344,7 @@ class Teller {
     }
   }
   void operator()(const StageBegan& e) { say("Stage: {}.", e.name); }
+  void operator()(const StepReached& e) { say("Next: {}.", e.name); }
   void operator()(const DayBegan& e) {
     if (e.kind == DayKind::afterwards) return say("Afterwards, day {}.", e.number + 1);
     say("Day {}{}.", e.number + 1, e.kind == DayKind::downtime ? ", downtime" : "");

@@ -61,6 +61,12 @@ TEST_CASE("a replay opens with the outcome, and shows what each fight begins wit
   CHECK(has(second, "Brute takes 50 damage, to 30 of 80."));
 }
 
+TEST_CASE("a step's name comes before it in the outline") {
+  const Table table = told({"rules=standard", "stage.1.steps.1.name=The gate"});
+  const double line = table.find({{"kind", "fight"}})->number("line");
+  CHECK(texts(table, {{"line", line - 1}, {"kind", "key"}}) == Lines{"Next: The gate."});
+}
+
 TEST_CASE("a spell is told with its slot") {
   const Table table =
       told({"party=[{ class = 'wizard', level = 1, ac = 10, hp = 100, spells = ['magic missile'] }]",
