@@ -77,13 +77,14 @@ std::string plain_lines(const Story& story, Stretch stretch, const std::string& 
   return out;
 }
 
-/// A fight that is unfolded comes with the rest of its day up to the next, and the first with what led to it.
+/// What is under its heading. A fight that is unfolded comes with the rest of its day up to the next, and the
+/// first with what led to it.
 std::string day_for_terminal(const Story& story, Stretch day) {
   const std::vector<Stretch> parts = parts_of(story, day.body());
   const auto is_fight = [&](Stretch part) { return story.lines[part.first].kind == Kind::fight; };
   const auto first_fight = std::ranges::find_if(parts, is_fight);
   bool unfolded = first_fight == parts.end() ? story.unfolds("") : is_unfolded(story, *first_fight);
-  std::string out = "\n" + plain_lines(story, {day.first, day.first + 1}, "", false);
+  std::string out;
   for (const Stretch part : parts) {
     if (is_fight(part)) unfolded = is_unfolded(story, part);
     out += plain_lines(story, {part.first, part.first + 1}, "  ", !unfolded);
@@ -158,12 +159,12 @@ std::string story_for_terminal(const Story& story) {
   for (const StoryMark& mark : story.marks)
     if (!mark.where.empty()) out += wrapped(Story::title_of(mark) + ".");
   const bool one_fight = !story.unfolded.empty() && !story.unfolds("");
-  bool after_a_gap = !story.outcome.empty();
+  bool gap_due = !story.outcome.empty();
   for (const Stretch part : parts_of(story, all_of(story))) {
     if (one_fight && !is_unfolded(story, part)) continue;
-    const bool is_day = story.lines[part.first].kind == Kind::day;
-    if (std::exchange(after_a_gap, is_day) && !is_day) out += '\n';
-    out += is_day ? day_for_terminal(story, part) : plain_lines(story, part, "", false);
+    const std::string body = day_for_terminal(story, part);
+    if (std::exchange(gap_due, !body.empty()) || !body.empty()) out += '\n';
+    out += plain_lines(story, {part.first, part.first + 1}, "", false) + body;
   }
   if (one_fight && !is_unfolded(story, all_of(story)))
     out += wrapped(fmt::format("There is no fight {}.", story.unfolded));
