@@ -2,8 +2,11 @@
 
 #include <cstdint>  // Which mustache.hpp uses and does not include.
 #include <kainjow/mustache.hpp>
+#include <span>
 
 #include "reports/content/document.hpp"
+#include "reports/content/opening.hpp"
+#include "reports/content/prose.hpp"
 #include "reports/page/assets.hpp"
 #include "reports/page/chart_json.hpp"
 #include "reports/report.hpp"
@@ -59,7 +62,7 @@ Data figure_data(const Figure& figure) {
   const bool drawn = figure.chart && !assets::scripts().empty();
   Data data;
   data.set("id", figure.id);
-  data.set("title", figure.title);
+  data.set("title", optional_text(figure.title));
   data.set("caption", optional_text(figure.caption));
   data.set("unit", optional_text(figure.chart ? figure.chart->unit.axis(figure.chart->value_title) : ""));
   data.set("drawn", drawn);
@@ -82,6 +85,37 @@ Data finding_data(const Finding& finding) {
   Data data("claim", finding.claim);
   data.set("evidence", finding.evidence);
   return data;
+}
+
+Data fact_data(const Fact& fact) {
+  Data data("name", fact.name);
+  data.set("value", fact.value);
+  return data;
+}
+
+Data rule_data(const RuleInWords& rule) {
+  Data data("heading", rule.heading);
+  data.set("changes", list_of(rule.changes, optional_text));
+  data.set("further", list_of(rule.further, optional_text));
+  data.set("more", rule.further.empty()
+                       ? Data(false)
+                       : counted(rule.further.size(), rule.changes.empty() ? "change" : "more change"));
+  return data;
+}
+
+/// The first screen.
+void set_opening(Data& page, const Run& run, const Document& document) {
+  constexpr std::size_t kRoomForRules = 420;
+  const auto& [leading, further] = document.findings;
+  page.set("played", list_of(document.played, fact_data));
+  page.set("headline", leading.empty() ? Data(false) : finding_data(leading.front()));
+  page.set("findings", list_of(std::span(leading).subspan(leading.empty() ? 0 : 1), finding_data));
+  page.set("further", list_of(further, finding_data));
+  page.set("has_further", !further.empty());
+  page.set("rules", list_of(rules_in_words(run, kRoomForRules), rule_data));
+  page.set("verdict", document.verdict.figures.empty() ? Data(false) : section_data(document.verdict));
+  const Fact next = next_step(run);
+  page.set("next", next.value.empty() ? Data(false) : fact_data(next));
 }
 
 Data story_data(const Story& story) {
@@ -110,9 +144,8 @@ std::string html_report(const Results& results) {
   page.set("title", document.title);
   page.set("subtitle", document.subtitle);
   page.set("warnings", list_of(document.warnings, optional_text));
-  page.set("has_findings", !document.findings.empty());
+  set_opening(page, run, document);
   page.set("has_figures", !document.sections.empty());
-  page.set("findings", list_of(document.findings, finding_data));
   page.set("sections", list_of(document.sections, section_data));
   page.set("replay", replay_data(document));
   page.set("method", section_data(document.method));
@@ -124,7 +157,7 @@ std::string html_report(const Results& results) {
 
   // The libraries are most of the page, so they are copied once, past the template.
   if (!scripts.empty()) {
-    const std::string charts = charts_json(run.info().rules, document.sections);
+    const std::string charts = charts_json(run.info().rules, document);
     out.reserve(out.size() + charts.size() + scripts.size() + 200);
     out.append("<script type=\"application/json\" id=\"charts\">").append(charts).append("</script>\n");
     out.append("<script>").append(scripts).append("</script>\n");

@@ -1,4 +1,4 @@
-// The three readings of a set of results. Each shows whatever the results hold, and throws BadResults if they
+// The readings of a set of results. Each shows whatever the results hold, and throws BadResults if they
 // are not what the program wrote.
 #pragma once
 
@@ -11,7 +11,10 @@ namespace respite::reports {
 /// A short reading in 100 columns.
 std::string terminal_report(const Results& results);
 
-/// The findings and tables, for a wiki or a forum.
+/// One page of Markdown: what was played, the rule, the verdict and why.
+std::string brief_report(const Results& results);
+
+/// That page, and then the other findings and all tables.
 std::string markdown_report(const Results& results);
 
 /// One self-contained page.

@@ -5,8 +5,10 @@
 
 #include "reports/content/comparison.hpp"
 #include "reports/content/document.hpp"
+#include "reports/content/opening.hpp"
 #include "reports/content/prose.hpp"
 #include "reports/content/sweep.hpp"
+#include "reports/content/verdict.hpp"
 #include "reports/report.hpp"
 #include "reports/story_text.hpp"
 #include "reports/terminal_text.hpp"
@@ -90,20 +92,47 @@ std::string told(const std::vector<Finding>& findings) {
   return out;
 }
 
+std::string opening(const Run& run, bool with_rule) {
+  constexpr std::size_t kRoom = 280;
+  std::string played;
+  for (const auto& [name, value] : what_was_played(run))
+    played += fmt::format("{}{}: {}.", played.empty() ? "" : " ", name, value);
+  std::string out = played.empty() ? "" : wrapped(played);
+  if (!with_rule) return out;
+  for (const RuleInWords& rule : rules_in_words(run, kRoom)) {
+    if (rule.changes.empty()) continue;
+    const std::size_t all = rule.changes.size() + rule.further.size();
+    out += "\n" + wrapped(rule.further.empty()
+                              ? rule.heading + ":"
+                              : fmt::format("{} ({} of {} changes; the report has all):", rule.heading,
+                                            rule.changes.size(), all));
+    for (const std::string& change : rule.changes) out += wrapped(change, "  ");
+  }
+  return out;
+}
+
+/// With the rule sets' counters and the metric that was asked for, where the results hold them.
+std::vector<std::string> with_own(const Run& run, std::vector<std::string> metrics) {
+  std::ranges::copy(run.counters(), std::back_inserter(metrics));
+  if (std::ranges::count(metrics, run.info().headline_metric) == 0)
+    metrics.push_back(run.info().headline_metric);
+  std::erase_if(metrics, [&](const auto& name) { return !run.table("summary").find({{"metric", name}}); });
+  return metrics;
+}
+
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
-  if (run.info().rules.size() <= 2) return in_one_table(metrics_by_rules(run, key_metrics(run)));
-  std::string out =
-      laid_out(rules_by_metrics(run, "summary", {"deaths_per_100_fights", "progress", "downtime_days"})) +
-      laid_out(
-          rules_by_metrics(run, "summary", {"death_rate", "lost", "deaths_in_wipes", "deaths_otherwise"})) +
-      laid_out(rules_by_metrics(run, "summary", {"hp_left", "hp_max_left", "hit_dice_left"}));
-  out += laid_out(rules_by_metrics(run, "summary", run.counters()));
-  std::vector<std::string> compared{"deaths_per_100_fights", "progress", "death_rate", "lost"};
-  std::ranges::copy(run.counters(), std::back_inserter(compared));
-  if (std::ranges::count(compared, run.info().headline_metric) == 0)
-    compared.push_back(run.info().headline_metric);
-  return out + laid_out(rules_by_metrics(run, "differences", compared));
+  if (const Section verdict = verdict_section(run); has_tiers(run) && verdict.figures.size() > 1)
+    return laid_out(verdict.figures.front().grid) + wrapped(verdict.intro);
+  if (run.info().rules.size() <= 2) {
+    return in_one_table(
+        metrics_by_rules(run, with_own(run, {"deaths_per_100_fights", "progress", "downtime_days",
+                                             "death_rate", "lost", "party_wipe"})));
+  }
+  return laid_out(rules_by_metrics(run, "summary", {"deaths_per_100_fights", "progress", "downtime_days"})) +
+         laid_out(rules_by_metrics(run, "summary", with_own(run, {"death_rate", "lost"}))) +
+         laid_out(rules_by_metrics(run, "differences",
+                                   with_own(run, {"deaths_per_100_fights", "death_rate", "lost"})));
 }
 
 /// For two rule sets and one key, there is room for the levels beside their difference.
@@ -139,7 +168,7 @@ std::string sweep(const Run& run, const Metric& metric) {
 }
 
 std::string sensitivity(const Run& run) {
-  constexpr std::size_t kMostChanges = 15;
+  constexpr std::size_t kMostChanges = 8;
   const Metric metric = run.metric(run.info().headline_metric);
   const std::size_t tried = sensitivity_ranking(run, metric.name, true).rows.size();
   if (tried == 0) return "";
@@ -151,8 +180,10 @@ std::string sensitivity(const Run& run) {
   }
   return "\n" + wrapped(metric.label + ", changes that clearly move the difference:") +
          (ranked.rows.empty() ? "" : aligned(lines)) +
-         fmt::format("Of {} tried, {} move it and {} are within noise.\n", counted(tried, "change"),
-                     ranked.rows.size(), tried - ranked.rows.size());
+         fmt::format("Of {} tried, {} move it{}.\n", counted(tried, "change"), ranked.rows.size(),
+                     ranked.rows.size() > kMostChanges
+                         ? fmt::format("; these are the largest {}", kMostChanges)
+                         : "");
 }
 
 std::string study_tables(const Run& run) {
@@ -180,19 +211,15 @@ std::string footnotes(const Run& run, bool tables) {
   std::string out = "\nIn brackets: 95% intervals.";
   if (tables && !run.variants().empty()) out += " pt: percentage points. *: a clear difference.";
   out += '\n';
-  if (!run.table("summary").empty()) {
-    out +=
-        "Lost: dead, or alive with under half the hit point maximum. In what is left, the dead count as 0.\n";
-  }
-  std::string assumed;
-  for (const Fact& fact : run.info().assumptions) {
-    assumed += fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", fact.name, fact.value);
-  }
-  if (!assumed.empty()) out += wrapped(assumed + ".", "Assumed: ");
+  if (!run.table("summary").empty())
+    out += "Maimed: left with under half the hit point maximum. Lost: dead or maimed.\n";
+  if (!run.info().assumptions.empty()) out += wrapped(assumptions_of(run) + ".", "Assumed: ");
+  // Commands are not wrapped, so that they can be pasted.
+  if (const auto [question, command] = next_step(run); !command.empty())
+    out += fmt::format("{}: {}\n", question, terminal_safe(command));
   if (!run.info().worth_reading.empty()) {
-    out += wrapped(listed(trials_worth_reading(run)) + ".", "Trials worth reading: ");
-    // Not wrapped, so that it can be pasted.
-    out += fmt::format("  {} --trial {}\n", terminal_safe(run.info().replay_command),
+    out += fmt::format("To read trial {}: {} --trial {}\n", terminal_safe(trials_worth_reading(run).back()),
+                       terminal_safe(run.info().replay_command),
                        terminal_safe(run.info().worth_reading.back().value));
   }
   return out;
@@ -207,13 +234,11 @@ std::string terminal_report(const Results& results) {
 
   if (run.table("summary").empty() && !run.table("replay").empty()) return out + replay(run);
 
-  out += told(saturation_findings(run));
-  // Several studies, as in a balance report, give only their findings.
-  const std::string tables = run.studies() == 1 ? study_tables(run) : comparison(run);
-  auto findings = headline_findings(run);
-  for (const auto& more : {stalemate_findings(run), exposure_findings(run), study_findings(run)})
-    findings.insert(findings.end(), more.begin(), more.end());
-  return out + tables + told(findings) + footnotes(run, !tables.empty());
+  // A lone study's tables take the room of the rule and the run's.
+  const bool lone = run.studies() == 1;
+  const std::string tables = lone ? study_tables(run) : comparison(run);
+  return out + opening(run, !lone) + told(findings_of(run).leading) + tables +
+         footnotes(run, !tables.empty());
 }
 
 }  // namespace respite::reports

@@ -11,12 +11,14 @@ namespace respite::reports {
 
 /// That the scenario is too easy or too hard to compare rule sets on, if it is. It goes before all else.
 std::vector<Finding> saturation_findings(const Run& run);
-/// Deaths for each fight, progress and downtime, and then the characters dead and lost.
-std::vector<Finding> headline_findings(const Run& run);
+/// Whether the rule is deadlier, with the deaths and losses behind that.
+std::vector<Finding> verdict_findings(const Run& run);
+/// Progress and downtime.
+std::vector<Finding> pace_findings(const Run& run);
+/// Expeditions completed, and parties wiped out.
+std::vector<Finding> ending_findings(const Run& run);
 std::vector<Finding> stalemate_findings(const Run& run);
-/// Wipes, wear and expeditions completed.
-std::vector<Finding> further_findings(const Run& run);
-/// The headline again without the assumed risk of disease, where there is one.
+/// Whether the verdict holds without the assumed risk of disease, where there is one.
 std::vector<Finding> exposure_findings(const Run& run);
 
 /// The sentence that goes with any figure among the living.

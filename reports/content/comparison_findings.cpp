@@ -1,150 +1,162 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <span>
+#include <utility>
 
 #include "reports/content/comparison.hpp"
 #include "reports/content/prose.hpp"
+#include "reports/content/verdict.hpp"
 
 namespace respite::reports {
 namespace {
 
-/// How one metric is spoken of. In the claims, {0} is the variant and {1} the baseline.
+using Words = std::vector<std::string>;
+
+/// How one metric is spoken of.
 struct Topic {
   std::string_view metric;
-  std::string_view noun;   ///< "No clear difference in ..."
-  std::string_view level;  ///< A sentence about the figure {}.
-  std::string_view more;
-  std::string_view fewer;
+  std::string_view level;      ///< A clause about the figure {}.
+  std::string_view noun = {};  ///< "no clear difference in ..."
+  std::string_view more = {};
+  std::string_view fewer = {};
 };
 
-constexpr Topic kDeaths{"death_rate", "deaths", "{} of characters end up dead",
-                        "More characters die under {0} than under {1}",
-                        "Fewer characters die under {0} than under {1}"};
-constexpr Topic kLost{
-    "lost", "characters lost", "Counting survivors left with under half their hit point maximum, {} are lost",
-    "More are lost, dead or maimed, under {0}", "Fewer are lost, dead or maimed, under {0}"};
-// Caution lowers the first of these only by spending the other two, so they are always told together.
-constexpr Topic kVerdict[] = {
-    {"deaths_per_100_fights", "deaths for each fight", "There are {} deaths for each 100 fights",
-     "Fights are deadlier under {0}", "Fights are less deadly under {0}"},
-    {"progress", "progress", "The party wins {} of the fights that lie ahead of it",
-     "The party gets further under {0}", "The party gets less far under {0}"},
-    {"downtime_days", "downtime", "Survivors who get whole again need {}", "Recovery takes longer under {0}",
-     "Recovery is quicker under {0}"},
-};
-constexpr Topic kFurther[] = {
-    {"party_wipe", "party wipes", "The whole party dies in {} of expeditions",
-     "The party is wiped out more often under {0}", "The party is wiped out less often under {0}"},
-    {"hp_left", "hit points left", "With the dead counted as 0, the party ends with {} of its hit points",
-     "The party ends fresher under {0}", "The party ends more worn down under {0}"},
-    {"completed", "expeditions completed", "{} of expeditions are completed",
-     "More expeditions are completed under {0}", "Fewer expeditions are completed under {0}"},
-};
+constexpr Topic kHarm[] = {{"deaths_per_100_fights", "there are {} deaths in 100 fights"},
+                           {"death_rate", "{} of characters end up dead"},
+                           {"lost", "{} end up dead or maimed"}};
+// Caution lowers deaths only by spending these, so they are always told beside the verdict.
+constexpr Topic kPace[] = {{"progress", "the party wins {} of the fights ahead of it", "progress",
+                            "the party gets further", "the party gets less far"},
+                           {"downtime_days", "survivors need {} to be whole again", "downtime",
+                            "recovery takes longer", "recovery is quicker"}};
+constexpr Topic kEnding[] = {{"completed", "{} of expeditions are completed", "expeditions completed",
+                              "more expeditions are completed", "fewer expeditions are completed"},
+                             {"party_wipe", "the whole party dies in {} of expeditions", "party wipes",
+                              "the party is wiped out more often", "the party is wiped out less often"}};
+
+bool under_each(const Run& run, std::string_view metric, const std::function<bool(double)>& is_so) {
+  return std::ranges::all_of(run.info().rules,
+                             [&](const auto& rules) { return is_so(run.level(rules, metric).value); });
+}
 
 bool always(const Run& run, std::string_view metric, double value) {
-  return std::ranges::all_of(run.info().rules,
-                             [&](const auto& rules) { return run.level(rules, metric).value == value; });
-}
-
-std::string level_sentence(const Run& run, const Topic& topic, const std::string& rules) {
-  const std::string figure = phrase(run.level(rules, topic.metric), run.metric(topic.metric).unit);
-  return fmt::format(fmt::runtime(topic.level), figure) + " under " + rules;
-}
-
-std::string claim(const Topic& topic, int sign, const std::string& variants, const std::string& baseline) {
-  if (sign == 0)
-    return fmt::format("No clear difference in {} between {} and {}.", topic.noun, variants, baseline);
-  return fmt::format(fmt::runtime(sign > 0 ? topic.more : topic.fewer), variants, baseline) + ".";
-}
-
-Finding of_two(const Run& run, const Topic& topic) {
-  const std::string& variant = run.info().rules[1];
-  const Unit unit = run.metric(topic.metric).unit;
-  const Estimate difference = run.difference(variant, topic.metric);
-  return {claim(topic, difference.clear_sign(), variant, run.baseline()),
-          fmt::format("{}, against {} under {}: a difference of {}.", level_sentence(run, topic, variant),
-                      phrase(run.level(run.baseline(), topic.metric), unit), run.baseline(),
-                      phrase(difference, unit.of_difference()))};
-}
-
-/// The variants whose difference has this clear sign, the largest first.
-std::vector<std::string> variants_on_side(const Run& run, const Topic& topic, int sign) {
-  auto side = run.variants();
-  std::erase_if(side,
-                [&](const auto& rules) { return run.difference(rules, topic.metric).clear_sign() != sign; });
-  std::ranges::stable_sort(side, std::greater(), [&](const auto& rules) {
-    return sign * run.difference(rules, topic.metric).value;
-  });
-  return side;
-}
-
-Finding of_many(const Run& run, const Topic& topic) {
-  const Unit unit = run.metric(topic.metric).unit.of_difference();
-  // A few variants are all named; of many, only the furthest on each side.
-  const std::size_t most = run.variants().size() <= kMostNamed ? kMostNamed : 1;
-  Finding finding{.evidence = level_sentence(run, topic, run.baseline()) + "."};
-  for (const int sign : {1, -1, 0}) {
-    const auto side = variants_on_side(run, topic, sign);
-    if (side.empty()) continue;
-    const bool all_named = side.size() <= most;
-    const std::string who = all_named ? listed(side) : counted(side.size(), "rule set");
-    if (finding.claim.empty()) finding.claim = claim(topic, sign, who, run.baseline());
-
-    std::vector<std::string> figures;
-    for (std::size_t i = 0; i < std::min(side.size(), most); ++i) {
-      figures.push_back(
-          fmt::format("{} at {}", side[i], phrase(run.difference(side[i], topic.metric), unit)));
-    }
-    const char* way = sign == 0 ? "No clear difference" : sign > 0 ? "Higher" : "Lower";
-    if (all_named) {
-      finding.evidence += fmt::format(" {} under {}.", way, listed(figures));
-    } else {
-      finding.evidence +=
-          fmt::format(" {} under {}{}.", way, who, sign == 0 ? "" : ", most of all " + figures.front());
-    }
-  }
-  return finding;
-}
-
-Finding finding_on(const Run& run, const Topic& topic) {
-  const std::size_t count = run.info().rules.size();
-  if (count == 1) return {.claim = level_sentence(run, topic, run.baseline()) + "."};
-  return count == 2 ? of_two(run, topic) : of_many(run, topic);
-}
-
-/// For a scenario in which every rule set gave the same extreme death rate.
-Finding of_extreme(const Run& run, std::string_view outcome) {
-  return {
-      fmt::format("{} in {}.", outcome, counted(run.info().trials, "trial")),
-      fmt::format(
-          "The death rate is {}{}.", phrase(run.level(run.baseline(), kDeaths.metric), kShare),
-          run.variants().empty() ? "" : " under each rule set, so there is no clear difference in deaths")};
+  return under_each(run, metric, [value](double level) { return level == value; });
 }
 
 /// Not so for downtime, say, when nobody survived under one of the rule sets.
-bool holds(const Run& run, const Topic& topic) {
-  return std::ranges::all_of(run.info().rules,
-                             [&](const auto& rules) { return run.level(rules, topic.metric).known(); });
+bool holds(const Run& run, std::string_view metric) {
+  return under_each(run, metric, [](double level) { return Estimate{level}.known(); });
 }
 
-std::vector<Finding> findings_on(const Run& run, std::span<const Topic> topics) {
-  std::vector<Finding> findings;
-  for (const Topic& topic : topics) {
-    const bool is_share = run.metric(topic.metric).unit.share;
-    if (!holds(run, topic) || always(run, topic.metric, 0) || (is_share && always(run, topic.metric, 1)))
-      continue;
-    findings.push_back(finding_on(run, topic));
-    if (topic.metric == "downtime_days") findings.back().evidence += " " + shares_alive(run);
+std::string figure_of(const Run& run, const std::string& rules, const Topic& topic) {
+  const Wording wording = word(run.level(rules, topic.metric), run.metric(topic.metric).unit);
+  return wording.number + wording.unit;
+}
+
+std::string about(const Topic& topic, const std::string& figure) {
+  return fmt::format(fmt::runtime(topic.level), figure);
+}
+
+/// "3% of characters end up dead, against 2%". Of many variants, only the two furthest apart are named.
+std::string comparison_of(const Run& run, const Topic& topic, bool first) {
+  Words variants = run.variants();
+  const std::string baseline = first ? " under " + run.baseline() : "";
+  if (variants.size() == 1) {
+    const Estimate difference = run.difference(variants.front(), topic.metric);
+    const bool clear = difference.clear_sign() != 0;
+    const auto [before, after] =
+        side_by_side(run.level(run.baseline(), topic.metric), run.level(variants.front(), topic.metric),
+                     run.metric(topic.metric).unit, clear);
+    return fmt::format("{}, against {}{}{}", about(topic, after), before, baseline,
+                       clear || before == after ? "" : " (which could be chance)");
   }
-  return findings;
+  std::string text = about(topic, figure_of(run, run.baseline(), topic)) + baseline;
+  if (variants.empty()) return text;
+  std::ranges::stable_sort(variants, {},
+                           [&](const auto& rules) { return run.level(rules, topic.metric).value; });
+  return fmt::format("{}, against {}{} under {} {} {} under {}", text, variants.size() > 2 ? "from " : "",
+                     figure_of(run, variants.front(), topic), variants.front(),
+                     variants.size() > 2 ? "to" : "and", figure_of(run, variants.back(), topic),
+                     variants.back());
+}
+
+std::string evidence_on(const Run& run, std::span<const Topic> topics) {
+  Words parts;
+  for (const Topic& topic : topics) parts.push_back(comparison_of(run, topic, parts.empty()));
+  return capitalised(fmt::format("{}.", fmt::join(parts, "; ")));
+}
+
+/// The variants of which the same is said: "a and b", or "7 rule sets".
+struct Alike {
+  std::string said;
+  Words rules;
+
+  std::string who() const {
+    return rules.size() <= kMostNamed ? listed(rules) : counted(rules.size(), "rule set");
+  }
+};
+
+std::vector<Alike> grouped(const Run& run, const std::function<std::string(const std::string&)>& say) {
+  std::vector<Alike> groups;
+  for (const std::string& rules : run.variants()) {
+    const std::string said = say(rules);
+    const auto found = std::ranges::find(groups, said, &Alike::said);
+    (found == groups.end() ? groups.emplace_back(Alike{said, {}}) : *found).rules.push_back(rules);
+  }
+  return groups;
+}
+
+std::string verdict_claim(const Run& run) {
+  Words parts;
+  for (const Alike& group : grouped(run, [&](const std::string& rules) { return verdict_on(run, rules); })) {
+    const std::string word = group.said == "mixed"                 ? "in part harsher and in part gentler"
+                             : group.said == "no clear difference" ? "not clearly harsher or gentler"
+                                                                   : group.said;
+    parts.push_back(fmt::format("{} {} {}{}", group.who(), group.rules.size() == 1 ? "is" : "are", word,
+                                parts.empty() ? " than " + run.baseline() : ""));
+  }
+  return fmt::format("{}, {}.", run.info().level.empty() ? "As played" : "At level " + run.info().level,
+                     fmt::join(parts, "; "));
+}
+
+std::string changes_under(const Run& run, const std::string& rules, std::span<const Topic> topics) {
+  Words changes;
+  Words nouns;
+  for (const Topic& topic : topics) {
+    nouns.emplace_back(topic.noun);
+    if (const int sign = run.difference(rules, topic.metric).clear_sign(); sign != 0)
+      changes.emplace_back(sign > 0 ? topic.more : topic.fewer);
+  }
+  return changes.empty() ? fmt::format("there is no clear difference in {}", fmt::join(nouns, " or "))
+                         : listed(changes);
+}
+
+std::vector<Finding> findings_on(const Run& run, std::span<const Topic> all) {
+  std::vector<Topic> topics(all.begin(), all.end());
+  std::erase_if(topics, [&](const Topic& topic) {
+    return !holds(run, topic.metric) || always(run, topic.metric, 0) ||
+           (run.metric(topic.metric).unit.share && always(run, topic.metric, 1));
+  });
+  if (topics.empty()) return {};
+  if (run.variants().size() > 1) topics.resize(1);  // Or the sentence would have no end.
+  std::string evidence = evidence_on(run, topics);
+  if (topics.back().metric == "downtime_days") evidence += " " + shares_alive(run);
+  if (run.variants().empty()) return {{evidence}};
+  Words claims;
+  for (const Alike& group :
+       grouped(run, [&](const auto& rules) { return changes_under(run, rules, topics); }))
+    claims.push_back(fmt::format("Under {}, {}.", group.who(), group.said));
+  return {{fmt::format("{}", fmt::join(claims, " ")), evidence}};
 }
 
 }  // namespace
 
 std::string shares_alive(const Run& run) {
-  const auto alive = [&](const std::string& rules) { return 1 - run.level(rules, kDeaths.metric).value; };
-  std::vector<std::string> named = run.info().rules;
+  const auto alive = [&](const std::string& rules) { return 1 - run.level(rules, "death_rate").value; };
+  Words named = run.info().rules;
   const bool many = named.size() > kMostNamed;
   if (many) named = {std::ranges::min(named, {}, alive), std::ranges::max(named, {}, alive)};
   for (std::string& rules : named) rules = fmt::format("{} under {}", phrase(alive(rules), kShare), rules);
@@ -154,42 +166,41 @@ std::string shares_alive(const Run& run) {
 std::vector<Finding> saturation_findings(const Run& run) {
   constexpr double kNearlyNone = 0.01;
   constexpr double kNearlyAll = 0.95;
-  if (run.variants().empty() || !holds(run, kDeaths)) return {};
-  const auto under_each = [&](std::string_view metric, const auto& is_so) {
-    return std::ranges::all_of(run.info().rules,
-                               [&](const auto& rules) { return is_so(run.level(rules, metric).value); });
-  };
-  const std::string_view cannot = "This scenario cannot tell the rule sets apart";
-  if (under_each(kLost.metric, [](double lost) { return lost < kNearlyNone; })) {
-    return {{fmt::format("{} by their deaths: nearly nobody is lost under any.", cannot),
-             "A harder scenario might: add fights or days, or raise encounters.scale."}};
+  if (run.variants().empty() || !holds(run, "death_rate")) return {};
+  if (under_each(run, "lost", [](double lost) { return lost < kNearlyNone; })) {
+    return {{"This scenario is too easy to test a rule: nearly nobody is lost under any.",
+             "Add fights or days, or make the fights harder."}};
   }
-  const bool deadly = under_each(kDeaths.metric, [](double dead) { return dead > kNearlyAll; });
-  if (!deadly && !under_each("progress", [](double won) { return won < 1 - kNearlyAll; })) return {};
-  return {{fmt::format("{}: under each, {}.", cannot,
+  const bool deadly = under_each(run, "death_rate", [](double dead) { return dead > kNearlyAll; });
+  if (!deadly && !under_each(run, "progress", [](double won) { return won < 1 - kNearlyAll; })) return {};
+  return {{fmt::format("This scenario is too hard to test a rule: under each, {}.",
                        deadly ? "nearly everyone dies" : "the party gets almost nowhere"),
-           "An easier scenario might: take out fights or days, raise the level, or lower encounters.scale."}};
+           "Take out fights or days, raise the level, or make the fights easier."}};
 }
 
-std::vector<Finding> headline_findings(const Run& run) {
-  if (!holds(run, kDeaths)) return {};
-  if (always(run, kDeaths.metric, 1)) return {of_extreme(run, "Every character died, and so was lost,")};
-  std::vector<Finding> findings = findings_on(run, kVerdict);
-  if (always(run, kLost.metric, 0)) {
-    findings.push_back(of_extreme(run, "Nobody ended up dead or maimed"));
-  } else {
-    findings.push_back(always(run, kDeaths.metric, 0) ? of_extreme(run, "Nobody ended up dead")
-                                                      : finding_on(run, kDeaths));
-    findings.push_back(finding_on(run, kLost));
+std::vector<Finding> verdict_findings(const Run& run) {
+  std::vector<Topic> topics(std::begin(kHarm), std::end(kHarm));
+  std::erase_if(topics, [&](const Topic& topic) { return !holds(run, topic.metric); });
+  if (!holds(run, "death_rate")) return {};
+  const bool differ = std::ranges::any_of(
+      run.variants(), [&](const auto& rules) { return verdict_on(run, rules) != "no clear difference"; });
+  if (const bool none = always(run, "lost", 0); !differ && (none || always(run, "death_rate", 1))) {
+    return {{fmt::format("{} in {}.", none ? "Nobody ended up dead or maimed" : "Every character died",
+                         counted(run.info().trials, "trial")),
+             fmt::format("The share who end up dead is {}.",
+                         phrase(run.level(run.baseline(), "death_rate"), kShare))}};
   }
-  return findings;
+  if (run.variants().empty()) return {{evidence_on(run, topics)}};
+  return {{verdict_claim(run), evidence_on(run, topics)}};
 }
 
-std::vector<Finding> further_findings(const Run& run) { return findings_on(run, kFurther); }
+std::vector<Finding> pace_findings(const Run& run) { return findings_on(run, kPace); }
+
+std::vector<Finding> ending_findings(const Run& run) { return findings_on(run, kEnding); }
 
 std::vector<Finding> stalemate_findings(const Run& run) {
   constexpr double kCommon = 0.01;
-  std::vector<std::string> figures;
+  Words figures;
   for (const std::string& rules : run.info().rules) {
     if (const Estimate share = run.level(rules, "stalemate_rate"); share.value >= kCommon)
       figures.push_back(fmt::format("{} under {}", phrase(share, kShare), rules));
@@ -202,32 +213,18 @@ std::vector<Finding> stalemate_findings(const Run& run) {
 }
 
 std::vector<Finding> exposure_findings(const Run& run) {
-  const auto unexposed = [&](const std::string& rules, const Topic& topic) {
-    return run.look_up("without_exposure", rules, topic.metric);
-  };
-  auto variants = run.table("without_exposure").distinct("rules");
-  if (variants.empty()) return {};
-  // Many rule sets have no such risk: those that it leaves as they were are not named.
-  const auto untouched = std::ranges::stable_partition(variants, [&](const std::string& rules) {
-    return unexposed(rules, kDeaths).value != run.difference(rules, kDeaths.metric).value ||
-           unexposed(rules, kLost).value != run.difference(rules, kLost.metric).value;
-  });
-  variants.resize(std::max<std::size_t>(variants.size() - untouched.size(), 1));
-
-  std::vector<std::string> figures;
-  bool verdict_changes = false;
+  Words changed;
+  const Words variants = run.table("without_exposure").distinct("rules");
   for (const std::string& rules : variants) {
-    for (const Topic& topic : {kDeaths, kLost}) {
-      verdict_changes |=
-          unexposed(rules, topic).clear_sign() != run.difference(rules, topic.metric).clear_sign();
-    }
-    figures.push_back(fmt::format("{} differs by {} in deaths and {} in characters lost", rules,
-                                  phrase(unexposed(rules, kDeaths), kShare.of_difference()),
-                                  phrase(unexposed(rules, kLost), kShare.of_difference())));
+    const std::string verdict =
+        verdict_on([&](std::string_view metric) { return run.look_up("without_exposure", rules, metric); });
+    if (verdict != verdict_on(run, rules)) changed.push_back(fmt::format("“{}” for {}", verdict, rules));
   }
-  return {{verdict_changes ? "The verdict changes without the assumed risk of disease."
-                           : "The verdict is the same without the assumed risk of disease.",
-           fmt::format("The rules give no figures for it. With ours set to 0, {}.", listed(figures))}};
+  if (variants.empty()) return {};
+  if (changed.empty()) return {{"The verdict is the same without the risk of disease that we assumed."}};
+  return {
+      {"The verdict depends on the risk of disease that we assumed.",
+       fmt::format("The rules give no figures for it. With no such risk, it would be {}.", listed(changed))}};
 }
 
 }  // namespace respite::reports

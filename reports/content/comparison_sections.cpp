@@ -128,7 +128,18 @@ Chart breakdown(const Run& run, std::string_view topic, Chart chart) {
 }
 
 Chart labelled(Chart chart) {
-  for (Point& point : chart.points) point.x = label_of(point.x);
+  using Name = std::pair<std::string_view, std::string_view>;
+  constexpr Name kPlainNames[] = {{"cap_binding", "Wanted more hit dice than allowed"},
+                                  {"exposures", "Met disease at night"},
+                                  {"kit_lacking", "Had no healer's kit"},
+                                  {"leftover_damage", "Damage past 0"},
+                                  {"points_rolled", "Recovery points rolled"},
+                                  {"points_spent", "Recovery points spent"},
+                                  {"points_lost", "Recovery points lost"}};
+  for (Point& point : chart.points) {
+    const auto* const plain = std::ranges::find(kPlainNames, point.x, &Name::first);
+    point.x = plain == std::end(kPlainNames) ? label_of(point.x) : std::string(plain->second);
+  }
   return chart;
 }
 
@@ -349,7 +360,7 @@ Section deaths_section(const Run& run) {
   if (!deaths) return section;
   section.add(
       charted("causes", "Cause of death",
-              "Leftover damage is one blow whose damage past 0 takes the whole hit point maximum, outright "
+              "Damage past 0 kills when one blow takes the whole hit point maximum, outright "
               "(massive damage) or by its scar. Defeat is being "
               "killed once nobody stands. Those who were raised count too.",
               labelled(largest_first(breakdown(

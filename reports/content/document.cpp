@@ -3,16 +3,34 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "reports/content/comparison.hpp"
+#include "reports/content/opening.hpp"
 #include "reports/content/prose.hpp"
 #include "reports/content/sweep.hpp"
+#include "reports/content/verdict.hpp"
 
 namespace respite::reports {
 namespace {
 
 void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
   findings.insert(findings.end(), more.begin(), more.end());
+}
+
+/// Moves the first of `from`, if it has one.
+void promote(std::vector<Finding>& from, std::vector<Finding>& to) {
+  if (from.empty()) return;
+  to.push_back(std::move(from.front()));
+  from.erase(from.begin());
+}
+
+/// Explain and sensitivity compare the first two rule sets only.
+std::vector<Finding> of_first_pair(const Run& run, std::vector<Finding> findings) {
+  if (run.variants().size() < 2) return findings;
+  for (Finding& finding : findings)
+    finding.evidence += fmt::format(" This is for {} against {}.", run.variants().front(), run.baseline());
+  return findings;
 }
 
 /// Figures stand two abreast, and one with no neighbour takes the whole row.
@@ -118,21 +136,35 @@ std::vector<std::string> warnings_of(const Run& run) {
   return warnings;
 }
 
-std::vector<Finding> study_findings(const Run& run) {
-  std::vector<Finding> findings = sweep_findings(run);
-  std::vector<Finding> clauses = explain_findings(run);
-  // Among several studies, the clauses are told of for the first metric only.
-  if (run.studies() > 1 && !clauses.empty()) clauses.resize(1);
-  for (auto more : {clauses, sensitivity_findings(run)}) {
-    // These studies compare the first two rule sets only.
-    if (run.variants().size() > 1 && !more.empty()) {
-      more.front().evidence +=
-          fmt::format(" This is for {} against {}.", run.variants().front(), run.baseline());
-    }
-    append(findings, more);
+Findings findings_of(const Run& run) {
+  std::vector<Finding> why = of_first_pair(run, explain_findings(run));
+  std::vector<Finding> doubts = of_first_pair(run, sensitivity_findings(run));
+  std::vector<Finding> studied = sweep_findings(run);
+  append(studied, tune_findings(run));
+
+  std::vector<Finding> leading = saturation_findings(run);
+  append(leading, verdict_findings(run));
+  promote(why, leading);
+  // A lone study is what was asked for. Among several, each gives the lead one finding at most.
+  if (run.studies() <= 1) {
+    for (auto* more : {&why, &doubts, &studied}) append(leading, std::exchange(*more, {}));
   }
-  append(findings, tune_findings(run));
+  append(leading, stalemate_findings(run));
+  append(leading, pace_findings(run));
+  promote(doubts, leading);
+  append(leading, exposure_findings(run));
+
+  const auto end = leading.begin() + static_cast<std::ptrdiff_t>(std::min(leading.size(), kMostLeading));
+  Findings findings{{leading.begin(), end}, {end, leading.end()}};
+  for (const auto& more : {why, doubts, studied, ending_findings(run)}) append(findings.further, more);
   return findings;
+}
+
+std::string assumptions_of(const Run& run) {
+  std::string text;
+  for (const Fact& fact : run.info().assumptions)
+    text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", fact.name, fact.value);
+  return text;
 }
 
 std::vector<std::string> trials_worth_reading(const Run& run) {
@@ -147,16 +179,12 @@ Document compose(const Run& run) {
   Document document{.title = run.info().title,
                     .subtitle = subtitle_of(run),
                     .warnings = warnings_of(run),
-                    .findings = saturation_findings(run),
+                    .played = what_was_played(run),
+                    .findings = findings_of(run),
+                    .verdict = verdict_section(run),
                     .stories = stories(run),
                     .method = method_section(run)};
-  append(document.findings, headline_findings(run));
-  append(document.findings, stalemate_findings(run));
-  const auto from_studies = study_findings(run);
-  // The opening stays short: with studies to tell of, the lesser measures are left to the tables.
-  append(document.findings, from_studies.empty() ? further_findings(run) : from_studies);
-  append(document.findings, exposure_findings(run));
-  if (document.findings.empty()) document.findings = replay_findings(document.stories);
+  if (document.findings.leading.empty()) document.findings.leading = replay_findings(document.stories);
 
   std::vector makers{comparison_section, sweep_section,   days_section,
                      deaths_section,     healing_section, recovery_section};
@@ -168,6 +196,9 @@ Document compose(const Run& run) {
     widen_the_unpaired(section.figures);
     if (!section.figures.empty()) document.sections.push_back(std::move(section));
   }
+  // A replay alone has no sections.
+  if (Section rule = rule_section(run); !document.sections.empty() && !rule.figures.empty())
+    document.sections.push_back(std::move(rule));
   return document;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace respite::reports {
 namespace {
@@ -93,5 +94,19 @@ std::string phrase(const Estimate& estimate, const Unit& unit) {
 }
 
 std::string phrase(double value, const Unit& unit) { return phrase(Estimate{.value = value}, unit); }
+
+std::pair<std::string, std::string> side_by_side(const Estimate& first, const Estimate& second,
+                                                 const Unit& unit, bool apart) {
+  Wording one = word(first, unit);
+  Wording other = word(second, unit);
+  const double gap = second.value - first.value;
+  // Paired trials can make a difference clear that is less than the last digit of either level.
+  if (apart && std::abs(gap) > 0 &&
+      (std::strtod(other.number.c_str(), nullptr) - std::strtod(one.number.c_str(), nullptr)) * gap <= 0) {
+    one = word({first.value, 0, std::abs(gap)}, unit);
+    other = word({second.value, 0, std::abs(gap)}, unit);
+  }
+  return {one.number + one.unit, other.number + other.unit};
+}
 
 }  // namespace respite::reports

@@ -5,6 +5,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "reports/table.hpp"
 
@@ -55,5 +56,9 @@ std::string phrase(const Estimate& estimate, const Unit& unit);
 
 /// A figure with no interval, to three significant digits.
 std::string phrase(double value, const Unit& unit);
+
+/// Two levels without their intervals. If they are `apart`, they get the digits that it takes to show it.
+std::pair<std::string, std::string> side_by_side(const Estimate& first, const Estimate& second,
+                                                 const Unit& unit, bool apart);
 
 }  // namespace respite::reports

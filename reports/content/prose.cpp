@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace respite::reports {
 
@@ -21,10 +22,14 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() += 'A' - 'a';
+  return text;
+}
+
 std::string label_of(std::string name) {
   std::ranges::replace_if(name, [](char c) { return c == '_' || c == '-'; }, ' ');
-  if (!name.empty() && name.front() >= 'a' && name.front() <= 'z') name.front() += 'A' - 'a';
-  return name;
+  return capitalised(std::move(name));
 }
 
 }  // namespace respite::reports

@@ -17,6 +17,8 @@ std::string listed(const std::vector<std::string>& items);
 /// "1 trial", "10,000 trials"
 std::string counted(std::uint64_t count, std::string_view noun);
 
+std::string capitalised(std::string text);
+
 /// One of the program's own names as a label: "failed_saves" is "Failed saves".
 std::string label_of(std::string name);
 

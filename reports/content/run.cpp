@@ -33,6 +33,20 @@ Unit unit_named(const std::string& name) {
   return {};
 }
 
+void read_description(const Json& json, RunInfo& info) {
+  if (json.contains("played")) {
+    const Json& played = json.at("played");
+    for (const char* key : {"party", "level", "days", "fights", "nights"})
+      info.played.push_back({label_of(key), text_at(played, key)});
+    info.level = text_at(played, "level");
+    info.any_level = played.value("any_level", false);
+  }
+  for (const Json& change : list_at(json, "changes")) {
+    info.changes.push_back({text_at(change, "rules"), text_at(change, "clause"), text_at(change, "group"),
+                            text_at(change, "text"), text_at(change, "was")});
+  }
+}
+
 RunInfo read_info(const Json& json) {
   if (json.at("format") != kFormat) {
     throw BadResults(fmt::format("run.json is in format {}; this version reads format {}",
@@ -68,6 +82,7 @@ RunInfo read_info(const Json& json) {
   for (const Json& trial : list_at(json, "worth_reading")) {
     info.worth_reading.push_back({text_at(trial, "kind"), text_at(trial, "trial")});
   }
+  read_description(json, info);
   return info;
 }
 

@@ -37,6 +37,15 @@ struct Reading {
   std::string value;
 };
 
+/// A clause in which a rule set differs from the baseline.
+struct RuleChange {
+  std::string rules;
+  std::string clause;
+  std::string group;
+  std::string text;
+  std::string was;
+};
+
 /// What run.json says.
 struct RunInfo {
   std::string title;
@@ -56,6 +65,10 @@ struct RunInfo {
   std::vector<std::string> not_simulated;
   std::vector<std::string> warnings;
   std::vector<Fact> worth_reading;  ///< The kind of trial, and its number.
+  std::vector<Fact> played;
+  std::string level;
+  bool any_level = false;  ///< Every member has a class, so the party can be played at other levels.
+  std::vector<RuleChange> changes;
 };
 
 /// It must not outlive the results.

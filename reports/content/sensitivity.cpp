@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "reports/content/prose.hpp"
 #include "reports/content/studies.hpp"
@@ -9,10 +9,13 @@
 namespace respite::reports {
 namespace {
 
-constexpr std::size_t kMostCharted = 15;
+std::string setting_in(const Row& row) {
+  return fmt::format("{} = {}", row.text("setting"), row.text("value"));
+}
 
 std::string change_in(const Row& row) {
-  if (row.text("label").empty()) return fmt::format("{} = {}", row.text("setting"), row.text("value"));
+  if (row.text("label").empty()) return setting_in(row);
+  if (row.text("kind") != "reading") return row.text("label");
   return fmt::format("“{}” read as “{}”", row.text("label"), row.text("value"));
 }
 
@@ -21,61 +24,64 @@ std::vector<Row> changes(const Run& run, std::string_view metric) {
   return run.table("sensitivity").rows({{"metric", metric}});
 }
 
-/// The difference with nothing changed.
-double unchanged(const Row& row) { return row.number("estimate") - row.number("shift"); }
-
-std::string named(const std::vector<Row>& rows, const Unit& unit, bool shifts) {
+/// The first few that can be put into words.
+std::string named(std::vector<Row> rows, std::size_t most) {
+  const std::size_t count = rows.size();
+  std::erase_if(rows, [](const Row& row) { return row.text("label").empty(); });
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(rows.size(), kMostNamed); ++i) {
-    names.push_back(fmt::format("{} {} {}", change_in(rows[i]), shifts ? "by" : "gives",
-                                phrase(shifts ? estimate_in(rows[i], "shift") : estimate_in(rows[i]), unit)));
-  }
-  if (rows.size() > kMostNamed) names.push_back(counted(rows.size() - kMostNamed, "other"));
-  return listed(names);
+  for (std::size_t i = 0; i < std::min(rows.size(), most); ++i) names.push_back(change_in(rows[i]));
+  if (names.empty()) return "";
+  if (count > names.size()) names.push_back("and " + counted(count - names.size(), "other"));
+  return fmt::format("{}", fmt::join(names, "; "));
 }
 
 /// Whether the conclusion survives the changes.
-Finding survival_finding(const std::vector<Row>& rows, const Metric& metric) {
+Finding survival_finding(const Run& run, const std::vector<Row>& rows, const Metric& metric) {
   const auto on_side = [&](int sign) {
     auto side = rows;
     std::erase_if(side, [&](const Row& row) { return estimate_in(row).clear_sign() != sign; });
     return side;
   };
-  const int sign = on_side(-1).size() > on_side(1).size() ? -1 : 1;
+  const int own =
+      run.variants().empty() ? 0 : run.difference(run.variants().front(), metric.name).clear_sign();
+  const int commonest = on_side(-1).size() > on_side(1).size() ? -1 : 1;
+  const int sign = own != 0 ? own : commonest;
   const auto usual = on_side(sign);
   const auto opposite = on_side(-sign);
-  const std::string tried = counted(rows.size(), "other reading") + ", tactics and assumptions";
-  const Unit unit = metric.unit.of_difference();
-  const auto [least, most] =
-      std::ranges::minmax(rows, {}, [](const Row& row) { return row.number("estimate"); });
-  const std::string extent = fmt::format("The difference runs from {} to {}.",
-                                         phrase(estimate_in(least), unit), phrase(estimate_in(most), unit));
-  if (usual.size() == rows.size())
-    return {fmt::format("All {} still give {}.", tried, metric.changed(sign)), extent};
-  if (usual.empty())
-    return {fmt::format("No clear difference in {} under any of {}.", metric.noun(), tried), extent};
-  const std::string tally = fmt::format("Of {}, {} clearly give {} and {} no clear difference", tried,
-                                        usual.size(), metric.changed(sign), on_side(0).size());
-  if (opposite.empty()) {
-    return {fmt::format("The difference in {} never changes sign, but is not always clear.", metric.noun()),
-            tally + ". " + extent};
+  const std::string tried = counted(rows.size(), "other way") + " to read the rule or run the table";
+  if (usual.size() == rows.size()) return {fmt::format("Each of {} gives {}.", tried, metric.changed(sign))};
+  const std::string tally =
+      fmt::format("Of {}, {} clearly give {}, {} the reverse, and {} no clear difference.", tried,
+                  usual.size(), metric.changed(sign), opposite.size(), on_side(0).size());
+  if (!opposite.empty()) {
+    const std::string names = named(opposite, 2);
+    return {fmt::format(fmt::runtime(own != 0 ? "The difference in {} can be reversed."
+                                              : "The difference in {} can go either way."),
+                        metric.noun()),
+            tally + (names.empty() ? "" : fmt::format(" The reverse: {}.", names))};
   }
-  return {fmt::format("The difference in {} can go either way.", metric.noun()),
-          fmt::format("{}; but {}.", tally, named(opposite, unit, false))};
+  if (own != 0)
+    return {fmt::format("Nothing tried clearly reverses the difference in {}.", metric.noun()), tally};
+  return {fmt::format("{} a clear difference in {}.",
+                      usual.empty() ? "Nothing else that was tried shows" : "Some other ways to play show",
+                      metric.noun()),
+          tally};
 }
 
 Figure largest_changes(const Run& run, const Metric& metric) {
-  Chart chart{ChartKind::dots, "Change", "Difference from " + run.baseline(), metric.unit.of_difference(),
-              "Kind"};
-  chart.reference_label = "nothing changed";
-  for (const Row& row : changes(run, metric.name)) {
-    if (row.flag("within_noise") || chart.points.size() == kMostCharted) continue;
-    chart.reference = unchanged(row);
+  Chart chart{ChartKind::bars, "Change", "Moves the difference by", metric.unit.of_difference(), "Kind"};
+  const auto rows = changes(run, metric.name);
+  for (const Row& row : rows) {
+    if (row.flag("within_noise")) continue;
     chart.points.push_back(
-        {.series = label_of(row.text("kind")), .x = change_in(row), .estimate = estimate_in(row)});
+        {.series = label_of(row.text("kind")), .x = change_in(row), .estimate = estimate_in(row, "shift")});
   }
-  return charted("sensitivity-" + metric.name, metric.label + ": the difference after each change",
-                 "Only changes that move it by more than noise, the largest first.", std::move(chart));
+  std::string caption = fmt::format("Of {} tried, all {} that move it by more than noise, the largest first.",
+                                    counted(rows.size(), "change"), chart.points.size());
+  Figure figure = charted("sensitivity-" + metric.name, metric.label + ": what moves the difference",
+                          std::move(caption), std::move(chart));
+  figure.wide = true;
+  return figure;
 }
 
 }  // namespace
@@ -86,25 +92,25 @@ std::vector<Finding> sensitivity_findings(const Run& run) {
   std::erase_if(rows, [](const Row& row) { return row.text("kind") == "trigger"; });
   if (rows.empty()) return {};
   const Metric metric = run.metric(run.info().headline_metric);
-  std::vector<Finding> findings{survival_finding(rows, metric)};
+  std::vector<Finding> findings{survival_finding(run, rows, metric)};
   std::erase_if(rows, [](const Row& row) { return row.text("kind") != "reading"; });
   if (rows.empty()) return findings;
   std::erase_if(rows, [](const Row& row) { return row.flag("within_noise"); });
   if (rows.empty()) {
-    findings.push_back({"No other reading of the rule's text clearly moves the answer."});
+    findings.push_back({fmt::format("No other reading of the rule's text clearly moves the difference in {}.",
+                                    metric.noun())});
   } else {
-    findings.push_back(
-        {fmt::format("The rule's wording matters: {} clearly {} the answer.",
-                     counted(rows.size(), "other reading"), rows.size() == 1 ? "moves" : "move"),
-         fmt::format("The difference in {} shifts with {}.", metric.noun(),
-                     named(rows, metric.unit.of_difference(), true))});
+    findings.push_back({fmt::format("The rule's wording matters: {} clearly {} the difference in {}.",
+                                    counted(rows.size(), "other reading"),
+                                    rows.size() == 1 ? "moves" : "move", metric.noun()),
+                        rows.front().text("label").empty() ? "" : named(rows, kMostNamed) + "."});
   }
   return findings;
 }
 
 Grid sensitivity_ranking(const Run& run, const std::string& metric, bool with_noise) {
   const Unit unit = run.metric(metric).unit.of_difference();
-  Grid grid{.header = {"Rank", "Change", "Kind", "Moves it by", "Difference then"}, .labels = 3};
+  Grid grid{.header = {"Rank", "Change", "Setting", "Moves it by", "Difference then"}, .labels = 3};
   for (const Row& row : changes(run, metric)) {
     const bool noise = row.flag("within_noise");
     if (noise && !with_noise) continue;
@@ -112,7 +118,7 @@ Grid sensitivity_ranking(const Run& run, const std::string& metric, bool with_no
     shift.clear = !noise;
     grid.rows.push_back({{noise ? "noise" : row.text("rank")},
                          {change_in(row)},
-                         {row.text("kind")},
+                         {setting_in(row)},
                          shift,
                          entry_for(estimate_in(row), unit)});
   }
@@ -124,6 +130,13 @@ Section sensitivity_section(const Run& run) {
                   "Each reading of an unclear sentence, each tactic and each assumed figure was changed in "
                   "turn. Readings "
                   "that move the answer point to sentences worth rewriting."};
+  if (const Table& table = run.table("sensitivity");
+      table.has("trials") && !table.empty() &&
+      table.row(0).number("trials") < static_cast<double>(run.info().trials)) {
+    section.intro +=
+        fmt::format(" Each got only {} of the trials, so its figures are rougher than those above.",
+                    table.row(0).text("trials"));
+  }
   for (const std::string& name : run.study_metrics()) {
     const Metric metric = run.metric(name);
     section.add(largest_changes(run, metric));

@@ -52,13 +52,15 @@ void write(std::string& out, const Json& json) {
 
 }  // namespace
 
-std::string charts_json(const std::vector<std::string>& rules, const std::vector<Section>& sections) {
+std::string charts_json(const std::vector<std::string>& rules, const Document& document) {
   std::map<std::string, const Chart*> charts;
-  for (const Section& section : sections) {
+  const auto add = [&](const Section& section) {
     for (const Figure& figure : section.figures) {
       if (figure.chart) charts[figure.id] = &*figure.chart;
     }
-  }
+  };
+  add(document.verdict);
+  for (const Section& section : document.sections) add(section);
   // One chart at a time, since a tree of JSON is many times the size of its text.
   std::string out = R"({"charts":{)";
   for (const auto& [id, chart] : charts) {

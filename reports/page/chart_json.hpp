@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "reports/content/figure.hpp"
+#include "reports/content/document.hpp"
 
 namespace respite::reports {
 
 /// The rule sets, and each chart by its figure's id. Safe inside a <script> element.
-std::string charts_json(const std::vector<std::string>& rules, const std::vector<Section>& sections);
+std::string charts_json(const std::vector<std::string>& rules, const Document& document);
 
 }  // namespace respite::reports

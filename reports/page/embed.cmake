@@ -11,7 +11,7 @@ function(respite_embed_page output)
   list(LENGTH libraries found)
   if(found EQUAL 2)
     set(scripts_files ${modules}/vega/build/vega.min.js ${modules}/vega-lite/build/vega-lite.min.js
-                      ${page}/specs.js ${page}/page.js ${page}/replay.js)
+                      ${page}/specs.js ${page}/tables.js ${page}/page.js ${page}/replay.js)
     set(notices_files ${CMAKE_CURRENT_BINARY_DIR}/chart-licences.txt)
     respite_gather_licences(${modules} ${notices_files})
   else()

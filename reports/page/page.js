@@ -8,7 +8,7 @@ const hiddenRules = new Set();
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLAnchorElement>} properties Those of any element, and a link's.
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
  */
 function element(tag, properties, ...children) {
@@ -20,8 +20,11 @@ function element(tag, properties, ...children) {
 
 const tooltip = document.body.appendChild(element("div", { id: "tooltip", hidden: true }));
 
-/** @type {import("vega").TooltipHandler} */
-function showTooltip(_handler, event, _item, text) {
+/**
+ * @param {MouseEvent} event
+ * @param {string | undefined} text
+ */
+function showTooltip(event, text) {
   tooltip.hidden = !text;
   if (!text) return;
   tooltip.textContent = text;
@@ -51,30 +54,29 @@ class ChartFigure {
     this.figure = figure;
     this.chart = chart;
     this.holder = /** @type {HTMLElement} */ (figure.querySelector(".chart"));
-    const views = [...new Set(chart.points.map(([view]) => view))];
-    this.shown = views[0];
+    this.views = [...new Set(chart.points.map(([view]) => view))];
+    this.shown = this.views[0];
     /** @type {import("vega").View | undefined} */
     this.view = undefined;
-    if (this.shown !== "") this.addChooser(views);
+    if (this.shown !== "") this.addChooser();
     this.addTools();
   }
 
-  /** @param {string[]} views */
-  addChooser(views) {
-    const select = element("select", {}, ...views.map((view) => new Option(view, view, false, view === this.shown)));
+  addChooser() {
+    // Or a browser that comes Back puts its old choice over a chart of the first.
+    const select = element("select", { autocomplete: "off" });
     select.onchange = () => showView(select.value);
     this.holder.before(element("label", { className: "view" }, `${this.chart.viewTitle} `, select));
   }
 
-  /**
-   * Turns to a view, and says whether this chart has it.
-   * @param {string} view
-   */
-  choose(view) {
+  /** Makes the dropdown and the table of numbers agree with what is about to be drawn. */
+  settle() {
     const select = this.figure.querySelector("select");
-    if (!select || ![...select.options].some((option) => option.value === view)) return false;
-    select.value = this.shown = view;
-    return true;
+    if (!select) return;
+    const offered = this.views.filter((view) => !hiddenRules.has(view));
+    if (offered.length > 0 && !offered.includes(this.shown)) this.shown = offered[0];
+    select.replaceChildren(...offered.map((view) => new Option(view, view, view === this.shown, view === this.shown)));
+    for (const row of this.figure.querySelector("tbody")?.rows ?? []) row.hidden = row.cells[0].textContent !== this.shown;
   }
 
   addTools() {
@@ -86,11 +88,15 @@ class ChartFigure {
     this.figure.append(element("div", { className: "tools" }, numbers, element("div", { className: "save" }, ...buttons)));
   }
 
-  /** @param {number} width */
-  spec(width) {
+  /**
+   * @param {number} width
+   * @param {boolean} [whole] No name is cut short.
+   */
+  spec(width, whole = false) {
     const { chart } = this;
     const data = chart.points
-      .filter(([view, series]) => view === this.shown && !hiddenRules.has(series))
+      // A rule set may be the view of a heat map, a series, or an item of a ranking.
+      .filter(([view, series, x]) => view === this.shown && !hiddenRules.has(view) && !hiddenRules.has(series || x))
       .map(([, series, x, value, low, high, short, long]) => {
         const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${x}`;
         const clear = (low ?? 0) > 0 || (high ?? 0) < 0;
@@ -98,31 +104,44 @@ class ChartFigure {
         return { series: fitForVega(series), x: fitForVega(x), value, low, high, short, clear, tip };
       });
     const spans = chart.spans.filter((span) => span.view === this.shown);
-    return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules.map(fitForVega), width });
+    return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules.map(fitForVega), width, whole });
   }
 
   async draw() {
     this.view?.finalize();
+    this.settle();
     const spec = this.spec(this.holder.clientWidth);
     // Keeps the page from jumping while the chart is away.
     this.holder.style.minHeight = `${this.holder.clientHeight}px`;
     this.holder.replaceChildren(spec ? "" : element("p", { className: "note" }, "Nothing for the rule sets shown."));
     if (spec) {
-      this.view = viewOf(spec).tooltip(showTooltip).initialize(this.holder).hover();
+      this.view = viewOf(spec).tooltip((_handler, event, _item, text) => showTooltip(event, text));
+      this.view.initialize(this.holder).hover();
+      // A finger has left the mark by the time that it lifts, so a tap is not a hover.
+      this.view.addEventListener("click", (event, item) => showTooltip(/** @type {MouseEvent} */ (event), item?.datum?.tip));
       await this.view.runAsync();
     }
     this.holder.style.minHeight = "";
   }
 
   /**
-   * Saves the chart with its title, at one size whatever the screen.
+   * Saves the chart with all that it needs to stand alone, at one size whatever the screen.
    * @param {"svg" | "png"} format
    */
   async save(format) {
-    const spec = this.spec(760);
+    const spec = this.spec(760, true);
     if (!spec) return;
-    const about = [document.querySelector("h1")?.textContent, this.shown && `${this.chart.viewTitle}: ${this.shown}`];
-    const title = { text: this.figure.querySelector("h3")?.textContent, subtitle: about.filter(Boolean).join(", ") };
+    const rules = page.rules.filter((name) => !hiddenRules.has(name));
+    if (rules[0] === page.rules[0] && page.rules.length > 1) rules[0] += " (the baseline)";
+    const about = [
+      `${document.querySelector("h1")?.textContent}. Rule sets: ${rules.join(", ")}`,
+      this.shown && `${this.chart.viewTitle}: ${this.shown}`,
+      this.figure.querySelector("figcaption p")?.textContent ?? "",
+    ];
+    const title = {
+      text: brokenUp(this.figure.querySelector("h3")?.textContent ?? "", 75),
+      subtitle: about.filter(Boolean).flatMap((text) => brokenUp(text, 105)),
+    };
     const href = await viewOf({ ...spec, title, padding: 16 }).toImageURL(format, format === "png" ? 2 : 1);
     element("a", { href, download: `${this.figure.id}.${format}` }).click();
   }
@@ -149,7 +168,9 @@ async function drawAll(chosen = figures) {
  * @param {string} view
  */
 function showView(view) {
-  void drawAll(figures.filter((figure) => figure.choose(view)));
+  const sharing = figures.filter((figure) => figure.views.includes(view));
+  for (const figure of sharing) figure.shown = view;
+  void drawAll(sharing);
 }
 
 /** @param {Look} look */
@@ -184,6 +205,13 @@ function addKey() {
   const hint = element("span", { className: "note" }, `Pick rule sets to chart beside the baseline.${bands}`);
   key.append(...buttons, element("button", { onclick: () => pick() }, "All"), hint);
   key.hidden = false;
+  // What takes the focus is scrolled clear of the key.
+  new ResizeObserver(() => (document.documentElement.style.scrollPaddingTop = `${key.offsetHeight + 8}px`)).observe(key);
+}
+
+function layOut() {
+  fitTables(document.body.classList.contains("printing"));
+  void drawAll();
 }
 
 let drawnWidth = innerWidth;
@@ -193,12 +221,21 @@ addEventListener("resize", () => {
   if (innerWidth === drawnWidth) return;
   drawnWidth = innerWidth;
   clearTimeout(resizing);
-  resizing = window.setTimeout(drawAll, 150);
+  resizing = window.setTimeout(layOut, 150);
 });
 addEventListener("scroll", () => (tooltip.hidden = true));
+addEventListener("pointerdown", () => (tooltip.hidden = true));
 addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("#section-method details")) details.setAttribute("open", "");
+  for (const details of document.querySelectorAll("#section-method details, #further, .rule details")) details.setAttribute("open", "");
+  // The page takes the paper's width, and is drawn again at once: the browser does not wait.
+  document.body.classList.add("printing");
+  fitTables(true);
+  for (const figure of figures) figure.draw().catch(reportError);
+});
+addEventListener("afterprint", () => {
+  document.body.classList.remove("printing");
+  layOut();
 });
 
 addKey();
-void drawAll();
+layOut();

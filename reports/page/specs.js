@@ -1,5 +1,5 @@
 // A Vega-Lite specification for each kind of chart.
-/* exported lookOf, specOf, FEW_SERIES */
+/* exported brokenUp, lookOf, specOf, FEW_SERIES */
 
 const INK = "#1d2329";
 const QUIET = "#5b646d";
@@ -45,14 +45,14 @@ const distinct = (data, field) => [...new Set(data.map((datum) => datum[field]))
  * Colour, dash and shape by series. The legend is in the chart so that an exported one stands alone.
  * @param {Drawing} drawing
  */
-function seriesChannels({ data, rules, width }) {
+function seriesChannels({ data, rules, width, whole }) {
   const present = distinct(data, "series");
   const ofRules = present.every((name) => rules.includes(name));
   const domain = ofRules ? rules.filter((name) => present.includes(name)) : present;
   const looks = domain.map((name, i) =>
     ofRules ? lookOf(rules.indexOf(name)) : { ...lookOf(1), colour: OTHER_COLOURS[i % 3], shape: SHAPES[i % 3] },
   );
-  const entries = domain.map((name) => Math.min(28, name.length) * CHARACTER_WIDTH + 26);
+  const entries = domain.map((name) => Math.min(whole ? Infinity : 28, name.length) * CHARACTER_WIDTH + 26);
   const oneRow = entries.reduce((sum, entry) => sum + entry) <= width;
   const columns = oneRow ? domain.length : Math.max(1, Math.floor(width / Math.max(...entries)));
   const layout = { title: null, orient: "top", columns, symbolOpacity: 1 };
@@ -171,13 +171,13 @@ function curves(drawing) {
 }
 
 /**
- * Breaks a label into lines at spaces and dots.
+ * Breaks a label into lines at spaces, dots and hyphens, and within a word that is longer than a line.
  * @param {string} label
  * @param {number} length
  */
 function brokenUp(label, length) {
   const lines = [""];
-  for (const word of label.split(/(?<=[ .])/)) {
+  for (const word of label.match(new RegExp(`[^ .-]{1,${Math.max(Math.floor(length), 1)}}[ .-]*|[ .-]+`, "gu")) ?? []) {
     if (lines[lines.length - 1] !== "" && (lines[lines.length - 1] + word).trimEnd().length > length) lines.push("");
     lines[lines.length - 1] += word;
   }
@@ -202,8 +202,6 @@ function rows(drawing) {
   const crowded = shared && domain.length > FEW_SERIES;
   const dots = chart.kind === "dots" || crowded;
   const grouped = shared && !crowded;
-
-  
   const lines = Math.max(...labels.map((label) => label.length));
   const step = Math.max(grouped ? 15 * domain.length + 12 : 26, 13 * lines + 8);
   const y = {
@@ -216,7 +214,7 @@ function rows(drawing) {
       domain: false,
       grid: dots,
       labelPadding: 8,
-      labelLimit: labelWidth + 20,
+      labelLimit: drawing.whole ? 0 : labelWidth + 20,
       labelColor: INK,
       labelLineHeight: 13,
       labelExpr: "labels[datum.value]",
@@ -321,8 +319,8 @@ function specOf(drawing) {
     config: {
       font: "system-ui, sans-serif",
       view: { stroke: null },
-      axis: { ...text, gridColor: "#ececea", domainColor: "#c4c7c9", tickColor: "#c4c7c9", titlePadding: 8 },
-      legend: { ...text, labelColor: INK, labelLimit: 190, offset: drawing.chart.reference === null ? 12 : 22 },
+      axis: { ...text, ...(drawing.whole && { labelLimit: 0 }), gridColor: "#ececea", domainColor: "#c4c7c9", tickColor: "#c4c7c9", titlePadding: 8 },
+      legend: { ...text, labelColor: INK, labelLimit: drawing.whole ? 0 : 190, offset: drawing.chart.reference === null ? 12 : 22 },
       title: { anchor: "start", frame: "bounds", color: INK, subtitleColor: QUIET, fontSize: 15, offset: 10 },
       text: { fontSize: 11 },
     },

@@ -44,6 +44,8 @@ interface Drawing {
   spans: Chart["spans"];
   rules: string[];
   width: number;
+  /** For a saved chart, which has no tooltip to give a name that is cut short. */
+  whole: boolean;
 }
 
 interface Look {

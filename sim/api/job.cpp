@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/api/description.hpp"
 #include "sim/api/invocation.hpp"
 #include "sim/api/loading.hpp"
 #include "sim/api/wording.hpp"
@@ -215,6 +216,7 @@ class Job::Playing {
 
   [[nodiscard]] reports::Results results_of(Findings findings) const {
     findings.warnings.insert(findings.warnings.begin(), warnings_.begin(), warnings_.end());
+    input::merge(findings.notes, description_of(subject_));
     return to_results(subject_, invocation_of(arguments_of(request_)), std::move(findings));
   }
 

@@ -13,10 +13,10 @@ using input::Node;
 
 void check_keys_of(const Node& record) {
   static const std::vector<std::string> kKeys{
-      "format",        "version",     "signature", "command",       "replay_command", "seed",
-      "trials",        "interrupted", "title",     "rules",         "files",          "warnings",
-      "metric",        "precision",   "vary",      "worth_reading", "readings",       "metrics",
-      "not_simulated", "scenario",    "rule_sets", "assumptions",   "checksums",      "fight"};
+      "format",      "version",       "signature", "command", "replay_command", "seed",     "trials",
+      "interrupted", "title",         "rules",     "files",   "warnings",       "metric",   "precision",
+      "vary",        "worth_reading", "readings",  "metrics", "not_simulated",  "scenario", "rule_sets",
+      "assumptions", "checksums",     "fight",     "played",  "changes"};
   input::Problems problems;
   for (const auto& [key, value] : record.members()) {
     if (std::ranges::any_of(kKeys, [&](const std::string& known) { return input::same_name(key, known); }))

@@ -9,6 +9,7 @@
 namespace respite::api {
 
 std::string report(const reports::Results& results, ReportFormat format) {
+  if (format == ReportFormat::brief) return reports::brief_report(results);
   if (format == ReportFormat::markdown) return reports::markdown_report(results);
   return format == ReportFormat::terminal ? reports::terminal_report(results) : reports::html_report(results);
 }

@@ -11,7 +11,7 @@
 
 namespace respite::api {
 
-RESPITE_NAMED_ENUM(ReportFormat, html, markdown, terminal)
+RESPITE_NAMED_ENUM(ReportFormat, html, markdown, terminal, brief)
 
 /// Throws `reports::BadResults` for stored results that are not what the program wrote.
 std::string report(const reports::Results& results, ReportFormat format);

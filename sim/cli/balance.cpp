@@ -13,8 +13,9 @@ Command balance_command() {
               "quality, and one replay, and writes them all as one report.",
           .operands = kScenarioOperand,
           .options = simulation_options(
-              {trials_option("in the comparison; a sweep cell gets a tenth and the other studies a fifth",
-                             harness::kDefaultTrials),
+              {trials_option(
+                   "in the comparison and explain; a sweep cell gets a tenth and the other studies a fifth",
+                   harness::kDefaultTrials),
                metric_option("that leads the report")}),
           .examples = {{"respite balance", "The full report on the revised rules."},
                        {"respite balance --rules standard,gritty-realism --trials 1000",

@@ -58,13 +58,13 @@ Command report_command() {
       .options = {{.name = "format",
                    .value = "FORMAT",
                    .help = "What to make; html by default",
-                   .choices = {"html", "markdown", "terminal"}},
+                   .choices = {"html", "markdown", "terminal", "brief"}},
                   {.name = "out",
                    .value = "FILE",
                    .help = "Write the report to this file, which must be new or an earlier report"}},
       .examples = {{"respite report results", "Write results/report.html again."},
-                   {"respite report results --format markdown",
-                    "The findings and tables, for a wiki or a forum."}},
+                   {"respite report results --format brief",
+                    "One page of Markdown, for an editor or a forum."}},
       .run = report};
 }
 

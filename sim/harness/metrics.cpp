@@ -45,7 +45,7 @@ std::span<const Metric> builtin_metrics() {
     Metric{.name = "deaths_in_wipes", .label = "Dead in a wipe",
            .meaning = "Share of characters dead along with their whole party",
            .mark = Mark::all_dead},
-    Metric{.name = "deaths_otherwise", .label = "Dead otherwise",
+    Metric{.name = "deaths_otherwise", .label = "Dead short of a wipe",
            .meaning = "Share of characters dead while someone in their party lives",
            .mark = Mark::dead_short_of_all, .per_character = true},
     Metric{.name = "deaths", .label = "Deaths, raised or not", .unit = Unit::count,

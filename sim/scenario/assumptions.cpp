@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "sim/rules/ailments.hpp"
@@ -15,10 +16,21 @@ using input::spelling;
 
 std::string percent_text(double share) { return fmt::format("{:.3g}%", share * 100); }
 
+/// "near 75%, far 25%"
+std::string shares_text(const auto& weights, const auto& names) {
+  const double total = std::reduce(weights.values.begin(), weights.values.end(), 0.0);
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (weights.values[i] == total) return names[i];
+    if (weights.values[i] > 0)
+      text +=
+          fmt::format("{}{} {}", text.empty() ? "" : ", ", names[i], percent_text(weights.values[i] / total));
+  }
+  return text;
+}
+
 std::string mix_text(const Mix& mix) {
-  const auto& weights = mix.weights;
-  return fmt::format("1, 2, 3-6 or 7+ foes at {:g}:{:g}:{:g}:{:g}", weights[Crowd::one], weights[Crowd::two],
-                     weights[Crowd::few], weights[Crowd::horde]);
+  return shares_text(mix.weights, std::array{"one", "two", "three to six", "more"});
 }
 
 Approach approach_of(const Scenario& scenario) {
@@ -26,11 +38,7 @@ Approach approach_of(const Scenario& scenario) {
 }
 
 std::string approach_text(const Approach& weights) {
-  for (const Distance distance : values_of<Distance>)
-    if (weights[distance] == std::reduce(weights.values.begin(), weights.values.end()))
-      return spelling(distance);
-  return fmt::format("within reach, near or far at {:g}:{:g}:{:g}", weights[Distance::within_reach],
-                     weights[Distance::near], weights[Distance::far]);
+  return shares_text(weights, std::array{"within reach", "near", "far"});
 }
 
 std::string bosses_text(const Encounters& drawn) {
@@ -158,15 +166,16 @@ std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
   }
   assumptions.push_back(
       {"revivals carried", scenario.notes.revivals > 0 ? std::to_string(scenario.notes.revivals) : "none"});
-  assumptions.push_back({"exposure", exposed ? rules::exposure_text(itinerary.exposure) : "none"});
+  assumptions.push_back({"risk of disease", exposed ? rules::exposure_text(itinerary.exposure) : "none"});
   if (const std::optional<Encounters>& drawn = scenario.notes.drawn) {
-    assumptions.push_back({"drawn fights", mix_text(drawn->mix)});
+    assumptions.push_back({"foes in a fight", mix_text(drawn->mix)});
     assumptions.push_back({"distance", approach_text(approach_of(scenario))});
     assumptions.push_back({"bosses", bosses_text(*drawn)});
     assumptions.push_back({"beaten foes", tactics.morale ? "may rout" : "fight on"});
   }
   const bool changed = itinerary.policy != policy_of(itinerary.policy.preset);
-  assumptions.push_back({"policy", spelling(itinerary.policy.preset) + (changed ? ", with changes" : "")});
+  assumptions.push_back(
+      {"the party's caution", spelling(itinerary.policy.preset) + (changed ? ", with changes" : "")});
   if (itinerary.replace_dead != Replacement::never)
     assumptions.push_back({"the dead are replaced", spelling(itinerary.replace_dead)});
   if (const std::optional<Afterwards>& afterwards = itinerary.afterwards) {

@@ -54,10 +54,11 @@ Findings balance(const Subject& subject, const Metric& metric, std::uint64_t tri
         .play(workers);
   };
   const std::array<BalanceStudy, 4> parts{{
-      {"explain", 0.13, [&] { return explain(subject, fewer, workers); }},
-      {"sensitivity", 0.24, [&] { return sensitivity(subject, metric, fewer, workers); }},
-      {"tune", 0.07, [&] { return tune(subject, {parse_range(kDefaultRange), metric}, fewer, workers); }},
-      {"sweep", 0.51, sweep},
+      // All the trials, so that the shares add up to the very difference that the report opens with.
+      {"explain", 0.26, [&] { return explain(subject, trials, workers, fewer); }},
+      {"sensitivity", 0.2, [&] { return sensitivity(subject, metric, fewer, workers); }},
+      {"tune", 0.06, [&] { return tune(subject, {parse_range(kDefaultRange), metric}, fewer, workers); }},
+      {"sweep", 0.43, sweep},
   }};
 
   workers.progress().begin("run", 0.05);

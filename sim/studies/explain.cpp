@@ -212,12 +212,15 @@ Table alone_table(const Subject& pair, Mixtures& mixtures, std::uint64_t trials,
 
 }  // namespace
 
-Findings explain(const Subject& subject, std::uint64_t trials, Workers& workers) {
+Findings explain(const Subject& subject, std::uint64_t trials, Workers& workers,
+                 std::optional<std::uint64_t> trials_alone) {
   const Subject pair = first_pair(subject, "explain");
   Mixtures mixtures(pair);
   const std::uint64_t plays = trials * (mixtures.clauses().size() + 1);
+  const std::uint64_t alone = trials_alone.value_or(trials);
+  const double first_step = static_cast<double>(trials) / static_cast<double>(trials + 2 * alone);
 
-  workers.progress().begin_step(1.0 / 3, plays);
+  workers.progress().begin_step(first_step, plays);
   Shares shares(pair, mixtures);
   while (shares.trials() < trials) {
     if (!shares.play_round(std::min(kTrialsInRound, trials - shares.trials()), workers)) break;
@@ -225,8 +228,8 @@ Findings explain(const Subject& subject, std::uint64_t trials, Workers& workers)
   Findings findings{.trials = shares.trials()};
   if (shares.trials() > 0) {
     findings.tables["explain"] = shares.table();
-    workers.progress().begin_step(2.0 / 3, trials);
-    findings.tables["explain_alone"] = alone_table(pair, mixtures, trials, workers);
+    workers.progress().begin_step(1 - first_step, alone);
+    findings.tables["explain_alone"] = alone_table(pair, mixtures, alone, workers);
   }
   findings.interrupted = workers.stopped();
   return findings;

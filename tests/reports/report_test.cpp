@@ -2,7 +2,6 @@
 #include "reports/report.hpp"
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 
 #include "reports/content/document.hpp"
@@ -18,9 +17,11 @@ namespace {
 
 /// A line for each finding.
 std::string findings_of(const Results& results) {
+  const Findings findings = compose(Run(results)).findings;
   std::string text;
-  for (const Finding& finding : compose(Run(results)).findings)
-    text += finding.claim + " " + finding.evidence + "\n";
+  for (const auto& list : {findings.leading, findings.further}) {
+    for (const Finding& finding : list) text += finding.claim + " " + finding.evidence + "\n";
+  }
   return text;
 }
 
@@ -84,20 +85,26 @@ TEST_CASE("rounding never turns some into none or all") {
 }
 
 TEST_CASE("a difference is claimed only when its interval excludes 0") {
-  const std::string findings = findings_of(two_rule_sets());
   CHECK_THAT(
-      findings,
-      Says("More characters die under revised than under standard. 3.0% (2.8–3.2) of characters end up "
-           "dead under revised, against 2.0% (1.8–2.2) under standard: a difference of +1.0 points "
-           "(+0.8 to +1.2).\n"));
-  CHECK_THAT(findings, Says("No clear difference in characters lost between revised and standard."));
-  CHECK_THAT(findings_of(ladder(2, 0.5, -0.1, 0.05)), Says("Fewer characters die under a-long-rule-name-1"));
-  CHECK_THAT(findings_of(ladder(2, 0.5, 0.125, 0.125)), Says("No clear difference in deaths"));
+      findings_of(two_rule_sets()),
+      Says("As played, revised is deadlier than standard. 3.0% of characters end up dead, against 2.0% "
+           "under standard; 4.1% end up dead or maimed, against 4.0% (which could be chance).\n"));
+  CHECK_THAT(findings_of(ladder(2, 0.5, -0.1, 0.05)), Says("a-long-rule-name-1 is less deadly than"));
+  CHECK_THAT(findings_of(ladder(2, 0.5, 0.125, 0.125)), Says("is not clearly harsher or gentler"));
+}
+
+TEST_CASE("levels that clearly differ are never shown as the same") {
+  const Estimate first{0.501, 0.4, 0.6};
+  const Estimate second{0.504, 0.4, 0.6};
+  CHECK(side_by_side(first, second, kShare, false).second == "50%");
+  CHECK(side_by_side(first, second, kShare, true).first.starts_with("50.1"));
+  CHECK(side_by_side(first, second, kShare, true).second.starts_with("50.4"));
 }
 
 TEST_CASE("no deaths gives an upper bound, and all dead a lower one") {
-  CHECK_THAT(findings_of(ladder(2, 0, 0, 0.0004)),
-             Says("Nobody ended up dead or maimed in 12,000 trials. The death rate is 0% (0–0.04)"));
+  CHECK_THAT(
+      findings_of(ladder(2, 0, 0, 0.0004)),
+      Says("Nobody ended up dead or maimed in 12,000 trials. The share who end up dead is 0% (0–0.04)"));
   CHECK_THAT(findings_of(ladder(2, 1, 0, 0.0004)), Says("Every character died"));
   CHECK_THAT(findings_of(ladder(2, 1, 0, 0.0004)), Says("100% (99.96–100)"));
 }
@@ -110,23 +117,22 @@ TEST_CASE("deaths for each fight, progress and downtime lead together") {
     results.tables["differences"].add({"revised", metric, -0.2, -0.21, -0.19});
   }
   for (const std::string& text : {findings_of(results), terminal_report(results)}) {
-    const std::array claims{text.find("Fights are less deadly"), text.find("The party gets less far"),
-                            text.find("Recovery is quicker"), text.find("More characters die")};
-    CHECK(std::ranges::is_sorted(claims));
-    CHECK(claims.back() != std::string::npos);
+    CHECK_THAT(text, Says("revised is in part harsher and in part gentler"));
+    CHECK_THAT(text, Says("the party gets less far and recovery is quicker"));
+    CHECK_THAT(text, Says("Alive at"));
   }
 }
 
 TEST_CASE("a scenario that is too easy or too hard says so first, with what to change") {
-  const std::string cannot = "This scenario cannot tell the rule sets apart";
+  const std::string cannot = "This scenario is too";
   const Results easy = ladder(2, 0.002, 0.005, 0.001);
   const Results hard = ladder(2, 0.96, 0.03, 0.001);
   for (const Results& results : {easy, hard}) {
     CHECK(findings_of(results).starts_with(cannot));
     CHECK(terminal_report(results).find(cannot) < terminal_report(results).find("Dead"));
   }
-  CHECK_THAT(findings_of(easy), Says("raise encounters.scale"));
-  CHECK_THAT(findings_of(hard), Says("lower encounters.scale"));
+  CHECK_THAT(findings_of(easy), Says("make the fights harder"));
+  CHECK_THAT(findings_of(hard), Says("make the fights easier"));
   // One rule set in between is enough to tell them apart, and one alone has nothing to be told from.
   CHECK_THAT(findings_of(ladder(2, 0.002, 0.05, 0.001)), !Says(cannot));
   CHECK_THAT(findings_of(ladder(2, 0.9, 0.09, 0.001)), !Says(cannot));
@@ -145,9 +151,9 @@ TEST_CASE("stalemates are told when they are common") {
 
 TEST_CASE("many rule sets are counted, and the furthest is named") {
   const std::string findings = findings_of(ladder(13, 0.1, 0.01, 0.025));
-  CHECK_THAT(findings, Says("More characters die under 10 rule sets"));
-  CHECK_THAT(findings, Says("most of all a-long-rule-name-12 at +12.0 points"));
-  CHECK_THAT(findings, Says("No clear difference under 2 rule sets"));
+  CHECK_THAT(findings, Says("a-long-rule-name-1 and a-long-rule-name-2 are not clearly harsher or gentler"));
+  CHECK_THAT(findings, Says("10 rule sets are deadlier"));
+  CHECK_THAT(findings, Says("to 22.0% under a-long-rule-name-12"));
 }
 
 TEST_CASE("the headline is given again without the assumed risk of disease") {
@@ -155,8 +161,8 @@ TEST_CASE("the headline is given again without the assumed risk of disease") {
                                "rules,metric,estimate,low,high\nrevised,death_rate,0.002,-0.001,0."
                                "005\nrevised,lost,0.001,-0.002,0.004\n",
                                two_rule_sets());
-  CHECK_THAT(findings_of(results), Says("The verdict changes without the assumed risk of disease."));
-  CHECK_THAT(findings_of(results), Says("+0.2 points (-0.1 to +0.5) in deaths"));
+  CHECK_THAT(findings_of(results), Says("The verdict depends on the risk of disease"));
+  CHECK_THAT(findings_of(results), Says("it would be “no clear difference” for revised"));
   CHECK_THAT(findings_of(two_rule_sets()), !Says("disease"));
 }
 
@@ -164,13 +170,13 @@ TEST_CASE("the terminal reading fits 100 columns and has lost beside dead") {
   const int count = GENERATE(1, 2, 3, 13);
   const std::string text = terminal_report(ladder(count, 0.00123, 0.0111, 0.00011));
   CHECK(widest_line(text) <= 100);
-  for (const char* part : {"Dead", "Lost", "Deaths in wipes", "defeat: killed", "respite replay --trial 812"})
+  for (const char* part : {"Dead", "Lost", "defeat: killed", "respite replay --trial 812"})
     CHECK_THAT(text, Says(part));
   CHECK_THAT(text, Says("a-long-rule-name-" + std::to_string(count - 1)));
 }
 
 TEST_CASE("every reading says that a run was interrupted") {
-  const auto report = GENERATE(&terminal_report, &markdown_report, &html_report);
+  const auto report = GENERATE(&terminal_report, &brief_report, &markdown_report, &html_report);
   Results results = two_rule_sets();
   CHECK_THAT(report(results), !Says("Interrupted:"));
   results.run_json = no_tables(R"("standard", "revised")", R"(, "interrupted": true)").run_json;
@@ -218,37 +224,24 @@ TEST_CASE("a sweep's findings allow for the number of cells") {
   CHECK_THAT(terminal_report(results), Says("-10.0 pt (-12.0 to -8.0)*"));
 }
 
-TEST_CASE("explain says which side of the rule matters") {
-  const auto told = [](const std::string& dying) {
-    return findings_of(with("explain",
-                            "clause,metric,group,estimate,low,high\n"
-                            "cap,death_rate,resting,0.05,0.04,0.06\nresting,death_rate,,0.05,0.04,0.06\n"
-                            "total,death_rate,,0.05,0.04,0.06\ndying,death_rate,," +
-                                dying));
-  };
-  CHECK_THAT(told("0,-0.01,0.01"), Says("only the resting clauses"));
-  CHECK_THAT(told("0.02,0.01,0.03"), Says("the resting clauses matter more"));
-  CHECK_THAT(told("0.04,0.03,0.05"), Says("both the resting and the dying"));
-  CHECK_THAT(told("-0.02,-0.03,-0.01"), Says("opposite directions"));
-  CHECK_THAT(told("0,-0.01,0.01"), Says("cap, +5.0 points (+4.0 to +6.0)"));
-}
-
 TEST_CASE("sensitivity ranks only what is beyond noise, and says if the conclusion survives") {
   const std::string head =
       "setting,value,kind,metric,estimate,low,high,shift,shift_low,shift_high,rank,within_noise,label\n"
       "a,1,reading,death_rate,0.08,0.01,0.15,0.06,-0.01,0.13,,true,\n"
       "b,2,reading,death_rate,0.04,0.03,0.05,0.02,0.01,0.03,1,false,\n";
   const Results steady = with("sensitivity", head);
-  CHECK_THAT(findings_of(steady), Says("still give more deaths"));
-  CHECK_THAT(findings_of(steady), Says("b = 2 by +2.0 points (+1.0 to +3.0)"));
+  CHECK_THAT(findings_of(steady),
+             Says("Each of 2 other ways to read the rule or run the table gives more deaths"));
+  CHECK_THAT(findings_of(steady), Says("1 other reading clearly moves") && !Says("b = 2"));
   CHECK_THAT(terminal_report(steady), !Says("a = 1"));
   CHECK(figure_of(steady, "sensitivity-all-death_rate").grid.rows[0][0].text == "noise");
-  CHECK(figure_of(steady, "sensitivity-death_rate").chart->reference == Approx(0.02));
+  CHECK(figure_of(steady, "sensitivity-death_rate").grid.rows[0][2].joined() == "+2.0 pt (+1.0 to +3.0)");
 
   const Results reversed =
-      with("sensitivity", head + "c,3,tactic,death_rate,-0.02,-0.03,-0.01,-0.04,-0.05,-0.03,1,false,\n");
+      with("sensitivity",
+           head + "c,3,tactic,death_rate,-0.02,-0.03,-0.01,-0.04,-0.05,-0.03,1,false,Nobody flees\n");
   CHECK_THAT(findings_of(reversed), Says("can go either way"));
-  CHECK_THAT(findings_of(reversed), Says("c = 3 gives -2.0 points"));
+  CHECK_THAT(findings_of(reversed), Says("The reverse: Nobody flees."));
 }
 
 TEST_CASE("tune gives its answer and its check, or says that there is none") {

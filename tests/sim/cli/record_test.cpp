@@ -134,7 +134,7 @@ TEST_CASE("every warning reaches every format of the report") {
   for (const char* warning : {"under safe-haven, the party never gets", "explain takes two rule sets"}) {
     CHECK_THAT(ran.err, Says(warning));
     CHECK(scratch.read("out/report.html").find(warning) != std::string::npos);
-    for (const char* format : {"markdown", "terminal"})
+    for (const char* format : {"markdown", "terminal", "brief"})
       CHECK_THAT(run_command({"report", scratch.path("out"), "--format", format}).out, Says(warning));
   }
 }

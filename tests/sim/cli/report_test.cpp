@@ -32,7 +32,7 @@ TEST_CASE("report makes each format from the files that run.json lists") {
   CHECK_THAT(folder.read("a.txt"), Says("+1.0 pt (+0.8 to +1.2)*"));
   CHECK_FALSE(folder.has("report.html"));
   CHECK(run_command({"report", folder.path("")}).status == 0);
-  CHECK(folder.read("report.html").find("More characters die under revised") != std::string::npos);
+  CHECK(folder.read("report.html").find("revised is deadlier than standard") != std::string::npos);
 }
 
 TEST_CASE("report reads tables that a spreadsheet has saved again") {

@@ -368,8 +368,8 @@ TEST_CASE("Every built-in set is put into plain English") {
     CHECK((english(name) == english("standard")) == (name == "standard"));
   }
   CHECK_THAT(english("lingering-injuries"),
-             Says("when it drops to 0 hit points, it rolls 1d20 [on 1-2, it takes a scar of 10"));
-  CHECK_THAT(english("revised"), Says("loses 100% of the damage past 0 from its maximum"));
+             Says("When a character drops to 0 hit points, it rolls 1d20 [on 1-2, it takes a scar of 10"));
+  CHECK_THAT(english("revised"), Says("loses all of the damage past 0 from its hit point maximum"));
 }
 
 }  // namespace
