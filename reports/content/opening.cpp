@@ -19,10 +19,13 @@ std::vector<RuleChange> changes_under(const Run& run, const std::string& rules) 
   std::vector<RuleChange> changes = run.info().changes;
   std::erase_if(changes, [&](const RuleChange& change) { return change.rules != rules; });
   std::ranges::stable_sort(changes, std::greater(), [&](const RuleChange& change) {
-    const auto row =
-        run.table("explain").find({{"metric", run.study_metrics().back()}, {"clause", change.clause}});
-    const bool counts = row && rules == run.variants().front() && estimate_in(*row).clear_sign() != 0;
-    return std::pair(counts ? std::abs(row->number("estimate")) : 0, change.group == "dying");
+    double share = 0;
+    for (const std::string& metric : run.study_metrics()) {
+      const auto row = run.table("explain").find({{"metric", metric}, {"clause", change.clause}});
+      if (row && rules == run.variants().front() && estimate_in(*row).clear_sign() != 0)
+        share = std::max(share, std::abs(row->number("estimate")));
+    }
+    return std::pair(share, change.group == "dying");
   });
   return changes;
 }

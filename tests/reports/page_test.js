@@ -1,81 +1,13 @@
 // Opens the real program's reports in Chromium: RESPITE=build/respite node tests/reports/page_test.js
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { read } from "vega";
-import { drawn, launch, openReport, saveChart } from "../../reports/tools/browser.js";
+import { test } from "node:test";
+import { drawn, saveChart } from "../../reports/tools/browser.js";
+import { marksOf, NAME, ogres, openSound, PHONE, respite, scenario, scratch } from "./pages.js";
 
-/** @typedef {import("playwright-core").Page} Page */
-/** @typedef {Record<string, string>} CsvRow */
-
-const NAME = "</script><b>";
-const PHONE = { viewport: { width: 375, height: 700 } };
-const scratch = mkdtempSync(join(tmpdir(), "respite-"));
-const browser = await launch();
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-/**
- * Three days of one step, for a party of two.
- * @param {string} step
- */
-function scenario(step) {
-  const file = join(scratch, "scenario.toml");
-  const member = `level = 3\nhit_die = "d10"\ncon = 14\nhp = 28\nac = 15\nattacks = [{ to_hit = 5, damage = "1d8+3" }]`;
-  writeFileSync(
-    file,
-    `name = '${NAME} & "week"'\n[[party]]\nname = "${NAME}"\n${member}\n[[party]]\nname = "=Bo"\n${member}\n` +
-      `[[stage]]\ndays = 3\nsteps = [${step}, { rest = "1 h" }, ${step}]\n`,
-  );
-  return file;
-}
-
-const ogres = () => scenario(`{ fight = "1 ogre" }`);
-
-/** @param {string[]} words */
-function respite(...words) {
-  const folder = mkdtempSync(join(scratch, "results-"));
-  execFileSync(process.env.RESPITE ?? "build/respite", [...words, "--out", folder], { stdio: "pipe" });
-  /** @param {string} name */
-  const table = (name) => /** @type {CsvRow[]} */ (read(readFileSync(join(folder, `${name}.csv`), "utf8"), { type: "csv" }));
-  return { folder, report: join(folder, "report.html"), table };
-}
-
-/**
- * Opens a report and checks what must hold of every one.
- * @param {string} report
- * @param {string[]} expected Charts that it must have.
- * @param {import("playwright-core").BrowserContextOptions} [options]
- */
-async function openSound(report, expected, options) {
-  const { page, complaints } = await openReport(browser, report, options);
-  assert.deepEqual(complaints, []);
-  const charts = await page.$$eval("figure:has(.chart)", (figures) =>
-    figures.map((figure) => ({ id: figure.id, marks: figure.querySelectorAll(".role-mark path[aria-label]").length })),
-  );
-  for (const id of expected) assert.ok(charts.some((chart) => chart.id === id), `no chart ${id}`);
-  for (const { id, marks } of charts) assert.ok(marks > 0, `no marks in ${id}`);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "wider than the screen");
-  assert.doesNotMatch(await page.innerText("main"), /\b(nan|undefined|null)\b/i);
-  assert.equal(await page.textContent("h1"), `${NAME} & "week"`);
-  return page;
-}
-
-/**
- * The data behind a chart's marks.
- * @param {Page} page
- * @param {string} id
- * @returns {Promise<Datum[]>}
- */
-const marksOf = (page, id) =>
-  page.$$eval(`#${id} .role-mark path[aria-label]`, (marks) =>
-    marks.map((mark) => Reflect.get(mark, "__data__").datum).filter((datum) => "value" in datum),
-  );
+/** @typedef {import("./pages.js").CsvRow} CsvRow */
 
 /**
  * @param {Datum[]} marks
@@ -127,8 +59,8 @@ test("a run's page shows the figures in its CSV files, and names as they were wr
     if (compared) assertShown(difference, compared, scale);
   }
   const deaths = summary.find((row) => row.metric === "death_rate" && row.rules === "revised");
-  const evidence = await page.locator("#findings li span", { hasText: "end up dead" }).innerText();
-  assertShown(evidence.split(" of ")[0], deaths, 100);
+  const dead = (await page.innerText("#headline span")).match(/([\d.]+%) of characters end up dead/)?.[1] ?? "";
+  assertShown(dead, { estimate: deaths?.estimate ?? "", low: "", high: "" }, 100);
   const lost = table("by_day").filter((row) => row.metric === "lost");
   assertPlotted(await marksOf(page, "lost-by-day"), lost, (mark, row) => mark.series === row.rules && mark.x === row.day);
 
@@ -149,9 +81,9 @@ test("a run's page shows the figures in its CSV files, and names as they were wr
 
 test("a run with no deaths, and one where everyone dies, say so on a phone", async () => {
   const safe = respite("run", scenario(`{ hazard = "1" }`), "--trials", "50");
-  assert.match(await (await openSound(safe.report, ["losses"], PHONE)).innerText("#findings"), /^This scenario cannot tell.*Nobody ended up dead/s);
+  assert.match(await (await openSound(safe.report, ["losses"], PHONE)).innerText("main"), /^This scenario is too easy.*Nobody ended up dead/s);
   const doomed = respite("run", scenario(`{ hazard = "500" }`), "--trials", "50");
-  assert.match(await (await openSound(doomed.report, ["causes"], PHONE)).innerText("#findings"), /^This scenario cannot tell.*Every character died/s);
+  assert.match(await (await openSound(doomed.report, ["causes"], PHONE)).innerText("main"), /^This scenario is too hard.*Every character died/s);
 });
 
 test("among many rule sets, one can be picked out and keeps its colour", async () => {
@@ -193,4 +125,27 @@ test("a balance report has every study, wide and on a phone", async () => {
     const cells = table("sweep_differences").filter((row) => row.metric === "lost");
     assert.equal((await marksOf(page, "sweep-difference-lost")).length, cells.length);
   }
+});
+
+test("the first screen has the game, the rule, each tier's verdict with its chart, and why", async () => {
+  const party = ["--party", "fighter, cleric", "--days", "1", "--set", "encounters.scale=2"];
+  const { report } = respite("balance", ...party, "--set", `name=${NAME} & "week"`, "--trials", "150");
+  const page = await openSound(report, ["verdict"], { viewport: { width: 1280, height: 900 } });
+  /** @type {[string, RegExp][]} */
+  const parts = [
+    ["#played", /Fighter and Cleric.*Level 5.*Days 1.*Fights 5 in all.*25% Poor and 75% Modest/s],
+    ["#headline", /^At level 5, revised is /],
+    [".rule", /damage past 0/],
+    ["#findings li", /change/],
+    ["#verdicts", /Levels 1–4.*Levels 5–10.*Levels 11–16.*Levels 17–20/s],
+    ["#verdict .chart", /Levels 17–20/],
+  ];
+  for (const [selector, words] of parts) {
+    const part = page.locator(selector).first();
+    assert.match(await part.innerText(), words);
+    const box = await part.boundingBox();
+    assert.ok(box && box.y + box.height <= 900, `${selector} is below the first screen`);
+  }
+  assert.ok((await page.locator("#headline, #findings li").count()) <= 5);
+  assert.doesNotMatch(await page.locator("#headline, #opening").allInnerTexts().then(String), /[a-z][._][a-z]|\d:\d|exposure|-rest/);
 });
