@@ -97,9 +97,10 @@ Data rule_data(const RuleInWords& rule) {
   Data data("heading", rule.heading);
   data.set("changes", list_of(rule.changes, optional_text));
   data.set("further", list_of(rule.further, optional_text));
-  data.set("more", rule.further.empty()
-                       ? Data(false)
-                       : counted(rule.further.size(), rule.changes.empty() ? "change" : "more change"));
+  data.set("shown", !rule.changes.empty());
+  data.set("more", optional_text(rule.further.empty()   ? ""
+                                 : rule.changes.empty() ? rule.heading
+                                                        : counted(rule.further.size(), "more change")));
   return data;
 }
 
@@ -112,7 +113,7 @@ void set_opening(Data& page, const Run& run, const Document& document) {
   page.set("findings", list_of(std::span(leading).subspan(leading.empty() ? 0 : 1), finding_data));
   page.set("further", list_of(further, finding_data));
   page.set("has_further", !further.empty());
-  page.set("rules", list_of(rules_in_words(run, kRoomForRules), rule_data));
+  page.set("rules", list_of(rules_in_words(run, run.variants().size() > 2 ? 0 : kRoomForRules), rule_data));
   page.set("verdict", document.verdict.figures.empty() ? Data(false) : section_data(document.verdict));
   const Fact next = next_step(run);
   page.set("next", next.value.empty() ? Data(false) : fact_data(next));

@@ -98,7 +98,7 @@ std::string opening(const Run& run, bool with_rule) {
   for (const auto& [name, value] : what_was_played(run))
     played += fmt::format("{}{}: {}.", played.empty() ? "" : " ", name, value);
   std::string out = played.empty() ? "" : wrapped(played);
-  if (!with_rule) return out;
+  if (!with_rule || run.variants().size() > 2) return out;
   for (const RuleInWords& rule : rules_in_words(run, kRoom)) {
     if (rule.changes.empty()) continue;
     const std::size_t all = rule.changes.size() + rule.further.size();

@@ -77,10 +77,12 @@ std::string comparison_of(const Run& run, const Topic& topic, bool first) {
   if (variants.empty()) return text;
   std::ranges::stable_sort(variants, {},
                            [&](const auto& rules) { return run.level(rules, topic.metric).value; });
-  return fmt::format("{}, against {}{} under {} {} {} under {}", text, variants.size() > 2 ? "from " : "",
-                     figure_of(run, variants.front(), topic), variants.front(),
-                     variants.size() > 2 ? "to" : "and", figure_of(run, variants.back(), topic),
-                     variants.back());
+  const auto named = [&](const std::string& rules) {
+    return figure_of(run, rules, topic) + " under " + rules;
+  };
+  return fmt::format(
+      fmt::runtime(variants.size() > 2 ? "{}; the others go from {} to {}" : "{}, against {} and {}"), text,
+      named(variants.front()), named(variants.back()));
 }
 
 std::string evidence_on(const Run& run, std::span<const Topic> topics) {
@@ -106,6 +108,8 @@ std::vector<Alike> grouped(const Run& run, const std::function<std::string(const
     const auto found = std::ranges::find(groups, said, &Alike::said);
     (found == groups.end() ? groups.emplace_back(Alike{said, {}}) : *found).rules.push_back(rules);
   }
+  std::ranges::stable_partition(
+      groups, [](const Alike& group) { return group.said.find("no clear") == std::string::npos; });
   return groups;
 }
 
@@ -191,6 +195,7 @@ std::vector<Finding> verdict_findings(const Run& run) {
                          phrase(run.level(run.baseline(), "death_rate"), kShare))}};
   }
   if (run.variants().empty()) return {{evidence_on(run, topics)}};
+  if (run.variants().size() > 1) topics = {kHarm[1]};  // The table beside it has the rest.
   return {{verdict_claim(run), evidence_on(run, topics)}};
 }
 

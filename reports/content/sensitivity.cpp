@@ -55,10 +55,12 @@ Finding survival_finding(const Run& run, const std::vector<Row>& rows, const Met
                   usual.size(), metric.changed(sign), opposite.size(), on_side(0).size());
   if (!opposite.empty()) {
     const std::string names = named(opposite, 2);
-    return {fmt::format(fmt::runtime(own != 0 ? "The difference in {} can be reversed."
-                                              : "The difference in {} can go either way."),
-                        metric.noun()),
-            tally + (names.empty() ? "" : fmt::format(" The reverse: {}.", names))};
+    // Each has an interval of its own, whereas noise allows for the number tried.
+    const bool sure = !std::ranges::all_of(opposite, [](const Row& row) { return row.flag("within_noise"); });
+    return {fmt::format("The difference in {} {} {}.", metric.noun(), sure ? "can" : "might",
+                        own != 0 ? "be reversed" : "go either way"),
+            fmt::format("{}{}{}", tally, names.empty() ? "" : fmt::format(" The reverse: {}.", names),
+                        sure ? "" : " Among so many, that could be chance.")};
   }
   if (own != 0)
     return {fmt::format("Nothing tried clearly reverses the difference in {}.", metric.noun()), tally};

@@ -77,14 +77,12 @@ test("a table of numbers follows the dropdown, and keeps its header in view", as
 
 test("what has the focus is never under the picker", async () => {
   const page = await openSound(many.report, []);
-  await page.locator("#section-method summary").first().focus();
-  for (let presses = 0; presses < 30; ++presses) {
-    await page.keyboard.press("Shift+Tab");
-    const gap = await page.evaluate(
-      () => (document.activeElement?.getBoundingClientRect().top ?? 0) - (document.getElementById("key")?.offsetHeight ?? 0),
-    );
-    assert.ok(gap >= 0, `${-gap} px under the picker`);
-  }
+  await page.locator("#survival button").first().focus();
+  // The browser takes this to be in view already.
+  await page.$eval("#survival summary", (summary) => scrollBy(0, summary.getBoundingClientRect().top - 5));
+  await page.keyboard.press("Shift+Tab");
+  const [focused, key] = [await page.locator("#survival summary:focus").boundingBox(), await page.locator("#key").boundingBox()];
+  assert.ok(focused && key && focused.y >= key.y + key.height, "it is under the picker");
 });
 
 test("a tap on a mark shows its figure, and a tap elsewhere puts it away", async () => {

@@ -151,8 +151,8 @@ TEST_CASE("stalemates are told when they are common") {
 
 TEST_CASE("many rule sets are counted, and the furthest is named") {
   const std::string findings = findings_of(ladder(13, 0.1, 0.01, 0.025));
-  CHECK_THAT(findings, Says("a-long-rule-name-1 and a-long-rule-name-2 are not clearly harsher or gentler"));
-  CHECK_THAT(findings, Says("10 rule sets are deadlier"));
+  CHECK_THAT(findings, Says("a-long-rule-name-1 and a-long-rule-name-2 are not clearly harsher or gentler."));
+  CHECK_THAT(findings, Says("10 rule sets are deadlier than a-long-rule-name-0;"));
   CHECK_THAT(findings, Says("to 22.0% under a-long-rule-name-12"));
 }
 
