@@ -59,7 +59,7 @@ std::string part_of_whole(const Run& run, const Metric& metric, double part, con
     return wording.number.erase(0, wording.number.starts_with('+') ? 1 : 0);
   };
   const std::string unit = word(shown, metric.unit.of_difference()).unit;
-  if (std::abs(part) <= std::abs(total.value))
+  if (std::abs(part) <= std::abs(total.value) || size(part) == size(shown.value))
     return fmt::format("That is {} of the {}{}.", size(part), size(shown.value), unit);
   return fmt::format("That is {} against a net {}{}: other changes pull the other way.", size(part),
                      size(shown.value), unit);

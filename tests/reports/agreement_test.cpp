@@ -162,8 +162,8 @@ TEST_CASE("why names the largest clear share on the side of the difference, whic
     const double part = std::stod(told[3]);
     const double whole = std::stod(told[5]);
     RC_ASSERT(whole == std::abs(std::stod(difference.text)));
-    RC_ASSERT(told[4] == "of the" ? part <= whole : part > whole);
-    RC_ASSERT(told[1] == "one" ? 2 * part >= whole * 0.9 : part < whole);
+    RC_ASSERT((told[4] == "of the" ? part <= whole : part > whole));
+    RC_ASSERT((told[1] == "one" ? 2 * part >= whole * 0.9 : part < whole));
   }));
 }
 
