@@ -173,13 +173,14 @@ std::string sensitivity(const Run& run) {
   const std::size_t tried = sensitivity_ranking(run, metric.name, true).rows.size();
   if (tried == 0) return "";
   const Grid ranked = sensitivity_ranking(run, metric.name, false);
+  if (ranked.rows.empty())
+    return fmt::format("\nNone of {} clearly moves the difference.\n", counted(tried, "change"));
   // A change can take a whole sentence to describe, so it goes last, where it can wrap.
   Lines lines;
   for (const auto& line : lines_of(ranked, std::min(ranked.rows.size(), kMostChanges))) {
     lines.push_back({line[0], line[3], line[4], line[1]});
   }
-  return "\n" + wrapped(metric.label + ", changes that clearly move the difference:") +
-         (ranked.rows.empty() ? "" : aligned(lines)) +
+  return "\n" + wrapped(metric.label + ", changes that clearly move the difference:") + aligned(lines) +
          fmt::format("Of {} tried, {} move it{}.\n", counted(tried, "change"), ranked.rows.size(),
                      ranked.rows.size() > kMostChanges
                          ? fmt::format("; these are the largest {}", kMostChanges)

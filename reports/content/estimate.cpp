@@ -97,8 +97,9 @@ std::string phrase(double value, const Unit& unit) { return phrase(Estimate{.val
 
 std::pair<std::string, std::string> side_by_side(const Estimate& first, const Estimate& second,
                                                  const Unit& unit, bool apart) {
-  Wording one = word(first, unit);
-  Wording other = word(second, unit);
+  const Estimate& rougher = second.high - second.low > first.high - first.low ? second : first;
+  Wording one = word({first.value, rougher.low, rougher.high}, unit);
+  Wording other = word({second.value, rougher.low, rougher.high}, unit);
   const double gap = second.value - first.value;
   // Paired trials can make a difference clear that is less than the last digit of either level.
   if (apart && std::abs(gap) > 0 &&

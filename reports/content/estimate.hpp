@@ -57,7 +57,8 @@ std::string phrase(const Estimate& estimate, const Unit& unit);
 /// A figure with no interval, to three significant digits.
 std::string phrase(double value, const Unit& unit);
 
-/// Two levels without their intervals. If they are `apart`, they get the digits that it takes to show it.
+/// Two levels without their intervals, to the digits of the rougher; or, if they are clearly `apart`, to as
+/// many as it takes to show that.
 std::pair<std::string, std::string> side_by_side(const Estimate& first, const Estimate& second,
                                                  const Unit& unit, bool apart);
 

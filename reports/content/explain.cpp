@@ -31,7 +31,7 @@ std::string words_for(const Run& run, const std::string& clause) {
   for (const RuleChange& change : run.info().changes) {
     if (change.clause == clause && change.rules == run.variants().front()) return change.text;
   }
-  return fmt::format("It is the clause “{}”.", label_of(clause));
+  return fmt::format("It is the clause “{}”.", clause_label(clause));
 }
 
 /// Results of release 0.1.0, or of a study cut short, shared out the difference in only some of the trials.
@@ -104,7 +104,7 @@ Figure shares_figure(const Run& run, const Metric& metric) {
     chart.points.push_back({"", "Sum", fmt::format("All of {}", group), share(run, metric.name, group)});
     for (const Row& row : clauses) {
       if (row.text("group") == group)
-        chart.points.push_back({"", "One clause", label_of(row.text("clause")), estimate_in(row)});
+        chart.points.push_back({"", "One clause", clause_label(row.text("clause")), estimate_in(row)});
     }
   }
   if (shares_the_run(run))
@@ -118,7 +118,7 @@ Figure alone_figure(const Run& run, const Metric& metric) {
     for (const Row& row :
          run.table("explain_alone").rows({{"metric", metric.name}, {"clause", clause.text("clause")}})) {
       chart.points.push_back({.series = row.text("mode") == "alone" ? "Alone" : "With all the others",
-                              .x = label_of(row.text("clause")),
+                              .x = clause_label(row.text("clause")),
                               .estimate = estimate_in(row)});
     }
   }
@@ -130,6 +130,10 @@ Figure alone_figure(const Run& run, const Metric& metric) {
 }
 
 }  // namespace
+
+std::string clause_label(const std::string& clause) {
+  return clause == "exposure" ? "Risk of disease" : label_of(clause);
+}
 
 std::vector<Finding> explain_findings(const Run& run) {
   if (run.variants().empty()) return {};
@@ -158,7 +162,7 @@ Grid clause_shares(const Run& run) {
   for (const char* group : kGroups) {
     add(label_of(group), group, "");
     for (const Row& row : clauses_by_size(run, metrics.front())) {
-      if (row.text("group") == group) add("  " + label_of(row.text("clause")), row.text("clause"), group);
+      if (row.text("group") == group) add("  " + clause_label(row.text("clause")), row.text("clause"), group);
     }
   }
   if (!shares_the_run(run)) return grid;

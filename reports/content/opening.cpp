@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "reports/content/prose.hpp"
+#include "reports/content/studies.hpp"
 #include "reports/content/verdict.hpp"
 
 namespace respite::reports {
@@ -70,7 +71,7 @@ Section rule_section(const Run& run) {
   for (const std::string& rules : run.variants()) {
     Grid grid{.header = {"Clause", rules, run.baseline()}, .labels = 3};
     for (const RuleChange& change : changes_under(run, rules))
-      grid.rows.push_back({{label_of(change.clause)}, {change.text}, {change.was}});
+      grid.rows.push_back({{clause_label(change.clause)}, {change.text}, {change.was}});
     section.add({.id = fmt::format("rule-{}", section.figures.size() + 1),
                  .title = fmt::format("{} beside {}", rules, run.baseline()),
                  .grid = std::move(grid),

@@ -9,6 +9,8 @@
 
 namespace respite::reports {
 
+/// "Long rest dice"
+std::string clause_label(const std::string& clause);
 std::vector<Finding> explain_findings(const Run& run);
 /// A row for each group and clause, and a column for each of the study's metrics.
 Grid clause_shares(const Run& run);

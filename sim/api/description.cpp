@@ -90,7 +90,7 @@ std::string days_text(const Itinerary& itinerary) {
 std::string foes_text(const scenario::Opposition& opposition) {
   Words options;
   for (const auto& option : opposition.options) options.push_back(option.text);
-  return options.size() > 3 ? fmt::format("one of {} groups", options.size()) : listed(options, "or");
+  return options.size() > 3 ? fmt::format("any of {} kinds", options.size()) : listed(options, "or");
 }
 
 std::string fights_text(const Itinerary& itinerary) {
@@ -140,10 +140,8 @@ std::string quality_text(const Course& course) {
 
 std::string quality_text(const Setting& setting) {
   if (setting.alike) return quality_text(setting.courses[Factor::food]);
-  Words factors;
-  for (const Factor factor : values_of<Factor>)
-    factors.push_back(fmt::format("{} {}", name_of(factor), quality_text(setting.courses[factor])));
-  return fmt::format("{}", fmt::join(factors, "; "));
+  return fmt::format("{} on average{}", story::title_of(setting.typical),
+                     setting.party_helps ? " unless improved" : "");
 }
 
 std::string nights_text(const Itinerary& itinerary, bool quality_counts) {
@@ -154,7 +152,7 @@ std::string nights_text(const Itinerary& itinerary, bool quality_counts) {
     if (stage.night > 0 && quality_counts) words.push_back(quality_text(stage.setting));
     nights.add(fmt::format("{}", fmt::join(words, ", ")), stage.days);
   }
-  return nights.text("{} (×{})", 3);
+  return nights.text("{} ×{}", 3);
 }
 
 Node played_in(const harness::Subject& subject) {

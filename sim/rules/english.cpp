@@ -16,6 +16,7 @@
 #include "sim/rules/amounts.hpp"
 #include "sim/rules/english_sayings.hpp"
 #include "sim/rules/english_triggers.hpp"
+#include "sim/rules/forms.hpp"
 #include "sim/story/words.hpp"
 
 namespace respite::rules {
@@ -237,6 +238,23 @@ Statements about(const Clause& clause, const std::vector<Outline>& outlines) {
   return found;
 }
 
+/// A counter that costs nothing itself is in no clause, so it is told with the first that names it.
+std::vector<Clause> with_their_counters(std::vector<Clause> clauses, const Node& variant) {
+  for (const input::Member& counter : variant["counters"].members()) {
+    const std::string own = "counters." + input::canonical(counter.key);
+    if (std::ranges::any_of(clauses, [&](const Clause& clause) { return clause.paths.front() == own; }))
+      continue;
+    const auto first = std::ranges::find_if(clauses, [&](const Clause& clause) {
+      return std::ranges::any_of(clause.paths, [&](const std::string& path) {
+        const Node* const value = input::find_path(variant, path);
+        return value != nullptr && mentions(*value, counter.key);
+      });
+    });
+    if (first != clauses.end()) first->paths.push_back(own);
+  }
+  return clauses;
+}
+
 Statements without(Statements statements, const Statements& others, const auto& part) {
   std::erase_if(statements, [&](const Statement& statement) {
     return std::ranges::find(others, std::invoke(part, statement), part) != others.end();
@@ -266,7 +284,7 @@ std::vector<Change> changes_in_english(const Node& baseline, const Node& variant
   const std::vector<Outline> after = outline_of(variant, second);
 
   std::vector<Change> changes;
-  for (const Clause& clause : differing_clauses(baseline, variant)) {
+  for (const Clause& clause : with_their_counters(differing_clauses(baseline, variant), variant)) {
     const Statements was = about(clause, before);
     const Statements now = about(clause, after);
     std::string text(input::trim(prose(without(now, was, std::identity())) + " " +

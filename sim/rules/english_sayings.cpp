@@ -44,13 +44,16 @@ std::optional<std::string_view> part_of(const Node& value, std::string_view vari
 std::optional<std::string> formula_in_words(const Node& value) {
   for (const auto& [variable, words] : kVariables) {
     if (const auto part = part_of(value, variable))
-      return *part == "all" ? std::string(words) : fmt::format("{} {}", *part, words);
+      return *part == "all"
+                 ? std::string(words)
+                 : fmt::format("{} {}{}", *part, *part == "half" || *part == "twice" ? "" : "of ", words);
   }
   return std::nullopt;
 }
 
 std::string amount_text(const Node& value, const Saying& saying) {
   if (const auto part = part_of(value, saying.whole)) return std::string(*part);
+  if (auto words = formula_in_words(value); words && !saying.by_formula.empty()) return *std::move(words);
   return to_string(value) == "100%" ? "all" : value_text(value);
 }
 
@@ -98,7 +101,7 @@ std::string value_text(const Node& value) {
       parts.push_back(fmt::format("{}: {}", key, to_string(amount)));
     return fmt::format("({})", fmt::join(parts, "; "));
   }
-  if (auto words = formula_in_words(value)) return *std::move(words);
+  if (const auto words = formula_in_words(value)) return "(" + *words + ")";
   const std::string text = to_string(value);
   return text.find_first_of("+*/<>=") != std::string::npos || text.find(" - ") != std::string::npos
              ? "(" + text + ")"

@@ -24,7 +24,7 @@ std::string said(const input::Node& value, const Saying& saying);
 /// What there is to say of each key of a table.
 std::vector<std::string> said(const input::Node& table, std::span<const Saying> sayings);
 
-/// A formula of several words is set in brackets.
+/// A formula is set in brackets.
 std::string value_text(const input::Node& value);
 std::string condition_text(const input::Node& condition);
 

@@ -61,6 +61,16 @@ struct Page {
   std::string text;
 };
 
+/// Whether two roundings can be of one number.
+bool is_same_figure(const std::string& one, const std::string& other) {
+  const auto half_digit = [](const std::string& text) {
+    const std::size_t point = text.find('.');
+    const std::size_t decimals = point == std::string::npos ? 0 : text.find_last_of("0123456789") - point;
+    return 0.5 * std::pow(0.1, decimals);
+  };
+  return std::abs(std::stod(one) - std::stod(other)) <= half_digit(one) + half_digit(other);
+}
+
 /// As a reader takes it from a difference in bold.
 int sign_of(const Entry& entry) {
   if (!entry.clear) return 0;
@@ -95,8 +105,7 @@ void check_comparison(const std::vector<std::string>& told, const Entries& row) 
   const double gap = std::stod(told[1]) - std::stod(told[2]);
   if (row[3].clear) RC_ASSERT(gap * sign_of(row[3]) > 0);
   RC_ASSERT(told[3].empty() == (row[3].clear || told[1] == told[2]));
-  // Only to show a clear difference may a level have other digits than in the table.
-  if (!row[3].clear) RC_ASSERT(told[1] == row[2].text && told[2] == row[1].text);
+  RC_ASSERT(is_same_figure(told[1], row[2].text) && is_same_figure(told[2], row[1].text));
 }
 
 MadeUp a_run(int rule_sets) {
@@ -211,7 +220,8 @@ TEST_CASE("each tier's verdict is that of its row, whose figures are the chart's
       const Entries& bars = charted.rows[tier];
       check_verdict_row(row);
       RC_ASSERT(row[0].text == bars[0].text);
-      if (!row[4].clear) RC_ASSERT(row[4].text == bars[1].text + " → " + bars[2].text);
+      RC_ASSERT(is_same_figure(row[4].text.substr(0, row[4].text.find(' ')), bars[1].text));
+      RC_ASSERT(is_same_figure(row[4].text.substr(row[4].text.rfind(' ')), bars[2].text));
     }
   }));
 }

@@ -40,6 +40,8 @@ TEST_CASE("Only what changed is told") {
   CHECK_THAT(
       told(load_rule_set("standard"), load_rule_set("revised")),
       Says("(Squalid: none; Poor: a quarter; Modest: half;") && Says("only after a short or long rest"));
+  CHECK_THAT(told(load_rule_set("standard"), load_rule_set("supplies")),
+             Says("a count of supplies, which starts at"));
 }
 
 TEST_CASE("Every built-in set, and every other reading of it, has words for each of its changes") {

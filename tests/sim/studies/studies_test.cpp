@@ -264,4 +264,6 @@ TEST_CASE("balance runs the studies that apply, and names the others") {
   }
   CHECK(findings.tables.at("sweep").distinct("quality").size() == 7);
   CHECK_THAT(findings.warnings.at(0), Says("tune was left out"));
+  // Or the report would give one difference as two figures.
+  CHECK(findings.tables.at("explain").row(0).number("trials") == 50);
 }
