@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <iterator>
 
+#include "reports/content/attrition.hpp"
 #include "reports/content/comparison.hpp"
 #include "reports/content/document.hpp"
 #include "reports/content/opening.hpp"
 #include "reports/content/prose.hpp"
 #include "reports/content/sweep.hpp"
+#include "reports/content/two_runs.hpp"
 #include "reports/content/verdict.hpp"
 #include "reports/report.hpp"
 #include "reports/story_text.hpp"
@@ -192,6 +194,7 @@ std::string study_tables(const Run& run) {
   if (!run.table("sweep").empty()) {
     for (const std::string& name : run.study_metrics()) out += sweep(run, run.metric(name));
   }
+  out += laid_out(class_places(run)) + laid_out(two_runs_figures(run, false));
   for (const Figure& figure : tune_section(run).figures) out += laid_out(figure.grid);
   return out;
 }

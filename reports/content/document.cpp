@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "reports/content/attrition.hpp"
 #include "reports/content/comparison.hpp"
 #include "reports/content/opening.hpp"
 #include "reports/content/prose.hpp"
 #include "reports/content/sweep.hpp"
+#include "reports/content/two_runs.hpp"
 #include "reports/content/verdict.hpp"
 
 namespace respite::reports {
@@ -141,6 +143,8 @@ Findings findings_of(const Run& run) {
   std::vector<Finding> doubts = of_first_pair(run, sensitivity_findings(run));
   std::vector<Finding> studied = sweep_findings(run);
   append(studied, tune_findings(run));
+  append(studied, classes_findings(run));
+  append(studied, two_runs_findings(run));
 
   std::vector<Finding> leading = saturation_findings(run);
   append(leading, verdict_findings(run));
@@ -151,6 +155,7 @@ Findings findings_of(const Run& run) {
   }
   append(leading, stalemate_findings(run));
   append(leading, pace_findings(run));
+  append(run.studies() == 0 ? leading : studied, attrition_findings(run));
   promote(doubts, leading);
   append(leading, exposure_findings(run));
 
@@ -186,8 +191,9 @@ Document compose(const Run& run) {
                     .method = method_section(run)};
   if (document.findings.leading.empty()) document.findings.leading = replay_findings(document.stories);
 
-  std::vector makers{comparison_section, sweep_section,   days_section,
-                     deaths_section,     healing_section, recovery_section};
+  std::vector makers{comparison_section, two_runs_section,  sweep_section,
+                     classes_section,    attrition_section, days_section,
+                     deaths_section,     healing_section,   recovery_section};
   // A lone study is what was asked for, and comes before the run that goes with it.
   makers.insert(run.studies() == 1 ? makers.begin() : makers.end(),
                 {explain_section, sensitivity_section, tune_section});

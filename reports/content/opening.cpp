@@ -35,6 +35,7 @@ std::vector<RuleChange> changes_under(const Run& run, const std::string& rules) 
 
 std::vector<Fact> what_was_played(const Run& run) {
   std::vector<Fact> facts = run.info().played;
+  if (!run.table("classes").empty()) facts.push_back({"Varied", "the class of the last member"});
   const Table& sweep = run.table("sweep");
   if (facts.empty() || sweep.empty() || !run.table("summary").empty()) return facts;
   // A sweep alone never played the scenario as it is written.

@@ -28,6 +28,9 @@ struct Host {
   std::chrono::milliseconds progress_pause{100};
   /// In a run of a set number of trials: the results of the first few, and again each time that they double.
   std::function<void(const reports::Results&)> on_results_so_far;
+  /// In a run that asks for it: trials.csv, a piece at a time, on the caller's thread. run.json lists the
+  /// file, but the results do not hold it. What this throws ends the run.
+  std::function<void(std::string_view text)> on_trials;
   /// The results hold the same warnings.
   std::function<void(std::string_view text)> on_warning;
   /// The files that a scenario named; or with no `scenario`, those that the values of a sweep did.

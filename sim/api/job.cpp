@@ -6,12 +6,15 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/api/checksum.hpp"
 #include "sim/api/description.hpp"
 #include "sim/api/invocation.hpp"
 #include "sim/api/loading.hpp"
 #include "sim/api/wording.hpp"
 #include "sim/harness/comparison.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/studies/balance.hpp"
+#include "sim/studies/classes.hpp"
 #include "sim/studies/explain.hpp"
 #include "sim/studies/precision.hpp"
 #include "sim/studies/replay.hpp"
@@ -34,10 +37,13 @@ Names joined(std::initializer_list<Names> lists) {
   return all;
 }
 
-Names tables_of(const RunOptions& /*run*/) {
-  return {"summary",      "differences",  "by_day",    "at_dusk", "by_fight",
-          "among_living", "by_character", "breakdown", "monsters"};
+Names tables_of(const RunOptions& run) {
+  Names tables{"summary",      "differences",  "by_day",    "at_dusk", "by_fight",
+               "among_living", "by_character", "breakdown", "monsters"};
+  if (run.per_trial) tables.emplace_back("trials");
+  return tables;
 }
+Names tables_of(const ClassesOptions& /*classes*/) { return {"classes", "class_groups"}; }
 Names tables_of(const SweepOptions& /*sweep*/) { return {"sweep", "sweep_differences", "crossings"}; }
 Names tables_of(const ExplainOptions& /*explain*/) {
   return joined({Names{"explain", "explain_alone"}, tables_of(RunOptions{})});
@@ -98,23 +104,35 @@ class Job::Playing {
 
  private:
   Findings play(const RunOptions& run) {
-    Findings findings = run.precision ? compare_precisely(*run.precision) : compare();
+    Checksum written;
+    harness::TrialSink sink;
+    if (run.per_trial) {
+      if (!host_.on_trials)
+        throw BadInput(Place("--per-trial"), "this program has nowhere to write trials.csv");
+      sink = [&](std::string_view text) {
+        written.add(text);
+        host_.on_trials(text);
+      };
+    }
+    Findings findings = run.precision ? compare_precisely(*run.precision, sink) : compare(sink);
+    if (sink)
+      findings.notes.set("checksums", input::Node::table()).set(harness::kTrialsFile, written.digits());
     played_.extent = fmt::format("the first {} trials", findings.trials);
     return findings;
   }
 
-  Findings compare() {
+  Findings compare(const harness::TrialSink& sink) {
     if (request_.metric) throw BadInput("--metric goes with --precision; a run gives every metric");
     std::function<void(Findings)> so_far;
     if (host_.on_results_so_far)
       so_far = [this](Findings findings) { host_.on_results_so_far(results_of(std::move(findings))); };
-    return harness::compare(subject_, trials(harness::kDefaultTrials), workers_, so_far);
+    return harness::compare(subject_, trials(harness::kDefaultTrials), workers_, so_far, sink);
   }
 
-  Findings compare_precisely(double margin) {
+  Findings compare_precisely(double margin, const harness::TrialSink& sink) {
     if (margin <= 0 || std::isnan(margin)) throw BadInput(Place("--precision"), "must be above 0");
     return studies::compare_precisely(subject_, {metric(), margin, trials(studies::kDefaultMostTrials)},
-                                      workers_);
+                                      workers_, sink);
   }
 
   Findings play(const BalanceOptions& /*balance*/) {
@@ -139,6 +157,14 @@ class Job::Playing {
     played_.extent =
         fmt::format("{} of {} cells; the same command plays the rest", sweep.finished_cells(), sweep.cells());
     return findings;
+  }
+
+  Findings play(const ClassesOptions& /*classes*/) {
+    use_first_pair();
+    const std::vector<harness::Metric> metrics = studies::class_metrics();
+    const std::string name = request_.metric.value_or(std::string(studies::kDefaultClassMetric));
+    return studies::compare_classes(subject_, harness::find_metric(name, metrics, Place("--metric")),
+                                    trials(harness::kDefaultTrials), workers_);
   }
 
   Findings play(const ExplainOptions& /*explain*/) {

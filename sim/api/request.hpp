@@ -23,6 +23,8 @@ struct RunOptions {
   static constexpr std::string_view kName = "run";
   /// Play until each difference in the metric is known to within this. The trials are then a limit.
   std::optional<double> precision;
+  /// Send trials.csv to `Host::on_trials`.
+  bool per_trial = false;
 };
 
 struct BalanceOptions {
@@ -42,6 +44,10 @@ struct SensitivityOptions {
   static constexpr std::string_view kName = "sensitivity";
 };
 
+struct ClassesOptions {
+  static constexpr std::string_view kName = "classes";
+};
+
 struct TuneOptions {
   static constexpr std::string_view kName = "tune";
   /// The size of drawn encounters, unless one is given.
@@ -58,7 +64,7 @@ struct ReplayOptions {
 };
 
 using Study = std::variant<RunOptions, BalanceOptions, SweepOptions, ExplainOptions, SensitivityOptions,
-                           TuneOptions, ReplayOptions>;
+                           TuneOptions, ReplayOptions, ClassesOptions>;
 
 /// What is left out has the default that the command line gives it.
 struct Request {

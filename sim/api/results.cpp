@@ -30,7 +30,10 @@ Texts files_of(const reports::Results& results) {
 std::string sealed_record(const reports::Results& results, const std::vector<std::string>& checksums) {
   const std::vector<std::string> names = harness::file_names(results);
   input::Node record = input::parse_json(results.run_json, harness::kRecordFile);
-  input::Node& listed = record.set("checksums", input::Node::table());
+  // The seal must come last.
+  input::Node sent = record["checksums"];
+  record.erase("checksums");
+  input::Node& listed = record.set("checksums", std::move(sent));
   for (std::size_t file = 0; file < checksums.size(); ++file) listed.set(names[file], checksums[file]);
   listed.set(harness::kRecordFile, kBlankSeal);
   return sealed(input::to_json(record));

@@ -29,4 +29,8 @@ std::string sealed_record(const reports::Results& results, const std::vector<std
 /// The results warn of those that have been edited. Throws `input::BadInput`.
 reports::Results open_results(const std::string& folder, const Host& host);
 
+/// For `report` alone: the summaries of two stored runs side by side, with what differed in their set-up.
+/// Throws `input::BadInput`.
+reports::Results open_two_runs(const std::string& first, const std::string& second, const Host& host);
+
 }  // namespace respite::api

@@ -169,7 +169,7 @@ reports::Results open_results(const std::string& folder, const Host& host) {
   const Spelling spelling(record);
   for (const input::Node& listed : record["files"].items()) {
     const fs::path name = fs::path(listed.text()).filename();
-    if (name.extension() != ".csv") continue;
+    if (name.extension() != ".csv" || name == harness::kTrialsFile) continue;
     const std::string path = (folder / name).string();
     const std::string text = read_listed(path);
     const reports::Table& table = results.tables[name.stem()] =

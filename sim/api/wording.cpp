@@ -22,7 +22,9 @@ using input::Node;
 using input::Place;
 using Options = decltype(Arguments::options);
 
-Study read_run(const Arguments& arguments) { return RunOptions{arguments.number("precision")}; }
+Study read_run(const Arguments& arguments) {
+  return RunOptions{arguments.number("precision"), arguments.has("per-trial")};
+}
 
 Study read_sweep(const Arguments& arguments) {
   SweepOptions sweep;
@@ -58,8 +60,9 @@ struct StudyWords {
 };
 
 constexpr std::array<StudyWords, std::variant_size_v<Study>> kStudies{{
-    {RunOptions::kName, {"trials", "metric", "precision"}, read_run},
+    {RunOptions::kName, {"trials", "metric", "precision", "per-trial"}, read_run},
     {BalanceOptions::kName, {"trials", "metric"}, read_plain<BalanceOptions>},
+    {ClassesOptions::kName, {"trials", "metric"}, read_plain<ClassesOptions>},
     {SweepOptions::kName, {"trials", "metric", "vary"}, read_sweep},
     {ExplainOptions::kName, {"trials", "metric"}, read_plain<ExplainOptions>},
     {SensitivityOptions::kName, {"trials", "metric"}, read_plain<SensitivityOptions>},
@@ -145,6 +148,8 @@ std::string range_text(const studies::SettingRange& range) {
 void add_study_options(Options& options, const Study& study) {
   if (const auto* run = std::get_if<RunOptions>(&study); run != nullptr && run->precision)
     options["precision"] = {fmt::to_string(*run->precision)};
+  if (const auto* run = std::get_if<RunOptions>(&study); run != nullptr && run->per_trial)
+    options["per-trial"] = {};
   if (const auto* sweep = std::get_if<SweepOptions>(&study)) {
     for (const studies::Axis& axis : sweep->axes) options["vary"].push_back(axis_text(axis.key, axis.values));
   }

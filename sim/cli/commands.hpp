@@ -8,6 +8,7 @@ namespace respite::cli {
 Command balance_command();
 Command bench_command();
 Command check_command();
+Command classes_command();
 Command completion_command();
 Command explain_command();
 Command help_command();

@@ -85,6 +85,26 @@ void Draft::probe(const fs::path& folder) {
   if (!written) cannot_write(folder, cause);
 }
 
+Spool::Spool(const fs::path& folder, fs::path target) : target_(std::move(target)) {
+  const fs::path hidden = hidden_name(folder / "spool");
+  discard(hidden);
+  file_.open(hidden, std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+  if (!file_) cannot_write(target_);
+  discard(hidden);
+}
+
+void Spool::add(std::string_view text) {
+  if (!(file_ << text)) cannot_write(target_);
+}
+
+void Spool::copy_to(std::ostream& out) {
+  file_.clear();
+  if (!file_.flush() || !file_.seekg(0)) cannot_write(target_);
+  std::string chunk(std::size_t{1} << 20, '\0');
+  while (file_ && out) out.write(chunk.data(), file_.read(chunk.data(), std::ssize(chunk)).gcount());
+  if (file_.bad()) cannot_write(target_);
+}
+
 FolderLock::FolderLock(fs::path folder, const std::function<bool(bool)>& keep_waiting)
     : folder_(std::move(folder)), descriptor_(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
   if (descriptor_ < 0) cannot_write(folder_);

@@ -3,9 +3,10 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <functional>
-#include <iosfwd>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -34,6 +35,22 @@ class Draft {
  private:
   std::filesystem::path target_;
   std::filesystem::path hidden_;
+};
+
+/// The text of a file that is too long for memory. It waits on disk with no name, so it needs no lock and
+/// leaves nothing behind, however the program ends.
+class Spool {
+ public:
+  /// It waits in `folder`; errors name the `target`.
+  Spool(const std::filesystem::path& folder, std::filesystem::path target);
+
+  void add(std::string_view text);
+  void copy_to(std::ostream& out);
+  [[nodiscard]] std::string name() const { return target_.filename().string(); }
+
+ private:
+  std::filesystem::path target_;
+  std::fstream file_;
 };
 
 /// Keeps two commands from mixing their files. Drafts are made only by whoever holds it.

@@ -39,11 +39,21 @@ FolderLock lock(const fs::path& folder, ProgressBar& progress, const std::functi
           }};
 }
 
+/// The folder, or the nearest above it that is there already.
+fs::path nearest_to(const fs::path& folder) {
+  fs::path nearest = fs::absolute(folder);
+  std::error_code ignored;
+  while (!fs::exists(fs::symlink_status(nearest, ignored))) nearest = nearest.parent_path();
+  return nearest;
+}
+
 /// Every file of some results.
 class Drafts {
  public:
-  Drafts(const fs::path& folder, const reports::Results& results, Workers& workers)
+  Drafts(const fs::path& folder, const reports::Results& results, Spool* spool, Workers& workers)
       : folder_(folder), names_(file_names(results)), drafts_(names_.size()) {
+    if (spool != nullptr)
+      spooled_.emplace(folder_ / spool->name(), [&](std::ostream& out) { spool->copy_to(out); });
     const std::size_t tables = results.tables.size();
     std::vector<std::string> checksums(tables);
     workers.for_all(tables + 1, [&](std::size_t job) {
@@ -60,6 +70,7 @@ class Drafts {
   /// The record first, so that no table is ever there unlisted.
   void commit() {
     for (std::size_t file = drafts_.size(); file-- > 0;) drafts_[file]->commit();
+    if (spooled_) spooled_->commit();
     sync_folder(folder_);
   }
 
@@ -71,17 +82,15 @@ class Drafts {
   fs::path folder_;
   std::vector<std::string> names_;
   std::vector<std::optional<Draft>> drafts_;
+  std::optional<Draft> spooled_;
 };
 
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::string>& tables)
     : path_(std::move(path)), keep_(keep) {
-  fs::path nearest = fs::absolute(path_);
-  std::error_code ignored;
-  while (!fs::exists(fs::symlink_status(nearest, ignored))) nearest = nearest.parent_path();
   try {
-    Draft::probe(nearest);
+    Draft::probe(nearest_to(path_));
   } catch (const std::system_error& error) {
     cannot_write(path_, error.code());
   }
@@ -94,22 +103,28 @@ ResultsFolder::ResultsFolder(fs::path path, Keep keep, const std::vector<std::st
   }
 }
 
+void ResultsFolder::add_trials(std::string_view text) {
+  if (!trials_) trials_ = std::make_unique<Spool>(nearest_to(path_), path_ / harness::kTrialsFile);
+  trials_->add(text);
+}
+
 Saved ResultsFolder::write(const reports::Results& results, Workers& workers, ProgressBar& progress) const {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) cannot_write(path_, error);
   const input::Node record = input::parse_json(results.run_json, kRecordFile);
-  const std::vector<std::string> names = file_names(results);
+  std::vector<std::string> names = file_names(results);
+  if (trials_) names.push_back(trials_->name());
   const auto aside = [&](std::string obstacle) {
     Saved saved{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
-    Drafts(saved.path, results, workers).commit();
+    Drafts(saved.path, results, trials_.get(), workers).commit();
     return saved;
   };
 
   const FolderLock ours = lock(path_, progress, [&] { return workers.stopped(); });
   if (!ours.held()) return aside(fmt::format("{} is locked by another program", path_.string()));
   ours.clear_drafts(names);
-  Drafts drafts(path_, results, workers);
+  Drafts drafts(path_, results, trials_.get(), workers);
 
   const EarlierResults earlier(path_);
   if (const std::string name = earlier.in_the_way(names); !name.empty())

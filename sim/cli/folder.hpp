@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "reports/results.hpp"
+#include "sim/cli/draft.hpp"
 #include "sim/cli/progress_bar.hpp"
 #include "sim/harness/workers.hpp"
 
@@ -34,6 +36,9 @@ class ResultsFolder {
   explicit ResultsFolder(std::filesystem::path path, Keep keep = Keep::all,
                          const std::vector<std::string>& tables = {});
 
+  /// Takes the next piece of trials.csv, for `write` to put with the other files.
+  void add_trials(std::string_view text);
+
   /// Writes the tables, run.json and report.html. Only when all are on disk do they take the place of the
   /// earlier results. If a file is in the way by now, or the workers are stopped while another program has
   /// the folder locked, they go to a new folder inside it.
@@ -44,6 +49,7 @@ class ResultsFolder {
  private:
   std::filesystem::path path_;
   Keep keep_;
+  std::unique_ptr<Spool> trials_;
 };
 
 /// Writes a report in place of nothing, or of one that Respite wrote. Throws `input::BadInput` for anything

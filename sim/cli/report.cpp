@@ -28,7 +28,10 @@ std::string report_in(const std::string& format, const reports::Results& results
 Exit report(const Arguments& arguments, const Console& console) {
   const fs::path folder = arguments.operands.front();
   const std::string format = arguments.text("format").value_or("html");
-  const reports::Results results = api::open_results(folder.string(), {.files = &input::disk()});
+  const api::Host host{.files = &input::disk()};
+  const bool two = arguments.operands.size() > 1;
+  const reports::Results results = two ? api::open_two_runs(folder.string(), arguments.operands.back(), host)
+                                       : api::open_results(folder.string(), host);
   std::string text = report_in(format, results, folder);
   for (const std::string& warning : results.warnings)
     console.err << "respite: warning: " << reports::terminal_safe(warning) << '\n';
@@ -36,7 +39,8 @@ Exit report(const Arguments& arguments, const Console& console) {
     console.out << text;
     return Exit::done;
   }
-  const std::string target = arguments.text("out").value_or(folder / harness::kReportFile);
+  const std::string target =
+      arguments.text("out").value_or(two ? fs::path("comparison.html") : folder / harness::kReportFile);
   ProgressBar progress(console.err, console.err_is_terminal);
   const fs::path kept = write_report(target, std::move(text), progress).kept;
   console.out << fmt::format("Wrote {}\n", reports::terminal_safe(target));
@@ -50,11 +54,12 @@ Exit report(const Arguments& arguments, const Console& console) {
 Command report_command() {
   return {
       .name = "report",
-      .summary = "Make the report again from stored results",
+      .summary = "Make the report again from stored results, or compare two",
       .description =
           "Reads the CSV files and run.json that a run or a study left in DIR, and plays no trials. The HTML "
-          "report replaces DIR/report.html; the other formats are printed.",
-      .operands = {.usage = "DIR", .least = 1, .most = 1},
+          "report replaces DIR/report.html; the other formats are printed. With a second folder it compares "
+          "the two runs, says what differed in their set-up, and writes comparison.html.",
+      .operands = {.usage = "DIR [DIR]", .least = 1, .most = 2},
       .options = {{.name = "format",
                    .value = "FORMAT",
                    .help = "What to make; html by default",

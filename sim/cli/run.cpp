@@ -23,7 +23,8 @@ Command run_command() {
             fmt::format("Play until each difference in one metric is known to within this, either way. "
                         "--trials is then the limit, {} by default.",
                         studies::kDefaultMostTrials)},
-           metric_option("that --precision watches")}),
+           metric_option("that --precision watches"),
+           {"per-trial", "", "Also write trials.csv, with a row for each trial under each rule set."}}),
       .examples = {{"respite run", "The revised rules against the standard ones, over an ordinary week."},
                    {"respite run --level 3 --party \"fighter, 2 rogue, bard\" --quality poor",
                     "Another party, sleeping rough."},

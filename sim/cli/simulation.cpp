@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <ostream>
 #include <system_error>
 
@@ -104,16 +105,18 @@ Exit simulate_into(std::string_view usual_folder, const Arguments& arguments, co
   host.threads = arguments.whole("threads", 1, kMaxThreads).value_or(0);
   host.should_stop = [&interrupted] { return interrupted != nullptr && *interrupted; };
   host.journals = &journals;
+  std::optional<ResultsFolder> folder;
+  host.on_trials = [&folder](std::string_view text) { folder->add_trials(text); };
 
   const api::Job job(api::request_from(arguments, host), host);
   // Until now there was nothing to lose, so Ctrl-C could simply end the program.
   if (console.catch_interrupt != nullptr) interrupted = console.catch_interrupt();
-  const ResultsFolder folder(out, arguments.has("out") ? Keep::others : Keep::all, job.tables());
+  folder.emplace(out, arguments.has("out") ? Keep::others : Keep::all, job.tables());
   const api::Played played = job.play();
   bar.clear();
 
   harness::Workers writers(host.threads, nullptr, host.should_stop);
-  const Exit status = deliver(played, folder, writers, bar, console);
+  const Exit status = deliver(played, *folder, writers, bar, console);
   if (status == Exit::done) journals.forget();
   return status;
 }

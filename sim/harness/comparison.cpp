@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "sim/harness/tables.hpp"
 
 namespace respite::harness {
@@ -10,10 +12,11 @@ namespace {
 constexpr std::uint64_t kFirstLook = 100;
 
 // The figures for exposure are ours and fall on one side, so the same comparison is also made without them.
-Design design_of(const Subject& subject) {
+Design design_of(const Subject& subject, TrialSink sink) {
   Design design = against_baseline(subject.plans(), subject.seed());
   const std::size_t count = design.plans.size();
   design.detailed = count;
+  design.sink = std::move(sink);
   if (subject.compiled().exposed && count > 1) {
     const Subject unexposed = subject.edited({input::parse_edit("exposure=0")});
     design.plans.insert(design.plans.end(), unexposed.plans().begin(), unexposed.plans().end());
@@ -36,8 +39,8 @@ input::Node worth_reading(const NotableTrials& notable) {
 
 }  // namespace
 
-Comparison::Comparison(const Subject& subject)
-    : rule_sets_(subject.plans().size()), experiment_(design_of(subject)) {}
+Comparison::Comparison(const Subject& subject, TrialSink sink)
+    : rule_sets_(subject.plans().size()), experiment_(design_of(subject, std::move(sink))) {}
 
 Findings Comparison::findings() const {
   Findings findings{.trials = experiment_.trials()};
@@ -66,8 +69,8 @@ Findings Comparison::findings() const {
 }
 
 Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
-                 const std::function<void(Findings)>& so_far) {
-  Comparison comparison(subject);
+                 const std::function<void(Findings)>& so_far, TrialSink sink) {
+  Comparison comparison(subject, std::move(sink));
   workers.progress().expect(trials);
   for (std::uint64_t look = kFirstLook; so_far && look < trials; look *= 2) {
     if (!comparison.experiment().play(look, workers)) break;

@@ -13,7 +13,7 @@ inline constexpr std::uint64_t kDefaultTrials = 10'000;
 
 class Comparison {
  public:
-  explicit Comparison(const Subject& subject);
+  explicit Comparison(const Subject& subject, TrialSink sink = {});
 
   /// Its first plans are the subject's.
   Experiment& experiment() { return experiment_; }
@@ -27,6 +27,6 @@ class Comparison {
 
 /// `so_far`, if given, gets the findings of the first few trials, and again each time that they have doubled.
 Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
-                 const std::function<void(Findings)>& so_far = {});
+                 const std::function<void(Findings)>& so_far = {}, TrialSink sink = {});
 
 }  // namespace respite::harness

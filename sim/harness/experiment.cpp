@@ -3,18 +3,24 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 #include <memory>
+#include <string>
 
 #include "sim/harness/batches.hpp"
 
 namespace respite::harness {
 namespace {
 
+using expedition::Onlooker;
+
 // A trial that is abandoned takes with it all that its leg had tallied, since a hole would bias the rest.
 constexpr std::chrono::seconds kLeg{2};
 // Each thread tallies every day of every detailed plan. This bounds their memory, however many there are.
 constexpr std::uint64_t kMostDaysTallied = 200'000;
 constexpr std::uint64_t kFightsForADay = 3;  // Whose tallies take as much room.
+// Rows for the sink wait for the end of their leg, so that they go in order and none is ever taken back.
+constexpr std::uint64_t kMostRowsWaiting = 50'000;
 
 }  // namespace
 
@@ -37,9 +43,14 @@ class Experiment::ThreadTally {
     }
     tally_.moments.add(block_, batch.size);
     if (tally_.notable) tally_.notable->add(block_, batch.size, kFirstTrial + batch.first);
+    if (experiment_.list_)
+      rows[batch.first] = experiment_.list_->rows(block_, batch.size, kFirstTrial + batch.first);
   }
 
   [[nodiscard]] const Tally& tally() const { return tally_; }
+
+  /// For the sink, by the first trial of each batch.
+  std::map<std::uint64_t, std::string> rows;
 
  private:
   bool fill_columns(std::size_t arm, const Batches::Batch& batch) {
@@ -57,24 +68,29 @@ class Experiment::ThreadTally {
     }
     TrialRunner& runner = *runners_[arm];
     Details* const details = arm < tally_.details.size() ? &tally_.details[arm] : nullptr;
+    const std::optional<std::size_t> followed = experiment_.design_.followed;
+    Onlooker idle;  // A member's fights are counted only for an onlooker.
+    Onlooker* const for_followed = followed ? &idle : nullptr;
     const std::uint64_t seed = experiment_.design_.seed;
     for (std::size_t row = 0; row < batch.size; ++row) {
       const expedition::Outcome* const outcome = runner.play(
-          seed, kFirstTrial + batch.first + row, details != nullptr ? &details->timeline : nullptr);
+          seed, kFirstTrial + batch.first + row, details != nullptr ? &details->timeline : for_followed);
       if (outcome == nullptr) return false;
       const Score& score = runner.scorer.score(*outcome);
       block_.set(row, first, score.values);
       if (counters > 0) set_counters(row, sum_counters(outcome->members));
+      if (followed)
+        block_.set(row, experiment_.followed_column(arm), character_row(*outcome, runner.scorer, *followed));
       if (details != nullptr) details->add(*outcome, score, runner.scorer);
     }
     if (details != nullptr) details->end_block();
     return true;
   }
 
-  void count_days_to_whole(std::size_t arm, std::size_t rows) {
+  void count_days_to_whole(std::size_t arm, std::size_t size) {
     const stats::Value* days = block_.column(experiment_.first_column(arm) + index_of(Mark::days_to_whole));
     const stats::Value* whole = block_.column(experiment_.first_column(arm) + index_of(Mark::whole_again));
-    for (std::size_t row = 0; row < rows; ++row) tally_.days_to_whole[arm].add(days[row], whole[row]);
+    for (std::size_t row = 0; row < size; ++row) tally_.days_to_whole[arm].add(days[row], whole[row]);
   }
 
   const Experiment& experiment_;
@@ -90,6 +106,14 @@ Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
   return design;
 }
 
+void Experiment::track(const auto& figure) {
+  for (std::size_t arm = 0; arm < arms_.size(); ++arm) no_moments_.track(terms(figure, alone(arm)));
+  for (Contrast contrast : design_.contrasts) {
+    for (WeightedPlan& part : contrast) part.plan = arm_of_[part.plan];
+    no_moments_.track(terms(figure, contrast));
+  }
+}
+
 Experiment::Experiment(Design design)
     : design_(std::move(design)), metrics_(metrics_with(counters_of(design_.plans))) {
   std::size_t columns = 0;
@@ -100,23 +124,27 @@ Experiment::Experiment(Design design)
       const auto recorded = std::ranges::find_if(
           design_.recordings, [&](const Recording& recording) { return scores_alike(recording.plan, plan); });
       arms_.push_back({arm_of_.size(), recorded == design_.recordings.end() ? nullptr : &*recorded, columns});
-      columns += count_of<Mark> + plan.counters.size();
+      columns += count_of<Mark> + plan.counters.size() + (design_.followed ? CharacterRow().size() : 0);
     }
     arm_of_.push_back(arm);
   }
 
   no_moments_ = stats::JointMoments(columns);
   for (const Metric& metric : metrics_) {
-    if (metric.quantile) continue;
-    for (std::size_t arm = 0; arm < arms_.size(); ++arm) no_moments_.track(terms(metric, alone(arm)));
-    for (Contrast contrast : design_.contrasts) {
-      for (WeightedPlan& part : contrast) part.plan = arm_of_[part.plan];
-      no_moments_.track(terms(metric, contrast));
-    }
+    if (!metric.quantile) track(metric);
+  }
+  for (const Measure& measure : character_measures()) {
+    if (design_.followed) track(measure);
   }
   if (design_.detailed > 0)
     fights_tallied_ = first_days(design_.plans.front(), kMostFightsTallied / design_.detailed);
   tally_ = blank_tally();
+
+  if (!design_.sink) return;
+  list_.emplace(metrics_, design_.plans.front());
+  for (std::size_t plan = 0; plan < design_.detailed; ++plan)
+    list_->add_rule_set(design_.plans[plan], first_column(arm_of_[plan]));
+  design_.sink(list_->header());
 }
 
 bool Experiment::play(std::uint64_t trials, Workers& workers) {
@@ -132,6 +160,7 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
     if (arms_[arm].plan < design_.detailed)
       days_tallied += plan_of(arm).days + fights_tallied_.fights / kFightsForADay;
   }
+  if (list_) trials = std::min(trials, this->trials() + kMostRowsWaiting / design_.detailed);
   Batches batches(this->trials(), trials, days, workers, Batches::Clock::now() + kLeg);
   std::vector<std::unique_ptr<ThreadTally>> takers(
       std::clamp<std::size_t>(kMostDaysTallied / days_tallied, 1, batches.takers()));
@@ -145,9 +174,13 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
     }
   });
   if (workers.abandoned()) return;
+  std::map<std::uint64_t, std::string> rows;
   for (const std::unique_ptr<ThreadTally>& taker : takers) {
-    if (taker) tally_.merge(taker->tally(), arms_);
+    if (!taker) continue;
+    tally_.merge(taker->tally(), arms_);
+    rows.merge(taker->rows);
   }
+  for (const auto& [first, text] : rows) design_.sink(text);
 }
 
 std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const Contrast& contrast,
@@ -162,6 +195,16 @@ std::optional<stats::Estimate> Experiment::estimate(const Metric& metric, const 
   const std::vector<stats::Term> summed = terms(metric, arms);
   if (summed.empty()) return trials() > 0 ? std::optional(stats::Estimate{}) : std::nullopt;
   const std::optional<stats::Evidence> evidence = tally_.moments.evidence(summed);
+  return evidence ? std::optional(stats::interval(*evidence, confidence)) : std::nullopt;
+}
+
+std::optional<stats::Estimate> Experiment::estimate(const Measure& measure, const Contrast& contrast,
+                                                    double confidence) const {
+  const Contrast arms = by_arm(contrast);
+  if (arms.empty()) {
+    return estimate(measure, alone(contrast.front().plan)) ? std::optional(stats::Estimate{}) : std::nullopt;
+  }
+  const std::optional<stats::Evidence> evidence = tally_.moments.evidence(terms(measure, arms));
   return evidence ? std::optional(stats::interval(*evidence, confidence)) : std::nullopt;
 }
 
@@ -222,6 +265,13 @@ std::vector<stats::Term> Experiment::terms(const Metric& metric, const Contrast&
     if (metric.column(plan.counters))
       terms.push_back(metric.term(plan.party.size(), plan.counters, first_column(arm), weight));
   }
+  return terms;
+}
+
+std::vector<stats::Term> Experiment::terms(const Measure& measure, const Contrast& arms) const {
+  std::vector<stats::Term> terms;
+  terms.reserve(arms.size());
+  for (const auto [arm, weight] : arms) terms.push_back(measure.term(followed_column(arm), weight));
   return terms;
 }
 

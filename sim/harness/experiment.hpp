@@ -8,6 +8,7 @@
 
 #include "sim/harness/details.hpp"
 #include "sim/harness/notable.hpp"
+#include "sim/harness/trial_list.hpp"
 #include "sim/harness/trial_runner.hpp"
 
 namespace respite::harness {
@@ -32,6 +33,10 @@ struct Design {
   std::size_t detailed = 0;
   /// Plans that were already played on this seed, for as many trials as will be wanted. They have no details.
   std::span<const Recording> recordings;
+  /// Gets each trial of the detailed plans, once it is sure to count.
+  TrialSink sink;
+  /// A position in every plan's party, whose `character_measures` can then be asked for. Not with recordings.
+  std::optional<std::size_t> followed;
 };
 
 /// Each plan against the first.
@@ -49,6 +54,10 @@ class Experiment {
   [[nodiscard]] std::optional<stats::Estimate> estimate(const Metric& metric, const Contrast& contrast,
                                                         double confidence = stats::kConfidence) const;
 
+  /// The same for the member who is followed.
+  [[nodiscard]] std::optional<stats::Estimate> estimate(const Measure& measure, const Contrast& contrast,
+                                                        double confidence = stats::kConfidence) const;
+
   [[nodiscard]] std::uint64_t trials() const { return tally_.moments.trials(); }
   [[nodiscard]] const std::vector<scenario::Plan>& plans() const { return design_.plans; }
   /// The built-in ones, and the counters of all the plans.
@@ -61,7 +70,7 @@ class Experiment {
   struct Arm {
     std::size_t plan = 0;
     const Recording* recording = nullptr;
-    /// Of its score, which its counters follow.
+    /// Of its score, which its counters follow, and then the row of any member who is followed.
     std::size_t first_column = 0;
   };
 
@@ -83,6 +92,9 @@ class Experiment {
   [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;
   /// For the arms that have the metric.
   [[nodiscard]] std::vector<stats::Term> terms(const Metric& metric, const Contrast& arms) const;
+  [[nodiscard]] std::vector<stats::Term> terms(const Measure& measure, const Contrast& arms) const;
+  /// Keeps what is needed for each arm alone, and for the design's contrasts.
+  void track(const auto& figure);
   [[nodiscard]] std::optional<stats::Estimate> quantile(double share, const Contrast& arms,
                                                         double confidence) const;
   [[nodiscard]] const scenario::Plan& plan_of(std::size_t arm) const {
@@ -90,6 +102,9 @@ class Experiment {
   }
 
   [[nodiscard]] std::size_t first_column(std::size_t arm) const { return arms_[arm].first_column; }
+  [[nodiscard]] std::size_t followed_column(std::size_t arm) const {
+    return first_column(arm) + count_of<Mark> + plan_of(arm).counters.size();
+  }
 
   Design design_;
   std::vector<Metric> metrics_;
@@ -97,6 +112,7 @@ class Experiment {
   std::vector<std::size_t> arm_of_;  ///< By plan.
   stats::JointMoments no_moments_;   ///< Set up to track what the design asks for.
   Stretch fights_tallied_;
+  std::optional<TrialList> list_;  ///< For the sink.
   Tally tally_;
 };
 

@@ -115,6 +115,9 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
       {"worth_reading", Node::list()},
   });
   input::merge(record, findings.notes);
+  // A file that has gone to the host already has its checksum.
+  for (const input::Member& sent : findings.notes["checksums"].members())
+    record.find("files")->push_back(sent.key);
   record.set("assumptions", list_of(compiled.assumptions, [](const scenario::Assumption& assumption) {
                return Node::table({{"name", assumption.name}, {"value", assumption.value}});
              }));

@@ -17,6 +17,9 @@ struct Measure {
   std::size_t top = 0;
   std::optional<std::size_t> over;
 
+  [[nodiscard]] bool applies_to(const scenario::Plan& plan, const scenario::Member& member) const {
+    return metric.needs == Needs::spell_slots ? has_spell_slots(member) : metric.applies_to(plan);
+  }
   /// For one character, whose row starts at `first_column` of a block.
   [[nodiscard]] stats::Term term(std::size_t first_column, double weight = 1) const;
 };

@@ -126,10 +126,9 @@ void add_character(Table& table, const ComparedPlans& plans, const Plan& plan, c
   const std::span<const Metric> counters = counter_metrics(plans);
   for (const Measure& measure : character_measures()) {
     const Metric& metric = measure.metric;
-    const bool applies =
-        metric.needs == Needs::spell_slots ? has_spell_slots(member) : metric.applies_to(plan);
     // A rule set may have its own use for a name such as damage_taken.
-    if (!applies || std::ranges::count(counters, metric.name, &Metric::name) > 0) continue;
+    if (!measure.applies_to(plan, member) || std::ranges::count(counters, metric.name, &Metric::name) > 0)
+      continue;
     if (const auto evidence = details.members.evidence(std::array{measure.term(first)}))
       add(metric, stats::interval(*evidence));
   }

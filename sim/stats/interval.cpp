@@ -55,6 +55,14 @@ Estimate interval(const Evidence& evidence, double confidence) {
   return {value, std::min(low, value), std::max(high, value)};
 }
 
+// The method of variance estimates recovery (Newcombe; Zou and Donner), with a correlation of 0 or of -1.
+Estimate unpaired_difference(const Estimate& a, const Estimate& b, bool independent) {
+  const auto joined = [&](double x, double y) { return independent ? std::hypot(x, y) : x + y; };
+  const double value = a.value - b.value;
+  return {value, value - joined(a.value - a.low, b.high - b.value),
+          value + joined(a.high - a.value, b.value - b.low)};
+}
+
 double simultaneous(std::size_t count, double confidence) {
   return 1 - (1 - confidence) / static_cast<double>(std::max<std::size_t>(count, 1));
 }

@@ -35,6 +35,10 @@ struct Evidence {
 /// For a yes-or-no outcome this is the Clopper-Pearson interval.
 [[nodiscard]] Estimate interval(const Evidence& evidence, double confidence = kConfidence);
 
+/// `a` minus `b`, from their intervals alone. Unless they are `independent`, it holds however they go
+/// together.
+[[nodiscard]] Estimate unpaired_difference(const Estimate& a, const Estimate& b, bool independent);
+
 /// The confidence that each of `count` intervals needs for all of them to hold at once (Bonferroni).
 [[nodiscard]] double simultaneous(std::size_t count, double confidence = kConfidence);
 

@@ -34,9 +34,10 @@ std::optional<double> margin_of(const harness::Experiment& experiment, const Met
 
 }  // namespace
 
-Findings compare_precisely(const Subject& subject, const Precision& precision, Workers& workers) {
+Findings compare_precisely(const Subject& subject, const Precision& precision, Workers& workers,
+                           const harness::TrialSink& sink) {
   check_applies(precision.metric, subject);
-  harness::Comparison comparison(subject);
+  harness::Comparison comparison(subject, sink);
   const auto within_limit = [&](double trials) {
     return static_cast<std::uint64_t>(
         std::min(std::ceil(trials), static_cast<double>(precision.most_trials)));

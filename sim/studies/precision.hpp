@@ -15,6 +15,7 @@ struct Precision {
 
 /// The ordinary run, played until every rule set's difference from the baseline is that precise (with one
 /// rule set, the metric itself). It looks only at counts of trials that follow from the results so far.
-Findings compare_precisely(const Subject& subject, const Precision& precision, Workers& workers);
+Findings compare_precisely(const Subject& subject, const Precision& precision, Workers& workers,
+                           const harness::TrialSink& sink = {});
 
 }  // namespace respite::studies

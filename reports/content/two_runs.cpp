@@ -1,0 +1,135 @@
+#include "reports/content/two_runs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "reports/content/prose.hpp"
+
+namespace respite::reports {
+namespace {
+
+constexpr std::array kFirstLook{"deaths_per_100_fights", "death_rate", "lost", "progress"};
+
+Finding setup_finding(const Run& run) {
+  std::vector<std::string> changes;
+  const std::vector<Row> rows = run.table("two_setups").rows({{"kind", "play"}});
+  for (const Row& row : rows) {
+    if (changes.size() < kMostNamed)
+      changes.push_back(
+          fmt::format("{} goes from {} to {}", row.text("what"), row.text("first"), row.text("second")));
+  }
+  if (rows.empty()) return {"The two runs have the same scenario and rules.", ""};
+  if (rows.size() > kMostNamed)
+    changes.push_back(fmt::format("the full report lists {} more", rows.size() - kMostNamed));
+  return {"The two runs were set up differently.",
+          fmt::format("From the first to the second, {}.", listed(changes))};
+}
+
+Finding change_finding(const Run& run, const std::string& rules) {
+  std::vector<std::string> moved;
+  std::vector<std::string> evidence;
+  for (const char* name : {"death_rate", "lost"}) {
+    const auto row = run.table("two_runs").find({{"rules", rules}, {"metric", name}});
+    if (!row) continue;
+    const Metric metric = run.metric(name);
+    const Estimate change = estimate_in(*row);
+    if (change.clear_sign() != 0) moved.push_back(metric.changed(change.clear_sign()));
+    evidence.push_back(fmt::format("{} in {}", phrase(change, metric.unit.of_difference()), metric.noun()));
+  }
+  const std::string& second = run.info().rules.back();
+  return {moved.empty()
+              ? fmt::format("Under {}, the runs show no clear difference in characters dead or lost.", rules)
+              : fmt::format("Under {}, {} has {} than {}.", rules, second, listed(moved), run.baseline()),
+          fmt::format("The second minus the first is {}.", listed(evidence))};
+}
+
+Finding method_finding(const Run& run) {
+  const auto used = [&](const char* method) {
+    return run.table("two_runs").find({{"method", method}}).has_value();
+  };
+  if (used("independent"))
+    return {"The runs have different seeds.",
+            "Their luck is independent, and the intervals allow for that of both."};
+  if (used("paired"))
+    return {"The runs share their dice.",
+            "Means are compared trial by trial. Ratios and quantiles get a wider interval, which holds "
+            "however much luck is shared."};
+  return {"The runs share their dice.",
+          !used("bounded") ? "They played the very same trials."
+                           : "The intervals are wide enough to hold however much luck is shared. For "
+                             "narrower ones, give both runs --per-trial and the same number of trials."};
+}
+
+}  // namespace
+
+std::vector<Finding> two_runs_findings(const Run& run) {
+  if (run.table("two_runs").empty()) return {};
+  std::vector<Finding> findings{setup_finding(run)};
+  std::vector<std::string> rule_sets = run.table("two_runs").where({{"kind", "level"}}).distinct("rules");
+  // The baseline comes last: it is the least likely to have been changed.
+  std::rotate(rule_sets.begin(), rule_sets.begin() + 1, rule_sets.end());
+  rule_sets.resize(std::min(rule_sets.size(), kMostNamed));
+  for (const std::string& rules : rule_sets) findings.push_back(change_finding(run, rules));
+  findings.push_back(method_finding(run));
+  return findings;
+}
+
+Grid two_runs_figures(const Run& run, bool all) {
+  Grid grid{.header = {"Rule set", "Measure", run.baseline(), run.info().rules.back(), "Difference"},
+            .labels = 2};
+  if (all) grid.header.emplace_back("Interval");
+  for (const Row& row : run.table("two_runs").rows()) {
+    if (!all && std::ranges::count(kFirstLook, row.text("metric")) == 0) continue;
+    const Metric metric = run.metric(row.text("metric"));
+    const Unit unit = row.text("kind") == "level" ? metric.unit : metric.unit.of_difference();
+    std::vector<Entry>& entries =
+        grid.rows.emplace_back(std::vector<Entry>{{row.text("rules")},
+                                                  {metric.heading()},
+                                                  entry_for(estimate_in(row, "first"), unit),
+                                                  entry_for(estimate_in(row, "second"), unit),
+                                                  entry_for(estimate_in(row), unit.of_difference())});
+    if (all) {
+      entries.push_back({row.text("method")});
+    } else {
+      entries[2].aside = entries[3].aside = "";
+    }
+  }
+  return grid;
+}
+
+Section two_runs_section(const Run& run) {
+  Section section{"two-runs", "The two runs", "A difference is the second run minus the first."};
+  const Table& table = run.table("two_runs");
+  if (table.empty()) return section;
+  const std::string& first = run.baseline();
+  const std::string& second = run.info().rules.back();
+  for (const char* name : {"death_rate", "lost"}) {
+    const Metric metric = run.metric(name);
+    Chart chart{ChartKind::bars, "Rule set", metric.label, metric.unit};
+    for (const Row& row : table.rows({{"kind", "level"}, {"metric", name}})) {
+      chart.points.push_back(
+          {.series = first, .x = row.text("rules"), .estimate = estimate_in(row, "first")});
+      chart.points.push_back(
+          {.series = second, .x = row.text("rules"), .estimate = estimate_in(row, "second")});
+    }
+    section.add(charted("two-runs-" + metric.name, metric.label, metric.meaning + ".", std::move(chart)));
+  }
+  Grid setups{.header = {"Setting", first, second}, .labels = 3};
+  for (const Row& row : run.table("two_setups").rows())
+    setups.rows.push_back({{row.text("what")}, {row.text("first")}, {row.text("second")}});
+  section.add({.id = "two-setups", .title = "What differed", .grid = std::move(setups), .wide = true});
+  section.add(
+      {.id = "two-runs-key", .title = "Key figures", .grid = two_runs_figures(run, false), .wide = true});
+  section.add({.id = "two-runs-all",
+               .title = "Every measure",
+               .grid = two_runs_figures(run, true),
+               .wide = true,
+               .folded = true});
+  return section;
+}
+
+}  // namespace respite::reports
