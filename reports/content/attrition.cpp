@@ -85,15 +85,13 @@ Estimate under_baseline(const Run& run, const std::vector<Fight>& fights, const 
 
 std::string what_it_costs(const Run& run, const std::vector<Fight>& fights, const Fight& worst,
                           std::string_view subject) {
-  const auto against = [&](const char* metric) {
-    const Estimate theirs = under_baseline(run, fights, worst, metric);
-    if (run.variants().empty() || !theirs.known()) return std::string();
-    return fmt::format(", against {} under {}", phrase(theirs, kShare), run.baseline());
-  };
-  std::string text = fmt::format(
-      "{} kills {} of the characters who reach it{}. They come to it with {} of their hit points{}.", subject,
-      phrase(worst["deaths"], kShare), against("deaths"), phrase(worst["hp_before"], kShare),
-      against("hp_before"));
+  std::string text =
+      fmt::format("{} kills {} of the characters who reach it", subject, phrase(worst["deaths"], kShare));
+  if (const Estimate theirs = under_baseline(run, fights, worst, "deaths");
+      !run.variants().empty() && theirs.known())
+    text += fmt::format(", against {} under {}", phrase(theirs, kShare), run.baseline());
+  text +=
+      fmt::format(". They come to it with {} of their hit points.", word(worst["hp_before"], kShare).number);
   const auto may_be_worse = [&](const Fight& fight) {
     return fight.is_rare() && fight["deaths"].high >= worst["deaths"].low &&
            fight.row.text("rules") == worst.row.text("rules");
@@ -151,6 +149,7 @@ Figure sawtooth(const Run& run, std::vector<Fight> fights) {
   Chart chart{
       .x_title = "Day", .value_title = "Share of the original", .unit = kShare, .view_title = "Showing"};
   std::erase_if(fights, [](const Fight& fight) { return fight.is_with_wanderers(); });
+  chart.from_zero = false;  // Or the teeth of an easy week would be too small to see.
   std::string caption;
   if (const auto common = fights.size() - std::ranges::count_if(fights, &Fight::is_rare);
       common > 0 && common <= kMostTeeth) {
@@ -170,8 +169,7 @@ Figure sawtooth(const Run& run, std::vector<Fight> fights) {
     caption = fmt::format("At dusk and after the night{}; the dead count as 0.",
                           step > 1 ? fmt::format(", on one day in {}", step) : "");
   }
-  Figure figure =
-      charted("sawtooth", "Worn down by day, restored by night", std::move(caption), std::move(chart));
+  Figure figure = charted("sawtooth", "What the party has in hand", std::move(caption), std::move(chart));
   figure.wide = true;
   return figure;
 }

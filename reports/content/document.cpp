@@ -124,7 +124,8 @@ std::string subtitle_of(const Run& run) {
     text = fmt::format("{} compared with {}",
                        variants.size() <= 3 ? listed(variants) : counted(variants.size(), "rule set"), text);
   }
-  return fmt::format("{}, {}, seed {}", text, counted(info.trials, "trial"), info.seed);
+  return fmt::format("{}, {}{}, seed {}", text, counted(info.trials, "trial"),
+                     run.table("two_runs").empty() ? "" : " in all", info.seed);
 }
 
 std::vector<std::string> warnings_of(const Run& run) {

@@ -15,18 +15,15 @@ namespace {
 constexpr std::array kFirstLook{"deaths_per_100_fights", "death_rate", "lost", "progress"};
 
 Finding setup_finding(const Run& run) {
-  std::vector<std::string> changes;
   const std::vector<Row> rows = run.table("two_setups").rows({{"kind", "play"}});
-  for (const Row& row : rows) {
-    if (changes.size() < kMostNamed)
-      changes.push_back(
-          fmt::format("{} goes from {} to {}", row.text("what"), row.text("first"), row.text("second")));
-  }
   if (rows.empty()) return {"The two runs have the same scenario and rules.", ""};
-  if (rows.size() > kMostNamed)
-    changes.push_back(fmt::format("the full report lists {} more", rows.size() - kMostNamed));
+  std::string changes;
+  for (std::size_t i = 0; i < std::min(rows.size(), kMostNamed); ++i)
+    changes += fmt::format("{}{} goes from “{}” to “{}”", i > 0 ? "; " : "", rows[i].text("what"),
+                           rows[i].text("first"), rows[i].text("second"));
   return {"The two runs were set up differently.",
-          fmt::format("From the first to the second, {}.", listed(changes))};
+          fmt::format("From the first to the second, {}.{}", changes,
+                      rows.size() > kMostNamed ? " The full report lists more." : "")};
 }
 
 Finding change_finding(const Run& run, const std::string& rules) {
@@ -35,6 +32,8 @@ Finding change_finding(const Run& run, const std::string& rules) {
   for (const char* name : {"death_rate", "lost"}) {
     const auto row = run.table("two_runs").find({{"rules", rules}, {"metric", name}});
     if (!row) continue;
+    if (row->text("method") == "exact")
+      return {fmt::format("Under {}, both played the very same trials.", rules), ""};
     const Metric metric = run.metric(name);
     const Estimate change = estimate_in(*row);
     if (change.clear_sign() != 0) moved.push_back(metric.changed(change.clear_sign()));
@@ -47,21 +46,19 @@ Finding change_finding(const Run& run, const std::string& rules) {
           fmt::format("The second minus the first is {}.", listed(evidence))};
 }
 
-Finding method_finding(const Run& run) {
+std::vector<Finding> method_findings(const Run& run) {
   const auto used = [&](const char* method) {
     return run.table("two_runs").find({{"method", method}}).has_value();
   };
   if (used("independent"))
-    return {"The runs have different seeds.",
-            "Their luck is independent, and the intervals allow for that of both."};
-  if (used("paired"))
-    return {"The runs share their dice.",
-            "Means are compared trial by trial. Ratios and quantiles get a wider interval, which holds "
-            "however much luck is shared."};
-  return {"The runs share their dice.",
-          !used("bounded") ? "They played the very same trials."
-                           : "The intervals are wide enough to hold however much luck is shared. For "
-                             "narrower ones, give both runs --per-trial and the same number of trials."};
+    return {{"The runs have different seeds.",
+             "Their luck is independent, and the intervals allow for that of both."}};
+  if (!used("bounded") && !used("paired")) return {};
+  return {{"The runs have the same seed, and so share some of their luck.",
+           used("paired") ? "Means are compared trial by trial. Other figures get a wider interval, which "
+                            "holds however much is shared."
+                          : "The intervals are wide enough to hold however much that is. For narrower ones, "
+                            "give both runs --per-trial and the same number of trials."}};
 }
 
 }  // namespace
@@ -74,7 +71,7 @@ std::vector<Finding> two_runs_findings(const Run& run) {
   std::rotate(rule_sets.begin(), rule_sets.begin() + 1, rule_sets.end());
   rule_sets.resize(std::min(rule_sets.size(), kMostNamed));
   for (const std::string& rules : rule_sets) findings.push_back(change_finding(run, rules));
-  findings.push_back(method_finding(run));
+  for (Finding& finding : method_findings(run)) findings.push_back(std::move(finding));
   return findings;
 }
 
@@ -83,7 +80,8 @@ Grid two_runs_figures(const Run& run, bool all) {
             .labels = 2};
   if (all) grid.header.emplace_back("Interval");
   for (const Row& row : run.table("two_runs").rows()) {
-    if (!all && std::ranges::count(kFirstLook, row.text("metric")) == 0) continue;
+    if (!all && (std::ranges::count(kFirstLook, row.text("metric")) == 0 || row.text("method") == "exact"))
+      continue;
     const Metric metric = run.metric(row.text("metric"));
     const Unit unit = row.text("kind") == "level" ? metric.unit : metric.unit.of_difference();
     std::vector<Entry>& entries =

@@ -1,5 +1,6 @@
 // Two stored runs as one set of results.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -153,7 +154,7 @@ class TwoRuns {
 
   [[nodiscard]] std::string name_of(Pair pair) const {
     const std::string& first = a_.rules[pair.first];
-    return first == b_.rules[pair.second] ? first : fmt::format("{} then {}", first, b_.rules[pair.second]);
+    return first == b_.rules[pair.second] ? first : fmt::format("{} → {}", first, b_.rules[pair.second]);
   }
 
   [[nodiscard]] bool same_trials(Pair pair) const {
@@ -216,13 +217,15 @@ class TwoRuns {
 
   [[nodiscard]] Table setups() const {
     Table table{"kind", "what", "first", "second"};
-    for (const char* key : {"command", "seed", "trials"})
-      table.add({"run", key, shown(a_.record[key]), shown(b_.record[key])});
-    for (const char* key : {"version", "rules"}) add_differences(table, key, a_.record[key], b_.record[key]);
-    if (alike("version")) add_differences(table, "signature", a_.record["signature"], b_.record["signature"]);
+    for (const char* key : {"command", "seed", "trials", "version", "signature"}) {
+      if (!alike(key)) table.add({"run", key, shown(a_.record[key]), shown(b_.record[key])});
+    }
+    add_differences(table, "the list of rule sets", fmt::to_string(fmt::join(a_.rules, ", ")),
+                    fmt::to_string(fmt::join(b_.rules, ", ")));
     if (a_.record.has("played") && b_.record.has("played")) {
-      for (const char* key : {"party", "level", "days", "fights", "nights"})
-        add_differences(table, fmt::format("“{}”", key), a_.record["played"][key], b_.record["played"][key]);
+      for (const char* key : {"party", "level", "days", "fights"})
+        add_differences(table, fmt::format("the {}", key), a_.record["played"][key],
+                        b_.record["played"][key]);
     }
     for (const Pair pair : pairs_)
       add_differences(table, b_.rules[pair.second], a_.rule_set(pair.first), b_.rule_set(pair.second));
@@ -245,7 +248,7 @@ class TwoRuns {
          {"title", both("title")},
          {"version", both("version")},
          {"seed", both("seed")},
-         {"trials", std::min(a_.record["trials"].integer(), b_.record["trials"].integer())},
+         {"trials", a_.record["trials"].integer() + b_.record["trials"].integer()},
          {"command", invocation_of({.command = "report", .operands = {a_.folder, b_.folder}}).command},
          {"rules", Node::list({a_.folder, a_.folder == b_.folder ? b_.folder + " again" : b_.folder})},
          {"metrics", b_.record["metrics"]},
