@@ -121,7 +121,8 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
   record.set("assumptions", list_of(compiled.assumptions, [](const scenario::Assumption& assumption) {
                return Node::table({{"name", assumption.name}, {"value", assumption.value}});
              }));
-  record.set("not_simulated", list_of(compiled.not_simulated));
+  Node& gaps = record.set("not_simulated", list_of(compiled.not_simulated));
+  for (const std::string& gap : findings.not_simulated) gaps.push_back(gap);
   record.set("readings", readings_of(subject.documents()));
   Counters counters = counters_of(subject.plans());
   add_counters(counters, findings.counters);

@@ -49,8 +49,9 @@ struct Findings {
   input::Node notes = input::Node::table();
   std::uint64_t trials = 0;
   bool interrupted = false;
-  /// Besides those of the subject.
+  /// These two are besides those of the subject.
   std::vector<std::string> warnings;
+  std::vector<std::string> not_simulated;
   /// Whom the study's variants of the subject call for, besides those that the subject does.
   scenario::Parts parts;
   /// Likewise the counters that those variants have.

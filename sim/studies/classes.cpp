@@ -9,6 +9,7 @@
 #include "sim/expedition/party.hpp"
 #include "sim/harness/tables.hpp"
 #include "sim/input/builtin.hpp"
+#include "sim/scenario/itinerary.hpp"
 
 namespace respite::studies {
 namespace {
@@ -65,6 +66,21 @@ Subject with_last_member(const Subject& subject, const std::string& name) {
   party.push_back(
       Node::table({{"class", name}, {"level", subject.plans().front().party.back().profile->level}}));
   return subject.edited({{"party", party}});
+}
+
+/// A ranking of classes is only as fair as what is simulated of each.
+void note_what_is_new(Findings& findings, const scenario::Compiled& usual, const scenario::Compiled& own) {
+  findings.parts.add(own.parts);
+  for (const input::Problem& warning : own.warnings) {
+    if (std::ranges::count(usual.warnings, warning.cause, &input::Problem::cause) +
+            std::ranges::count(findings.warnings, warning.cause) ==
+        0)
+      findings.warnings.push_back(warning.cause);
+  }
+  for (const std::string& gap : own.not_simulated) {
+    if (std::ranges::count(usual.not_simulated, gap) + std::ranges::count(findings.not_simulated, gap) == 0)
+      findings.not_simulated.push_back(gap);
+  }
 }
 
 /// The tables of one experiment.
@@ -196,11 +212,12 @@ Findings compare_classes(const Subject& subject, const Metric& metric, std::uint
   std::vector<Entrant> entrants;
   for (const std::string& name : input::builtin_names("classes")) {
     const Subject own = with_last_member(pair, name);
-    const Profile& profile = *own.plans().front().party.back().profile;
+    // In a campaign, a class is known by what it grows into.
+    const Profile& profile = *own.plans().front().itinerary->rosters.back().back().profile;
     entrants.push_back({name, name_of(profile.rank), rests_of(profile), design.plans.size()});
     entrants.back().add_change(everyone, 1);
     design.plans.insert(design.plans.end(), own.plans().begin(), own.plans().end());
-    findings.parts.add(own.compiled().parts);
+    note_what_is_new(findings, pair.compiled(), own.compiled());
   }
   design.contrasts = {everyone};
 

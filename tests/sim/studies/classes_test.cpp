@@ -83,4 +83,7 @@ TEST_CASE("a class's figures are those of a run with it in the last place") {
   for (const char* name : {"fighter", "monk", "warlock"})
     CHECK(classes.find({{"class", name}})->text("rests") == "short");
   CHECK(classes.find({{"class", "rogue"}})->text("rests") == "neither");
+  CHECK(std::ranges::any_of(findings.not_simulated, [](const std::string& gap) {
+    return gap.find("pact boon") != std::string::npos;
+  }));
 }
