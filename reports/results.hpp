@@ -18,6 +18,8 @@ struct Results {
   std::string run_json;
   /// What a reader should know besides the warnings that run.json holds.
   std::vector<std::string> warnings;
+  /// Files that no report reads, by their whole names: "tuned.toml".
+  std::map<std::string, std::string> texts;
 
   /// The named table, or an empty one when the results do not hold it.
   const Table& table(std::string_view name) const {

@@ -109,9 +109,9 @@ Run::Run(const Results& results) : results_(&results) {
 }
 
 int Run::studies() const {
-  return static_cast<int>(
-      std::ranges::count_if(std::array{"sweep", "explain", "sensitivity", "tune", "classes", "two_runs"},
-                            [this](const char* name) { return !table(name).empty(); }));
+  return static_cast<int>(std::ranges::count_if(
+      std::array{"sweep", "explain", "sensitivity", "tune", "search", "players", "classes", "two_runs"},
+      [this](const char* name) { return !table(name).empty(); }));
 }
 
 Metric Run::metric(std::string_view name) const {

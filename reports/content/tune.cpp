@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "reports/content/search.hpp"
 #include "reports/content/studies.hpp"
 
 namespace respite::reports {
@@ -21,21 +22,39 @@ std::string goal_of(const Run& run, const Row& answer) {
   return fmt::format("differs from {} by {}", run.baseline(), phrase(target, unit_of(run, answer)));
 }
 
+/// Older results do not say.
+std::string as_written(const Run& run, const Row& answer) {
+  if (!run.table("tune").has("written") || answer.text("written").empty()) return "";
+  const std::string written = answer.text("written");
+  const double scale = answer.text("setting") == "encounters.scale" ? Cell(written).number().value_or(1) : 1;
+  return fmt::format(" As written the setting is {}{}.", written,
+                     scale == 1 ? ""
+                                : fmt::format(", so this is {} of the scenario's own scale",
+                                              phrase(answer.number("estimate") / scale, kShare)));
+}
+
 }  // namespace
 
 std::vector<Finding> tune_findings(const Run& run) {
-  if (run.table("tune").empty()) return {};
+  if (run.table("tune").empty())
+    return run.table("search").empty() ? players_findings(run) : search_findings(run);
   const Row answer = run.table("tune").row(0);
   const Unit unit = unit_of(run, answer);
   const std::string noun = run.metric(answer.text("metric")).noun();
   const std::string& rules = run.info().rules[run.variants().empty() ? 0 : 1];
   if (answer.flag("found")) {
-    const Estimate check = estimate_in(answer, "check");
-    return {{fmt::format("For {}, at {} = {}, {} {}.", noun, answer.text("setting"),
-                         phrase(estimate_in(answer), {}), rules, goal_of(run, answer)),
-             fmt::format("Fresh seeds at that value give {}{}, which {} the target.",
-                         unit.difference ? "a difference of " : "", phrase(check, unit),
-                         answer.flag("confirmed") ? "agrees with" : "misses")}};
+    const std::string value = fmt::format("{} = {}", answer.text("setting"), phrase(estimate_in(answer), {}));
+    const std::string check =
+        fmt::format("Fresh seeds at that value give {}{}", unit.difference ? "a difference of " : "",
+                    phrase(estimate_in(answer, "check"), unit));
+    if (answer.flag("confirmed")) {
+      return {{fmt::format("For {}, at {}, {} {}.", noun, value, rules, goal_of(run, answer)),
+               fmt::format("{}, which agrees with the target.{}", check, as_written(run, answer))}};
+    }
+    return {{fmt::format("For {}, no value was confirmed at which {} {}: the nearest, {}, misses the target.",
+                         noun, rules, goal_of(run, answer), value),
+             fmt::format("{}. The figure may move in steps, with none on the target.{}", check,
+                         as_written(run, answer))}};
   }
   Finding finding{fmt::format("For {}, no value of {} was found in the range at which {} {}.", noun,
                               answer.text("setting"), rules, goal_of(run, answer))};
@@ -49,7 +68,8 @@ std::vector<Finding> tune_findings(const Run& run) {
 }
 
 Section tune_section(const Run& run) {
-  if (run.table("tune").empty()) return {};
+  if (run.table("tune").empty())
+    return run.table("search").empty() ? players_section(run) : search_section(run);
   const Row answer = run.table("tune").row(0);
   const std::string label = run.metric(answer.text("metric")).label;
   Chart chart{ChartKind::fit, answer.text("setting"),

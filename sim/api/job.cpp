@@ -18,6 +18,7 @@
 #include "sim/studies/explain.hpp"
 #include "sim/studies/precision.hpp"
 #include "sim/studies/replay.hpp"
+#include "sim/studies/search.hpp"
 #include "sim/studies/sensitivity.hpp"
 #include "sim/studies/sweep.hpp"
 #include "sim/studies/tune.hpp"
@@ -51,7 +52,11 @@ Names tables_of(const ExplainOptions& /*explain*/) {
 Names tables_of(const SensitivityOptions& /*sensitivity*/) {
   return joined({Names{"sensitivity"}, tables_of(RunOptions{})});
 }
-Names tables_of(const TuneOptions& /*tune*/) { return {"tune", "tune_points"}; }
+Names tables_of(const TuneOptions& tune) {
+  if (!tune.search) return {"tune", "tune_points"};
+  if (tune.search->players) return {"players", "players_differences", "players_settings", "players_goals"};
+  return {"search", "search_settings", std::string(studies::kTunedFile)};
+}
 Names tables_of(const ReplayOptions& /*replay*/) { return {"replay"}; }
 Names tables_of(const BalanceOptions& /*balance*/) {
   return joined({Names{"explain", "explain_alone", "sensitivity"}, tables_of(TuneOptions{}),
@@ -183,12 +188,21 @@ class Job::Playing {
   }
 
   Findings play(const TuneOptions& tune) {
-    const studies::SettingRange range =
-        tune.range ? *tune.range : studies::parse_range(studies::kDefaultRange);
+    if (tune.search && (tune.range || tune.target || request_.metric))
+      throw BadInput(
+          R"(a search takes goals in place of --metric and --target, as in --goal "lost within 1% of 5%")");
+    if (tune.search) return search(*tune.search);
+    const studies::SettingRange range = tune.range ? *tune.range : studies::default_range(subject_);
     if (!std::isfinite(range.high - range.low) || range.low >= range.high)
       throw BadInput(Place("--vary " + range.key), "the range must run from a lower number to a higher");
     if (subject_.plans().size() > 1) use_first_pair();
     return studies::tune(subject_, {range, metric(), tune.target}, trials(studies::kDefaultTrials), workers_);
+  }
+
+  Findings search(const studies::Search& search) {
+    if (!search.players && subject_.plans().size() > 1) use_first_pair();
+    const auto find = search.players ? studies::find_play : studies::find_rule;
+    return find(subject_, search, trials(studies::kDefaultSearchTrials), workers_);
   }
 
   Findings play(const ReplayOptions& replay) {

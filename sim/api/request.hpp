@@ -12,6 +12,7 @@
 #include "sim/api/arguments.hpp"
 #include "sim/input/edit.hpp"
 #include "sim/studies/axis.hpp"
+#include "sim/studies/search_words.hpp"
 
 namespace respite::api {
 
@@ -54,6 +55,8 @@ struct TuneOptions {
   std::optional<studies::SettingRange> range;
   /// Without one, the metric is to match the baseline's.
   std::optional<double> target;
+  /// In place of those two, and of the request's metric.
+  std::optional<studies::Search> search;
 };
 
 struct ReplayOptions {

@@ -22,6 +22,7 @@ Texts files_of(const reports::Results& results) {
     const std::string& text = files[names[checksums.size()]] = reports::to_csv(table);
     checksums.push_back(checksum_of_text(text));
   }
+  for (const auto& [name, text] : results.texts) checksums.push_back(checksum_of_text(files[name] = text));
   files.emplace(harness::kReportFile, sealed_report(report(results, ReportFormat::html)));
   files.emplace(harness::kRecordFile, sealed_record(results, checksums));
   return files;

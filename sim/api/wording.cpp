@@ -34,7 +34,11 @@ Study read_sweep(const Arguments& arguments) {
 
 Study read_tune(const Arguments& arguments) {
   TuneOptions tune;
-  if (const auto range = arguments.text("vary")) tune.range = studies::parse_range(*range);
+  if (arguments.has("goal") || arguments.has("players") || arguments.all("vary").size() > 1) {
+    tune.search = {arguments.all("vary"), arguments.all("goal"), arguments.has("players")};
+  } else if (const auto range = arguments.text("vary")) {
+    tune.range = studies::parse_range(*range);
+  }
   tune.target = arguments.number("target");
   return tune;
 }
@@ -55,7 +59,7 @@ Study read_plain(const Arguments& /*arguments*/) {
 struct StudyWords {
   std::string_view name;
   /// Those that a record may supply. Where files go, and on how many threads, is never for it to say.
-  std::array<std::string_view, 4> options;
+  std::array<std::string_view, 6> options;
   Study (*read)(const Arguments&);
 };
 
@@ -66,7 +70,7 @@ constexpr std::array<StudyWords, std::variant_size_v<Study>> kStudies{{
     {SweepOptions::kName, {"trials", "metric", "vary"}, read_sweep},
     {ExplainOptions::kName, {"trials", "metric"}, read_plain<ExplainOptions>},
     {SensitivityOptions::kName, {"trials", "metric"}, read_plain<SensitivityOptions>},
-    {TuneOptions::kName, {"trials", "metric", "vary", "target"}, read_tune},
+    {TuneOptions::kName, {"trials", "metric", "vary", "target", "goal", "players"}, read_tune},
     {ReplayOptions::kName, {"trial", "fight"}, read_replay},
 }};
 
@@ -109,6 +113,9 @@ void add_recorded_options(Arguments& arguments, const StudyWords& study, const N
     recorded.erase("metric");
   // Another trial has other fights.
   if (arguments.has("trial")) recorded.erase("fight");
+  // Likewise goals and a target.
+  if (arguments.has("goal"))
+    std::erase_if(recorded, [](auto& each) { return each.first == "metric" || each.first == "target"; });
   for (const auto& option : recorded) {
     if (!option.first.empty() && std::ranges::count(study.options, option.first) > 0)
       arguments.options.insert(option);
@@ -145,6 +152,12 @@ std::string range_text(const studies::SettingRange& range) {
   return fmt::format("{}={}..{}", range.key, end(range.low), end(range.high));
 }
 
+void add_search_options(Options& options, const studies::Search& search) {
+  if (!search.settings.empty()) options["vary"] = search.settings;
+  if (!search.goals.empty()) options["goal"] = search.goals;
+  if (search.players) options["players"] = {};
+}
+
 void add_study_options(Options& options, const Study& study) {
   if (const auto* run = std::get_if<RunOptions>(&study); run != nullptr && run->precision)
     options["precision"] = {fmt::to_string(*run->precision)};
@@ -156,6 +169,7 @@ void add_study_options(Options& options, const Study& study) {
   if (const auto* tune = std::get_if<TuneOptions>(&study)) {
     if (tune->range) options["vary"] = {range_text(*tune->range)};
     if (tune->target) options["target"] = {fmt::to_string(*tune->target)};
+    if (tune->search) add_search_options(options, *tune->search);
   }
   if (const auto* replay = std::get_if<ReplayOptions>(&study)) {
     options["trial"] = {fmt::to_string(replay->trial)};

@@ -93,7 +93,8 @@ EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), re
     const fs::path file = input::to_string(listed);
     // Records of 0.1.0 have no checksums.
     const bool vouched = !record_.has("checksums") || record_["checksums"].has(file.string());
-    if (vouched && file == file.filename() && file.extension() == ".csv") look_at(file);
+    if (vouched && file == file.filename() && (file.extension() == ".csv" || file.extension() == ".toml"))
+      look_at(file);
   }
   look_at(std::string(kReportFile));
   look_at(std::string(kRecordFile));
@@ -103,11 +104,13 @@ void EarlierResults::look_at(const std::string& file) {
   const fs::path path = folder_ / file;
   if (!is_plain_file(path) || has(file)) return;
   const bool is_table = path.extension() == ".csv";
-  const bool unchanged =
-      is_table ? record_["checksums"][file] == input::Node(checksum_of(path)) : is_sealed(path);
+  const bool is_rule_set = path.extension() == ".toml";
+  const bool unchanged = is_table || is_rule_set
+                             ? record_["checksums"][file] == input::Node(checksum_of(path))
+                             : is_sealed(path);
   const bool familiar = is_table              ? begins_like_a_table(beginning_of(path))
                         : file == kReportFile ? record_.is_table() && begins_like_a_page(beginning_of(path))
-                                              : record_.is_table();
+                                              : record_.is_table() && !is_rule_set;
   if (!unchanged && !familiar) return;
   files_.push_back(file);
   unchanged_ = unchanged_ && unchanged;

@@ -58,13 +58,18 @@ class Drafts {
     std::vector<std::string> checksums(tables);
     workers.for_all(tables + 1, [&](std::size_t job) {
       // The page takes longest, so it is begun first.
-      if (job == 0) return draft(tables, api::sealed_report(api::report(results, api::ReportFormat::html)));
+      if (job == 0)
+        return draft(names_.size() - 2, api::sealed_report(api::report(results, api::ReportFormat::html)));
       const std::size_t file = job - 1;
       const reports::Table& table = results.table(fs::path(names_[file]).stem().string());
       drafts_[file].emplace(folder_ / names_[file], [&](std::ostream& out) { write_csv(out, table); });
       checksums[file] = checksum_of(drafts_[file]->path());
     });
-    draft(tables + 1, api::sealed_record(results, checksums));
+    for (const auto& [name, text] : results.texts) {
+      draft(checksums.size(), text);
+      checksums.push_back(api::checksum_of_text(text));
+    }
+    draft(names_.size() - 1, api::sealed_record(results, checksums));
   }
 
   /// The record first, so that no table is ever there unlisted.

@@ -85,6 +85,7 @@ Subject Subject::shareable(const scenario::Parts& parts) const {
 
 void Findings::absorb(Findings other) {
   tables.merge(other.tables);
+  texts.merge(other.texts);
   input::merge(notes, other.notes);
   interrupted = interrupted || other.interrupted;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
@@ -93,7 +94,7 @@ void Findings::absorb(Findings other) {
 }
 
 reports::Results to_results(const Subject& subject, const Invocation& invocation, Findings findings) {
-  reports::Results results{.tables = std::move(findings.tables)};
+  reports::Results results{.tables = std::move(findings.tables), .texts = std::move(findings.texts)};
   findings.parts.add(subject.compiled().parts);
   const Subject shared = subject.shareable(findings.parts);
   const scenario::Compiled& compiled = shared.compiled();

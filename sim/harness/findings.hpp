@@ -56,6 +56,8 @@ struct Findings {
   scenario::Parts parts;
   /// Likewise the counters that those variants have.
   Counters counters;
+  /// Further files, by their whole names.
+  std::map<std::string, std::string> texts;
 
   /// Takes in another study's findings, keeping its own count of trials.
   void absorb(Findings other);

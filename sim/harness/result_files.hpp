@@ -14,7 +14,7 @@ inline constexpr std::string_view kReportFile = "report.html";
 /// It can be far too large to hold, so it goes from the trials to the host, and no report reads it.
 inline constexpr std::string_view kTrialsFile = "trials.csv";
 
-/// A file for each table, then the report, then the record.
+/// A file for each table, then the texts (whose names have a dot), then the report, then the record.
 std::vector<std::string> file_names(const std::vector<std::string>& tables);
 std::vector<std::string> file_names(const reports::Results& results);
 

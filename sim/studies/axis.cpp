@@ -27,31 +27,6 @@ std::pair<std::string, std::string_view> split_key(std::string_view text) {
   return {std::string(key), input::trim(text.substr(equals + 1))};
 }
 
-/// At the commas that are outside quotes and brackets.
-std::vector<std::string_view> split_values(std::string_view text) {
-  std::vector<std::string_view> parts;
-  std::size_t start = 0;
-  int depth = 0;
-  char quote = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (quote != 0) {
-      if (letter == '\\' && quote == '"') ++i;
-      if (letter == quote) quote = 0;
-    } else if (letter == '"' || (letter == '\'' && input::trim(text.substr(start, i - start)).empty())) {
-      quote = letter;
-    } else if (letter == ',' && depth == 0) {
-      parts.push_back(input::trim(text.substr(start, i - start)));
-      start = i + 1;
-    } else {
-      depth += static_cast<int>(std::string_view("([{").find(letter) != std::string_view::npos);
-      depth -= static_cast<int>(std::string_view(")]}").find(letter) != std::string_view::npos);
-    }
-  }
-  parts.push_back(input::trim(text.substr(start)));
-  return parts;
-}
-
 /// Refuses what would otherwise be read as a subtraction, or as two values.
 void check_value(std::string_view text, std::string_view key) {
   if (text.empty()) throw BadInput(place_of(key), "a value is missing");
@@ -111,6 +86,30 @@ void add_range(Axis& axis, std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> split_outside_quotes(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (quote != 0) {
+      if (letter == '\\' && quote == '"') ++i;
+      if (letter == quote) quote = 0;
+    } else if (letter == '"' || (letter == '\'' && input::trim(text.substr(start, i - start)).empty())) {
+      quote = letter;
+    } else if (letter == separator && depth == 0) {
+      parts.push_back(input::trim(text.substr(start, i - start)));
+      start = i + 1;
+    } else {
+      depth += static_cast<int>(std::string_view("([{").find(letter) != std::string_view::npos);
+      depth -= static_cast<int>(std::string_view(")]}").find(letter) != std::string_view::npos);
+    }
+  }
+  parts.push_back(input::trim(text.substr(start)));
+  return parts;
+}
+
 std::vector<input::Edit> Axis::edits(std::size_t position) const {
   if (values[position].is_nothing()) return {};
   if (position >= contents.size() || contents[position].members().empty()) return {{key, values[position]}};
@@ -136,7 +135,7 @@ input::Node to_node(const std::vector<Axis>& axes) {
 Axis parse_axis(std::string_view text) {
   const auto [key, values] = split_key(text);
   Axis axis{.key = key};
-  for (const std::string_view part : split_values(values)) {
+  for (const std::string_view part : split_outside_quotes(values, ',')) {
     check_value(part, key);
     if (is_range(part)) {
       add_range(axis, part);
@@ -166,6 +165,28 @@ SettingRange parse_range(std::string_view text) {
   if (range.low == range.high) throw BadInput(place_of(key), "the range has only one value");
   if (range.low > range.high) std::swap(range.low, range.high);
   return range;
+}
+
+std::optional<SettingRange> bare_range(std::string_view text) {
+  const std::string_view values = split_key(text).second;
+  const bool bare = is_range(values) && values.find_first_of(",:") == std::string_view::npos;
+  return bare ? std::optional(parse_range(text)) : std::nullopt;
+}
+
+Axis round_steps(const SettingRange& range, std::optional<double> besides) {
+  const double fewest_steps = range.whole ? 200 : 20;
+  double step = std::pow(10, std::floor(std::log10((range.high - range.low) / fewest_steps)));
+  if (range.whole) step = std::max(step, 1.0);
+  std::vector<double> numbers{range.low, range.high, besides.value_or(range.low)};
+  const double first = std::ceil(range.low / step);
+  for (int i = 0; i < 10 * fewest_steps; ++i) numbers.push_back((first + i) * step);
+  std::ranges::sort(numbers);
+  Axis axis{.key = range.key};
+  for (const double number : numbers) {
+    if (range.low <= number && number <= range.high) axis.values.push_back(range.edit(number).value);
+  }
+  axis.values.erase(std::unique(axis.values.begin(), axis.values.end()), axis.values.end());
+  return axis;
 }
 
 }  // namespace respite::studies

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,9 @@
 namespace respite::studies {
 
 inline constexpr std::size_t kMaxCells = 10'000;
+
+/// The trimmed parts between the separators that are outside quotes and brackets.
+std::vector<std::string_view> split_outside_quotes(std::string_view text, char separator);
 
 struct Axis {
   std::string key;
@@ -44,5 +48,11 @@ struct SettingRange {
 
 /// `revised.recovery_points.maximum=1..20`. Throws `input::BadInput`.
 SettingRange parse_range(std::string_view text);
+/// The same, or nothing for a list or a range with a step.
+std::optional<SettingRange> bare_range(std::string_view text);
+
+/// The ends, the multiples of a power of ten between them, and `besides` if it is in the range: 20 to 200
+/// fractions, or up to 2,000 whole numbers.
+Axis round_steps(const SettingRange& range, std::optional<double> besides);
 
 }  // namespace respite::studies

@@ -57,7 +57,7 @@ Findings balance(const Subject& subject, const Metric& metric, std::uint64_t tri
       // All the trials, so that the shares add up to the very difference that the report opens with.
       {"explain", 0.26, [&] { return explain(subject, trials, workers, fewer); }},
       {"sensitivity", 0.2, [&] { return sensitivity(subject, metric, fewer, workers); }},
-      {"tune", 0.06, [&] { return tune(subject, {parse_range(kDefaultRange), metric}, fewer, workers); }},
+      {"tune", 0.06, [&] { return tune(subject, {default_range(subject), metric}, fewer, workers); }},
       {"sweep", 0.43, sweep},
   }};
 

@@ -1,6 +1,9 @@
 #include "sim/studies/study.hpp"
 
 #include <fmt/core.h>
+
+#include <numeric>
+
 #include "sim/story/words.hpp"
 
 namespace respite::studies {
@@ -17,6 +20,15 @@ void check_applies(const Metric& metric, const Subject& subject) {
   if (metric.applies_to(subject.plans().front())) return;
   throw input::BadInput(fmt::format("{} cannot be measured: this scenario has no {}", metric.name,
                                     story::in_words(name_of(metric.needs))));
+}
+
+bool only_whole(const Subject& subject, const SettingRange& range) {
+  if (!range.whole || range.high - range.low > 1) return range.whole;
+  try {
+    return subject.edited({range.edit(std::midpoint(range.low, range.high))}).plans().empty();
+  } catch (const input::BadInput&) {
+    return true;
+  }
 }
 
 }  // namespace respite::studies

@@ -6,6 +6,7 @@
 
 #include "sim/harness/experiment.hpp"
 #include "sim/harness/findings.hpp"
+#include "sim/studies/axis.hpp"
 
 namespace respite::studies {
 
@@ -22,5 +23,8 @@ Subject first_pair(const Subject& subject, std::string_view study);
 
 /// Throws `input::BadInput` if the subject has nothing for the metric to measure.
 void check_applies(const Metric& metric, const Subject& subject);
+
+/// Between neighbouring whole numbers, as in 0..1, fractions are meant if the setting takes them.
+bool only_whole(const Subject& subject, const SettingRange& range);
 
 }  // namespace respite::studies

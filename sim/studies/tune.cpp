@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "sim/harness/tables.hpp"
+#include "sim/input/quantities.hpp"
 #include "sim/input/text.hpp"
 #include "sim/studies/curve.hpp"
 
@@ -18,8 +19,16 @@ namespace {
 
 using stats::Estimate;
 
+constexpr std::string_view kScale = "encounters.scale";
+constexpr double kLeastScale = 0.01;
+constexpr double kMostScale = 100;
 constexpr int kPoints = 9;
 constexpr int kStepsAlongCurve = 1000;
+
+input::Node written_value(const Subject& subject, std::string_view key) {
+  const input::Node value = scenario::value_at(subject.documents(), key);
+  return value.is_nothing() && input::same_name(key, kScale) ? input::Node(1) : value;
+}
 
 /// The metric, or its difference from the baseline, at some values of the setting.
 class Series {
@@ -162,16 +171,6 @@ std::optional<std::pair<double, double>> bracket(const Series& survey, double ta
   return doubtful;
 }
 
-/// Between neighbouring whole numbers, as in 0..1, fractions are meant if the setting takes them.
-bool only_whole(const Subject& subject, const SettingRange& range) {
-  if (!range.whole || range.high - range.low > 1) return range.whole;
-  try {
-    return subject.edited({range.edit(std::midpoint(range.low, range.high))}).plans().empty();
-  } catch (const input::BadInput&) {
-    return true;
-  }
-}
-
 class Tuning {
  public:
   Tuning(const Subject& subject, const Goal& goal, std::uint64_t trials, Workers& workers)
@@ -210,17 +209,18 @@ class Tuning {
     Series fresh = series({found_->value});
     if (!play(fresh)) return false;
     check_ = fresh.at(0);
-    confirmed_ = check_ && std::abs(check_->value - target_) <=
-                               std::hypot(check_->half_width(), fit->at(found_->value).half_width());
+    confirmed_ = check_ && check_->low <= target_ && target_ <= check_->high;
     return true;
   }
 
   [[nodiscard]] reports::Table result_table() const {
-    reports::Table table{"setting", "metric",    "target",     "estimate", "low",       "high",  "found",
-                         "check",   "check_low", "check_high", "measure",  "confirmed", "trials"};
+    reports::Table table{"setting", "metric",    "target",     "estimate", "low",       "high",   "found",
+                         "check",   "check_low", "check_high", "measure",  "confirmed", "trials", "written"};
     const auto row =
         harness::row_of({goal_.range.key, goal_.metric.name, target_}, found_, {found_.has_value()});
-    table.add(harness::row_of(row, check_, {goal_.target ? "level" : "difference", confirmed_, trials_}));
+    table.add(harness::row_of(row, check_,
+                              {goal_.target ? "level" : "difference", confirmed_, trials_,
+                               to_string(written_value(subject_, goal_.range.key))}));
     return table;
   }
 
@@ -265,6 +265,11 @@ class Tuning {
 };
 
 }  // namespace
+
+SettingRange default_range(const Subject& subject) {
+  const double scale = input::parse_number(to_string(written_value(subject, kScale)));
+  return {std::string(kScale), std::max(0.5 * scale, kLeastScale), std::min(1.5 * scale, kMostScale)};
+}
 
 Findings tune(const Subject& subject, const Goal& goal, std::uint64_t trials, Workers& workers) {
   const bool alone = goal.target && subject.plans().size() == 1;

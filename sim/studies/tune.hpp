@@ -7,8 +7,8 @@
 
 namespace respite::studies {
 
-/// The size of drawn encounters.
-inline constexpr std::string_view kDefaultRange = "encounters.scale=0.5..1.5";
+/// The size of drawn encounters, from half of what the scenario has to half as much again.
+SettingRange default_range(const Subject& subject);
 
 struct Goal {
   SettingRange range;

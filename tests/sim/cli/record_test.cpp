@@ -84,7 +84,9 @@ TEST_CASE("every study repeats from its record, and from the record of that") {
       Words{"sensitivity", "--trials", "7", "--metric", "drops"},
       Words{"tune", "--vary", "party.1.hp=16..60", "--target", "30%", "--metric", "lost", "--trials", "40"},
       Words{"replay", "--trial", "17", "--fight", "all"},
-      Words{"balance", "--trials", "30", "--metric", "lost"});
+      Words{"tune", "--vary", "revised.dying.dc=9..11", "--goal", "lost at most 50% at party.1.hp 20",
+            "--trials", "40"},
+      Words{"tune", "--trials", "9", "--players"}, Words{"balance", "--trials", "30", "--metric", "lost"});
   const ScratchFolder scratch;
   Words first = words;
   first.insert(first.end(), {kKnockdown, "--seed", "5", "--set", "party.1.ac=11"});
