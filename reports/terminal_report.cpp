@@ -159,14 +159,20 @@ std::string sweep(const Run& run, const Metric& metric) {
   if (run.variants().size() == 1 && chart.kind == ChartKind::lines) {
     grid = levels_and_difference(run, metric.name);
   } else {
-    grid = numbers_of(chart);
+    grid = sweep_crosstab(run, metric.name);
+    if (grid.rows.empty()) grid = numbers_of(chart);
     if (compares) title += ", difference from " + run.baseline();
   }
   if (grid.header.size() > grid.labels + 3) {
     for (auto& row : grid.rows) std::ranges::for_each(row, &std::string::clear, &Entry::aside);
     title += " (intervals are in the report)";
   }
-  return "\n" + wrapped(title + ":") + laid_out(grid).erase(0, 1);
+  std::string out = "\n" + wrapped(title + ":") + laid_out(grid).erase(0, 1);
+  for (const Figure& summary : sweep_summaries(run, metric)) {
+    if (!summary.folded && !summary.grid.rows.empty())
+      out += "\n" + wrapped(summary.title + ":") + laid_out(summary.grid).erase(0, 1);
+  }
+  return out;
 }
 
 std::string sensitivity(const Run& run) {

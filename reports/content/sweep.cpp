@@ -67,10 +67,10 @@ Estimate joint(const Row& row) {
   return {row.number("estimate"), row.number("joint_low"), row.number("joint_high")};
 }
 
-/// The cells in which `rules` is clearly on one side of the baseline.
+/// The cells in which `rules` is clearly on one side of the baseline: those that the heat map colours.
 std::vector<Row> cells_on_side(const Run& run, const std::string& rules, const Metric& metric, int sign) {
   auto cells = run.table("sweep_differences").rows({{"rules", rules}, {"metric", metric.name}});
-  std::erase_if(cells, [&](const Row& row) { return joint(row).clear_sign() != sign; });
+  std::erase_if(cells, [&](const Row& row) { return estimate_in(row).clear_sign() != sign; });
   return cells;
 }
 
@@ -120,6 +120,7 @@ Finding of_variant(const Run& run, const Axes& axes, const std::string& rules, c
       counted(run.table("sweep").rows({{"rules", rules}, {"metric", metric.name}}).size(), "setting");
   std::vector<std::string> counts;
   std::string extremes;
+  std::string doubts;
   for (const int sign : {1, -1}) {
     const auto side = cells_on_side(run, rules, metric, sign);
     if (side.empty()) continue;
@@ -127,6 +128,11 @@ Finding of_variant(const Run& run, const Axes& axes, const std::string& rules, c
         std::ranges::max(side, {}, [&](const Row& row) { return sign * row.number("estimate"); });
     counts.push_back(counts.empty() ? fmt::format("{} in {} of {}", metric.changed(sign), side.size(), tried)
                                     : fmt::format("the reverse in {}", side.size()));
+    const auto doubtful =
+        std::ranges::count_if(side, [](const Row& row) { return joint(row).clear_sign() == 0; });
+    if (doubtful > 0)
+      doubts += fmt::format("{}{} of the {} {}", doubts.empty() ? "" : " and ", doubtful, side.size(),
+                            sign > 0 ? "above" : "below");
     extremes +=
         fmt::format("{}{} {} at {} {}: by as much as {}, at {}.", extremes.empty() ? "" : " ",
                     sign > 0 ? "Above" : "Below", run.baseline(), axes.main, values_in(run, axes, side),
@@ -135,10 +141,11 @@ Finding of_variant(const Run& run, const Axes& axes, const std::string& rules, c
   if (counts.empty()) {
     return {fmt::format("No clear difference in {} between {} and {} in {} of {}.", metric.noun(), rules,
                         run.baseline(), tried, axes.all()),
-            "This allows for the number of settings tried. More trials would show smaller differences."};
+            "More trials would show smaller differences."};
   }
-  return {fmt::format("By {}, {} clearly gives {}.", axes.all(), rules, listed(counts)),
-          extremes + crossings_sentence(run, rules, metric)};
+  if (!doubts.empty()) doubts = fmt::format(" Among so many settings, {} could be chance.", doubts);
+  return {fmt::format("By {}, {} gives {}.", axes.all(), rules, listed(counts)),
+          extremes + doubts + crossings_sentence(run, rules, metric)};
 }
 
 Finding of_variants(const Run& run, const Axes& axes, const Metric& metric) {
@@ -255,7 +262,11 @@ Section sweep_section(const Run& run) {
                       "0. Up to 1 in 20 will by chance, often side by side, since cells share their dice.",
                 sweep_differences(run, name));
     figure.wide = !axes.others.empty();
+    if (axes.others.size() > 1 && !run.variants().empty()) figure.grid = sweep_crosstab(run, name);
     section.add(std::move(figure));
+  }
+  for (const std::string& name : run.study_metrics()) {
+    for (Figure& figure : sweep_summaries(run, run.metric(name))) section.add(std::move(figure));
   }
   return section;
 }

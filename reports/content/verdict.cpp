@@ -75,12 +75,24 @@ Tier::Figures means(const Table& table, std::vector<Match> matches, double least
   return figures;
 }
 
+/// A sweep's own means know how much, unless the results are older than that table.
+void sharpen(Tier& tier, const Table& summary, int number) {
+  for (const Row& row : summary.rows({{"key", ""}})) {
+    if (row.number("tier") != number) continue;
+    (row.text("measure") == "level" ? tier.levels
+                                    : tier.differences)[{row.text("rules"), row.text("metric")}] =
+        estimate_in(row);
+  }
+}
+
 std::vector<Tier> swept(const Run& run) {
   if (!has_tiers(run)) return {};
   const Table& sweep = run.table("sweep");
   const std::vector<Match> matches = as_written(sweep);
   std::vector<Tier> tiers;
+  int number = 0;
   for (const auto& [first, last] : {std::pair{1, 4}, {5, 10}, {11, 16}, {17, 20}}) {
+    ++number;
     std::vector<double> levels;
     for (const std::string& text : sweep.distinct("level")) {
       const double level = Cell(text).number().value_or(0);
@@ -91,6 +103,7 @@ std::vector<Tier> swept(const Run& run) {
     tiers.push_back(
         {least == most ? fmt::format("Level {:g}", least) : fmt::format("Levels {:g}–{:g}", least, most),
          means(sweep, matches, least, most), means(run.table("sweep_differences"), matches, least, most)});
+    sharpen(tiers.back(), run.table("sweep_summary"), number);
   }
   return tiers;
 }

@@ -45,7 +45,10 @@ Names tables_of(const RunOptions& run) {
   return tables;
 }
 Names tables_of(const ClassesOptions& /*classes*/) { return {"classes", "class_groups"}; }
-Names tables_of(const SweepOptions& /*sweep*/) { return {"sweep", "sweep_differences", "crossings"}; }
+Names tables_of(const SweepOptions& sweep) {
+  return joined({Names{"sweep", "sweep_differences", "sweep_summary", "crossings"},
+                 sweep.details ? Names{"sweep_by_character", "sweep_by_fight"} : Names{}});
+}
 Names tables_of(const ExplainOptions& /*explain*/) {
   return joined({Names{"explain", "explain_alone"}, tables_of(RunOptions{})});
 }
@@ -154,7 +157,8 @@ class Job::Playing {
       warn("a file that --vary names is not copied into run.json, so repeating this sweep needs it");
 
     studies::Sweep sweep(subject_, std::move(options.axes), trials(studies::kDefaultCellTrials),
-                         host_.journals, workers_);
+                         host_.journals, workers_,
+                         {request_.metric.value_or(std::string(studies::kDefaultMetric)), options.details});
     const harness::Metric shown = metric_among(sweep.metrics());
     if (sweep.finished_cells() > 0) call_if_given(host_.on_resuming, sweep.finished_cells(), sweep.cells());
     Findings findings = sweep.play(workers_);

@@ -35,6 +35,8 @@ struct BalanceOptions {
 struct SweepOptions {
   static constexpr std::string_view kName = "sweep";
   std::vector<studies::Axis> axes;
+  /// Also the tables by character and by fight, for each cell.
+  bool details = false;
 };
 
 struct ExplainOptions {

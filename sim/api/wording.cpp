@@ -27,7 +27,7 @@ Study read_run(const Arguments& arguments) {
 }
 
 Study read_sweep(const Arguments& arguments) {
-  SweepOptions sweep;
+  SweepOptions sweep{.details = arguments.has("details")};
   for (const std::string& text : arguments.all("vary")) sweep.axes.push_back(studies::parse_axis(text));
   return sweep;
 }
@@ -67,7 +67,7 @@ constexpr std::array<StudyWords, std::variant_size_v<Study>> kStudies{{
     {RunOptions::kName, {"trials", "metric", "precision", "per-trial"}, read_run},
     {BalanceOptions::kName, {"trials", "metric"}, read_plain<BalanceOptions>},
     {ClassesOptions::kName, {"trials", "metric"}, read_plain<ClassesOptions>},
-    {SweepOptions::kName, {"trials", "metric", "vary"}, read_sweep},
+    {SweepOptions::kName, {"trials", "metric", "vary", "details"}, read_sweep},
     {ExplainOptions::kName, {"trials", "metric"}, read_plain<ExplainOptions>},
     {SensitivityOptions::kName, {"trials", "metric"}, read_plain<SensitivityOptions>},
     {TuneOptions::kName, {"trials", "metric", "vary", "target", "goal", "players"}, read_tune},
@@ -165,6 +165,7 @@ void add_study_options(Options& options, const Study& study) {
     options["per-trial"] = {};
   if (const auto* sweep = std::get_if<SweepOptions>(&study)) {
     for (const studies::Axis& axis : sweep->axes) options["vary"].push_back(axis_text(axis.key, axis.values));
+    if (sweep->details) options["details"] = {};
   }
   if (const auto* tune = std::get_if<TuneOptions>(&study)) {
     if (tune->range) options["vary"] = {range_text(*tune->range)};

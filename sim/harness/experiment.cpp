@@ -208,6 +208,11 @@ std::optional<stats::Estimate> Experiment::estimate(const Measure& measure, cons
   return evidence ? std::optional(stats::interval(*evidence, confidence)) : std::nullopt;
 }
 
+std::optional<double> Experiment::value(const Metric& metric, std::size_t plan) const {
+  const auto evidence = tally_.moments.evidence(terms(metric, alone(arm_of_[plan])));
+  return evidence ? std::optional(evidence->value) : std::nullopt;
+}
+
 // Quantiles are not paired: each has its own interval, wide enough for all of them to hold at once.
 std::optional<stats::Estimate> Experiment::quantile(double share, const Contrast& arms,
                                                     double confidence) const {

@@ -53,6 +53,8 @@ class Experiment {
   /// alike cancel exactly, and one without a counter has exactly 0 of it.
   [[nodiscard]] std::optional<stats::Estimate> estimate(const Metric& metric, const Contrast& contrast,
                                                         double confidence = stats::kConfidence) const;
+  /// The same for one plan and without the interval, which takes most of the time. Not for a quantile.
+  [[nodiscard]] std::optional<double> value(const Metric& metric, std::size_t plan) const;
 
   /// The same for the member who is followed.
   [[nodiscard]] std::optional<stats::Estimate> estimate(const Measure& measure, const Contrast& contrast,

@@ -50,7 +50,8 @@ Findings balance(const Subject& subject, const Metric& metric, std::uint64_t tri
   };
   const std::uint64_t fewer = scaled(kDefaultTrials);
   const auto sweep = [&] {
-    return Sweep(subject, standard_axes(subject), scaled(kDefaultCellTrials), journals, workers)
+    return Sweep(subject, standard_axes(subject), scaled(kDefaultCellTrials), journals, workers,
+                 {metric.name})
         .play(workers);
   };
   const std::array<BalanceStudy, 4> parts{{

@@ -7,11 +7,14 @@
 #include <numeric>
 #include <ranges>
 #include <set>
+#include <utility>
 
+#include "sim/harness/tables.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/scenario/sharing.hpp"
 #include "sim/studies/cancelling.hpp"
+#include "sim/studies/sweep_summary.hpp"
 #include "sim/studies/varied_files.hpp"
 
 namespace respite::studies {
@@ -24,9 +27,11 @@ constexpr std::size_t kMaxCellsInAll = 20'000;
 constexpr std::size_t kCellsCheckedTogether = 16;
 constexpr std::size_t kCellsPerCompiler = 128;
 
-std::string identity_of(const Subject& subject, const CellGrid& grid, std::uint64_t trials) {
-  return input::to_json(input::Node::list({harness::version(), harness::signature(), subject.seed(), trials,
-                                           to_node(grid.axes()), scenario::to_node(subject.documents())}));
+std::string identity_of(const Subject& subject, const CellGrid& grid, std::uint64_t trials,
+                        std::string_view metric) {
+  return input::to_json(
+      input::Node::list({harness::version(), harness::signature(), subject.seed(), trials, metric,
+                         to_node(grid.axes()), scenario::to_node(subject.documents())}));
 }
 
 /// Once each, those of the cells' warnings that the subject does not give by itself.
@@ -41,21 +46,38 @@ std::vector<std::string> not_yet_told(const std::vector<std::vector<std::string>
   return fresh;
 }
 
+Findings details_of(const harness::Experiment& experiment) {
+  const harness::ComparedPlans plans{experiment, experiment.plans().size()};
+  Findings details;
+  details.tables["sweep_by_character"] = by_character_table(plans);
+  details.tables["sweep_by_fight"] = by_fight_table(plans);
+  if (const auto& timeline = experiment.details(0).timeline; timeline.fights.size() < timeline.nights.size())
+    details.warnings.emplace_back("in some cells: sweep_by_fight.csv has no room for the last days");
+  return details;
+}
+
 }  // namespace
 
 Sweep::Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials, JournalStore* journals,
-             Workers& workers)
+             Workers& workers, const SweepExtras& extras)
     : subject_(subject),
       grid_(std::move(axes)),
       trials_(trials),
-      journal_(journals, identity_of(subject, grid_, trials)),
+      journal_(extras.details ? nullptr : journals, identity_of(subject, grid_, trials, extras.metric)),
       figures_(grid_.cells()) {
   if (cells() * subject.plans().size() > kMaxCellsInAll) {
     throw input::BadInput(fmt::format("{} cells under {} rule sets are more than the limit of {} in all",
                                       cells(), subject.plans().size(), kMaxCellsInAll));
   }
+  if (extras.details && cells() * subject.plans().size() > kMaxDetailedCells) {
+    throw input::BadInput(input::Place("--details"),
+                          fmt::format("{} cells under {} rule sets are more than the limit of {} in all",
+                                      cells(), subject.plans().size(), kMaxDetailedCells));
+  }
+  if (extras.details) details_.resize(cells());
   refuse_cancelled_axes(subject.documents(), grid_);
   check(workers);
+  summed_ = summed_metrics(metrics_, extras.metric);
   for (auto& [cell, figures] : journal_.read(CellFigures::width(subject.plans().size(), metrics_.size()))) {
     if (cell >= cells()) continue;
     figures_[cell] = CellFigures(std::move(figures), metrics_.size());
@@ -168,15 +190,33 @@ Findings Sweep::play(Workers& workers) {
     workers.progress().expect((cells() - finished_cells()) * trials_);
     workers.for_each(groups.size(), [&](std::size_t group) { play_group(groups[group], workers); });
   }
+  reports::Table summary = summary_of(grid_, figures_, subject_.plans(), metrics_, summed_, trials_);
   Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), metrics_, trials_, workers);
+  if (!findings.tables.empty()) findings.tables["sweep_summary"] = std::move(summary);
   findings.interrupted = finished_cells() < cells();
   const input::Node vary = to_node(shareable(grid_.axes(), subject_.documents(), parts_));
   findings.notes.set("vary", vary);
   findings.warnings = warnings_;
+  add_details(findings);
   findings.counters = counters_;
   findings.parts = parts_;
   findings.parts.varied = scenario::words_in(vary);
   return findings;
+}
+
+void Sweep::add_details(Findings& findings) {
+  for (std::size_t cell = 0; cell < details_.size(); ++cell) {
+    const Findings own = std::exchange(details_[cell], {});
+    for (const auto& [name, table] : own.tables) {
+      std::vector<std::string> columns;
+      for (const Axis& axis : grid_.axes()) columns.push_back(axis.key);
+      columns.insert(columns.end(), table.columns().begin(), table.columns().end());
+      findings.tables.try_emplace(name, columns).first->second.append(table, grid_.labels(cell));
+    }
+    for (const std::string& warning : own.warnings) {
+      if (std::ranges::count(findings.warnings, warning) == 0) findings.warnings.push_back(warning);
+    }
+  }
 }
 
 // The unfinished cells.
@@ -194,7 +234,8 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
   const SharedCompiler compiler = compiler_for(group.size());
   std::vector<harness::Recording> recordings;
   const std::size_t bytes = sizeof(harness::Score) + (counters_.empty() ? 0 : sizeof(harness::CounterSums));
-  const std::uint64_t room = kMostRecordedBytes / (workers.threads() * trials_ * bytes);
+  const std::uint64_t room =
+      !details_.empty() ? 0 : kMostRecordedBytes / (workers.threads() * trials_ * bytes);
   for (std::size_t rules = 0; rules < subject_.plans().size() && recordings.size() < room; ++rules) {
     const std::size_t first = first_alike(group.front(), rules);
     const auto shares_it = [&](std::size_t cell) { return first_alike(cell, rules) == first; };
@@ -207,9 +248,12 @@ void Sweep::play_group(const Cells& group, Workers& workers) {
     const std::size_t cell = group[member];
     harness::Design design = harness::against_baseline(subject_in(cell, *compiler).plans(), subject_.seed());
     design.recordings = recordings;
+    design.detailed = details_.empty() ? 0 : design.plans.size();
     harness::Experiment experiment(std::move(design));
-    if (!experiment.play(trials_, workers)) return;
-    figures_[cell] = CellFigures(experiment, metrics_, cells());
+    const auto luck = play_in_batches(experiment, metrics_, summed_, trials_, workers);
+    if (!luck) return;
+    figures_[cell] = CellFigures(experiment, metrics_, cells(), *luck);
+    if (!details_.empty()) details_[cell] = details_of(experiment);
     journal_.add(cell, figures_[cell].flat());
     ++finished_;
   });

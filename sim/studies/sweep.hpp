@@ -13,6 +13,14 @@
 namespace respite::studies {
 
 inline constexpr std::uint64_t kDefaultCellTrials = 1000;
+inline constexpr std::size_t kMaxDetailedCells = 500;
+
+struct SweepExtras {
+  /// It is summed up, besides the usual ones.
+  std::string metric{kDefaultMetric};
+  /// Each cell's tables by character and by fight are wanted. No journal holds those.
+  bool details = false;
+};
 
 /// The ordinary run in every cell of a grid, each on the same trials. Only the cells in progress are held as
 /// plans, so a cell is compiled once to be checked and again to be played.
@@ -21,7 +29,7 @@ class Sweep {
   /// Checks every cell, and throws `input::BadInput` for the first that makes no sense. Takes up the cells
   /// that the same sweep has already finished in `journals`, which may be null.
   Sweep(const Subject& subject, std::vector<Axis> axes, std::uint64_t trials, JournalStore* journals,
-        Workers& workers);
+        Workers& workers, const SweepExtras& extras = {});
 
   /// Plays the remaining cells, once. If the workers are stopped, the findings hold the finished ones.
   Findings play(Workers& workers);
@@ -46,6 +54,7 @@ class Sweep {
   [[nodiscard]] std::size_t first_alike(std::size_t cell, std::size_t rule_set) const;
   [[nodiscard]] std::vector<Cells> groups_alike_in(std::size_t rule_set) const;
   void play_group(const Cells& group, Workers& workers);
+  void add_details(Findings& findings);
 
   const Subject& subject_;
   CellGrid grid_;
@@ -60,6 +69,9 @@ class Sweep {
   scenario::Parts parts_;
   harness::Counters counters_;
   std::vector<Metric> metrics_;
+  std::vector<std::size_t> summed_;
+  /// By cell, if details are wanted.
+  std::vector<Findings> details_;
 
   std::mutex lending_;
   SharedCompiler compiler_;

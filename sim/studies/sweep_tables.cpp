@@ -98,7 +98,7 @@ struct Rows {
 }  // namespace
 
 CellFigures::CellFigures(const harness::Experiment& experiment, std::span<const Metric> metrics,
-                         std::size_t cells)
+                         std::size_t cells, std::span<const Luck> luck)
     : metrics_(metrics.size()) {
   const std::size_t rule_sets = experiment.plans().size();
   const double joint = stats::simultaneous(cells * (rule_sets - 1));
@@ -115,11 +115,17 @@ CellFigures::CellFigures(const harness::Experiment& experiment, std::span<const 
                         : experiment.estimate(metric, harness::difference(rules, 0), confidence));
       }
     }
+    for (const auto& batches : luck[rules]) figures_.insert(figures_.end(), batches.begin(), batches.end());
   }
 }
 
 std::size_t CellFigures::width(std::size_t rule_sets, std::size_t metrics) {
-  return rule_sets * metrics * kinds * kFiguresInEstimate;
+  return rule_sets * (metrics * kinds * kFiguresInEstimate + kMostSummed * kBatches);
+}
+
+std::span<const double> CellFigures::luck(std::size_t rule_set, std::size_t summed) const {
+  return std::span(figures_).subspan(width(rule_set + 1, metrics_) - (kMostSummed - summed) * kBatches,
+                                     kBatches);
 }
 
 std::optional<stats::Estimate> CellFigures::at(std::size_t rule_set, std::size_t metric, Kind kind) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,16 +15,23 @@ namespace respite::studies {
 class CellFigures {
  public:
   enum Kind : std::uint8_t { level, difference, joint_difference, kinds };
+  static constexpr std::size_t kBatches = 20;
+  static constexpr std::size_t kMostSummed = 5;
+  /// For each metric that is summed up, how far each batch of a rule set's trials lay from their whole. The
+  /// squares sum to the figure's variance, times one less than the batches.
+  using Luck = std::array<std::array<double, kBatches>, kMostSummed>;
 
   CellFigures() = default;
   CellFigures(std::vector<double> figures, std::size_t metrics)
       : figures_(std::move(figures)), metrics_(metrics) {}
   /// `cells` is the size of the sweep, over which the joint intervals hold at once.
-  CellFigures(const harness::Experiment& experiment, std::span<const Metric> metrics, std::size_t cells);
+  CellFigures(const harness::Experiment& experiment, std::span<const Metric> metrics, std::size_t cells,
+              std::span<const Luck> luck);
 
   static std::size_t width(std::size_t rule_sets, std::size_t metrics);
 
   [[nodiscard]] std::optional<stats::Estimate> at(std::size_t rule_set, std::size_t metric, Kind kind) const;
+  [[nodiscard]] std::span<const double> luck(std::size_t rule_set, std::size_t summed) const;
   [[nodiscard]] const std::vector<double>& flat() const { return figures_; }
   [[nodiscard]] bool played() const { return !figures_.empty(); }
 

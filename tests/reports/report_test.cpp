@@ -214,9 +214,10 @@ TEST_CASE("a sweep's findings allow for the number of cells") {
       with("crossings", "quality,rules,metric,key,from,to\npoor,revised,death_rate,level,2,4\n", results);
 
   const std::string findings = findings_of(results);
-  CHECK_THAT(findings, Says("more deaths in 2 of 4 settings and the reverse in 1."));
+  CHECK_THAT(findings, Says("more deaths in 3 of 4 settings and the reverse in 1."));
+  CHECK_THAT(findings, Says("1 of the 3 above could be chance."));
   CHECK_THAT(findings,
-             Says("Above standard at level 1 to 2: by as much as +20.0 points (+18.0 to +22.0), at level "
+             Says("Above standard at level 1 to 3: by as much as +20.0 points (+18.0 to +22.0), at level "
                   "1, quality poor."));
   CHECK_THAT(findings, Says("from level 2 to 4 (quality poor)"));
   CHECK(figure_of(results, "sweep-death_rate").chart->spans.size() == 1);
@@ -244,6 +245,25 @@ TEST_CASE("sensitivity ranks only what is beyond noise, and says if the conclusi
   CHECK_THAT(findings_of(reversed), Says("The reverse: Nobody flees."));
 }
 
+TEST_CASE("a sweep of three keys has one across and the others down the side, and its steps") {
+  const std::string cells =
+      "a,b,c,rules,metric,estimate,low,high,joint_low,joint_high,trials\n"
+      "1,x,p,revised,lost,0.1,0.09,0.11,0.08,0.12,9\n1,y,p,revised,lost,0.2,0.19,0.21,0.18,0.22,9\n"
+      "1,z,q,revised,lost,0.3,0.29,0.31,0.28,0.32,9\n";
+  const Results results =
+      with("sweep_summary",
+           "rules,measure,tier,levels,key,from,to,metric,estimate,low,high\n"
+           "revised,level,,,b,x,y,lost,0.1,0.09,0.11\nrevised,difference,,,b,x,y,lost,0.05,0.04,0.06\n",
+           with("sweep", cells, with("sweep_differences", cells)));
+  const Grid cross = figure_of(results, "sweep-difference-lost").grid;
+  CHECK(cross.header == std::vector<std::string>{"a", "c", "b x", "y", "z"});
+  REQUIRE(cross.rows.size() == 2);
+  CHECK(cross.rows[1][4].text == "+30.0 pt");
+  const Grid steps = figure_of(results, "sweep-steps-lost").grid;
+  CHECK(steps.rows.at(0)[0].text == "b x to y");
+  CHECK(steps.rows.at(0).at(2).joined() == "+5.0 pt (+4.0 to +6.0)");
+}
+
 TEST_CASE("tune gives its answer and its check, or says that there is none") {
   const auto told = [](const std::string& row) {
     return findings_of(
@@ -256,7 +276,8 @@ TEST_CASE("tune gives its answer and its check, or says that there is none") {
   CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,7.1,6.8,7.4,level,true"),
              Says("agrees with the target"));
   CHECK_THAT(told("cost,downtime_days,7,4.2,3.9,4.5,true,8.1,7.8,8.4,level,false"),
-             Says("misses the target"));
+             Says("no value was confirmed at which revised reaches 7 days: the nearest, cost = 4.2 "
+                  "(3.9–4.5), misses the target"));
   CHECK_THAT(told("scale,death_rate,0,,,,false,,,,difference,false"),
              Says("no value of scale was found in the range at which revised matches standard"));
 }

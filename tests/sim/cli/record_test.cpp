@@ -80,6 +80,7 @@ TEST_CASE("every study repeats from its record, and from the record of that") {
       Words{"run", "--precision", "0.2", "--metric", "lost"},
       Words{"sweep", "--vary", "party.1.hp=20..22", "--vary", "party.1.name=\"Al, \\\"Bo\\\"\",O'Day",
             "--trials", "9"},
+      Words{"sweep", "--details", "--vary", "level=4,5", "--trials", "9"},
       Words{"explain", "--trials", "7", "--metric", "lost"},
       Words{"sensitivity", "--trials", "7", "--metric", "drops"},
       Words{"tune", "--vary", "party.1.hp=16..60", "--target", "30%", "--metric", "lost", "--trials", "40"},
