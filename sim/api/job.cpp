@@ -6,14 +6,19 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/api/checksum.hpp"
+#include "sim/api/description.hpp"
 #include "sim/api/invocation.hpp"
 #include "sim/api/loading.hpp"
 #include "sim/api/wording.hpp"
 #include "sim/harness/comparison.hpp"
+#include "sim/harness/result_files.hpp"
 #include "sim/studies/balance.hpp"
+#include "sim/studies/classes.hpp"
 #include "sim/studies/explain.hpp"
 #include "sim/studies/precision.hpp"
 #include "sim/studies/replay.hpp"
+#include "sim/studies/search.hpp"
 #include "sim/studies/sensitivity.hpp"
 #include "sim/studies/sweep.hpp"
 #include "sim/studies/tune.hpp"
@@ -33,17 +38,28 @@ Names joined(std::initializer_list<Names> lists) {
   return all;
 }
 
-Names tables_of(const RunOptions& /*run*/) {
-  return {"summary", "differences", "by_day", "among_living", "by_character", "breakdown", "monsters"};
+Names tables_of(const RunOptions& run) {
+  Names tables{"summary",      "differences",  "by_day",    "at_dusk", "by_fight",
+               "among_living", "by_character", "breakdown", "monsters"};
+  if (run.per_trial) tables.emplace_back("trials");
+  return tables;
 }
-Names tables_of(const SweepOptions& /*sweep*/) { return {"sweep", "sweep_differences", "crossings"}; }
+Names tables_of(const ClassesOptions& /*classes*/) { return {"classes", "class_groups"}; }
+Names tables_of(const SweepOptions& sweep) {
+  return joined({Names{"sweep", "sweep_differences", "sweep_summary", "crossings"},
+                 sweep.details ? Names{"sweep_by_character", "sweep_by_fight"} : Names{}});
+}
 Names tables_of(const ExplainOptions& /*explain*/) {
   return joined({Names{"explain", "explain_alone"}, tables_of(RunOptions{})});
 }
 Names tables_of(const SensitivityOptions& /*sensitivity*/) {
   return joined({Names{"sensitivity"}, tables_of(RunOptions{})});
 }
-Names tables_of(const TuneOptions& /*tune*/) { return {"tune", "tune_points"}; }
+Names tables_of(const TuneOptions& tune) {
+  if (!tune.search) return {"tune", "tune_points"};
+  if (tune.search->players) return {"players", "players_differences", "players_settings", "players_goals"};
+  return {"search", "search_settings", std::string(studies::kTunedFile)};
+}
 Names tables_of(const ReplayOptions& /*replay*/) { return {"replay"}; }
 Names tables_of(const BalanceOptions& /*balance*/) {
   return joined({Names{"explain", "explain_alone", "sensitivity"}, tables_of(TuneOptions{}),
@@ -96,23 +112,35 @@ class Job::Playing {
 
  private:
   Findings play(const RunOptions& run) {
-    Findings findings = run.precision ? compare_precisely(*run.precision) : compare();
+    Checksum written;
+    harness::TrialSink sink;
+    if (run.per_trial) {
+      if (!host_.on_trials)
+        throw BadInput(Place("--per-trial"), "this program has nowhere to write trials.csv");
+      sink = [&](std::string_view text) {
+        written.add(text);
+        host_.on_trials(text);
+      };
+    }
+    Findings findings = run.precision ? compare_precisely(*run.precision, sink) : compare(sink);
+    if (sink)
+      findings.notes.set("checksums", input::Node::table()).set(harness::kTrialsFile, written.digits());
     played_.extent = fmt::format("the first {} trials", findings.trials);
     return findings;
   }
 
-  Findings compare() {
+  Findings compare(const harness::TrialSink& sink) {
     if (request_.metric) throw BadInput("--metric goes with --precision; a run gives every metric");
     std::function<void(Findings)> so_far;
     if (host_.on_results_so_far)
       so_far = [this](Findings findings) { host_.on_results_so_far(results_of(std::move(findings))); };
-    return harness::compare(subject_, trials(harness::kDefaultTrials), workers_, so_far);
+    return harness::compare(subject_, trials(harness::kDefaultTrials), workers_, so_far, sink);
   }
 
-  Findings compare_precisely(double margin) {
+  Findings compare_precisely(double margin, const harness::TrialSink& sink) {
     if (margin <= 0 || std::isnan(margin)) throw BadInput(Place("--precision"), "must be above 0");
     return studies::compare_precisely(subject_, {metric(), margin, trials(studies::kDefaultMostTrials)},
-                                      workers_);
+                                      workers_, sink);
   }
 
   Findings play(const BalanceOptions& /*balance*/) {
@@ -129,7 +157,8 @@ class Job::Playing {
       warn("a file that --vary names is not copied into run.json, so repeating this sweep needs it");
 
     studies::Sweep sweep(subject_, std::move(options.axes), trials(studies::kDefaultCellTrials),
-                         host_.journals, workers_);
+                         host_.journals, workers_,
+                         {request_.metric.value_or(std::string(studies::kDefaultMetric)), options.details});
     const harness::Metric shown = metric_among(sweep.metrics());
     if (sweep.finished_cells() > 0) call_if_given(host_.on_resuming, sweep.finished_cells(), sweep.cells());
     Findings findings = sweep.play(workers_);
@@ -137,6 +166,14 @@ class Job::Playing {
     played_.extent =
         fmt::format("{} of {} cells; the same command plays the rest", sweep.finished_cells(), sweep.cells());
     return findings;
+  }
+
+  Findings play(const ClassesOptions& /*classes*/) {
+    use_first_pair();
+    const std::vector<harness::Metric> metrics = studies::class_metrics();
+    const std::string name = request_.metric.value_or(std::string(studies::kDefaultClassMetric));
+    return studies::compare_classes(subject_, harness::find_metric(name, metrics, Place("--metric")),
+                                    trials(harness::kDefaultTrials), workers_);
   }
 
   Findings play(const ExplainOptions& /*explain*/) {
@@ -155,16 +192,25 @@ class Job::Playing {
   }
 
   Findings play(const TuneOptions& tune) {
-    const studies::SettingRange range =
-        tune.range ? *tune.range : studies::parse_range(studies::kDefaultRange);
+    if (tune.search && (tune.range || tune.target || request_.metric))
+      throw BadInput(
+          R"(a search takes goals in place of --metric and --target, as in --goal "lost within 1% of 5%")");
+    if (tune.search) return search(*tune.search);
+    const studies::SettingRange range = tune.range ? *tune.range : studies::default_range(subject_);
     if (!std::isfinite(range.high - range.low) || range.low >= range.high)
       throw BadInput(Place("--vary " + range.key), "the range must run from a lower number to a higher");
     if (subject_.plans().size() > 1) use_first_pair();
     return studies::tune(subject_, {range, metric(), tune.target}, trials(studies::kDefaultTrials), workers_);
   }
 
+  Findings search(const studies::Search& search) {
+    if (!search.players && subject_.plans().size() > 1) use_first_pair();
+    const auto find = search.players ? studies::find_play : studies::find_rule;
+    return find(subject_, search, trials(studies::kDefaultSearchTrials), workers_);
+  }
+
   Findings play(const ReplayOptions& replay) {
-    return studies::replay(subject_, replay.trial, workers_.abandon_flag());
+    return studies::replay(subject_, replay.trial, workers_.abandon_flag(), replay.fight);
   }
 
   /// Plays the ordinary comparison, and then a study that is read beside it.
@@ -214,6 +260,7 @@ class Job::Playing {
 
   [[nodiscard]] reports::Results results_of(Findings findings) const {
     findings.warnings.insert(findings.warnings.begin(), warnings_.begin(), warnings_.end());
+    input::merge(findings.notes, description_of(subject_));
     return to_results(subject_, invocation_of(arguments_of(request_)), std::move(findings));
   }
 

@@ -12,6 +12,7 @@
 #include "sim/api/arguments.hpp"
 #include "sim/input/edit.hpp"
 #include "sim/studies/axis.hpp"
+#include "sim/studies/search_words.hpp"
 
 namespace respite::api {
 
@@ -23,6 +24,8 @@ struct RunOptions {
   static constexpr std::string_view kName = "run";
   /// Play until each difference in the metric is known to within this. The trials are then a limit.
   std::optional<double> precision;
+  /// Send trials.csv to `Host::on_trials`.
+  bool per_trial = false;
 };
 
 struct BalanceOptions {
@@ -32,6 +35,8 @@ struct BalanceOptions {
 struct SweepOptions {
   static constexpr std::string_view kName = "sweep";
   std::vector<studies::Axis> axes;
+  /// Also the tables by character and by fight, for each cell.
+  bool details = false;
 };
 
 struct ExplainOptions {
@@ -42,21 +47,29 @@ struct SensitivityOptions {
   static constexpr std::string_view kName = "sensitivity";
 };
 
+struct ClassesOptions {
+  static constexpr std::string_view kName = "classes";
+};
+
 struct TuneOptions {
   static constexpr std::string_view kName = "tune";
   /// The size of drawn encounters, unless one is given.
   std::optional<studies::SettingRange> range;
   /// Without one, the metric is to match the baseline's.
   std::optional<double> target;
+  /// In place of those two, and of the request's metric.
+  std::optional<studies::Search> search;
 };
 
 struct ReplayOptions {
   static constexpr std::string_view kName = "replay";
   std::uint64_t trial = 1;
+  /// The fight that the reports unfold, counting from 1, or `studies::kEveryFight`; 0 for none.
+  std::uint64_t fight = 0;
 };
 
 using Study = std::variant<RunOptions, BalanceOptions, SweepOptions, ExplainOptions, SensitivityOptions,
-                           TuneOptions, ReplayOptions>;
+                           TuneOptions, ReplayOptions, ClassesOptions>;
 
 /// What is left out has the default that the command line gives it.
 struct Request {

@@ -9,6 +9,7 @@
 namespace respite::api {
 
 std::string report(const reports::Results& results, ReportFormat format) {
+  if (format == ReportFormat::brief) return reports::brief_report(results);
   if (format == ReportFormat::markdown) return reports::markdown_report(results);
   return format == ReportFormat::terminal ? reports::terminal_report(results) : reports::html_report(results);
 }
@@ -21,6 +22,7 @@ Texts files_of(const reports::Results& results) {
     const std::string& text = files[names[checksums.size()]] = reports::to_csv(table);
     checksums.push_back(checksum_of_text(text));
   }
+  for (const auto& [name, text] : results.texts) checksums.push_back(checksum_of_text(files[name] = text));
   files.emplace(harness::kReportFile, sealed_report(report(results, ReportFormat::html)));
   files.emplace(harness::kRecordFile, sealed_record(results, checksums));
   return files;
@@ -29,7 +31,10 @@ Texts files_of(const reports::Results& results) {
 std::string sealed_record(const reports::Results& results, const std::vector<std::string>& checksums) {
   const std::vector<std::string> names = harness::file_names(results);
   input::Node record = input::parse_json(results.run_json, harness::kRecordFile);
-  input::Node& listed = record.set("checksums", input::Node::table());
+  // The seal must come last.
+  input::Node sent = record["checksums"];
+  record.erase("checksums");
+  input::Node& listed = record.set("checksums", std::move(sent));
   for (std::size_t file = 0; file < checksums.size(); ++file) listed.set(names[file], checksums[file]);
   listed.set(harness::kRecordFile, kBlankSeal);
   return sealed(input::to_json(record));

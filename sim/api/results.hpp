@@ -11,7 +11,7 @@
 
 namespace respite::api {
 
-RESPITE_NAMED_ENUM(ReportFormat, html, markdown, terminal)
+RESPITE_NAMED_ENUM(ReportFormat, html, markdown, terminal, brief)
 
 /// Throws `reports::BadResults` for stored results that are not what the program wrote.
 std::string report(const reports::Results& results, ReportFormat format);
@@ -28,5 +28,9 @@ std::string sealed_record(const reports::Results& results, const std::vector<std
 /// Reads only the tables that run.json lists, so that nothing else in the folder passes for part of the run.
 /// The results warn of those that have been edited. Throws `input::BadInput`.
 reports::Results open_results(const std::string& folder, const Host& host);
+
+/// For `report` alone: the summaries of two stored runs side by side, with what differed in their set-up.
+/// Throws `input::BadInput`.
+reports::Results open_two_runs(const std::string& first, const std::string& second, const Host& host);
 
 }  // namespace respite::api

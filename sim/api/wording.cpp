@@ -12,6 +12,7 @@
 #include "sim/harness/trial_runner.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
+#include "sim/studies/replay.hpp"
 
 namespace respite::api {
 namespace {
@@ -21,24 +22,33 @@ using input::Node;
 using input::Place;
 using Options = decltype(Arguments::options);
 
-Study read_run(const Arguments& arguments) { return RunOptions{arguments.number("precision")}; }
+Study read_run(const Arguments& arguments) {
+  return RunOptions{arguments.number("precision"), arguments.has("per-trial")};
+}
 
 Study read_sweep(const Arguments& arguments) {
-  SweepOptions sweep;
+  SweepOptions sweep{.details = arguments.has("details")};
   for (const std::string& text : arguments.all("vary")) sweep.axes.push_back(studies::parse_axis(text));
   return sweep;
 }
 
 Study read_tune(const Arguments& arguments) {
   TuneOptions tune;
-  if (const auto range = arguments.text("vary")) tune.range = studies::parse_range(*range);
+  if (arguments.has("goal") || arguments.has("players") || arguments.all("vary").size() > 1) {
+    tune.search = {arguments.all("vary"), arguments.all("goal"), arguments.has("players")};
+  } else if (const auto range = arguments.text("vary")) {
+    tune.range = studies::parse_range(*range);
+  }
   tune.target = arguments.number("target");
   return tune;
 }
 
 Study read_replay(const Arguments& arguments) {
+  constexpr std::uint64_t kMostFights = 1'000'000;
   return ReplayOptions{
-      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial)};
+      arguments.whole("trial", harness::kFirstTrial, harness::kMaxTrials).value_or(harness::kFirstTrial),
+      arguments.text("fight") == "all" ? studies::kEveryFight
+                                       : arguments.whole("fight", 1, kMostFights).value_or(0)};
 }
 
 template <class Plain>
@@ -49,18 +59,19 @@ Study read_plain(const Arguments& /*arguments*/) {
 struct StudyWords {
   std::string_view name;
   /// Those that a record may supply. Where files go, and on how many threads, is never for it to say.
-  std::array<std::string_view, 4> options;
+  std::array<std::string_view, 6> options;
   Study (*read)(const Arguments&);
 };
 
 constexpr std::array<StudyWords, std::variant_size_v<Study>> kStudies{{
-    {RunOptions::kName, {"trials", "metric", "precision"}, read_run},
+    {RunOptions::kName, {"trials", "metric", "precision", "per-trial"}, read_run},
     {BalanceOptions::kName, {"trials", "metric"}, read_plain<BalanceOptions>},
-    {SweepOptions::kName, {"trials", "metric", "vary"}, read_sweep},
+    {ClassesOptions::kName, {"trials", "metric"}, read_plain<ClassesOptions>},
+    {SweepOptions::kName, {"trials", "metric", "vary", "details"}, read_sweep},
     {ExplainOptions::kName, {"trials", "metric"}, read_plain<ExplainOptions>},
     {SensitivityOptions::kName, {"trials", "metric"}, read_plain<SensitivityOptions>},
-    {TuneOptions::kName, {"trials", "metric", "vary", "target"}, read_tune},
-    {ReplayOptions::kName, {"trial"}, read_replay},
+    {TuneOptions::kName, {"trials", "metric", "vary", "target", "goal", "players"}, read_tune},
+    {ReplayOptions::kName, {"trial", "fight"}, read_replay},
 }};
 
 const StudyWords& find_study(std::string_view name) {
@@ -100,6 +111,11 @@ void add_recorded_options(Arguments& arguments, const StudyWords& study, const N
   if (arguments.has("precision")) recorded.erase("trials");
   if (arguments.has("trials") && !arguments.has("precision") && recorded.erase("precision") > 0)
     recorded.erase("metric");
+  // Another trial has other fights.
+  if (arguments.has("trial")) recorded.erase("fight");
+  // Likewise goals and a target.
+  if (arguments.has("goal"))
+    std::erase_if(recorded, [](auto& each) { return each.first == "metric" || each.first == "target"; });
   for (const auto& option : recorded) {
     if (!option.first.empty() && std::ranges::count(study.options, option.first) > 0)
       arguments.options.insert(option);
@@ -136,18 +152,31 @@ std::string range_text(const studies::SettingRange& range) {
   return fmt::format("{}={}..{}", range.key, end(range.low), end(range.high));
 }
 
+void add_search_options(Options& options, const studies::Search& search) {
+  if (!search.settings.empty()) options["vary"] = search.settings;
+  if (!search.goals.empty()) options["goal"] = search.goals;
+  if (search.players) options["players"] = {};
+}
+
 void add_study_options(Options& options, const Study& study) {
   if (const auto* run = std::get_if<RunOptions>(&study); run != nullptr && run->precision)
     options["precision"] = {fmt::to_string(*run->precision)};
+  if (const auto* run = std::get_if<RunOptions>(&study); run != nullptr && run->per_trial)
+    options["per-trial"] = {};
   if (const auto* sweep = std::get_if<SweepOptions>(&study)) {
     for (const studies::Axis& axis : sweep->axes) options["vary"].push_back(axis_text(axis.key, axis.values));
+    if (sweep->details) options["details"] = {};
   }
   if (const auto* tune = std::get_if<TuneOptions>(&study)) {
     if (tune->range) options["vary"] = {range_text(*tune->range)};
     if (tune->target) options["target"] = {fmt::to_string(*tune->target)};
+    if (tune->search) add_search_options(options, *tune->search);
   }
-  if (const auto* replay = std::get_if<ReplayOptions>(&study))
+  if (const auto* replay = std::get_if<ReplayOptions>(&study)) {
     options["trial"] = {fmt::to_string(replay->trial)};
+    if (replay->fight != 0)
+      options["fight"] = {replay->fight == studies::kEveryFight ? "all" : fmt::to_string(replay->fight)};
+  }
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ class Follower {
       // Every day that it lies up costs that day's fights, so it stays no longer than it must.
       if (survey_.fights > 0 && judgement_.lie_up({.days = judgement_.days_left() - 1})) continue;
       if ((!stage_.downtime && judgement_.gives_up()) || !play_day()) {
-        trial_.world().tell(event::TurnedBack{false});
+        trial_.world().tell(event::TurnedBack{false, 0, judgement_.gives_up()});
         return Fate::went_home;
       }
     }
@@ -65,6 +65,7 @@ class Follower {
     if (step.kind == StepKind::ailment) return trial_.expose(step.ailment);
     if (step.kind != StepKind::rest && !homeward_ && judgement_.mourning()) stopped_ = homeward_ = true;
     if (stopped_) return;
+    if (!step.name.empty()) trial_.world().tell(event::StepReached{step.name});
     switch (step.kind) {
       case StepKind::fight: return face(step, own, later);
       case StepKind::hazard: return trial_.hazard(step.hazard, own);
@@ -76,7 +77,8 @@ class Follower {
   /// A party that passes a fight by may still go on after a later pause.
   void face(const Step& step, Stream own, std::span<const Step> later) {
     if (judgement_.ready_to_fight(policy_.stop_below)) {
-      won_last_ = trial_.fight(step.opposition, own) && fight_ - 1 == survey_.last;
+      won_last_ = trial_.fight(step.opposition, own, static_cast<int>((fight_ - 1) % fights_a_day_)) &&
+                  fight_ - 1 == survey_.last;
     } else if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
       trial_.world().tell(event::PartyDid{event::Step::stops_for_the_day});
       stopped_ = true;

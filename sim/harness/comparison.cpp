@@ -1,5 +1,9 @@
 #include "sim/harness/comparison.hpp"
 
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "sim/harness/tables.hpp"
 
 namespace respite::harness {
@@ -8,10 +12,11 @@ namespace {
 constexpr std::uint64_t kFirstLook = 100;
 
 // The figures for exposure are ours and fall on one side, so the same comparison is also made without them.
-Design design_of(const Subject& subject) {
+Design design_of(const Subject& subject, TrialSink sink) {
   Design design = against_baseline(subject.plans(), subject.seed());
   const std::size_t count = design.plans.size();
   design.detailed = count;
+  design.sink = std::move(sink);
   if (subject.compiled().exposed && count > 1) {
     const Subject unexposed = subject.edited({input::parse_edit("exposure=0")});
     design.plans.insert(design.plans.end(), unexposed.plans().begin(), unexposed.plans().end());
@@ -34,8 +39,8 @@ input::Node worth_reading(const NotableTrials& notable) {
 
 }  // namespace
 
-Comparison::Comparison(const Subject& subject)
-    : rule_sets_(subject.plans().size()), experiment_(design_of(subject)) {}
+Comparison::Comparison(const Subject& subject, TrialSink sink)
+    : rule_sets_(subject.plans().size()), experiment_(design_of(subject, std::move(sink))) {}
 
 Findings Comparison::findings() const {
   Findings findings{.trials = experiment_.trials()};
@@ -44,6 +49,14 @@ Findings Comparison::findings() const {
   findings.tables["summary"] = summary_table(plans);
   findings.tables["differences"] = differences_table(plans);
   findings.tables["by_day"] = by_day_table(plans);
+  findings.tables["at_dusk"] = at_dusk_table(plans);
+  findings.tables["by_fight"] = by_fight_table(plans);
+  if (const Timeline& timeline = experiment_.details(0).timeline;
+      timeline.fights.size() < timeline.nights.size()) {
+    findings.warnings.push_back(fmt::format(
+        "by_fight.csv stops after day {}: it has room for {} fights under all the rule sets together",
+        timeline.fights.size(), kMostFightsTallied));
+  }
   findings.tables["among_living"] = among_living_table(plans);
   findings.tables["by_character"] = by_character_table(plans);
   findings.tables["breakdown"] = breakdown_table(plans);
@@ -56,8 +69,8 @@ Findings Comparison::findings() const {
 }
 
 Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
-                 const std::function<void(Findings)>& so_far) {
-  Comparison comparison(subject);
+                 const std::function<void(Findings)>& so_far, TrialSink sink) {
+  Comparison comparison(subject, std::move(sink));
   workers.progress().expect(trials);
   for (std::uint64_t look = kFirstLook; so_far && look < trials; look *= 2) {
     if (!comparison.experiment().play(look, workers)) break;

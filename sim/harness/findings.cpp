@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/harness/metrics.hpp"
+#include "sim/harness/measures.hpp"
 #include "sim/harness/result_files.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
@@ -85,6 +85,7 @@ Subject Subject::shareable(const scenario::Parts& parts) const {
 
 void Findings::absorb(Findings other) {
   tables.merge(other.tables);
+  texts.merge(other.texts);
   input::merge(notes, other.notes);
   interrupted = interrupted || other.interrupted;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
@@ -93,7 +94,7 @@ void Findings::absorb(Findings other) {
 }
 
 reports::Results to_results(const Subject& subject, const Invocation& invocation, Findings findings) {
-  reports::Results results{.tables = std::move(findings.tables)};
+  reports::Results results{.tables = std::move(findings.tables), .texts = std::move(findings.texts)};
   findings.parts.add(subject.compiled().parts);
   const Subject shared = subject.shareable(findings.parts);
   const scenario::Compiled& compiled = shared.compiled();
@@ -115,14 +116,24 @@ reports::Results to_results(const Subject& subject, const Invocation& invocation
       {"worth_reading", Node::list()},
   });
   input::merge(record, findings.notes);
+  // A file that has gone to the host already has its checksum.
+  for (const input::Member& sent : findings.notes["checksums"].members())
+    record.find("files")->push_back(sent.key);
   record.set("assumptions", list_of(compiled.assumptions, [](const scenario::Assumption& assumption) {
                return Node::table({{"name", assumption.name}, {"value", assumption.value}});
              }));
-  record.set("not_simulated", list_of(compiled.not_simulated));
+  Node& gaps = record.set("not_simulated", list_of(compiled.not_simulated));
+  for (const std::string& gap : findings.not_simulated) gaps.push_back(gap);
   record.set("readings", readings_of(subject.documents()));
   Counters counters = counters_of(subject.plans());
   add_counters(counters, findings.counters);
-  record.set("metrics", list_of(metrics_with(counters), describe));
+  std::vector<Metric> metrics = metrics_with(counters);
+  // Whichever study made them, and whatever it calls them.
+  const auto has_measures = [](const auto& entry) {
+    return entry.second.has("fight") || entry.second.has("class");
+  };
+  if (std::ranges::any_of(results.tables, has_measures)) add_measures(metrics);
+  record.set("metrics", list_of(metrics, describe));
   input::merge(record, scenario::to_node(shared.documents()));
   results.run_json = input::to_json(record);
   return results;

@@ -80,10 +80,14 @@ TEST_CASE("every study repeats from its record, and from the record of that") {
       Words{"run", "--precision", "0.2", "--metric", "lost"},
       Words{"sweep", "--vary", "party.1.hp=20..22", "--vary", "party.1.name=\"Al, \\\"Bo\\\"\",O'Day",
             "--trials", "9"},
+      Words{"sweep", "--details", "--vary", "level=4,5", "--trials", "9"},
       Words{"explain", "--trials", "7", "--metric", "lost"},
       Words{"sensitivity", "--trials", "7", "--metric", "drops"},
       Words{"tune", "--vary", "party.1.hp=16..60", "--target", "30%", "--metric", "lost", "--trials", "40"},
-      Words{"replay", "--trial", "17"}, Words{"balance", "--trials", "30", "--metric", "lost"});
+      Words{"replay", "--trial", "17", "--fight", "all"},
+      Words{"tune", "--vary", "revised.dying.dc=9..11", "--goal", "lost at most 50% at party.1.hp 20",
+            "--trials", "40"},
+      Words{"tune", "--trials", "9", "--players"}, Words{"balance", "--trials", "30", "--metric", "lost"});
   const ScratchFolder scratch;
   Words first = words;
   first.insert(first.end(), {kKnockdown, "--seed", "5", "--set", "party.1.ac=11"});
@@ -133,7 +137,7 @@ TEST_CASE("every warning reaches every format of the report") {
   for (const char* warning : {"under safe-haven, the party never gets", "explain takes two rule sets"}) {
     CHECK_THAT(ran.err, Says(warning));
     CHECK(scratch.read("out/report.html").find(warning) != std::string::npos);
-    for (const char* format : {"markdown", "terminal"})
+    for (const char* format : {"markdown", "terminal", "brief"})
       CHECK_THAT(run_command({"report", scratch.path("out"), "--format", format}).out, Says(warning));
   }
 }
