@@ -50,13 +50,11 @@ std::string step_in(const Row& row) {
 
 std::vector<Row> steps(const Run& run, const Metric& metric, bool by_tier) {
   const Table& summary = run.table("sweep_summary");
-  const bool has_tiers = summary.find({{"key", ""}}).has_value();
   std::map<std::string, std::vector<std::string>> values;
   std::vector<Row> rows = summary.rows({{"metric", metric.name}});
   std::erase_if(rows, [&](const Row& row) {
     const std::string key = row.text("key");
-    if (row.text("from").empty() || row.text("tier").empty() == by_tier || (has_tiers && key == "level"))
-      return true;
+    if (row.text("from").empty() || row.text("tier").empty() == by_tier) return true;
     std::vector<std::string>& all = values[key];
     if (all.empty()) all = run.table("sweep").distinct(key);
     return all.size() > kMostSteps + 1 && (row.text("from") != all.front() || row.text("to") != all.back());
@@ -108,7 +106,9 @@ std::vector<Figure> sweep_summaries(const Run& run, const Metric& metric) {
         .wide = true,
         .folded = folded};
   };
-  const auto tiers = run.table("sweep_summary").rows({{"metric", metric.name}, {"key", ""}});
+  auto tiers = run.table("sweep_summary").rows({{"metric", metric.name}, {"key", ""}});
+  // Tiers of one cell each would only repeat the cells.
+  if (std::ranges::all_of(tiers, [](const Row& row) { return row.number("cells") == 1; })) tiers.clear();
   return {figure("tiers", "by tier",
                  by_rules(run, metric, tiers, {"Levels"},
                           [](const Row& row) { return std::vector{row.text("levels")}; }),
