@@ -34,10 +34,11 @@ constexpr std::size_t kFirstOfRace = 8;
 
 constexpr double kNextObjective = 0.1;
 /// Of a change to a number, the part that does not depend on how far it goes.
-constexpr double kAnyChange = 0.25;
+constexpr double kAnyChange = 0.5;
 /// How far inside a limit, in standard errors of the check: enough to be seen there, and enough to be sure.
 constexpr double kNeededMargin = 2;
 constexpr double kSafeMargin = 3.5;
+constexpr double kPriceInErrors = 1.5;
 constexpr int kShortClimb = 120;
 constexpr int kLongClimb = 1200;
 
@@ -50,8 +51,8 @@ class Judge {
  public:
   /// `errors` are the figures' standard errors in the check.
   Judge(const std::vector<Knob>& knobs, std::vector<Objective> objectives, const Surrogate& model,
-        const std::vector<double>& errors)
-      : knobs_(knobs), objectives_(std::move(objectives)), model_(model), errors_(errors) {}
+        std::vector<double> errors)
+      : knobs_(knobs), objectives_(std::move(objectives)), model_(model), errors_(std::move(errors)) {}
 
   double operator()(const Choice& choice) const {
     const auto [known, is_new] = costs_.try_emplace(choice);
@@ -70,12 +71,19 @@ class Judge {
       unsafe += shortfall(objective, values, kSafeMargin);
     }
     cost += (weight *= kNextObjective) * unsafe;
+    // A change must gain more than the check could put down to chance.
+    double price = 0;
     for (const Objective& objective : objectives_) {
       if (objective.kind == Objective::Kind::limit) continue;
-      cost += (weight *= kNextObjective) *
-              (objective.kind == Objective::Kind::least_change ? change(choice) : worst(objective, values));
+      weight *= kNextObjective;
+      if (objective.kind == Objective::Kind::least_change) {
+        price += weight;
+        continue;
+      }
+      cost += weight * worst(objective, values);
+      price += weight * kPriceInErrors * errors_[objective.figures.front()] / spread(objective);
     }
-    return cost + weight * kNextObjective / 4 * change(choice);
+    return cost + (price + weight * kNextObjective / 4) * change(choice);
   }
 
   [[nodiscard]] double shortfall(const Objective& objective, const std::vector<double>& values,
@@ -119,7 +127,7 @@ class Judge {
   const std::vector<Knob>& knobs_;
   std::vector<Objective> objectives_;
   const Surrogate& model_;
-  const std::vector<double>& errors_;
+  std::vector<double> errors_;
   mutable std::map<Choice, double> costs_;
 };
 
@@ -146,8 +154,10 @@ class Optimiser {
 
     const Surrogate model(knobs_, seen_);
     Optimum optimum{best_of(last, judge(model, objectives_.size()))};
-    for (std::size_t objective = 0; objective < objectives_.size(); ++objective)
-      optimum.without.push_back(best_of(played_, judge(model, objective)));
+    for (std::size_t objective = 0; objective < objectives_.size(); ++objective) {
+      const Judge cost = judge(model, objective);
+      optimum.without.push_back(climb(best_of(played_, cost), cost, kLongClimb));
+    }
     return optimum;
   }
 
@@ -203,6 +213,12 @@ class Optimiser {
     };
     const bool racing = round >= kFirstOfRace;
     if (racing) add(leader);
+    // Only playing it shows that a change can be done without.
+    for (std::size_t knob = 0; knob < knobs_.size(); ++knob) {
+      Choice undone = best;
+      undone[knob] = knobs_[knob].written.value_or(best[knob]);
+      if (racing || (choices.size() < stage.choices / 3 && below(2) == 0)) add(undone);
+    }
     for (std::size_t objective = 0; objective < objectives_.size() && objectives_.size() > 1 && !racing;
          ++objective) {
       const Judge without = judge(model, objective);
@@ -252,9 +268,13 @@ class Optimiser {
   /// By all the objectives but the one at `given_up`, if there is one there.
   [[nodiscard]] Judge judge(const Surrogate& model, std::size_t given_up) const {
     std::vector<Objective> objectives = objectives_;
-    if (given_up < objectives.size())
+    std::vector<double> errors = errors_;
+    if (given_up < objectives.size()) {
       objectives.erase(objectives.begin() + static_cast<std::ptrdiff_t>(given_up));
-    return {knobs_, std::move(objectives), model, errors_};
+      // Fewer trials go to these, so less is known of them.
+      for (double& error : errors) error *= 2;
+    }
+    return {knobs_, std::move(objectives), model, std::move(errors)};
   }
 
   static Choice best_of(const std::vector<Choice>& choices, const Judge& cost) {

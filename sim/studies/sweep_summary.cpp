@@ -246,4 +246,10 @@ std::optional<std::vector<CellFigures::Luck>> play_in_batches(harness::Experimen
   return luck;
 }
 
+reports::Table summary_of(const CellGrid& grid, const std::vector<CellFigures>& cells,
+                          const std::vector<scenario::Plan>& rule_sets, std::span<const Metric> metrics,
+                          std::span<const std::size_t> summed, std::uint64_t trials) {
+  return Summary(grid, cells, rule_sets, metrics, summed, trials).table();
+}
+
 }  // namespace respite::studies

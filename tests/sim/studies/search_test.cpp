@@ -98,12 +98,12 @@ TEST_CASE("a range gets round steps, and the value that is written") {
 }
 
 TEST_CASE("a search finds the rule that arithmetic gives, and its file plays to the same figures") {
-  // A Poor night must give 15, to wake within 25.5% of 100. The gap is widest if a Wealthy one gives the
+  // A Poor night must give 15, to wake within 25.5% of 100. The rise is widest if a Wealthy one gives the
   // most.
   const Search search{
       {std::string(kPoor) + "=0..30", std::string(kWealthy) + "=0..30", "revised.dying.dc=5..15"},
       {"hp_left within 25.5% of standard at quality poor",
-       "widest gap in hp_left between quality poor and wealthy"}};
+       "widest rise in hp_left between quality poor and wealthy"}};
   const Subject subject = one_night();
   Workers workers(2);
   const Findings findings = find_rule(subject, search, 2000, workers);
