@@ -63,7 +63,7 @@ Data figure_data(const Figure& figure) {
   Data data;
   data.set("id", figure.id);
   data.set("title", optional_text(figure.title));
-  data.set("caption", optional_text(figure.caption));
+  data.set("caption", optional_text(figure.chart && !drawn ? "" : figure.caption));
   data.set("unit", optional_text(figure.chart ? figure.chart->unit.axis(figure.chart->value_title) : ""));
   data.set("drawn", drawn);
   data.set("wide", figure.wide || (figure.chart && !drawn && figure.grid.header.size() > 3));

@@ -49,7 +49,7 @@ std::string table(const Grid& grid) {
   return out + "\n";
 }
 
-/// Captions are left out: they explain charts.
+/// A chart's caption is left out with the chart.
 std::string section_text(const Section& section) {
   std::string out = fmt::format("\n## {}\n", escaped(section.title));
   if (!section.intro.empty()) out += fmt::format("\n{}\n", escaped(section.intro));
@@ -57,6 +57,7 @@ std::string section_text(const Section& section) {
     out += fmt::format("\n### {}\n\n", escaped(figure.title));
     if (figure.chart)
       out += fmt::format("Figures: {}.\n\n", escaped(figure.chart->unit.axis(figure.chart->value_title)));
+    if (!figure.chart && !figure.caption.empty()) out += escaped(figure.caption) + "\n\n";
     out += table(figure.grid);
   }
   return out;

@@ -156,7 +156,7 @@ Findings findings_of(const Run& run) {
   }
   append(leading, stalemate_findings(run));
   append(leading, pace_findings(run));
-  append(run.studies() == 0 ? leading : studied, attrition_findings(run));
+  append(run.studies() == 1 ? studied : leading, attrition_findings(run));
   promote(doubts, leading);
   append(leading, exposure_findings(run));
 
@@ -192,9 +192,9 @@ Document compose(const Run& run) {
                     .method = method_section(run)};
   if (document.findings.leading.empty()) document.findings.leading = replay_findings(document.stories);
 
-  std::vector makers{comparison_section, two_runs_section,  sweep_section,
-                     classes_section,    attrition_section, days_section,
-                     deaths_section,     healing_section,   recovery_section};
+  std::vector makers{attrition_section, comparison_section, two_runs_section,
+                     sweep_section,     classes_section,    days_section,
+                     deaths_section,    healing_section,    recovery_section};
   // A lone study is what was asked for, and comes before the run that goes with it.
   makers.insert(run.studies() == 1 ? makers.begin() : makers.end(),
                 {explain_section, sensitivity_section, tune_section});

@@ -76,7 +76,11 @@ class ChartFigure {
     const offered = this.views.filter((view) => !hiddenRules.has(view));
     if (offered.length > 0 && !offered.includes(this.shown)) this.shown = offered[0];
     select.replaceChildren(...offered.map((view) => new Option(view, view, view === this.shown, view === this.shown)));
-    for (const row of this.figure.querySelector("tbody")?.rows ?? []) row.hidden = row.cells[0].textContent !== this.shown;
+    const rows = [...(this.figure.querySelector("tbody")?.rows ?? [])];
+    /** @param {number} column */
+    const namesViews = (column) => rows.every((row) => this.views.includes(row.cells[column].textContent ?? ""));
+    const column = [...rows[0].cells].findIndex((cell) => namesViews(cell.cellIndex));
+    for (const row of rows) row.hidden = column >= 0 && row.cells[column].textContent !== this.shown;
   }
 
   addTools() {
@@ -98,7 +102,7 @@ class ChartFigure {
       // A rule set may be the view of a heat map, a series, or an item of a ranking.
       .filter(([view, series, x]) => view === this.shown && !hiddenRules.has(view) && !hiddenRules.has(series || x))
       .map(([, series, x, value, low, high, short, long]) => {
-        const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${x}`;
+        const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${chart.xTitle === "Day" ? parseInt(x) : x}`;
         const clear = (low ?? 0) > 0 || (high ?? 0) < 0;
         const tip = `${series}\n${where}\n${long}`.trim();
         return { series: fitForVega(series), x: fitForVega(x), value, low, high, short, clear, tip };

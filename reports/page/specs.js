@@ -14,7 +14,7 @@ const COLOURS = [
 const DASHES = [[1, 0], [7, 3], [2, 2]];
 const SHAPES = ["circle", "diamond", "triangle-up"];
 /** For series that are not rule sets. */
-const OTHER_COLOURS = ["#6c5b9e", "#b5a642", "#2e2250"];
+const OTHER_COLOURS = ["#6c5b9e", "#b5a642", "#2e2250", "#5f9ea0"];
 /** With more series than this, bands and grouped bars would bury each other. */
 const FEW_SERIES = 4;
 const NARROW = 480;
@@ -50,7 +50,7 @@ function seriesChannels({ data, rules, width, whole }) {
   const ofRules = present.every((name) => rules.includes(name));
   const domain = ofRules ? rules.filter((name) => present.includes(name)) : present;
   const looks = domain.map((name, i) =>
-    ofRules ? lookOf(rules.indexOf(name)) : { ...lookOf(1), colour: OTHER_COLOURS[i % 3], shape: SHAPES[i % 3] },
+    ofRules ? lookOf(rules.indexOf(name)) : { ...lookOf(1), colour: OTHER_COLOURS[i % OTHER_COLOURS.length], shape: SHAPES[i % 3] },
   );
   const entries = domain.map((name) => Math.min(whole ? Infinity : 28, name.length) * CHARACTER_WIDTH + 26);
   const oneRow = entries.reduce((sum, entry) => sum + entry) <= width;
@@ -124,7 +124,8 @@ function curves(drawing) {
   const numeric = xs.length > 1 && xs.every((x) => x !== "" && Number.isFinite(Number(x)));
   /** @param {string} x */
   const at = (x) => (numeric ? Number(x) : x);
-  const whole = xs.every((x) => Number.isInteger(Number(x)));
+  // A time of day is a fraction of its day.
+  const whole = chart.xTitle === "Day" || xs.every((x) => Number.isInteger(Number(x)));
   const ticks = Math.min(xs.length - 1, width / 45);
   const x = numeric
     ? {

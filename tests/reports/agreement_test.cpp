@@ -3,6 +3,7 @@
 #include <cmath>
 #include <regex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "reports/content/document.hpp"
@@ -222,6 +223,35 @@ TEST_CASE("each tier's verdict is that of its row, whose figures are the chart's
       RC_ASSERT(row[0].text == bars[0].text);
       RC_ASSERT(is_same_figure(row[4].text.substr(0, row[4].text.find(' ')), bars[1].text));
       RC_ASSERT(is_same_figure(row[4].text.substr(row[4].text.rfind(' ')), bars[2].text));
+    }
+  }));
+}
+
+TEST_CASE("a sweep's findings count the cells that its heat map colours, on both sides") {
+  CHECK(rc::check([] {
+    const int count = from_to(2, 4);
+    MadeUp made(count);
+    made.add_sweep();
+    const Page page(made.results);
+    const std::vector<Point> cells = page.figure("sweep-difference-death_rate").chart.value().points;
+    for (int variant = 1; variant < count; ++variant) {
+      const std::string rules = fmt::format("r{}", variant);
+      const auto coloured = [&](int sign) {
+        return std::ranges::count_if(cells, [&](const Point& cell) {
+          return (count == 2 || cell.view == rules) && cell.estimate.clear_sign() == sign;
+        });
+      };
+      std::pair<long, long> told;
+      if (const auto one = page.find(
+              rules + R"( gives (more|fewer) deaths in (\d+) of \d+ \w+(?: and the reverse in (\d+))?)");
+          !one.empty()) {
+        told = {std::stol(one[2]), std::stol("0" + one[3])};
+        if (one[1] == "fewer") std::swap(told.first, told.second);
+      } else if (const auto many = page.find("in deaths from[^\n]*" + rules + R"( (\d+) and (\d+))");
+                 !many.empty()) {
+        told = {std::stol(many[1]), std::stol(many[2])};
+      }
+      RC_ASSERT(told.first == coloured(1) && told.second == coloured(-1));
     }
   }));
 }

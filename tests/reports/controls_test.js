@@ -1,5 +1,6 @@
 // The page by mouse, finger, keyboard and printer: RESPITE=build/respite node tests/reports/controls_test.js
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -73,6 +74,26 @@ test("a table of numbers follows the dropdown, and keeps its header in view", as
   assert.ok((await box.evaluate((scroller) => ((scroller.scrollTop = 1e4), scroller.scrollTop))) > 100);
   const [outer, header] = [await box.boundingBox(), await box.locator("thead th").first().boundingBox()];
   assert.ok(outer && header && Math.abs(header.y - outer.y) < 2, "the header has scrolled away");
+
+  // With three keys, the rule set is not the first column.
+  const keys = ["days=1,2", "quality=poor,squalid", "party.1.hp=20,30"].flatMap((key) => ["--vary", key]);
+  const three = respite("sweep", ogres(), "--rules", "standard,revised,wounds", ...keys, "--trials", "4");
+  const other = await openSound(three.report, ["sweep-difference-lost"]);
+  await other.click("#sweep-difference-lost summary");
+  assert.doesNotMatch(await other.innerText("#sweep-difference-lost tbody"), /wounds/);
+  assert.match(await other.innerText("#sweep-difference-lost tbody"), /revised/);
+});
+
+test("the chart of what moves the answer has every change that does, and counts them", async () => {
+  const { folder, report, table } = respite("sensitivity", ogres(), "--trials", "20");
+  const file = join(folder, "sensitivity.csv");
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll(",,true,", ",1,false,"));
+  execFileSync(process.env.RESPITE ?? "build/respite", ["report", folder], { stdio: "pipe" });
+  const page = await openSound(report, ["sensitivity-lost"]);
+  const moving = table("sensitivity").filter((row) => row.metric === "lost").length;
+  assert.ok(moving > 21);
+  assert.equal((await marksOf(page, "sensitivity-lost")).length, moving);
+  assert.match(await page.innerText("#sensitivity-lost figcaption"), new RegExp(`all ${moving} that`));
 });
 
 test("what has the focus is never under the picker", async () => {

@@ -107,11 +107,11 @@ class MadeUp {
 
   void compare(const std::string& levels, const std::string& differences, std::vector<std::string> columns,
                Cells cells, const char* metric) {
-    columns.insert(columns.end(), {"metric", "rules"});
-    cells.insert(cells.end(), {metric, ""});
+    columns.insert(columns.end(), {"rules", "metric"});
+    cells.insert(cells.end(), {"", metric});
     const double baseline = from_to(2000, 7000) / 10000.0;
     for (int i = 0; i < rule_sets_; ++i) {
-      cells.back() = fmt::format("r{}", i);
+      cells[cells.size() - 2] = fmt::format("r{}", i);
       const reports::Estimate difference = i == 0 ? reports::Estimate{0, 0, 0} : any_difference();
       const double level = baseline + difference.value;
       const double margin = *rc::gen::element(0.1, 0.02, 0.001);
