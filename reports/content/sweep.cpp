@@ -238,6 +238,8 @@ Section sweep_section(const Run& run) {
       "sweep", "By " + axes.all(),
       fmt::format("The same expedition, played {} times for each setting. Bands are 95% intervals.",
                   run.table("sweep").row(0).text("trials"))};
+  if (!run.table("summary").empty())
+    section.intro += " That is fewer trials than above, so the same setting's figures are rougher here.";
 
   std::vector<std::string> metrics = run.study_metrics();
   for (const char* name : {"death_rate", "lost", "party_wipe", "hp_left"}) {
