@@ -34,7 +34,7 @@ struct Fight {
     const auto found = figures.find(metric);
     return found == figures.end() ? Estimate{} : found->second;
   }
-  bool is_rare() const { return !((*this)["reached"].value >= kLeastReached && (*this)["deaths"].known()); }
+  bool is_rare() const { return (*this)["reached"].value < kLeastReached || !(*this)["deaths"].known(); }
   bool is_with_wanderers() const { return row.text("kind") == "wanderers"; }
   /// The same on each day of its stage.
   std::pair<std::string, std::string> step() const { return {row.text("stage"), row.text("fight")}; }
