@@ -70,10 +70,7 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   const Ledger before = world_.ledger;
   const std::size_t deaths_before = world_.deaths.size();
   const std::uint64_t taken_before = onlooker_ != nullptr ? damage_taken(world_) : 0;
-  if (onlooker_ != nullptr) {
-    party_.note_members(before_.data());
-    party_.count_fight();
-  }
+  if (onlooker_ != nullptr) party_.begin_fight(before_.data());
   const FightResult result = battlefield_.fight(encounter, stream.branch(Purpose::fight));
   note_meetings(encounter, before, deaths_before);
   pick_up(stream);

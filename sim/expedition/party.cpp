@@ -19,7 +19,11 @@ void note(const World& world, const Creature& member, MemberState& state) {
   state.hp = member.hp;
   state.max_hp = member.max_hp;
   state.scars = member.scars;
-  if (member.max_bonus > 0) {
+  if (member.exhaustion == 0 && member.max_hp > member.max_bonus) {
+    // As below, without the copy: a party is noted twice for each fight, and aid lasts all day.
+    state.max_hp -= member.max_bonus;
+    state.hp = std::min(state.hp, state.max_hp);
+  } else if (member.max_bonus > 0) {
     Creature unaided = member;
     unaided.end_daily_boons();
     state.hp = unaided.hp;
@@ -165,12 +169,13 @@ void Party::note_members(MemberState* states) const {
   for (std::size_t i = 0; i < when_dead.size(); ++i) note(world_, world_.party[i], states[i] = when_dead[i]);
 }
 
-void Party::count_fight() {
+void Party::begin_fight(MemberState* states) {
+  note_members(states);
   for (std::size_t i = 0; i < services_.size(); ++i) {
     const Creature& member = world_.party[i];
-    if (farewells_[i] || is_gone(member)) continue;
+    if (farewells_[i] || states[i].max_hp == 0) continue;
     const PoolMask reserve = fresh_parties_[roster_].main_reserves[i];
-    const bool no_dice = member.temp_hit_dice == 0 && member.hit_dice.counts == HitDice{}.counts;
+    const bool no_dice = member.temp_hit_dice == 0 && states[i].hit_dice_left == 0;
     Service& service = services_[i];
     ++service.fights;
     service.fights_with_nothing_left += (reserve != 0 ? (member.pools_left & reserve) == 0 : no_dice) ? 1 : 0;

@@ -41,8 +41,8 @@ class Party {
   void note_founders(MemberState* states) const;
   /// The same for whoever is in the party now.
   void note_members(MemberState* states) const;
-  /// Counts a fight as begun by each founder who is still there.
-  void count_fight();
+  /// That, and counts a fight as begun by each founder who is still there.
+  void begin_fight(MemberState* states);
   /// Fills in the founders' records and deaths, and takes the newcomers' deaths out of the world.
   void close_the_books(Outcome& outcome);
 

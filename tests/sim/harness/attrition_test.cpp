@@ -126,6 +126,35 @@ TEST_CASE("the fights, wanderers' too, add up to the run") {
   CHECK(total("damage_taken") == Approx(sum_in(findings, "by_character", {{"metric", "damage_taken"}})));
 }
 
+TEST_CASE("what aid adds is no part of what a party brings") {
+  const Findings findings = run(R"(
+    level = 5
+    party = "cleric"
+    rules = ["standard"]
+    monsters = [{ name = "Post", hp = 1, ac = 1, attacks = [] }]
+    stage = [{ steps = [{ hazard = "2" }, { fight = "Post" }] }])",
+                                5);
+  // It paid for aid at dawn, which covers the hazard.
+  REQUIRE(of_fight(findings, 1, "1", "slots_before").value < 1);
+  CHECK(of_fight(findings, 1, "1", "hp_max_before").value == 1);
+  CHECK(of_fight(findings, 1, "1", "hp_before").value == 1);
+}
+
+TEST_CASE("a fight counts newcomers, and a character's row only the founder") {
+  const Findings findings =
+      run(kWasps + R"(
+    replace_dead = "next-day"
+    stage = [{ steps = [{ fight = "Post" }, { hazard = "20" }] }, { steps = [{ fight = "Post" }] }])",
+          5, {R"(party=[{ name = "Frail", level = 1, hit_die = "d6", con = 10, hp = 10, ac = 10 },
+               { name = "Hero", level = 4, hit_die = "d8", con = 10, hp = 100, ac = 10, attacks = [{ to_hit = 30, damage = "50" }] }])"});
+  CHECK(of_fight(findings, 2, "1", "hp_max_before").value == 1);
+  CHECK(of_day(findings, "at_dusk", 2, "hp_max_left") == 0.5);
+  CHECK(estimate_in(findings, "by_character", {{"character", "Frail"}, {"metric", "fights_begun"}}).value ==
+        1);
+  CHECK(estimate_in(findings, "by_character", {{"character", "Hero"}, {"metric", "fights_begun"}}).value ==
+        2);
+}
+
 TEST_CASE("the table of fights stops at its limit, and says so") {
   std::string steps;
   for (int fight = 0; fight < 200; ++fight) steps += R"({ fight = "Giant" },)";
