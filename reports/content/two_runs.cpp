@@ -64,9 +64,10 @@ std::vector<Finding> method_findings(const Run& run) {
 }  // namespace
 
 std::vector<Finding> two_runs_findings(const Run& run) {
-  if (run.table("two_runs").empty()) return {};
+  const Table levels = run.table("two_runs").where({{"kind", "level"}});
+  if (levels.empty()) return {};
   std::vector<Finding> findings{setup_finding(run)};
-  std::vector<std::string> rule_sets = run.table("two_runs").where({{"kind", "level"}}).distinct("rules");
+  std::vector<std::string> rule_sets = levels.distinct("rules");
   // The baseline comes last: it is the least likely to have been changed.
   std::rotate(rule_sets.begin(), rule_sets.begin() + 1, rule_sets.end());
   rule_sets.resize(std::min(rule_sets.size(), kMostNamed));
