@@ -25,14 +25,6 @@ std::vector<std::string> classes_with(const std::vector<Row>& rows, std::string_
   return names;
 }
 
-/// "the monk", "the monk or the bard", "any of 5 classes"
-std::string one_of(const std::vector<std::string>& names) {
-  if (names.size() > kMostNamed) return fmt::format("any of {} classes", names.size());
-  std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "the " : " or the ") + name;
-  return text;
-}
-
 Finding order_finding(const std::vector<Row>& rows, const Metric& metric) {
   const Row& first = rows.front();
   const Unit unit = metric.unit.of_difference();
@@ -40,16 +32,16 @@ Finding order_finding(const std::vector<Row>& rows, const Metric& metric) {
       fmt::format("Against {}, “{}” changes by {} for the {}, and by {} for the {}.", first.text("baseline"),
                   metric.label, phrase(estimate_in(first), unit), first.text("class"),
                   phrase(estimate_in(rows.back()), unit), rows.back().text("class"));
-  const std::vector<std::string> worst_off = classes_with(rows, "first_place", 1);
-  const std::vector<std::string> best_off = classes_with(rows, "last_place", rows.size());
-  if (worst_off.size() == rows.size())
-    return {
-        fmt::format("The trials cannot tell that {} costs any class more than another.", first.text("rules")),
-        extent};
-  return {fmt::format("The class that fares worst from {} {} {}, and the one that fares best {} {}.",
-                      first.text("rules"), worst_off.size() > kMostNamed ? "may be" : "is", one_of(worst_off),
-                      best_off.size() > kMostNamed ? "may be" : "is", one_of(best_off)),
-          extent};
+  const std::string rules = first.text("rules");
+  if (classes_with(rows, "first_place", 1).size() == rows.size())
+    return {fmt::format("The trials cannot tell that {} costs any class more than another.", rules), extent};
+  const double spared = static_cast<double>(rows.size()) - first.number("last_place");
+  if (spared == 0) return {fmt::format("Some classes fare worse from {} than others.", rules), extent};
+  if (first.number("last_place") == 1)
+    return {fmt::format("The {} fares worst from {}.", first.text("class"), rules), extent};
+  return {fmt::format("The {} fares worse from {} than {} of the other {} classes.", first.text("class"),
+                      rules, spared, rows.size() - 1),
+          extent + " The trials cannot tell it from the rest."};
 }
 
 Finding group_finding(const Row& row, const std::vector<Row>& classes, const Metric& metric) {

@@ -66,12 +66,13 @@ std::vector<Finding> method_findings(const Run& run) {
 std::vector<Finding> two_runs_findings(const Run& run) {
   const Table levels = run.table("two_runs").where({{"kind", "level"}});
   if (levels.empty()) return {};
-  std::vector<Finding> findings{setup_finding(run)};
+  std::vector<Finding> findings;
   std::vector<std::string> rule_sets = levels.distinct("rules");
   // The baseline comes last: it is the least likely to have been changed.
   std::rotate(rule_sets.begin(), rule_sets.begin() + 1, rule_sets.end());
   rule_sets.resize(std::min(rule_sets.size(), kMostNamed));
   for (const std::string& rules : rule_sets) findings.push_back(change_finding(run, rules));
+  findings.insert(findings.begin() + 1, setup_finding(run));
   for (Finding& finding : method_findings(run)) findings.push_back(std::move(finding));
   return findings;
 }

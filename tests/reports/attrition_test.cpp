@@ -93,8 +93,7 @@ TEST_CASE("classes are said to differ only as far as their places do") {
     return classes_findings(Run(results));
   };
   CHECK_THAT(findings_with("1,2", "1,2").front().claim, Says("cannot tell"));
-  CHECK_THAT(findings_with("1,1", "2,2").front().claim,
-             Says("worst from revised is the monk, and the one that fares best is the bard"));
+  CHECK_THAT(findings_with("1,1", "2,2").front().claim, Says("The monk fares worst from revised."));
 
   results.tables["class_groups"] = from_csv(
       "kind,group,against,estimate,low,high,favoured,left_out,without,without_low,without_high\n"
