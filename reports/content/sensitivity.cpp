@@ -50,9 +50,9 @@ Finding survival_finding(const Run& run, const std::vector<Row>& rows, const Met
   const auto opposite = on_side(-sign);
   const std::string tried = counted(rows.size(), "other way") + " to read the rule or run the table";
   if (usual.size() == rows.size()) return {fmt::format("Each of {} gives {}.", tried, metric.changed(sign))};
-  const std::string tally =
-      fmt::format("Of {}, {} clearly give {}, {} the reverse, and {} no clear difference.", tried,
-                  usual.size(), metric.changed(sign), opposite.size(), on_side(0).size());
+  const std::string tally = fmt::format(
+      "Of {}, {} clearly {} {}, {} the reverse, and {} no clear difference.", tried, usual.size(),
+      usual.size() == 1 ? "gives" : "give", metric.changed(sign), opposite.size(), on_side(0).size());
   if (!opposite.empty()) {
     const std::string names = named(opposite, 2);
     // Each has an interval of its own, whereas noise allows for the number tried.

@@ -1,9 +1,11 @@
 // What run.json says of the game that was played.
 #include "sim/api/description.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "sim/api/job.hpp"
+#include "sim/api/results.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/scenario/documents.hpp"
 #include "tests/support/catch.hpp"
@@ -31,6 +33,12 @@ TEST_CASE("the party, its days, its fights and its nights are put into words") {
   CHECK(words["fights"].text() == "7 in all: 2 wolf ×3; hard ×4; also 1 hazard");
   CHECK(words["nights"].text() == "8 h, 25% Poor and 75% Wealthy ×3; 8 h in a haven, Modest ×2; none");
   CHECK(words["any_level"].flag());
+}
+
+TEST_CASE("the default run reads in one screen of a terminal, and in plain words") {
+  const std::string text = report(play({.trials = 20}, {}).results, ReportFormat::terminal);
+  CHECK(std::ranges::count(text, '\n') <= 40);
+  for (const char* jargon : {"exposure", "otherwise", "2:3:4:1", "policy"}) CHECK_THAT(text, !Says(jargon));
 }
 
 TEST_CASE("every change that sensitivity tries is put into words") {
