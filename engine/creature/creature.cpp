@@ -111,10 +111,18 @@ void Creature::cure(Conditions cured) {
   refresh();
 }
 
+bool Creature::use_death_ward() {
+  if (!has(Condition::death_warded)) return false;
+  daily -= Condition::death_warded;
+  cure(Condition::death_warded);
+  // One that something else keeps up would never be spent, and so does nothing.
+  return !has(Condition::death_warded);
+}
+
 void Creature::pass_time(int minutes) {
   if (conditions.empty()) return;
   for (LastingCondition& lasting : lasting_conditions)
-    if (lasting.minutes != LastingCondition::kUntilCured)
+    if (lasting.minutes < LastingCondition::kUntilLongRest)
       lasting.minutes = static_cast<std::uint16_t>(std::max(lasting.minutes - minutes, 0));
   refresh();
 }

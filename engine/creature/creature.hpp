@@ -38,6 +38,7 @@ struct Record {
 /// A condition that outlasts the fight that caused it.
 struct LastingCondition {
   static constexpr std::uint16_t kUntilCured = 0xffff;
+  static constexpr std::uint16_t kUntilLongRest = kUntilCured - 1;
   std::uint16_t minutes = 0;  ///< 0 for an empty place.
   Condition condition{};
   std::uint8_t unused = 0;
@@ -136,7 +137,7 @@ struct Creature {
   Conditions ailing;                             ///< What its ailments impose.
   Conditions burdened;                           ///< What the rule set's counters impose,
   EnumMap<Penalty, std::int32_t> penalties;      ///< and what they cost.
-  Conditions daily;                              ///< Boons that last until a long rest.
+  Conditions daily;                              ///< Boons that last until the night.
   std::array<LastingCondition, 4> lasting_conditions{};
   std::int8_t daily_ac = 0;
   std::uint8_t ordeal = 0;    ///< Penalty from being raised.
@@ -198,7 +199,9 @@ struct Creature {
   void refresh();
   void impose(Conditions lasting, int minutes);
   void cure(Conditions cured);
-  /// Lets lasting_conditions wear off.
+  /// Spends its death ward, if it has one.
+  bool use_death_ward();
+  /// Lets lasting conditions wear off.
   void pass_time(int minutes);
   /// Ends aid, mage armor and the like. A bonus that expires leaves a maximum of at least 1.
   void end_daily_boons();

@@ -52,16 +52,17 @@ void heal_by(World& world, Creature& user, const Action& action, const Effect& e
   }
 }
 
-void give_boons(World& world, const Effect& effect, Creature& target, HealingSource source) {
+void give_boons(World& world, const Effect& effect, Creature& target, const Action* action) {
   if (!effect.temp_hp.empty()) gain_temp_hp(world, target, world.dice.roll(effect.temp_hp));
   if (!effect.max_bonus.empty()) {
     const int bonus = world.dice.roll(effect.max_bonus);
     target.max_bonus += bonus;
     target.refresh();
-    heal(world, target, bonus, source);
+    heal(world, target, bonus, action != nullptr ? action->source : HealingSource::feature);
   }
   if (effect.duration.endings.has(Ending::long_rest)) {
-    target.daily |= effect.conditions;
+    // A spell runs out in the night, but what a rule imposes waits for the rest itself.
+    if (action != nullptr) target.daily |= effect.conditions;
     target.daily_ac = static_cast<std::int8_t>(std::max<int>(target.daily_ac, effect.ac));
     target.refresh();
   }
@@ -81,12 +82,7 @@ void slay(World& world, const Effect& effect, Creature& target, Cause cause) {
   if (effect.knacks.has(Knack::drops) && target.up()) drop(world, target);
   const bool kills =
       effect.knacks.has(Knack::kills) || (effect.knacks.has(Knack::kills_at_zero) && target.hp == 0);
-  if (!kills) return;
-  if (target.daily.has(Condition::death_warded)) {
-    target.daily -= Condition::death_warded;
-    return target.refresh();
-  }
-  die(world, target, cause);
+  if (kills && !target.use_death_ward()) die(world, target, cause);
 }
 
 /// A rule's drain may be `lasting`; an action's ends with a rest.
@@ -118,7 +114,9 @@ bool heal_or_raise(World& world, const Effect& effect, Creature& target, const S
 /// fight.
 void leave_conditions(World& world, const Effect& effect, Creature& target) {
   const Duration& duration = effect.duration;
-  const int minutes = duration.endings.has(Ending::cure) ? LastingCondition::kUntilCured : duration.minutes;
+  int minutes = duration.endings.has(Ending::cure) ? LastingCondition::kUntilCured : duration.minutes;
+  if (duration.endings.has(Ending::long_rest) && duration.minutes == 0)
+    minutes = LastingCondition::kUntilLongRest;
   const Conditions conditions = effect.conditions - target.profile->condition_immunities;
   if (minutes > 0) target.impose(conditions, minutes);
   if (effect.outlasts_fights() && !conditions.empty())
@@ -139,7 +137,7 @@ void apply_to(World& world, const Effect& effect, Creature& target, const Source
     target.ailments &= ~effect.ends_ailments;
     if (effect.knacks.has(Knack::restores)) restore(world, target);
     if (effect.knacks.has(Knack::stabilises)) stabilise(world, target);
-    give_boons(world, effect, target, action != nullptr ? action->source : HealingSource::feature);
+    give_boons(world, effect, target, action);
     if (!effect.withholds.empty() && target.is_character())
       world.sheet_of(target).withheld |= effect.withholds;
   }

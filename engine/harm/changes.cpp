@@ -5,6 +5,7 @@
 #include "engine/harm/counters.hpp"
 #include "engine/harm/damage.hpp"
 #include "engine/harm/dying.hpp"
+#include "engine/harm/figuring.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/reserves.hpp"
 

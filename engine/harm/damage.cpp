@@ -35,9 +35,7 @@ void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
 }
 
 void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) {
-  if (target.daily.has(Condition::death_warded)) {
-    target.daily -= Condition::death_warded;
-    target.refresh();
+  if (target.use_death_ward()) {
     target.hp = 1;
     return world.tell(event::Did{target, event::Deed::hangs_on});
   }

@@ -47,6 +47,8 @@ void end_what_lasts_until_a_long_rest(const Sleeper& sleeper) {
     if (creature.ordeal > 0) --creature.ordeal;
     creature.refresh();
   }
+  for (const LastingCondition lasting : creature.lasting_conditions)
+    if (lasting.minutes == LastingCondition::kUntilLongRest) creature.cure(lasting.condition);
   sleeper.camp.count(RestEvent::temporary_dice_wasted, std::exchange(creature.temp_hit_dice, 0));
   creature.temp_hp = 0;
   creature.failures = 0;

@@ -172,6 +172,17 @@ TEST_CASE("Being raised can cost an ability score for good") {
   CHECK(party[0].score(Ability::constitution) == 9);
 }
 
+TEST_CASE("A condition that a rule imposes until a long rest outlasts a night that is none") {
+  Bivouac party(house("triggers.shaken = { on = 'damage', conditions = 'weary', until = 'long-rest' }\n"
+                      "triggers.sleepless = { on = 'long-rest-start', if = 'day == 1', withhold = 'all' }"),
+                {hero(3)});
+  party.hurt(1);
+  party.night();
+  CHECK(party[0].has(Condition::weary));
+  party.night();
+  CHECK_FALSE(party[0].has(Condition::weary));
+}
+
 TEST_CASE("An outcome can go to the others") {
   const auto [to, own, other] =
       GENERATE(table<std::string, int, int>({{"self", 95, 100}, {"companions", 100, 95}, {"party", 95, 95}}));
