@@ -67,6 +67,7 @@ std::vector<Finding> two_runs_findings(const Run& run) {
   const Table levels = run.table("two_runs").where({{"kind", "level"}});
   if (levels.empty()) return {};
   std::vector<Finding> findings;
+  findings.reserve(kMostNamed + 2);
   std::vector<std::string> rule_sets = levels.distinct("rules");
   // The baseline comes last: it is the least likely to have been changed.
   std::rotate(rule_sets.begin(), rule_sets.begin() + 1, rule_sets.end());
