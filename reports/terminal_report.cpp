@@ -201,7 +201,10 @@ std::string study_tables(const Run& run) {
     for (const std::string& name : run.study_metrics()) out += sweep(run, run.metric(name));
   }
   out += laid_out(class_places(run)) + laid_out(two_runs_figures(run, false));
-  for (const Figure& figure : tune_section(run).figures) out += laid_out(figure.grid);
+  for (const Figure& figure : tune_section(run).figures) {
+    out += laid_out(figure.grid);
+    if (!figure.chart && !figure.caption.empty()) out += wrapped(figure.caption);
+  }
   return out;
 }
 

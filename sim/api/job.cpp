@@ -204,9 +204,10 @@ class Job::Playing {
   }
 
   Findings search(const studies::Search& search) {
-    if (!search.players && subject_.plans().size() > 1) use_first_pair();
-    const auto find = search.players ? studies::find_play : studies::find_rule;
-    return find(subject_, search, trials(studies::kDefaultSearchTrials), workers_);
+    if (search.players)
+      return studies::find_play(subject_, search, trials(studies::kDefaultPlayersTrials), workers_);
+    if (subject_.plans().size() > 1) use_first_pair();
+    return studies::find_rule(subject_, search, trials(studies::kDefaultSearchTrials), workers_);
   }
 
   Findings play(const ReplayOptions& replay) {

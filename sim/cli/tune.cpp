@@ -28,9 +28,10 @@ Command tune_command() {
            {"players", "", "Find the play that suits each rule set best, and compare them under that."},
            metric_option("to bring to the target"),
            {"target", "VALUE", "What the metric should come to, such as 5% or 7. Default: the baseline's."},
-           trials_option(fmt::format("at each value tried; for a search, in its check ({})",
-                                     studies::kDefaultSearchTrials),
-                         studies::kDefaultTrials)}),
+           trials_option(
+               fmt::format("at each value tried; for a search, in its check ({}, or {} with --players)",
+                           studies::kDefaultSearchTrials, studies::kDefaultPlayersTrials),
+               studies::kDefaultTrials)}),
       .examples =
           {{"respite tune", "At what encounter budget does revised kill as often as standard?"},
            {"respite tune --vary revised.recovery_points.maximum=1..30 --metric downtime_days --target 7",

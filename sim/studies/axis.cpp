@@ -160,7 +160,8 @@ input::Edit SettingRange::edit(double value) const {
 SettingRange parse_range(std::string_view text) {
   const auto [key, ends] = split_key(text);
   check_value(ends, key);
-  if (!is_range(ends)) throw BadInput(place_of(key), "expected a range of numbers, such as 1..20");
+  if (!is_range(ends))
+    throw BadInput(place_of(key), "expected a range of numbers, such as 1..20; a list needs a --goal");
   SettingRange range = range_of(key, ends);
   if (range.low == range.high) throw BadInput(place_of(key), "the range has only one value");
   if (range.low > range.high) std::swap(range.low, range.high);

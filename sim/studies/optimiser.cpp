@@ -38,7 +38,10 @@ constexpr double kAnyChange = 0.5;
 /// How far inside a limit, in standard errors of the check: enough to be seen there, and enough to be sure.
 constexpr double kNeededMargin = 2;
 constexpr double kSafeMargin = 3.5;
-constexpr double kPriceInErrors = 1.5;
+/// What a change costs even if nobody asked for few: so many standard errors of a wish, and a trace besides.
+constexpr double kPriceInErrors = 1.25;
+constexpr double kLeastPrice = 0.005;
+constexpr std::size_t kKnobsForATurn = 6;
 constexpr int kShortClimb = 120;
 constexpr int kLongClimb = 1200;
 
@@ -83,7 +86,7 @@ class Judge {
       cost += weight * worst(objective, values);
       price += weight * kPriceInErrors * errors_[objective.figures.front()] / spread(objective);
     }
-    return cost + (price + weight * kNextObjective / 4) * change(choice);
+    return cost + (price + weight * kLeastPrice) * change(choice);
   }
 
   [[nodiscard]] double shortfall(const Objective& objective, const std::vector<double>& values,
@@ -231,11 +234,22 @@ class Optimiser {
       Choice start = racing || below(4) > 0 ? best : played_[below(played_.size())];
       const std::size_t held = below(knobs_.size());
       turn(start, held, stage.reach);
-      add(climb(start, cost, kShortClimb, held));
+      add(with_more_turns(climb(start, cost, kShortClimb, held), cost, stage.reach));
     }
     if (racing) std::ranges::stable_sort(choices, {}, std::cref(cost));
     choices.resize(std::min(choices.size(), stage.choices));
     return choices;
+  }
+
+  /// With many knobs, each choice must try several at once: the likeliest of a few turns, each time.
+  Choice with_more_turns(Choice choice, const Judge& cost, double reach) {
+    for (std::size_t more = knobs_.size() / kKnobsForATurn; more > 0; --more) {
+      std::vector<Choice> turned(5, choice);
+      for (Choice& each : turned) turn(each, below(knobs_.size()), reach);
+      std::erase(turned, choice);
+      if (!turned.empty()) choice = best_of(turned, cost);
+    }
+    return choice;
   }
 
   /// Takes random steps, long and short, and keeps those that help. It plays nothing.

@@ -10,6 +10,8 @@
 namespace respite::studies {
 
 inline constexpr std::uint64_t kDefaultSearchTrials = 4000;
+/// Habits differ by less than rules do, and there are more of them.
+inline constexpr std::uint64_t kDefaultPlayersTrials = 10'000;
 inline constexpr std::string_view kTunedFile = "tuned.toml";
 
 // Both check what they found with `trials` on the subject's own seed, which the search does not use. Both
