@@ -17,7 +17,7 @@ using Labeller = std::vector<std::string> (*)(const Row&);
 
 /// A row for each different set of labels, and a column for each rule set and each difference.
 Grid by_rules(const Run& run, const Metric& metric, const std::vector<Row>& rows,
-              std::vector<std::string> header, Labeller labels_of) {
+              const std::vector<std::string>& header, Labeller labels_of) {
   Grid grid{.header = header, .labels = header.size()};
   std::map<std::pair<std::string, std::string>, std::size_t> columns;
   const bool pair = run.variants().size() <= 1;
@@ -72,7 +72,7 @@ Grid sweep_crosstab(const Run& run, const std::string& metric) {
   // The longest axis goes across, which leaves the fewest rows.
   const auto longest =
       std::ranges::max_element(keys, {}, [&](const std::string& key) { return table.distinct(key).size(); });
-  const std::string across = *longest;
+  const std::string across = std::move(*longest);
   keys.erase(longest);
   if (run.variants().size() > 1) keys.emplace_back("rules");
 
