@@ -82,8 +82,8 @@ struct Turn {
   bool attacked = false;
   bool killed = false;
   bool bonus_action_used = false;
-  bool cast_with_bonus_action = false;  ///< Leaves only a cantrip for the action.
-  bool cast_with_action = false;        ///< A levelled spell, which rules out one as a bonus action.
+  bool cast_with_bonus_action = false;  ///< A spell that `limits_the_action`.
+  bool cast_with_action = false;        ///< A spell that `is_limited`.
 };
 
 /// What a character may spend in this fight.

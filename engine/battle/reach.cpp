@@ -61,8 +61,10 @@ CreatureList opportunists(const Battle& battle, const Creature& creature) {
 
 int speed_of(const Creature& creature) {
   if (creature.conditions.has_any(kImmobile) || creature.has(Condition::swallowed)) return 0;
-  return creature.profile->speed * (creature.has(Condition::hasted) ? 2 : 1) /
-         (creature.has(Condition::slowed) ? 2 : 1);
+  const int feet = creature.exhaustion > 0 && creature.is_character()
+                       ? creature.rules->exhaustion.speed_at(creature.exhaustion, creature.profile->speed)
+                       : creature.profile->speed;
+  return feet * (creature.has(Condition::hasted) ? 2 : 1) / (creature.has(Condition::slowed) ? 2 : 1);
 }
 
 bool is_carried(const Creature& member) {

@@ -38,6 +38,17 @@ inline bool can_use(const Battle& battle, const Creature& user, const Option& op
   return can_use(user, option, usable) && is_timely(battle, user, option.action->when);
 }
 
+/// Whether it is one of those spells of which a turn holds only one.
+inline bool is_limited(const Battle& battle, const Option& option) {
+  return option.levelled && (option.slot > 0 || !battle.world.play.one_slot_a_turn);
+}
+
+/// Whether taking it as a bonus action rules such a spell out.
+inline bool limits_the_action(const Battle& battle, const Option& option) {
+  if (battle.world.play.one_slot_a_turn) return is_limited(battle, option);
+  return option.action->spell_level && option.pools == option.spends;
+}
+
 /// Whether the conditions about the attack in `when` hold. `user` is whoever would act on it.
 bool applies(const Creature& user, EnumSet<When> when, const Hit& hit);
 

@@ -1,5 +1,6 @@
 #include "engine/combat/attack.hpp"
 
+#include "engine/battle/effects.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/reactions.hpp"
 #include "engine/tactics/actions.hpp"
@@ -26,6 +27,17 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
   return attacker.has(Trait::pack_tactics) && is_flanking(attacker, target);
 }
 
+bool is_held_back(const Battle& battle, const Creature& attacker, const Creature& target) {
+  return attacker.has(Condition::grappled) && battle.world.play.grapples_hinder &&
+         !is_under(battle, target, attacker, Condition::grappled);
+}
+
+/// Inspiration that comes back only with a rest is kept for a save.
+bool has_inspiration_to_spare(const Creature& attacker) {
+  const Profile& profile = *attacker.true_form;
+  return profile.pools[profile.trait_pools[Trait::heroic_inspiration]].recharge == Recharge::roll;
+}
+
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
@@ -43,7 +55,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
                          (attacker.has(weakened) && uses_strength(strike)) ||
                          (target.has(dodging) && !cannot_see(target, attacker)) ||
                          (target.has(obscured) && !attacker.has(Trait::blindsight)) ||
-                         cannot_see(attacker, target) || (lying && !melee);
+                         cannot_see(attacker, target) || (lying && !melee) ||
+                         is_held_back(battle, attacker, target);
   }
   if (target.has(Trait::elusive) && target.can_act()) edge.advantage = false;
   return edge;
@@ -58,9 +71,12 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && dares_to_be_reckless(attacker))
     attacker.fight.reckless = true;
   const Edge edge = edge_of(battle, attacker, strike, target);
-  const int face = roll_d20(world.dice, attacker, edge);
+  int face = roll_d20(world.dice, attacker, edge);
   int bonus = strike.to_hit + attack_or_save_bonus(world.dice, attacker);
   if (attacker.has(Condition::sapped) && strike.ability) bonus -= attacker.sapped(*strike.ability);
+  if (attacker.has(Trait::heroic_inspiration) && face != 20 && (face == 1 || face + bonus < target.ac) &&
+      has_inspiration_to_spare(attacker) && rolls_again(world, attacker))
+    face = roll_d20(world.dice, attacker, edge);
   if (attacker.fight.inspiration != 0 && face != 1 && face != 20)
     bonus += inspiration_for(world, attacker, target.ac - face - bonus);
 

@@ -249,8 +249,8 @@ void after_damage(Battle& battle, Creature& target, int amount) {
     return held.source == &target && needs_concentration(held) && !held.action->sustained;
   };
   if (target.fight.concentrating && target.up() && std::ranges::any_of(battle.lingering, is_shaken) &&
-      !saving_throw(battle.world, target, Ability::constitution, std::max(10, amount / 2),
-                    {.trifling = true}))
+      !saving_throw(battle.world, target, Ability::constitution,
+                    std::clamp(amount / 2, 10, battle.world.play.hardest_concentration), {.trifling = true}))
     end_concentration(battle, target);
   for (Lingering& held : battle.lingering) {
     if (!is_on(held, target)) continue;

@@ -14,10 +14,10 @@ bool treat(Battle& battle, Creature& healer, const Treatment& treatment) {
   const Option& option = *treatment.option;
   const bool takes_action = option.action->timing == Timing::action;
   if (takes_action) {
-    battle.turn.cast_with_action = option.levelled;
+    battle.turn.cast_with_action = is_limited(battle, option);
   } else {
     battle.turn.bonus_action_used = true;
-    battle.turn.cast_with_bonus_action = option.action->spell_level.has_value();
+    battle.turn.cast_with_bonus_action = limits_the_action(battle, option);
   }
   perform(battle, healer, option, treatment.patient);
   return takes_action;

@@ -100,10 +100,10 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
     const bool casts = action.spell_level && option.pools == option.spends;
     battle.world.tell(event::Used{user, action.name, casts ? event::Manner::casts : event::Manner::uses});
   }
-  spend(battle, user, option);
-  if (option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter) &&
-      counter(battle, user, action))
-    return;
+  const bool exposed = option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter);
+  const Countering countering = exposed ? counter(battle, user, action) : Countering::none;
+  if (countering != Countering::spares_the_slot || option.slot == 0) spend(battle, user, option);
+  if (countering != Countering::none) return;
   if (action.concentration) end_concentration(battle, user);
   if (action.unlocks != 0) unlock(battle, user, action);
   // A fight that is over may still owe a death burst, but no new attack can find a target.

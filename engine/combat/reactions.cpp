@@ -47,16 +47,20 @@ void strike_back(Battle& battle, const Hit& hit) {
     react(battle, target, *answer, &hit.attacker);
 }
 
-bool counter(Battle& battle, const Creature& caster, const Action& spell) {
+Countering counter(Battle& battle, Creature& caster, const Action& spell) {
   const auto [foe, chosen] = choose_counter(caster, spell);
-  if (foe == nullptr) return false;
+  if (foe == nullptr) return Countering::none;
+  const Action& answer = *chosen->action;
   const int level = *spell.spell_level;
   foe->fight.reacted = true;
   spend(battle, *foe, *chosen);
-  const bool stopped = chosen->action->spell_level >= level ||
-                       ability_check(battle.world.dice, *foe, chosen->action->guard.bonus) >= 10 + level;
-  battle.world.tell(event::Countered{*foe, chosen->action->name, stopped});
-  return stopped;
+  const std::optional<Save>& save = answer.countering_save;
+  const bool stopped = save ? !saving_throw(battle.world, caster, save->ability, save->dc, {.magical = true})
+                            : answer.spell_level >= level ||
+                                  ability_check(battle.world.dice, *foe, answer.guard.bonus) >= 10 + level;
+  battle.world.tell(event::Countered{*foe, answer.name, stopped});
+  if (!stopped) return Countering::none;
+  return save ? Countering::spares_the_slot : Countering::wastes_the_slot;
 }
 
 }  // namespace respite

@@ -14,7 +14,9 @@ int soften(Battle& battle, const Hit& hit, int amount);
 /// The target's answer to having been hit.
 void strike_back(Battle& battle, const Hit& hit);
 
-/// Whether a foe stops the spell.
-bool counter(Battle& battle, const Creature& caster, const Action& spell);
+RESPITE_NAMED_ENUM(Countering, none, wastes_the_slot, spares_the_slot)
+
+/// Whether a foe stops the spell, and how.
+Countering counter(Battle& battle, Creature& caster, const Action& spell);
 
 }  // namespace respite

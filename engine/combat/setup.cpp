@@ -107,8 +107,12 @@ void tell_apart(World& world, Creature& newcomer) {
 
 /// Higher goes first, and no two are equal.
 int roll_for_place(World& world, const Creature& creature, int rolled_before) {
-  const int total =
-      ability_check(world.dice, creature, creature.profile->initiative, creature.has(Trait::alert));
+  Edge edge{.advantage = creature.has(Trait::alert)};
+  if (world.play.conditions_sway_initiative) {
+    edge.advantage |= creature.has(Condition::invisible);
+    edge.disadvantage = creature.fight.caught_unawares || !creature.can_act();
+  }
+  const int total = ability_check(world.dice, creature, creature.profile->initiative, edge);
   world.tell(event::InitiativeRolled{creature, total});
   return total * 256 - rolled_before;
 }
@@ -127,9 +131,10 @@ void enter_the_order(Battle& battle, Creature& newcomer) {
     if (side.blasted_at > 0 && place <= side.blasted_at % kNoPlace) ++side.blasted_at;
 }
 
-void surprise(Side& side) {
+void surprise(const RulesOfPlay& play, Side& side) {
   for (Creature* member : side.standing) {
-    member->fight.surprised = !member->has(Trait::alert);
+    member->fight.caught_unawares = true;
+    member->fight.surprised = play.surprise_costs_a_turn && !member->has(Trait::alert);
     member->refresh();
   }
 }
@@ -149,7 +154,8 @@ void take_places(Battle& battle, const Encounter& encounter) {
   bring_on(battle, encounter.foes, Allegiance::foes);
   if (!encounter.allies.empty()) bring_on(battle, encounter.allies, Allegiance::party);
   battle.over = party.standing.empty() || foes.standing.empty();
-  if (encounter.surprise != Surprise::nobody) surprise(encounter.surprise == Surprise::party ? party : foes);
+  if (encounter.surprise != Surprise::nobody)
+    surprise(battle.world.play, encounter.surprise == Surprise::party ? party : foes);
   set_distance(battle, encounter.distance);
   ration(battle, encounter);
   battle.derive_special_rules();

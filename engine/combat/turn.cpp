@@ -181,6 +181,7 @@ void adopt(Battle& battle, const Resolve& resolve) {
 
 void take_action(Battle& battle, Creature& creature, const Option* option) {
   if (option == nullptr || !can_go_on(battle, creature)) return;
+  battle.turn.cast_with_action |= is_limited(battle, *option);
   battle.turn.attacked |= option->attack_damage > 0 && !option->action->spell_level;
   perform(battle, creature, *option);
 }
@@ -189,7 +190,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
   if (!can_go_on(battle, creature) || !can_pay(creature, option, creature.pools_left) ||
       !is_timely(battle, creature, option.action->when))
     return;
-  battle.turn.cast_with_bonus_action = option.action->spell_level && option.pools == option.spends;
+  battle.turn.cast_with_bonus_action = limits_the_action(battle, option);
   perform(battle, creature, option);
 }
 

@@ -14,6 +14,9 @@ inline constexpr int kMaxFoes = 200;
 inline constexpr int kMaxRestKinds = 8;
 inline constexpr int kMaxFeet = 1000;
 
+RESPITE_NAMED_ENUM(Edition, of_2014, of_2024)
+constexpr int year_of(Edition edition) { return edition == Edition::of_2014 ? 2014 : 2024; }
+
 RESPITE_NAMED_ENUM(Ability, strength, dexterity, constitution, intelligence, wisdom, charisma)
 using Abilities = EnumSet<Ability>;
 

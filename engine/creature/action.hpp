@@ -133,6 +133,8 @@ struct Action {
   PoolId unlocks = 0;
 
   Roll guard;
+  std::optional<Save>
+      countering_save;  ///< In place of `guard`: the caster saves, and keeps its slot if it fails.
   std::vector<Strike> strikes;
 
   HealingSource source = HealingSource::feature;

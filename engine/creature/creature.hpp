@@ -74,7 +74,8 @@ struct FightState {
   bool standing = false;
   std::uint8_t place = 0;  ///< In the order of initiative.
   bool prone : 1 = false;
-  bool surprised : 1 = false;
+  bool caught_unawares : 1 = false;
+  bool surprised : 1 = false;   ///< It has yet to lose a turn for that.
   bool cauterised : 1 = false;  ///< No heads grow back this turn.
   bool reacted : 1 = false;
   bool reckless : 1 = false;  ///< Until its next turn.

@@ -47,6 +47,12 @@ bool is_costly(const Effect& effect, CounterMask counters) {
 
 }  // namespace
 
+int ExhaustionRules::speed_at(int level, int speed) const {
+  const auto reached = [level](int from) { return from > 0 && level >= from; };
+  if (reached(stops_movement)) return 0;
+  return std::max(speed - level * feet_per_level, 0) / (reached(halves_speed) ? 2 : 1);
+}
+
 void weigh(HarmRules& rules, std::span<const Amount* const> others) {
   CounterMask counters = counters_that_matter(rules);
   for (const Amount* const amount : others) counters |= read_by(*amount);

@@ -32,8 +32,13 @@ struct ExhaustionRules {
   int hinders_checks = 1;
   int hinders_attacks_and_saves = 3;
   int halves_maximum = 4;
+  int halves_speed = 0;
+  int stops_movement = 0;
   int kills = 6;
   int penalty_per_level = 0;  ///< On every d20 test.
+  int feet_per_level = 0;     ///< Off its speed.
+
+  [[nodiscard]] int speed_at(int level, int speed) const;
   bool operator==(const ExhaustionRules&) const = default;
 };
 

@@ -47,6 +47,7 @@ RESPITE_NAMED_ENUM(Trait,
     spell_immunity,         // to spells of level N or lower
     legendary_resistance,   // a use turns a failed save into a success
     indomitable,            // a use rolls a failed save again
+    heroic_inspiration,     // a use rolls a failed save, death save or attack again
     aura_of_protection,     // +N on the saves of its rank
     regurgitates,           // N damage from inside in a turn forces a Constitution save against `regurgitate_dc`
     // Not dropping
@@ -96,8 +97,9 @@ struct HitDice {
 
 struct Profile {
   std::string name;
-  std::string character_class;  ///< Empty for a monster or a written-out combatant.
-  int level = 0;                ///< 0 for a monster.
+  std::string character_class;         ///< Empty for a monster or a written-out combatant.
+  Edition edition = Edition::of_2014;  ///< That it comes from, whatever the table plays.
+  int level = 0;                       ///< 0 for a monster.
   float challenge = 0;
   int xp = 0;
   CreatureType type = CreatureType::humanoid;

@@ -20,7 +20,7 @@ void derive_special_rules(Profile& profile) {
       only_if(!playbook.action.healing.empty() || !playbook.bonus_action.healing.empty(), mending) |
       only_if(playbook.has_choices, choice) |
       only_if(traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
-                              lucky, stroke_of_luck}),
+                              lucky, stroke_of_luck, heroic_inspiration}),
               attack_roll) |
       only_if(traits.has_any({swarm, great_weapon_fighting}), damage_dice) |
       only_if(traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit), landing);

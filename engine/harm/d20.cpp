@@ -66,6 +66,12 @@ int inspiration_for(World& world, Creature& roller, int shortfall) {
   return face;
 }
 
+bool rolls_again(World& world, Creature& roller) {
+  if (!roller.use(Trait::heroic_inspiration)) return false;
+  world.tell(event::Did{roller, event::Deed::uses_heroic_inspiration});
+  return true;
+}
+
 int aura_bonus(const World& world, const Creature& saver) {
   int best = 0;
   for (const Creature& ally : world.aura_bearers(saver))
@@ -77,10 +83,13 @@ int aura_bonus(const World& world, const Creature& saver) {
 
 int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril peril) {
   int margin = roll_save(world, saver, ability, dc, peril);
-  if (!saver.profile->traits.has_any({Trait::indomitable, Trait::legendary_resistance}) || margin >= 0 ||
-      peril.trifling)
-    return margin;
-  if (margin != kAutomaticFailure && saver.use(Trait::indomitable))
+  constexpr Traits kSecondChances{Trait::indomitable, Trait::legendary_resistance, Trait::heroic_inspiration};
+  if (!saver.profile->traits.has_any(kSecondChances) || margin >= 0 || peril.trifling) return margin;
+  // Inspiration is kept for a death save, or one that would take the saver out of the fight.
+  const bool dire = saver.bloodied() || peril.conditions.has_any(kIncapacitating | Condition::dominated);
+  if (margin != kAutomaticFailure && dire && rolls_again(world, saver))
+    margin = roll_save(world, saver, ability, dc, peril);
+  if (margin < 0 && margin != kAutomaticFailure && saver.use(Trait::indomitable))
     margin = roll_save(world, saver, ability, dc, peril);
   if (margin < 0 && saver.use(Trait::legendary_resistance)) {
     world.tell(event::Did{saver, event::Deed::uses_legendary_resistance});

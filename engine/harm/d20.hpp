@@ -28,6 +28,9 @@ inline int attack_or_save_bonus(Dice& dice, const Creature& roller) {
 /// Spends a bardic inspiration die if it could make up `shortfall`, and gives what it adds.
 int inspiration_for(World& world, Creature& roller, int shortfall);
 
+/// Spends heroic inspiration on a second roll, if the roller has it.
+bool rolls_again(World& world, Creature& roller);
+
 /// What a save is against, as far as anything gives advantage for it.
 struct Peril {
   Conditions conditions;  ///< `poisoned` for any poison.
@@ -54,11 +57,10 @@ inline int halves_taken(const Creature& saver, const Save& save, bool saved) {
 int aura_bonus(const World& world, const Creature& saver);
 
 /// The total of an ability check.
-inline int ability_check(Dice& dice, const Creature& checker, int bonus, bool advantage = false) {
-  const bool hindered =
+inline int ability_check(Dice& dice, const Creature& checker, int bonus, Edge edge = {}) {
+  edge.disadvantage |=
       checker.conditions.has_any({Condition::weary, Condition::poisoned, Condition::frightened});
-  return roll_d20(dice, checker, {.advantage = advantage, .disadvantage = hindered}) + bonus -
-         checker.d20_penalty;
+  return roll_d20(dice, checker, edge) + bonus - checker.d20_penalty;
 }
 
 }  // namespace respite

@@ -9,22 +9,32 @@
 
 namespace respite {
 
-void death_save(World& world, Creature& dying) {
-  const DyingRules& rules = dying.rules->dying;
+namespace {
+
+event::DeathSaveRolled roll_death_save(World& world, Creature& dying) {
   const Edge edge{.advantage = dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
                   .disadvantage = dying.has(Condition::faltering)};
   const int face = roll_d20(world.dice, dying, edge);
   int total =
       face + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) + aura_bonus(world, dying);
-  const int dc = rolling(world, dying).whole(rules.dc);
+  const int dc = rolling(world, dying).whole(dying.rules->dying.dc);
   if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, dc - total);
   const event::DeathSaveRolled roll{dying, face, total, dc, face != 1 && (face == 20 || total >= dc)};
   world.tell(roll);
+  return roll;
+}
 
+}  // namespace
+
+void death_save(World& world, Creature& dying) {
+  const DyingRules& rules = dying.rules->dying;
+  const event::DeathSaveRolled first = roll_death_save(world, dying);
+  const auto roll = !first.saved && rolls_again(world, dying) ? roll_death_save(world, dying) : first;
+  const int face = roll.face;
   if (!roll.saved) {
     fail_death_saves(
         world, dying,
-        {dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves, face, total - dc});
+        {dying, face == 1 ? rules.natural_1_failures : 1, Cause::failed_saves, face, roll.total - roll.dc});
   } else if (face != 20 || !rules.natural_20_wakes || heal(world, dying, 1, HealingSource::waking) == 0) {
     if (++dying.successes >= rules.successes_to_stabilise) stabilise(world, dying);
   }

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "engine/creature/usable.hpp"
+#include "engine/battle/timing.hpp"
 #include "engine/tactics/targeting.hpp"
 
 namespace respite {
 namespace {
 
 /// Settles which gives way when the two choices cannot both be taken.
-void reconcile(Chooser& chooser, const Playbook& playbook, Choice& action, Choice& bonus) {
+void reconcile(const Battle& battle, Chooser& chooser, const Playbook& playbook, Choice& action,
+               Choice& bonus) {
   if (action.option == nullptr || bonus.option == nullptr) return;
-  const bool two_spells = action.option->levelled && bonus.option->action->spell_level &&
-                          bonus.option->pools == bonus.option->spends;
+  const bool two_spells = is_limited(battle, *action.option) && limits_the_action(battle, *bonus.option);
   const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
   if (!two_spells && !same_pool) return;
   const Choice lesser_action = chooser.best_of(playbook.action, false);
@@ -34,7 +34,7 @@ TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_acti
   const bool has_bonus =
       !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
   Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
-  reconcile(chooser, playbook, action, bonus);
+  reconcile(battle, chooser, playbook, action, bonus);
   const bool dodges = action.option != nullptr && !creature.profile->character_class.empty() &&
                       creature.bloodied() && chooser.of_dodging() > action.worth;
   return {action.option, bonus.option, dodges, chooser.resolve()};
@@ -43,7 +43,9 @@ TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_acti
 TurnPlan plan_action_surge(const Battle& battle, const Creature& creature) {
   const Playbook& playbook = creature.profile->playbook;
   Chooser chooser(battle, creature);
-  const Option* const second = chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action).option;
+  const bool has_cast = battle.turn.cast_with_bonus_action ||
+                        (battle.turn.cast_with_action && battle.world.play.one_slot_a_turn);
+  const Option* const second = chooser.best_of(playbook.action, !has_cast).option;
   // It is kept for its best attacks.
   const bool kept = chooser.rounds_left() < 0.5F || battle.turn.gap > playbook.routine_range;
   return {.action = kept ? nullptr : second, .resolve = chooser.resolve()};

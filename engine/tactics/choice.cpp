@@ -89,7 +89,8 @@ Choice Chooser::best_among(const Options& options, bool spells, Choice best) {
     while (running != 0) {
       const Option& option = batch[std::countr_zero(running)];
       running &= running - 1;
-      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) || (!spells && option.levelled))
+      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) ||
+          (!spells && is_limited(battle_, option)))
         continue;
       const float value = worth(option);
       best = value > best.worth ? Choice{&option, value} : best;

@@ -53,7 +53,7 @@ const Option* cheapest(const Battle& battle, const Creature& healer, std::span<c
     if (!can_go_to(option, healer, wanted.patient) ||
         (action.source == HealingSource::potion && !wanted.potions))
       continue;
-    if (!action.spell_level || !battle.turn.cast_with_bonus_action) return &option;
+    if (!is_limited(battle, option) || !battle.turn.cast_with_bonus_action) return &option;
   }
   return nullptr;
 }

@@ -42,8 +42,8 @@ Reaction choose_counter(const Creature& caster, const Action& spell) {
     const Option* chosen = nullptr;
     for (const Option& option : foe->profile->playbook.triggered[Timing::counter]) {
       if (!can_pay(*foe, option, foe->pools_left)) continue;
-      if (chosen == nullptr || (chosen->action->spell_level < level && option.action->spell_level >= level))
-        chosen = &option;
+      const bool is_surer = !option.action->countering_save && option.action->spell_level >= level;
+      if (chosen == nullptr || (is_surer && chosen->action->spell_level < level)) chosen = &option;
     }
     if (chosen != nullptr) return {foe, chosen};
   }

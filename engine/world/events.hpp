@@ -26,6 +26,7 @@ namespace event {
 /// What needs no more than its subject to be told.
 RESPITE_NAMED_ENUM(Deed,
     dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
+    uses_heroic_inspiration,
     makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, loses_head,
     regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
     regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)

@@ -10,6 +10,7 @@
 #include "engine/dice/dice.hpp"
 #include "engine/world/combatants.hpp"
 #include "engine/world/events.hpp"
+#include "engine/world/rules_of_play.hpp"
 #include "engine/world/tactics.hpp"
 
 namespace respite {
@@ -89,6 +90,7 @@ struct Chain {
 struct World {
   Dice dice;
   Tactics tactics;
+  RulesOfPlay play;
   std::span<Creature> party;  ///< The characters, who are the first of the combatants.
   /// For each side, a run of combatants that takes in all its members with auras; most often empty.
   EnumMap<Allegiance, std::span<const Creature>> bearers_in_fight;

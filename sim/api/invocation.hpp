@@ -11,7 +11,7 @@
 namespace respite::api {
 
 /// Options that stand for a `--set`. The party comes before its level, so that each refines those before it.
-inline constexpr std::array<std::string_view, 4> kShortCuts{"party", "level", "days", "quality"};
+inline constexpr std::array<std::string_view, 5> kShortCuts{"edition", "party", "level", "days", "quality"};
 
 /// Whether what the option does is all in a record's seed, scenario and rule sets.
 bool decides_subject(std::string_view option);

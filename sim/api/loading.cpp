@@ -55,7 +55,8 @@ Loaded load(const Request& request, const scenario::Compiler& compiler) {
   check_counts(request);
   const input::Node record = record_to_repeat(request.scenario);
   const input::FileLog log;
-  const scenario::Documents written = scenario::load(std::string_view(request.scenario), request.rules);
+  const scenario::Documents written =
+      scenario::load(std::string_view(request.scenario), request.rules, request.edits);
   harness::Subject subject(compiler, scenario::edited(written, request.edits), seed_of(request, record));
   if (!log.paths().empty()) scenario::refuse_misspelt_keys(written);
   check_size(subject);

@@ -70,6 +70,7 @@ std::vector<CommandOption> simulation_options(std::vector<CommandOption> own, st
       own.end(),
       {{"rules", "A,B,...",
         "Rule sets, by name or file, in place of the scenario's. The first is the baseline."},
+       {"edition", "YEAR", "2014 or 2024: the rules of play, content, budgets and default rule sets."},
        {"level", "N", "The level of every character."},
        {"party", "CLASSES", "The party, such as \"fighter, cleric, 2 rogue\"."},
        {"days", "N", "The length of the expedition."},

@@ -66,6 +66,7 @@ Handled(Act, Schema...) -> Handled<Act>;
 void refuse_idle_keys(Fields& fields, Timing timing, const Profile& user) {
   fields.only_if(EnumSet{Timing::parry, Timing::deflect, Timing::counter}.has(timing), {"guard"},
                  "needs a timing of parry, deflect or counter");
+  fields.only_if(timing == Timing::counter, {"caster_saves"}, "needs a timing of counter");
   fields.only_if(fields.has("slot"), {"slots"}, "needs a slot");
   fields.only_if(timing == Timing::legendary || !fields.has("legendary"), {"timing"},
                  "cannot go with `legendary`, which sets the timing");
@@ -191,6 +192,8 @@ void ActionReader::describe(Fields& fields) const {
   action.concentration |= action.sustained;
   fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.",
                   Integer{0, 1000});
+  fields.optional("caster_saves", action.countering_save,
+                  "For a counter: the save that keeps the spell going.", Phrase{parse_save});
   fields.optional("guard", action.guard, "Dice for a parry, deflection or counter.");
   fields.optional("source", action.source, "What its healing counts as.");
   fields.table("comforts", "The least ratings that it gives that day's rest.", [&](Fields& comforts) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "sim/content/editions.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::string_view kFolder = "bestiary";
 
 float challenge_of(const input::BuiltinFile& file) {
   constexpr std::string_view kLead = "bestiary/cr-";
-  const std::string_view rest = file.path.substr(kLead.size());
+  const std::string_view rest = file.path.substr(file.path.find(kLead) + kLead.size());
   return static_cast<float>(input::parse_number(rest.substr(0, rest.find('/'))));
 }
 
@@ -41,8 +42,8 @@ struct Bestiary::Entry {
   Monster monster;
 };
 
-Bestiary::Bestiary(const std::vector<std::string>& ailments) : glossary_{.ailments = ailments} {
-  for (const input::BuiltinFile& file : input::builtin_files(kFolder)) {
+Bestiary::Bestiary(Glossary glossary) : glossary_(std::move(glossary)) {
+  for (const input::BuiltinFile& file : input::builtin_files(folder_of(kFolder, glossary_.edition))) {
     Entry& entry = *entries_.emplace_back(std::make_unique<Entry>());
     entry.file = file;
     entry.challenge = challenge_of(file);
@@ -53,22 +54,22 @@ Bestiary::Bestiary(const std::vector<std::string>& ailments) : glossary_{.ailmen
 
 Bestiary::~Bestiary() = default;
 
-const Bestiary& Bestiary::with(const std::vector<std::string>& ailments) {
+const Bestiary& Bestiary::with(const std::vector<std::string>& ailments, Edition edition) {
   static std::mutex mutex;
-  static std::map<std::vector<std::string>, std::unique_ptr<Bestiary>> made;
+  static std::map<std::pair<std::vector<std::string>, Edition>, std::unique_ptr<Bestiary>> made;
   const std::scoped_lock lock(mutex);
-  std::unique_ptr<Bestiary>& bestiary = made[ailments];
-  if (!bestiary) bestiary.reset(new Bestiary(ailments));
+  std::unique_ptr<Bestiary>& bestiary = made[{ailments, edition}];
+  if (!bestiary) bestiary.reset(new Bestiary({.ailments = ailments, .edition = edition}));
   return *bestiary;
 }
 
 const Monster& Bestiary::read(Entry& entry) const {
-  std::call_once(entry.read, [&] { entry.monster = read_monster(entry.file.parse(), glossary_); });
+  std::call_once(entry.read, [&] { entry.monster = read_monster(parse_content(entry.file), glossary_); });
   return entry.monster;
 }
 
 const Monster* Bestiary::find(std::string_view name) const {
-  for (const std::string& singular : input::singulars(usual_name(name))) {
+  for (const std::string& singular : input::singulars(usual_name(name, glossary_.edition))) {
     for (const auto& entry : entries_) {
       if (entry->file.name() == singular) return &read(*entry);
     }
@@ -77,28 +78,29 @@ const Monster* Bestiary::find(std::string_view name) const {
 }
 
 const Monster* Bestiary::namesake(std::string_view name) const {
-  const auto found =
-      std::ranges::find(entries_, usual_name(name), [](auto& entry) { return entry->file.name(); });
+  const auto found = std::ranges::find(entries_, usual_name(name, glossary_.edition),
+                                       [](auto& entry) { return entry->file.name(); });
   return found != entries_.end() ? &read(**found) : nullptr;
 }
 
-std::string Bestiary::usual_name(std::string_view name) {
+std::string Bestiary::usual_name(std::string_view name, Edition edition) {
   static const auto kUsualNames = [] {
-    std::map<std::string, std::string> names;
-    const input::Node file = input::find_builtin("aliases/monsters.toml")->parse();
-    for (const auto& [usual, aliases] : file.members()) {
-      for (const input::Node& alias : aliases.items()) names[words_of(alias.text())] = usual;
+    EnumMap<Edition, std::map<std::string, std::string>> names;
+    for (const Edition each : values_of<Edition>) {
+      for (const auto& [usual, aliases] : find_content("aliases", "monsters", each)->members()) {
+        for (const input::Node& alias : aliases.items()) names[each][words_of(alias.text())] = usual;
+      }
     }
     return names;
   }();
   for (const std::string& singular : input::singulars(words_of(name))) {
-    if (kUsualNames.contains(singular)) return kUsualNames.at(singular);
+    if (kUsualNames[edition].contains(singular)) return kUsualNames[edition].at(singular);
   }
   return stem_of(name);
 }
 
-std::vector<std::string> Bestiary::names() {
-  std::vector<std::string> names = input::builtin_names(kFolder);
+std::vector<std::string> Bestiary::names(Edition edition) {
+  std::vector<std::string> names = input::builtin_names(folder_of(kFolder, edition));
   std::ranges::sort(names);
   return names;
 }

@@ -1,4 +1,5 @@
-// The built-in monsters: data/bestiary/cr-CHALLENGE/NAME.toml. Each is read when it is first wanted.
+// The built-in monsters: bestiary/cr-CHALLENGE/NAME.toml in data/ and data/2024/. Each is read when it is
+// first wanted.
 #pragma once
 
 #include <memory>
@@ -14,8 +15,8 @@ namespace respite::content {
 /// Safe to share between threads.
 class Bestiary {
  public:
-  /// The one for this list of ailments. It and its monsters last as long as the program.
-  static const Bestiary& with(const std::vector<std::string>& ailments);
+  /// The edition's, for this list of ailments. It and its monsters last as long as the program.
+  static const Bestiary& with(const std::vector<std::string>& ailments, Edition edition = Edition::of_2014);
   ~Bestiary();
 
   /// By name or plural; null if there is none.
@@ -23,9 +24,9 @@ class Bestiary {
   /// The one that a user's monster of this name hides. A plural is another name: "Goblins" may be a mob.
   [[nodiscard]] const Monster* namesake(std::string_view name) const;
   /// The name under which the bestiary has what is printed as `name`: "succubus" for "Succubus/Incubus".
-  [[nodiscard]] static std::string usual_name(std::string_view name);
+  [[nodiscard]] static std::string usual_name(std::string_view name, Edition edition = Edition::of_2014);
   /// In the alphabet's order. Reads no monster.
-  [[nodiscard]] static std::vector<std::string> names();
+  [[nodiscard]] static std::vector<std::string> names(Edition edition = Edition::of_2014);
   /// By challenge rating, then by name.
   [[nodiscard]] std::vector<const Monster*> all() const;
   /// Those that an encounter may draw, worth `least_xp` to `most_xp` each, in the same order.
@@ -33,7 +34,7 @@ class Bestiary {
 
  private:
   struct Entry;
-  explicit Bestiary(const std::vector<std::string>& ailments);
+  explicit Bestiary(Glossary glossary);
   const Monster& read(Entry& entry) const;
 
   Glossary glossary_;

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/spell_reader.hpp"
@@ -151,6 +152,8 @@ void note_simplified_spells(const Profile& profile, const Glossary& glossary, Le
 }
 
 void describe_monster(Fields& fields, Monster& monster, Profile& profile, const Glossary& glossary) {
+  profile.edition = glossary.edition;
+  fields.optional("edition", profile.edition, "Whose spells it casts.", EditionForm{});
   describe_creature(fields, profile, glossary);
   describe(fields, monster.left_out);
   note_simplified_spells(profile, glossary, monster.left_out);
@@ -218,7 +221,9 @@ void describe(Fields& fields, LeftOut& left_out) {
 void MonsterForm::read(const Node& node, Monster& monster, Fields& fields) const {
   const std::size_t before = fields.problems().count();
   Profile profile;
-  fields.read_table(node, [&](Fields& keys) { describe_monster(keys, monster, profile, glossary); });
+  Glossary own = glossary;
+  own.edition = edition_of(node, glossary.edition);
+  fields.read_table(node, [&](Fields& keys) { describe_monster(keys, monster, profile, own); });
   if (fields.problems().count() == before) monster.profile = prepare(std::move(profile));
 }
 

@@ -1,12 +1,10 @@
 #include "sim/content/spell_reader.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/content/pools.hpp"
-#include "sim/input/builtin.hpp"
 #include "sim/input/edit.hpp"
 #include "sim/input/text.hpp"
 
@@ -18,14 +16,6 @@ using input::Node;
 
 constexpr std::string_view kFolder = "spells";
 constexpr std::size_t kMaxModes = 10;
-
-const Node& parsed_once(const input::BuiltinFile& file) {
-  static std::mutex mutex;
-  static std::map<std::string_view, Node> parsed;
-  const std::scoped_lock lock(mutex);
-  const auto found = parsed.find(file.path);
-  return found != parsed.end() ? found->second : parsed.emplace(file.path, file.parse()).first->second;
-}
 
 input::Variables variables_of(const Caster& caster) {
   input::Variables variables = caster.more;
@@ -93,13 +83,12 @@ const Node* find_spell(std::string_view name, const Glossary& glossary) {
   std::string stem = input::fold(name);
   std::erase(stem, '\'');
   std::ranges::replace(stem, '/', '-');
-  const input::BuiltinFile* const file = input::find_builtin(kFolder, stem);
-  return file != nullptr ? &parsed_once(*file) : nullptr;
+  return find_content(kFolder, stem, glossary.edition);
 }
 
 const Node& spell_named(std::string_view name, const Glossary& glossary) {
   if (const Node* const spell = find_spell(name, glossary)) return *spell;
-  std::vector<std::string> known = input::builtin_names(kFolder);
+  std::vector<std::string> known = content_names(kFolder, glossary.edition);
   for (const Node& spell : glossary.spells) {
     if (spell["name"].is_text()) known.push_back(spell["name"].text());
   }

@@ -78,9 +78,9 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   fields.optional("ongoing_at", effect.ongoing_at, "When that damage comes.");
   fields.only_if(fields.has("ongoing"), {"ongoing_at"}, "needs `ongoing`");
   const auto monster_named = [&](const Node& name) {
-    if (const Monster* const monster = Bestiary::with(glossary.ailments).find(name.text()))
+    if (const Monster* const monster = Bestiary::with(glossary.ailments, glossary.edition).find(name.text()))
       return monster->profile;
-    throw input::BadInput(input::unknown("monster", name.text(), Bestiary::names()));
+    throw input::BadInput(input::unknown("monster", name.text(), Bestiary::names(glossary.edition)));
   };
   fields.optional("form", effect.form, "A monster whose shape it takes.", input::Parsed{monster_named});
 

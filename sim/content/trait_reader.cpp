@@ -20,9 +20,9 @@ using input::Node;
 
 constexpr Integer kAmount{0, 10'000};
 
-constexpr Traits kWithUses{Trait::stroke_of_luck, Trait::action_surge, Trait::legendary_resistance,
-                           Trait::indomitable,    Trait::relentless,   Trait::relentless_endurance,
-                           Trait::slot_recovery,  Trait::font_of_magic};
+constexpr Traits kWithUses{Trait::stroke_of_luck,       Trait::heroic_inspiration, Trait::action_surge,
+                           Trait::legendary_resistance, Trait::indomitable,        Trait::relentless,
+                           Trait::relentless_endurance, Trait::slot_recovery,      Trait::font_of_magic};
 constexpr Traits kWithAmount{Trait::holds,
                              Trait::improved_critical,
                              Trait::brutal_critical,

@@ -23,7 +23,7 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
       stop_(stop),
       itinerary_(*plan_.itinerary),
       rulings_(*plan_.rulings),
-      world_{.tactics = itinerary_.tactics},
+      world_{.tactics = itinerary_.tactics, .play = rules_of_play(itinerary_.edition)},
       party_(world_, itinerary_, rulings_),
       camp_(world_, rulings_.resting, founders_rules(rulings_), *rulings_.ailments.list, itinerary_.exposure),
       battlefield_(world_),

@@ -55,7 +55,8 @@ constexpr Saying kRestoration[] = {
 constexpr Saying kExhaustion[] = {
     {"hinders_checks", "hinders ability checks from level {}"}, {"hinders_attacks_and_saves", "hinders attacks and saves from level {}"},
     {"halves_maximum", "halves the maximum from level {}"}, {"penalty_per_level", "takes {} a level off every d20 test"},
-    {"kills", "kills at level {}"}};
+    {"halves_speed", "halves speed from level {}"}, {"stops_movement", "stops movement from level {}"},
+    {"feet_per_level", "takes {} feet a level off speed"}, {"kills", "kills at level {}"}};
 constexpr Saying kPurchases[] = {
     {"maximum", "a point of maximum for {}"}, {"exhaustion", "a level of exhaustion for {}"},
     {"ability", "a point of an ability score for {}"}, {"ailment", "advantage against a poison or disease for {}"}};

@@ -7,6 +7,7 @@
 
 #include "engine/harm/occasion.hpp"
 #include "engine/resting/schedule.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
 #include "sim/input/text.hpp"
@@ -119,8 +120,11 @@ void describe_exhaustion(Fields& fields, ExhaustionRules& rules) {
   fields.optional("hinders_attacks_and_saves", rules.hinders_attacks_and_saves,
                   "The level that hinders attacks and saves.", level);
   fields.optional("halves_maximum", rules.halves_maximum, "The level that halves the maximum.", level);
+  fields.optional("halves_speed", rules.halves_speed, "The level that halves speed.", level);
+  fields.optional("stops_movement", rules.stops_movement, "The level at which speed is 0.", level);
   fields.optional("kills", rules.kills, "The level that kills.", level);
   fields.optional("penalty_per_level", rules.penalty_per_level, "Off every d20 test.", input::Integer{0, 20});
+  fields.optional("feet_per_level", rules.feet_per_level, "Off speed.", input::Integer{0, 100});
 }
 
 void describe_dying(Fields& fields, Written& written) {
@@ -229,6 +233,7 @@ void describe(Fields& fields, Written& written) {
         counter_names(fields.node()["counters"], scope, fields.problems());
   fields.optional("name", written.rule_set.name, "Its name in results; by default, that of its file.");
   fields.optional("summary", written.rule_set.summary, "One line about it.");
+  fields.optional("edition", written.rule_set.edition, "That it is written for.", content::EditionForm{});
   fields.ignore("extends", "A rule set, by name or file, that gives whatever this one does not.");
   fields.ignore("resting_from", "A rule set to take the resting clauses from.");
   fields.ignore("dying_from", "A rule set to take the dying clauses from.");

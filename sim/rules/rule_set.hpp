@@ -30,6 +30,7 @@ struct Amounts;
 struct RuleSet {
   std::string name;
   std::string summary;
+  Edition edition = Edition::of_2014;  ///< That it is written for; it runs under either.
   RestRules resting;
   Ailments ailments;                       ///< Those that it was read with, and then its own.
   std::shared_ptr<const Amounts> amounts;  ///< Formulas, not yet worked out.

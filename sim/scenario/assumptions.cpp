@@ -1,6 +1,6 @@
 #include "sim/scenario/assumptions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -157,6 +157,12 @@ std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
   const Itinerary& itinerary = scenario.itinerary;
   const Tactics& tactics = itinerary.tactics;
   std::vector<Assumption> assumptions;
+  if (const std::set<std::string>& guests = scenario.notes.guests; !guests.empty()) {
+    assumptions.push_back({"edition", fmt::format("{}, with {} from the other", year_of(itinerary.edition),
+                                                  fmt::join(guests, ", "))});
+  } else if (itinerary.edition != Edition::of_2014) {
+    assumptions.push_back({"edition", std::to_string(year_of(itinerary.edition))});
+  }
   if (itinerary.has_fights()) {
     constexpr EnumMap<Retreat, const char*> kRetreats{{"never", "when losing", "early"}};
     assumptions.push_back({"defeat", tactics.defeat == Defeat::killed ? "all are killed" : "left for dead"});

@@ -10,8 +10,6 @@ namespace respite::scenario {
 /// The last three belong to 2024, whatever edition the scenario names.
 RESPITE_NAMED_ENUM(Difficulty, easy, medium, hard, deadly, low, moderate, high)
 
-enum class Edition : std::uint8_t { of_2014, of_2024 };
-
 /// A band of experience points: from `least` up to, but not including, `limit`.
 class Budget {
  public:

@@ -49,17 +49,19 @@ Cast::Cast(Definitions definitions, Library& library, Problems& problems)
   // Whatever else is read would only echo these problems.
   if (ailments_ == nullptr) problems_.throw_if_any();
 
-  const std::string key = fmt::format("{} {} {}", fmt::ptr(ailments_.get()), key_of(definitions_.spells),
-                                      key_of(definitions_.classes));
+  const std::string key = fmt::format("{} {} {} {}", year_of(definitions_.edition), fmt::ptr(ailments_.get()),
+                                      key_of(definitions_.spells), key_of(definitions_.classes));
   handbook_ = library_.handbooks.get(key, problems_, [&](Problems& found) {
     auto handbook = std::make_shared<content::Handbook>();
-    *handbook = {{rules::ailment_names(*ailments_), definitions_.spells}, definitions_.classes};
+    *handbook = {{rules::ailment_names(*ailments_), definitions_.spells, definitions_.edition},
+                 definitions_.classes,
+                 definitions_.edition};
     content::check_classes(*handbook, found);
     return handbook;
   });
   if (handbook_ == nullptr) problems_.throw_if_any();
 
-  bestiary_ = &content::Bestiary::with(handbook_->glossary.ailments);
+  bestiary_ = &content::Bestiary::with(handbook_->glossary.ailments, definitions_.edition);
   content::check_spells(handbook_->glossary, problems_);
   read_monsters();
   if (std::optional<Roster> founders = roster_at({})) rosters_.push_back(std::move(*founders));
@@ -108,7 +110,7 @@ std::optional<Roster> Cast::roster_at(std::optional<int> level) {
     });
     roster.insert(roster.end(), static_cast<std::size_t>(count), {character ? character->profile : nullptr});
     if (character == nullptr) continue;
-    note(character->profile->name, character->left_out, entry.place());
+    note(*character->profile, character->left_out, entry.place());
     if (!level) notes_.revivals += count * character->revivals;
   }
   if (problems_.count() > problems_before || roster.empty()) return std::nullopt;
@@ -125,7 +127,9 @@ void Cast::rise_to(int level) {
   rosters_.push_back(std::move(*roster));
 }
 
-void Cast::note(const std::string& name, const content::LeftOut& left_out, const input::Place& place) {
+void Cast::note(const Profile& profile, const content::LeftOut& left_out, const input::Place& place) {
+  const std::string& name = profile.name;
+  if (profile.edition != definitions_.edition) notes_.guests.insert(name);
   std::vector<std::string> fresh;
   const auto add = [&](const std::string& part) {
     std::string line = fmt::format("{}: {}", name, part);

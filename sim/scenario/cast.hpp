@@ -22,11 +22,13 @@ struct Definitions {
   std::vector<input::Node> spells;
   std::vector<input::Node> classes;
   std::vector<input::Node> ailments;
+  Edition edition = Edition::of_2014;
 };
 
 /// What reading the creatures brought to light.
 struct CastNotes {
   std::vector<std::string> not_simulated;
+  std::set<std::string> guests;     ///< The creatures of the edition that is not being played.
   int revivals = 0;                 ///< That the founders carry components for.
   std::optional<Encounters> drawn;  ///< How the first drawn fight is drawn.
   Parts parts;
@@ -54,12 +56,14 @@ class Cast {
  private:
   void read_monsters();
   std::optional<Roster> roster_at(std::optional<int> level);
-  void note(const std::string& name, const content::LeftOut& left_out, const input::Place& place);
+  void note(const Profile& profile, const content::LeftOut& left_out, const input::Place& place);
 
   Opposition::Alternative option(const std::string& text, const input::Place& place,
                                  const Encounters& encounters);
   /// Its key in `own_`, or "".
   [[nodiscard]] std::string own_name(std::string_view typed) const;
+  /// "ogre (2014)" names its edition. A 2024 table takes from 2014 what its own bestiary lacks.
+  [[nodiscard]] const content::Monster* find_builtin(std::string_view name) const;
   /// Null for one of the user's whose own problems are already recorded.
   const content::Monster* find(const std::string& name, const input::Place& place);
   std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place);

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "sim/content/editions.hpp"
 #include "sim/input/weights.hpp"
 #include "sim/scenario/plan.hpp"
 
@@ -25,11 +26,6 @@ struct Percent {
     return input::either_schema(fields.schema(0.0, Share{}), fields.schema(false));
   }
 };
-
-Edition parse_edition(const Node& node) {
-  const Node year(input::to_string(node));
-  return static_cast<Edition>(input::OneOf{{"2014", "2024"}}.parse(year));
-}
 
 /// Names a side that is always surprised.
 struct SurprisedSide {
@@ -144,9 +140,8 @@ void describe_opening(Fields& fields, Encounters& encounters) {
 }
 
 void describe(Fields& fields, Encounters& encounters) {
-  fields.optional(
-      "budget", encounters.edition, "The edition whose budgets the difficulties name.",
-      input::Parsed{parse_edition, Node::table({{"enum", Node::list({2014, 2024, "2014", "2024"})}})});
+  fields.optional("budget", encounters.edition, "The edition whose budgets the difficulties name.",
+                  content::EditionForm{});
   // Scales multiply, so that the scenario's reaches every fight.
   if (double scale = 1; fields.optional("scale", scale, "Multiplies the budgets.", input::Number{0.01, 100}))
     encounters.scale *= scale;

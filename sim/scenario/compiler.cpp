@@ -114,6 +114,13 @@ Compiled Compiler::compile(const Documents& documents) const {
     // One day without a night is not meant to hold a long rest.
     if (!plan.rulings->gets_long_rest && (plan.days > 1 || has_nights(scenario.itinerary)))
       problems.warn({}, fmt::format("under {}, the party never gets a long rest in this scenario", name));
+    if (const Edition own = rule_sets[i]->edition;
+        own != scenario.itinerary.edition && !documents.rearranged) {
+      problems.warn(
+          {}, fmt::format(
+                  "{} is written for {}: its rests and exhaustion are played with the {} rules of a fight",
+                  name, year_of(own), year_of(scenario.itinerary.edition)));
+    }
     compiled.exposed |=
         plan.itinerary->exposure.any() && (plan.rulings->gets_long_rest || has_nights(scenario.itinerary));
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "sim/content/editions.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/clauses.hpp"
@@ -49,6 +50,14 @@ std::vector<RuleSetDocument> load_rule_sets(const Node& entries) {
   problems.throw_if_any();
   if (sets.empty()) throw BadInput(entries.place(), "rules: there must be at least one rule set");
   return sets;
+}
+
+Node usual_rule_sets(const Node& scenario, const std::vector<input::Edit>& coming) {
+  Edition edition = content::edition_of(scenario, Edition::of_2014);
+  for (const input::Edit& edit : coming)
+    edition = content::edition_of(Node::table({{edit.path, edit.value}}), edition);
+  return edition == Edition::of_2014 ? Node::list({"standard", "revised"})
+                                     : Node::list({"standard-2024", "revised-2024"});
 }
 
 /// What follows `head` and a dot in `path`, or "" if it is the whole path.
@@ -178,7 +187,8 @@ void edit_scenario(Node& scenario, const input::Edit& edit) {
 
 }  // namespace
 
-Documents load(std::string_view scenario, const std::vector<std::string>& rules) {
+Documents load(std::string_view scenario, const std::vector<std::string>& rules,
+               const std::vector<input::Edit>& coming) {
   const std::string_view name = scenario.empty() ? kDefaultScenario : scenario;
   Node document = input::load_document("scenarios", name, "scenario");
   if (!document.has("party") && rules::is_rule_set(document)) {
@@ -187,10 +197,11 @@ Documents load(std::string_view scenario, const std::vector<std::string>& rules)
   }
   if (!document.has("name") && !document.has("scenario") && document.is_table())
     document.set("name", std::filesystem::path(name).stem().string());
-  return from_node(document, rules);
+  return from_node(document, rules, coming);
 }
 
-Documents from_node(const Node& scenario, const std::vector<std::string>& rules) {
+Documents from_node(const Node& scenario, const std::vector<std::string>& rules,
+                    const std::vector<input::Edit>& coming) {
   if (!scenario.is_table()) scenario.refuse("a scenario");
   const bool earlier_run = scenario["scenario"].is_table() && scenario.has("rule_sets");
   Node sets = scenario[earlier_run ? "rule_sets" : "rules"];
@@ -199,7 +210,7 @@ Documents from_node(const Node& scenario, const std::vector<std::string>& rules)
     sets = Node::list({rules.begin(), rules.end()});
     sets.set_places(input::Place("--rules"));
   }
-  if (sets.is_nothing()) sets = Node::list({"standard", "revised"});
+  if (sets.is_nothing()) sets = usual_rule_sets(scenario, coming);
 
   Documents documents{earlier_run ? scenario["scenario"] : scenario};
   documents.scenario.erase("rules");

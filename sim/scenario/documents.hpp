@@ -39,9 +39,12 @@ struct Documents {
 // All of these throw `input::BadInput`.
 
 /// `scenario` is a file or a built-in name, or empty for the default. `rules`, if any are given, take the
-/// place of the scenario's own.
-Documents load(std::string_view scenario, const std::vector<std::string>& rules = {});
-Documents from_node(const input::Node& scenario, const std::vector<std::string>& rules = {});
+/// place of the scenario's own. With neither, they are the usual ones of the edition, which `coming` edits
+/// may change.
+Documents load(std::string_view scenario, const std::vector<std::string>& rules = {},
+               const std::vector<input::Edit>& coming = {});
+Documents from_node(const input::Node& scenario, const std::vector<std::string>& rules = {},
+                    const std::vector<input::Edit>& coming = {});
 
 /// Makes one change. The path is one of
 ///   a path in the scenario     tactics.retreat, stage.1.days, party.2.level, encounters.scale

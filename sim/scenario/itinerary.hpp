@@ -170,6 +170,7 @@ struct Afterwards {
 struct Itinerary {
   std::vector<Roster> rosters;  ///< The founders, and then the same party after each rise in level.
   std::vector<Stage> stages;
+  Edition edition = Edition::of_2014;  ///< Of the rules of play.
   Tactics tactics;
   Policy policy;
   Replacement replace_dead = Replacement::never;

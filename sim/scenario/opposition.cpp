@@ -106,15 +106,27 @@ std::string Cast::own_name(std::string_view typed) const {
   return hider != hidden_.end() ? hider->second : "";
 }
 
+const content::Monster* Cast::find_builtin(std::string_view name) const {
+  const auto find_in = [&](Edition edition, std::string_view bare) {
+    return content::Bestiary::with(handbook_->glossary.ailments, edition).find(bare);
+  };
+  for (const Edition edition : values_of<Edition>) {
+    const std::string mark = fmt::format("({})", year_of(edition));
+    if (name.ends_with(mark)) return find_in(edition, input::trim(name.substr(0, name.size() - mark.size())));
+  }
+  const content::Monster* const monster = bestiary_->find(name);
+  return monster != nullptr ? monster : find_in(Edition::of_2014, name);
+}
+
 const content::Monster* Cast::find(const std::string& name, const Place& place) {
   const std::string own = own_name(name);
   notes_.parts.named.insert(own.empty() ? input::canonical(name) : own);
   if (!own.empty()) return own_.at(own).get();
-  if (const content::Monster* const monster = bestiary_->find(name)) return monster;
+  if (const content::Monster* const monster = find_builtin(name)) return monster;
   std::vector<std::string> known;
   std::ranges::copy(own_ | std::views::keys, std::back_inserter(known));
   std::ranges::copy(difficulty_names(), std::back_inserter(known));
-  std::ranges::copy(content::Bestiary::names(), std::back_inserter(known));
+  std::ranges::copy(content::Bestiary::names(definitions_.edition), std::back_inserter(known));
   problems_.add(input::unknown("monster", name, known, place));
   return nullptr;
 }
@@ -124,7 +136,7 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
   std::string key;
   int foes = 0;
   const auto is_known = [&](std::string_view name) {
-    return bestiary_->find(name) != nullptr || !own_name(name).empty();
+    return find_builtin(name) != nullptr || !own_name(name).empty();
   };
   for (const auto& [count, name] : input::parse_counted_names(text, is_known)) {
     foes += count;
@@ -133,7 +145,7 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
     if (monster == nullptr && name.find_first_of("0123456789") != std::string::npos)
       problems_.add(place, R"(a count goes before the name, as in "3 wolves")");
     if (monster == nullptr) continue;
-    note(monster->profile->name, monster->left_out, place);
+    note(*monster->profile, monster->left_out, place);
     troop->profiles.push_back(monster->profile);
     troop->groups.push_back({nullptr, count});
     key += fmt::format("{} {} ", count, fmt::ptr(monster->profile.get()));
@@ -219,7 +231,7 @@ Profiles Cast::candidates(const Encounters& encounters, const Budget& budget) {
     if (monster == nullptr) continue;
     if (monster->profile->xp == 0)
       problems_.add(place, fmt::format("{} needs a challenge rating to be drawn", input::in_quotes(name)));
-    note(monster->profile->name, monster->left_out, place);
+    note(*monster->profile, monster->left_out, place);
     monsters.push_back(monster->profile);
   }
   if (encounters.from.empty()) monsters = fair_foes(budget, encounters.mix);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/ailments.hpp"
@@ -110,12 +111,15 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
   fields.optional("summary", summary, "One line about the scenario.");
   describe_loaded_keys(fields);
 
+  fields.optional("edition", itinerary.edition,
+                  "Picks the rules of play, content, budgets and default rule sets.", content::EditionForm{});
   Definitions definitions = describe_definitions(fields);
+  definitions.edition = itinerary.edition;
   std::optional<Cast> cast;
   if (fields.reading()) cast.emplace(std::move(definitions), *library, fields.problems());
 
   Node exposure;
-  Encounters encounters;
+  Encounters encounters{.edition = itinerary.edition};
   fields.optional("exposure", exposure,
                   "The chance of meeting disease, for each night and factor, by rating.",
                   Raw{rules::exposure_schema()});

@@ -72,6 +72,7 @@ class Teller {
       case uses_action_surge: return say("{} uses action surge.", e.who);
       case uses_uncanny_dodge: return say("{} uses uncanny dodge.", e.who);
       case uses_legendary_resistance: return say("{} uses a legendary resistance.", e.who);
+      case uses_heroic_inspiration: return say("{} spends heroic inspiration to roll again.", e.who);
       case makes_opportunity_attack: return say("{} makes an opportunity attack.", e.who);
       case closes_in: return say("{} closes in.", e.who);
       case calls_off: return say("{} breaks off the fight: neither side can hurt the other.", e.who);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/content/characters/origins.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/text.hpp"
 
@@ -103,6 +104,8 @@ class Builder {
 
 void Builder::describe_level(Fields& fields) {
   fields.ignore("count", "How many such members there are.");
+  profile().edition = sheet_.handbook.glossary.edition;
+  fields.optional("edition", profile().edition, "Whose classes and spells it has.", EditionForm{});
   fields.optional("hit_dice", written_dice_, R"(Mixed dice, one for each level: "3d10 + 2d8".)",
                   input::Parsed{parse_hit_dice});
   if (written_dice_) written_level_ = written_dice_->total();
@@ -348,7 +351,9 @@ void Builder::add_class_spells(const std::optional<std::vector<SpellChoice>>& wr
 
 Character build_character(const Node& entry, const Handbook& handbook, input::Problems& problems,
                           std::optional<int> level) {
-  Builder builder(handbook, problems, level);
+  Handbook own = handbook;
+  own.glossary.edition = edition_of(entry, handbook.glossary.edition);
+  Builder builder(own, problems, level);
   const input::Table form{[](Fields& keys, Builder& building) { building.describe_entry(keys); }};
   return input::read(entry, builder, problems, {}, form) ? std::move(builder).finish() : Character{};
 }

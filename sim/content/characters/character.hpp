@@ -23,6 +23,7 @@ struct Character {
 struct Handbook {
   Glossary glossary;
   std::vector<input::Node> classes;  ///< The user's own. One hides a built-in class of its name.
+  Edition table = Edition::of_2014;  ///< That is being played, which a member need not be of.
 };
 
 /// Builds one member; `count` is the caller's to repeat. `level`, if given, is the level that the character

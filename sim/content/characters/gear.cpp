@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/content/wording.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
@@ -227,8 +228,9 @@ void add_weapon_attacks(const Gear& gear, Sheet& sheet) {
 }
 
 void add_supplies(const Gear& gear, Sheet& sheet) {
-  for (const auto& [kind, count, place] : gear.potions)
-    add_supply(shop().supplies["potions"][kind], count, sheet);
+  // How long a potion takes is a rule of the table's.
+  const Node& potions = (*find_content("gear", "supplies", sheet.handbook.table))["potions"];
+  for (const auto& [kind, count, place] : gear.potions) add_supply(potions[kind], count, sheet);
   if (gear.healers_kits > 0) add_supply(shop().supplies["kit"], gear.healers_kits, sheet);
 }
 

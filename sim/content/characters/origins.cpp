@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/content/editions.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
@@ -117,7 +118,8 @@ Node class_document(std::string_view name, const Handbook& handbook, const input
     known.push_back(own["name"].text());
   }
   refuse_more_than_a_class(name, known);
-  if (name.find_first_of("./") == std::string_view::npos && input::find_builtin("classes", name) == nullptr)
+  if (const Node* const builtin = find_content("classes", name, handbook.glossary.edition)) return *builtin;
+  if (name.find_first_of("./") == std::string_view::npos)
     throw input::BadInput(input::unknown("class", name, known));
   return input::load_document("classes", name, "class", beside);
 }
