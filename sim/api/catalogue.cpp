@@ -105,7 +105,7 @@ constexpr std::array kKinds{
                   [](const std::string& name, int) { return content::show_race(name, handbook()); }},
     CatalogueKind{"spells", [] { return builtin_names("spells"); }, content::list_spells,
                   [](const std::string& name, int) { return content::show_spell(name, handbook()); }},
-    CatalogueKind{"monsters", content::Bestiary::names,
+    CatalogueKind{"monsters", [] { return content::Bestiary::names(); },
                   [] { return content::list_monsters(bestiary().all()); }, show_monster},
     CatalogueKind{"metrics", metric_names, list_metrics, show_metric},
 };
