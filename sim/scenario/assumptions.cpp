@@ -158,8 +158,10 @@ std::vector<Assumption> assumptions_of(const Scenario& scenario, bool exposed) {
   const Tactics& tactics = itinerary.tactics;
   std::vector<Assumption> assumptions;
   if (const std::set<std::string>& guests = scenario.notes.guests; !guests.empty()) {
-    assumptions.push_back({"edition", fmt::format("{}, with {} from the other", year_of(itinerary.edition),
-                                                  fmt::join(guests, ", "))});
+    assumptions.push_back(
+        {"edition",
+         fmt::format("{}, with {} from {}", year_of(itinerary.edition), fmt::join(guests, ", "),
+                     year_of(itinerary.edition == Edition::of_2014 ? Edition::of_2024 : Edition::of_2014))});
   } else if (itinerary.edition != Edition::of_2014) {
     assumptions.push_back({"edition", std::to_string(year_of(itinerary.edition))});
   }
