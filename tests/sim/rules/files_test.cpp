@@ -50,7 +50,7 @@ Exposure exposure_of(std::string_view text) {
 }  // namespace
 
 TEST_CASE("Every built-in file reads, is shown, and has its file's name") {
-  CHECK(input::builtin_names("rules").size() == 22);
+  CHECK(input::builtin_names("rules").size() == 23);
   for (const auto& [folder, show] :
        {std::pair("rules", &show_rule_set), {"settings", &show_setting}, {"ailments", &show_ailment}}) {
     for (const std::string& name : input::builtin_names(folder)) {
