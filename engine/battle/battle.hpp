@@ -64,6 +64,7 @@ struct Lingering {
   [[nodiscard]] bool calls_for_help() const {
     return conditions.has(Condition::asleep) || (effect != nullptr && effect->knacks.has(Knack::ally_frees));
   }
+  [[nodiscard]] bool occupies() const { return effect != nullptr && effect->knacks.has(Knack::occupies); }
   [[nodiscard]] bool ends_by(Ending ending) const {
     return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
   }
@@ -81,6 +82,7 @@ struct Turn {
   bool holds_ground = false;
   bool attacked = false;
   bool killed = false;
+  bool hit_bloodied = false;
   bool bonus_action_used = false;
   bool cast_with_bonus_action = false;  ///< A spell that `limits_the_action`.
   bool cast_with_action = false;        ///< A spell that `is_limited`.

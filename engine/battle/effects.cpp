@@ -26,6 +26,19 @@ bool has_met(const Battle& battle, const Creature& source, const Effect& effect,
          });
 }
 
+bool has_shrugged_off(const Battle& battle, const Creature& source, const Effect& effect,
+                      const Creature& target) {
+  return effect.knacks.has(Knack::once) && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
+           return held.shrugged_off && held.source == &source && held.target == &target &&
+                  held.effect->original == effect.original;
+         });
+}
+
+bool is_occupied(const Battle& battle, const Creature& creature) {
+  return std::ranges::any_of(
+      battle.lingering, [&](const Lingering& held) { return held.source == &creature && held.occupies(); });
+}
+
 bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions) {
   return target.conditions.has_any(conditions) &&
          std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
@@ -56,7 +69,7 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
   if (who.in_metal && !profile.metal_armor) return false;
   if (!who.with.empty() && !target.conditions.has_any(who.with)) return false;
   return profile.size <= who.up_to_size && profile.challenge <= who.up_to_challenge &&
-         target.hp <= who.up_to_hp;
+         target.hp <= who.up_to_hp && target.hp > who.over_hp;
 }
 
 bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& strike,

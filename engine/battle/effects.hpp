@@ -15,6 +15,13 @@ Conditions immunities_of(const Battle& battle, const Creature& target);
 /// Whether the effect is on the target already, or the target has shrugged it off for good.
 bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target);
 
+/// Whether the target is immune to the effect for having saved against it.
+bool has_shrugged_off(const Battle& battle, const Creature& source, const Effect& effect,
+                      const Creature& target);
+
+/// Whether an effect that it keeps on a foe leaves it no turn of its own.
+bool is_occupied(const Battle& battle, const Creature& creature);
+
 /// Whether the source is causing one of these conditions on the target.
 bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions);
 

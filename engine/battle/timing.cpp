@@ -7,6 +7,8 @@ bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
   if ((when.has(When::weapon) && !hit.strike.weapon) || (when.has(When::critical) && !hit.critical))
     return false;
   if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
+  if (when.has(When::target_bloodied) && !hit.target.bloodied()) return false;
+  if (when.has(When::advantage) && !hit.edge.favours()) return false;
   if (when.has(When::target_surprised) && !hit.target.has(Condition::surprised)) return false;
   if (when.has(When::flanking) && !is_flanking(user, hit.target)) return false;
   return !when.has(When::sneaking) || hit.edge.favours() ||

@@ -31,6 +31,7 @@ inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> 
   return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
          (!when.has(When::unengaged) || is_unengaged(battle, user)) && is_fit_for(user, when) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&
+         (!when.has(When::after_hitting_bloodied) || battle.turn.hit_bloodied) &&
          (!when.has(When::after_kill) || battle.turn.killed);
 }
 

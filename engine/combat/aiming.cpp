@@ -45,6 +45,20 @@ CreatureList catch_in_area(Battle& battle, const Creature& attacker, const Strik
 
 }  // namespace
 
+Creature* redirect(Battle& battle, Creature& target) {
+  if (!can_react(target) || target.has(Condition::blinded)) return &target;
+  for (Creature* const ally : allies_of(target).standing) {
+    if (ally->is_character() || ally->profile->xp >= target.profile->xp ||
+        ally->profile->size > Size::medium || in_front(*ally) != in_front(target) ||
+        ally->conditions.has_any({Condition::banished, Condition::swallowed}))
+      continue;
+    target.fight.reacted = true;
+    battle.world.tell(event::Used{target, "Redirect attack"});
+    return ally;
+  }
+  return &target;
+}
+
 CreatureList catch_foes(Battle& battle, const Creature& attacker, const Strike& strike) {
   const Aiming aiming(battle, strike);
   if (strike.aim != Aim::foe) return catch_in_area(battle, attacker, strike);

@@ -27,11 +27,15 @@ class Aiming {
   Turn& turn_;
 };
 
+/// The lesser ally that it pulls into the way of an attack, or else itself.
+Creature* redirect(Battle& battle, Creature& target);
+
 inline Creature* pick_attack_target(Battle& battle, Creature& attacker, const Strike& strike) {
   const Aiming aiming(battle, strike);
   Creature* const fallen =
       battle.world.tactics.strike_fallen > 0 ? pick_fallen(battle, attacker, strike.reach) : nullptr;
-  return fallen != nullptr ? fallen : pick_target(battle, attacker, strike.reach);
+  Creature* const target = fallen != nullptr ? fallen : pick_target(battle, attacker, strike.reach);
+  return target != nullptr && target->has(Trait::redirects) ? redirect(battle, *target) : target;
 }
 
 /// Everyone that a hostile strike catches.

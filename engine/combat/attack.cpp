@@ -41,7 +41,8 @@ bool has_inspiration_to_spare(const Creature& attacker) {
 Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, const Creature& target) {
   using enum Condition;
   const bool melee = strike.reach == Reach::melee;
-  Edge edge{.advantage = target.fight.reckless, .disadvantage = !melee && is_pressed(battle, attacker)};
+  Edge edge{.advantage = target.fight.reckless || strike.advantage,
+            .disadvantage = !melee && is_pressed(battle, attacker)};
   constexpr Traits kEager{Trait::reckless, Trait::blood_frenzy, Trait::ambusher, Trait::assassinate,
                           Trait::pack_tactics};
   if (attacker.profile->traits.has_any(kEager))

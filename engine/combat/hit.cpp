@@ -19,6 +19,7 @@ struct Verdict {
   const Action* action;
   const Effect* effect;
   int margin;  ///< Negative if the effect takes hold.
+  int drains;  ///< What the target took of the effect's own damage, if that is to be drained; or else -1.
 };
 
 /// One hit in the making. All its damage lands at once, since leftover damage and death saves count by the
@@ -103,7 +104,8 @@ class Resolution {
 
   [[nodiscard]] bool can_touch(const Effect& effect) const {
     const Creature& target = hit_.target;
-    if (!is_susceptible(target, effect)) return false;
+    if (!is_susceptible(target, effect) || has_shrugged_off(battle_, hit_.attacker, effect, target))
+      return false;
     if (!effect.damage.empty() || !effect.lingers() || effect.ailment) return true;
     const bool immune =
         !effect.conditions.empty() && immunities_of(battle_, target).has_all(effect.conditions);
@@ -125,14 +127,17 @@ class Resolution {
     if (!can_touch(effect) || (effect.chance < 100 && world_.dice.roll(100) > effect.chance)) return;
     const int margin = effect.save ? roll_save(action, effect) : -1;
     const int halves = effect.save ? halves_taken(hit_.target, *effect.save, margin >= 0) : 2;
+    const bool drains = !effect.damage.empty() && effect.knacks.has(Knack::drains_max);
+    const int before = drains ? wound_.total() : 0;
     if (halves > 0)
       for (const Damage& part : effect.damage) add(part, hit_.critical && !effect.save, halves == 1);
-    if (count_ < verdicts_.size()) verdicts_[count_++] = {&action, &effect, margin};
+    if (count_ < verdicts_.size())
+      verdicts_[count_++] = {&action, &effect, margin, drains ? wound_.total() - before : -1};
   }
 
-  void drain(const Effect& effect) {
+  void drain(const Effect& effect, int own) {
     Creature& target = hit_.target;
-    const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : wound_.total();
+    const int amount = wound_.necrotic() > 0 ? wound_.necrotic() : own >= 0 ? own : wound_.total();
     if (effect.knacks.has(Knack::feeds)) heal(world_, hit_.attacker, amount, HealingSource::feature);
     if (effect.knacks.has(Knack::feeds_half)) heal(world_, hit_.attacker, amount / 2, HealingSource::feature);
     if (effect.knacks.has(Knack::scars_max))
@@ -147,7 +152,7 @@ class Resolution {
     target.record.felled_by = hit_.attacker.true_form;
     bool takes_hold = verdict.margin < 0;
     if (!effect.knacks.empty()) {
-      if (takes_hold || effect.save->half) drain(effect);
+      if (takes_hold || effect.save->half) drain(effect, verdict.drains);
       if (effect.knacks.has(Knack::stable_at_zero)) {
         // Only if it was the poison that dropped it, where there is any.
         takes_hold = could_take_ > 0 && target.hp == 0 &&
@@ -186,6 +191,7 @@ int SharedRolls::roll(Dice& dice, const Roll& roll) {
 
 void land(Battle& battle, const Hit& hit, int rolled, SharedRolls& rolls) {
   if (is_immune_to_spell(hit.target, hit.action)) return;
+  battle.turn.hit_bloodied |= hit.attacker.profile->playbook.bonus_action_waits && hit.target.bloodied();
   Resolution resolution(battle, hit, rolls);
   resolution.add_own_damage(rolled);
   if (hit.strike.rolls_to_hit && hit.attacker.profile->playbook.timings.has(Timing::on_hit))

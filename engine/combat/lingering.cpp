@@ -29,7 +29,7 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
     if (held.source == &creature) {
       ++ties;
       concentrating |= needs_concentration(held);
-      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) ||
+      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) || held.occupies() ||
                      (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
     }
     if (!is_on(held, creature)) continue;
@@ -119,8 +119,10 @@ void repeat_save(Battle& battle, Lingering& held) {
     return restate_both(battle, *held.source, target);
   }
   if (effect.worsens_to.empty() || !held.ends_by(Ending::save)) return;
-  held.worsened = true;
-  held.last_round = 0;
+  if (!effect.knacks.has(Knack::keeps_saving)) {
+    held.worsened = true;
+    held.last_round = 0;
+  }
   held.conditions = effect.worsens_to - immunities_of(battle, target);
   battle.world.tell(event::ConditionsGained{target, held.conditions});
   restate_both(battle, *held.source, target);

@@ -17,7 +17,7 @@ void react(Battle& battle, Creature& user, const Option& option, Creature* again
 bool parry(Battle& battle, const Hit& hit, int margin) {
   const auto [guard, option] = choose_parry(battle, hit, margin);
   if (guard == nullptr) return false;
-  react(battle, *guard, *option);
+  react(battle, *guard, *option, &hit.attacker);
   const bool turned = battle.world.dice.roll(option->action->guard) > margin;
   if (turned) battle.world.tell(event::Parried{});
   return turned;

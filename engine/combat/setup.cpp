@@ -27,7 +27,7 @@ void refill_for_the_fight(Creature& creature) {
 void prepare_to_fight(Battle& battle, Creature& creature) {
   const Playbook& playbook = creature.profile->playbook;
   refill_for_the_fight(creature);
-  battle.obstructed |= playbook.aloft;
+  battle.obstructed |= playbook.aloft || creature.has(Trait::redirects);
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
   if (playbook.has_aura) battle.world.note_aura(creature);
   allies_of(creature).guarded |= playbook.guards_allies;

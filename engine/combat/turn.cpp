@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/battle/effects.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/mending.hpp"
 #include "engine/combat/movement.hpp"
@@ -29,9 +30,11 @@ void recharge(Battle& battle, Creature& creature) {
   for (PoolMask spent = profile.playbook.rolled_pools & ~creature.pools_left; spent != 0;
        spent &= spent - 1) {
     const auto id = static_cast<PoolId>(std::countr_zero(spent));
-    if (battle.world.dice.roll(6) < profile.pools[id].recharge_on) continue;
-    creature.set_uses(id, profile.pools[id].uses);
-    battle.world.tell(event::Used{creature, profile.pools[id].name, event::Manner::recharges});
+    const Pool& pool = profile.pools[id];
+    const bool by_chance = pool.recharge_on > 1;
+    if (by_chance && battle.world.dice.roll(6) < pool.recharge_on) continue;
+    creature.set_uses(id, pool.uses);
+    if (by_chance) battle.world.tell(event::Used{creature, pool.name, event::Manner::recharges});
   }
 }
 
@@ -142,6 +145,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
   }
   if (creature.has(Condition::raving)) return act_at_random(battle, creature, 8);
   if (creature.has(Condition::confused)) return act_at_random(battle, creature, 10);
+  if (creature.fight.minds_turns && is_occupied(battle, creature)) return true;
   const bool running = battle.retreating && creature.sides_with_party();
   if (running || !creature.fight.minds_turns || !struggle(battle, creature)) return false;
   step_back(battle, creature);
@@ -184,6 +188,10 @@ void take_action(Battle& battle, Creature& creature, const Option* option) {
   battle.turn.cast_with_action |= is_limited(battle, *option);
   battle.turn.attacked |= option->attack_damage > 0 && !option->action->spell_level;
   perform(battle, creature, *option);
+  if (!option->action->leads_on || !can_go_on(battle, creature) || creature.has(Condition::slowed)) return;
+  const TurnPlan rest = plan_follow_up(battle, creature);
+  adopt(battle, rest.resolve);
+  take_action(battle, creature, rest.action);
 }
 
 void take_bonus_action(Battle& battle, Creature& creature, const Option& option) {
@@ -192,6 +200,12 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     return;
   battle.turn.cast_with_bonus_action = limits_the_action(battle, option);
   perform(battle, creature, option);
+}
+
+void close_with_bonus_action(Battle& battle, Creature& creature, const Option* planned) {
+  if (creature.profile->playbook.bonus_action_waits && can_go_on(battle, creature))
+    planned = plan_turn(battle, creature, false).bonus_action;
+  if (planned != nullptr) take_bonus_action(battle, creature, *planned);
 }
 
 /// Chooses and takes an action, if it still has one, and a bonus action.
@@ -210,7 +224,7 @@ void take_bonus_action(Battle& battle, Creature& creature, const Option& option)
     take_action(battle, creature, plan.action);
   else if (has_action && plan.action == nullptr && can_go_on(battle, creature))
     bide(battle, creature);
-  if (plan.bonus_action != nullptr && !bonus_first) take_bonus_action(battle, creature, *plan.bonus_action);
+  if (!bonus_first) close_with_bonus_action(battle, creature, plan.bonus_action);
 
   if (!creature.has(Trait::action_surge) || !would_spend(battle, creature, Trait::action_surge) ||
       !can_go_on(battle, creature))

@@ -81,6 +81,7 @@ RESPITE_NAMED_ENUM(Condition,
     hopeful,       // healing is at its most; advantage on Wisdom and death saves
     feasted,       // immune to poison and fright; advantage on Wisdom saves
     unhealable,    // regains no hit points
+    doomed,        // lost on dropping to 0 hp, as to a lycanthrope's curse
     wasting,       // hit dice heal half
     burning,       // alight; it does not catch fire again until it is put out
     weakened,      // disadvantage on attack rolls and saves that use Strength

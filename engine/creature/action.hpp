@@ -41,6 +41,7 @@ struct Strike {
 
   bool rolls_to_hit = false;
   int to_hit = 0;
+  bool advantage = false;
   bool weapon = true;              ///< False for a spell attack.
   bool magical = false;            ///< A weapon's damage, or any other strike's effects. A spell always is.
   std::optional<Ability> ability;  ///< The score behind it, so that draining the score weakens it.
@@ -67,6 +68,7 @@ RESPITE_NAMED_ENUM(Timing,
     action,
     bonus_action,
     legendary,     // after a foe's turn, for `legendary_cost`
+    follow_up,     // the best of these ends a multiattack that `leads_on`
     free,          // at the start of each of its turns: spirit guardians, a stench
     aura,          // against each foe that starts a turn within its reach or range: a gaze
     on_hit,        // its one strike's damage and effects join an attack that hit: sneak attack, smite
@@ -87,15 +89,18 @@ RESPITE_NAMED_ENUM(When,
     fresh,             // the user has no exhaustion
     after_attack,      // the user attacked with a weapon this turn
     after_kill,        // the user dropped a foe this turn
+    after_hitting_bloodied,  // the user hit a foe that was bloodied already, this turn
     once_a_turn,
     // About the attack that sets off an on_hit action or a reaction:
     melee,
     ranged,
     weapon,
+    advantage,
     flanking,          // an ally of the attacker is in the front rank
     sneaking,          // advantage, or flanking without disadvantage
     critical,
     target_wounded,
+    target_bloodied,
     target_surprised,
     any_ally)          // a parry that may also guard others
 // clang-format on
@@ -122,6 +127,7 @@ struct Action {
   EnumSet<When> when;
   std::vector<Cost> costs;  ///< A slot first; then ki, sorcery points, a costly component.
   int legendary_cost = 1;
+  bool leads_on = false;  ///< To a follow-up, chosen once its own strikes are made.
 
   std::optional<int> spell_level;  ///< As cast; 0 for a cantrip.
   bool concentration = false;

@@ -54,6 +54,9 @@ float turns_of(const Duration& duration) {
 
 float control_of(const Effect& effect, bool hostile) {
   const float odds = static_cast<float>(effect.chance) / 100;
+  // Enough for a game master to show it.
+  constexpr float kWorthOfExhaustion = 0.75F;
+  if (hostile && effect.exhaustion > 0 && effect.conditions.empty()) return kWorthOfExhaustion * odds;
   if (hostile)
     return heaviest(kHindrances, effect.conditions | effect.worsens_to) * turns_of(effect.duration) * odds;
   const float share = heaviest(kBoons, effect.conditions) + 0.04F * static_cast<float>(effect.ac) +
@@ -217,7 +220,8 @@ Option appraise(const Action& action, const Profile& user) {
   option.type = main_type(main);
   option.targets = main.targets;
   option.most_targets = static_cast<float>(main.targets);
-  option.to_hit = main.to_hit;
+  constexpr int kWorthOfAdvantage = 4;
+  option.to_hit = main.to_hit + (main.advantage ? kWorthOfAdvantage : 0);
   option.repeats = action.strikes.size() > 1 || main.count > 1;
   const Strike& first = action.strikes.front();
   option.conditional |= !first.needs.empty();

@@ -36,7 +36,8 @@ inline bool is_hostile(Aim aim) { return aim != Aim::self && aim != Aim::ally; }
 
 /// For a bonus action: a boon or a spell prepares the action, and anything else follows it up.
 inline bool goes_before_the_action(const Option& option) {
-  return !is_hostile(option.aim) || option.slot > 0 || option.action->unlocks != 0;
+  return (!is_hostile(option.aim) && !option.action->when.has(When::after_attack)) || option.slot > 0 ||
+         option.action->unlocks != 0;
 }
 
 }  // namespace respite

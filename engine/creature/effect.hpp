@@ -63,13 +63,14 @@ struct Susceptible {
   Size up_to_size = Size::gargantuan;
   float up_to_challenge = 30;
   int up_to_hp = kMaxHitPoints;  ///< As a power word.
-  Roll hp_pool;                  ///< As sleep: rolled once, and spent on the targets with fewest hit points.
+  int over_hp = -1;
+  Roll hp_pool;  ///< As sleep: rolled once, and spent on the targets with fewest hit points.
   bool operator==(const Susceptible&) const = default;
 };
 
 // clang-format off
 RESPITE_NAMED_ENUM(Knack,
-    drains_max,       // the maximum falls by the hit's necrotic damage (all of it, if none is) until a long rest
+    drains_max,       // the maximum falls by the hit's necrotic damage (or else the effect's, or all) until a long rest
     scars_max,        // the same, but it lasts like a scar from dying
     feeds,            // the user regains that many hit points
     feeds_half,
@@ -83,6 +84,8 @@ RESPITE_NAMED_ENUM(Knack,
     ally_frees,       // an ally may spend an action on the escape, and takes the effect's `damage` in trying
     tires_after,      // `exhaustion` comes when the effect ends
     bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
+    keeps_saving,     // the save is still repeated once the effect has worsened
+    occupies,         // the user does nothing else while it lasts
     stabilises,
     shares_healing,   // `healing` is one total, divided among the targets
     heals_from_pool,  // heals what is missing, at one use of the action's first pool for each hit point

@@ -38,8 +38,9 @@ struct Playbook {
   bool has_choices =
       false;  ///< More than its routine is worth weighing; for anyone with a class, dodging is.
   bool aloft = false;
-  bool guards_allies = false;  ///< Has a parry for others.
-  bool has_aura = false;       ///< Of protection, or of immunity.
+  bool bonus_action_waits = false;  ///< A monster's, on what its action brings about: a swallow, a trample.
+  bool guards_allies = false;       ///< Has a parry for others.
+  bool has_aura = false;            ///< Of protection, or of immunity.
   bool heals_with_slots = false;
   bool heals_with_a_word = false;  ///< With a slot, as a bonus action.
   bool needs_setup =

@@ -106,7 +106,7 @@ bool is_free(const Option& option) { return option.pools == 0 && !option.conditi
 
 /// Whether `routine` does all that `option` does, so that no turn need weigh it.
 bool outdoes(const Option& routine, const Option& option, bool monster) {
-  if (!is_free(option) || option.targets > routine.targets) return false;
+  if (!is_free(option) || option.action->leads_on || option.targets > routine.targets) return false;
   if (option.control > routine.control || full_damage(option) > full_damage(routine)) return false;
   // A party resists little, so a monster needs its lesser attacks only for a foe out of reach.
   if (monster) return option.reach == routine.reach || routine.reach == Reach::melee;
@@ -129,6 +129,18 @@ void add_riders(Playbook& playbook) {
     option.attack_damage += riders;
     option.ceiling += riders;
     option.types |= types;
+  }
+}
+
+/// A multiattack is worth more by the follow-up that it can count on, and by a little for any other.
+void add_follow_ups(Playbook& playbook) {
+  float sure = 1;
+  for (const Option& last : playbook.triggered[Timing::follow_up])
+    if (is_free(last) && last.choosy == nullptr) sure = std::max(sure, full_damage(last));
+  for (Option& option : playbook.action.offence) {
+    if (!option.action->leads_on) continue;
+    option.attack_damage += sure;
+    option.ceiling += sure;
   }
 }
 
@@ -245,11 +257,19 @@ void sum_up(Profile& profile) {
 
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
   playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
-                         playbook.aloft || playbook.guards_allies || traits.has(thiefs_reflexes);
+                         playbook.aloft || playbook.guards_allies ||
+                         traits.has_any({thiefs_reflexes, redirects});
+  const auto waits = [](const Option& option) {
+    return option.action->when.has_any({When::after_attack, When::after_hitting_bloodied}) ||
+           (option.choosy != nullptr && !option.choosy->needs.empty());
+  };
+  playbook.bonus_action_waits = profile.edition == Edition::of_2024 && profile.level == 0 &&
+                                (std::ranges::any_of(playbook.bonus_action.offence, waits) ||
+                                 std::ranges::any_of(playbook.bonus_action.boons, waits));
   playbook.has_choices = playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
                          !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
                          !playbook.bonus_action.boons.empty() || traits.has(action_surge) ||
-                         !profile.character_class.empty();
+                         !profile.character_class.empty() || playbook.timings.has(Timing::follow_up);
 }
 
 }  // namespace
@@ -274,6 +294,8 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   }
   find_remedies(*prepared, options);
   add_riders(playbook);
+  add_follow_ups(playbook);
+  bound_worth(playbook.triggered[Timing::follow_up], true);
   for (Menu* menu : {&playbook.action, &playbook.bonus_action})
     for (Options* list : {&menu->offence, &menu->boons}) bound_worth(*list, prepared->level == 0);
   order_lists(playbook);

@@ -40,6 +40,7 @@ RESPITE_NAMED_ENUM(Trait,
     blindsight,             // or truesight: unhindered by blindness and invisibility
     alert,                  // advantage on initiative; never surprised
     nimble,                 // Disengages as a bonus action
+    redirects,              // a reaction makes a lesser ally the target of an attack
     elusive,                // no attack has advantage against it
     evasion,
     uncanny_dodge,

@@ -6,7 +6,7 @@ namespace respite {
 
 SpecialRules special_rules_of(const Strike& strike) {
   using enum SpecialRule;
-  return only_if(strike.reach == Reach::ranged, attack_roll) |
+  return only_if(strike.reach == Reach::ranged || strike.advantage, attack_roll) |
          only_if(!strike.extra_damage.empty() || !strike.effects.empty(), landing);
 }
 
@@ -18,7 +18,7 @@ void derive_special_rules(Profile& profile) {
   playbook.special_rules =
       only_if(playbook.busy_turns, upkeep) |
       only_if(!playbook.action.healing.empty() || !playbook.bonus_action.healing.empty(), mending) |
-      only_if(playbook.has_choices, choice) |
+      only_if(playbook.has_choices, choice) | only_if(playbook.bonus_action_waits, landing) |
       only_if(traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
                               lucky, stroke_of_luck, heroic_inspiration}),
               attack_roll) |

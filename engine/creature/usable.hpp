@@ -25,7 +25,8 @@ inline bool can_use(const Creature& user, const Option& option, PoolMask usable)
 /// Outside the turns of a fight, which some options need.
 inline bool can_use_at_leisure(const Creature& user, const Option& option) {
   return can_use(user, option, user.pools_left) &&
-         !option.action->when.has_any({When::first_round, When::after_attack, When::after_kill});
+         !option.action->when.has_any(
+             {When::first_round, When::after_attack, When::after_kill, When::after_hitting_bloodied});
 }
 
 inline bool can_go_to(const Option& option, const Creature& user, const Creature& patient) {

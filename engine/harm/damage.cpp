@@ -97,6 +97,8 @@ void drop(World& world, Creature& target, const Blow& blow, int leftover) {
   if (target.in_fight()) ++world.ledger.drops;
   if (kills_outright(target, leftover))
     die(world, target, Cause::massive_damage);
+  else if (target.has(Condition::doomed))
+    die(world, target, Cause::ailment);
   else if (target.rules->dying.death_saves)
     target.life = Life::dying;
   set_off_by(world, target, dropped);

@@ -23,6 +23,19 @@ void reconcile(const Battle& battle, Chooser& chooser, const Playbook& playbook,
     bonus = lesser_bonus;
 }
 
+/// What can end a multiattack is not used alone, while the attacks are of any use.
+Choice with_its_attacks(Chooser& chooser, const Playbook& playbook, Choice alone) {
+  const auto is_the_same = [&](const Option& each) {
+    return each.action->name == alone.option->action->name;
+  };
+  if (alone.option == nullptr || std::ranges::none_of(playbook.triggered[Timing::follow_up], is_the_same))
+    return alone;
+  for (const Option& option : playbook.action.offence)
+    if (option.action->leads_on && option.pools == 0 && chooser.worth(option) > 0)
+      return {&option, alone.worth};
+  return alone;
+}
+
 }  // namespace
 
 TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_action) {
@@ -30,6 +43,7 @@ TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_acti
   Chooser chooser(battle, creature);
   Choice action =
       has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
+  if (playbook.timings.has(Timing::follow_up)) action = with_its_attacks(chooser, playbook, action);
   if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallbacks);
   const bool has_bonus =
       !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
@@ -38,6 +52,12 @@ TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_acti
   const bool dodges = action.option != nullptr && !creature.profile->character_class.empty() &&
                       creature.bloodied() && chooser.of_dodging() > action.worth;
   return {action.option, bonus.option, dodges, chooser.resolve()};
+}
+
+TurnPlan plan_follow_up(const Battle& battle, const Creature& creature) {
+  Chooser chooser(battle, creature);
+  return {.action = chooser.best_of(creature.profile->playbook.triggered[Timing::follow_up]).option,
+          .resolve = chooser.resolve()};
 }
 
 TurnPlan plan_action_surge(const Battle& battle, const Creature& creature) {

@@ -13,7 +13,8 @@ struct TurnPlan {
 };
 TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_action);
 
-// These two give a plan of an action alone, or of none.
+// These give a plan of an action alone, or of none.
+TurnPlan plan_follow_up(const Battle& battle, const Creature& creature);
 TurnPlan plan_action_surge(const Battle& battle, const Creature& creature);
 TurnPlan plan_legendary_action(const Battle& battle, const Creature& creature);
 

@@ -136,7 +136,9 @@ float Chooser::of_dodging() const {
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
   if (option.fills_an_area && is_already_cast(battle_, actor_, action)) return false;
   // Whether it will have attacked, or killed, is known only when the time comes.
-  return is_timely(battle_, actor_, action.when - EnumSet<When>{When::after_attack, When::after_kill});
+  return is_timely(
+      battle_, actor_,
+      action.when - EnumSet<When>{When::after_attack, When::after_kill, When::after_hitting_bloodied});
 }
 
 float Chooser::caught_by(const Option& option) const {
@@ -192,6 +194,9 @@ float Chooser::of_offence(const Option& option) {
   const Creature* const found = target_of(option);
   if (found == nullptr || is_immune_to_spell(*found, *option.action)) return kPointless;
   const Creature& target = *found;
+  if (option.effect != nullptr && option.attack_damage == 0 &&
+      has_shrugged_off(battle_, actor_, *option.effect, target))
+    return kPointless;
 
   const float fails = chance_to_fail(target, option);
   if (option.bane != nullptr && is_susceptible(target, *option.bane))

@@ -122,7 +122,9 @@ bool suits(const Battle& battle, const Creature& attacker, const Strike& strike,
   return std::ranges::any_of(strike.effects, [&](const Effect& effect) {
     if (!is_susceptible(target, effect)) return false;
     if (!effect.damage.empty() || !effect.lingers()) return true;
-    const Conditions nothing_new = target.conditions | target.profile->condition_immunities;
+    // A swallow restrains a victim who is restrained already.
+    const Conditions nothing_new =
+        (strike.needs.empty() ? target.conditions : Conditions{}) | target.profile->condition_immunities;
     if (!effect.conditions.empty() && nothing_new.has_any(effect.conditions - Condition::prone)) return false;
     return target.can_act() && !has_met(battle, attacker, effect, target) &&
            !hands_full(battle, attacker, effect);

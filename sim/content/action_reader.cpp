@@ -70,6 +70,7 @@ void refuse_idle_keys(Fields& fields, Timing timing, const Profile& user) {
   fields.only_if(fields.has("slot"), {"slots"}, "needs a slot");
   fields.only_if(timing == Timing::legendary || !fields.has("legendary"), {"timing"},
                  "cannot go with `legendary`, which sets the timing");
+  fields.only_if(timing != Timing::follow_up, {"timing"}, "comes from an `or` in a multiattack");
   if (user.level > 0) return;
   fields.only_if(false, {"comforts", "shelters"}, kOnlyForCharacters);
   fields.only_if(timing != Timing::camp && timing != Timing::dawn, {"timing"}, kOnlyForCharacters);

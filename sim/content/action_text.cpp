@@ -42,6 +42,7 @@ std::string limits_text(const Effect& effect) {
   limits.add_if(whom.up_to_challenge != anyone.up_to_challenge,
                 "up to challenge " + challenge_text(whom.up_to_challenge));
   limits.add_if(whom.up_to_hp != anyone.up_to_hp, fmt::format("up to {} hp", whom.up_to_hp));
+  limits.add_if(whom.over_hp != anyone.over_hp, fmt::format("over {} hp", whom.over_hp));
   limits.add_if(!whom.hp_pool.empty(), to_string(whom.hp_pool) + " hp of targets");
   limits.add_if(effect.chance != 100, fmt::format("{}% of the time", effect.chance));
   return limits.text().empty() ? "" : '(' + limits.text() + ')';
@@ -80,6 +81,8 @@ std::string knack_text(Knack knack) {
     case Knack::ally_frees: return "an ally can free it";
     case Knack::tires_after: return "the exhaustion when it ends";
     case Knack::bad_failure: return "worsening at once on a failure by 5";
+    case Knack::keeps_saving: return "and saving still";
+    case Knack::occupies: return "the user does nothing else meanwhile";
     case Knack::shares_healing: return "shared among them";
     case Knack::heals_from_pool: return "heals a hit point for each use";
     case Knack::heals_to_half: return "up to half the maximum";
@@ -167,6 +170,7 @@ std::string strike_text(const Strike& strike, const Action& action, std::span<co
   if (strike.rolls_to_hit) {
     title.add_if(strike.magical && strike.weapon, "magical");
     title.add(fmt::format("{} {:+}", words(strike.reach), strike.to_hit));
+    title.add_if(strike.advantage, "with advantage");
   }
   parts.add(title.text());
   parts.add(targets_text(strike));
@@ -203,6 +207,7 @@ std::string action_text(const Action& action, const Profile& owner, std::span<co
   Listing deeds("; ");
   deeds.add("guards by", roll_text(action.guard));
   for (const Strike& strike : action.strikes) deeds.add(strike_text(strike, action, ailments));
+  deeds.add_if(action.leads_on, "then one follow-up");
   deeds.add("food rated", count_text(action.comforts.food));
   deeds.add("shelter rated", count_text(action.comforts.shelter));
   deeds.add("medical attention rated", count_text(action.comforts.medical));

@@ -11,6 +11,7 @@
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/spell_reader.hpp"
+#include "sim/content/spellcasting_reader.hpp"
 #include "sim/content/strike_reader.hpp"
 #include "sim/content/trait_reader.hpp"
 #include "sim/input/text.hpp"
@@ -71,43 +72,40 @@ void describe_defences(Fields& fields, Profile& profile) {
   fields.optional("speed", profile.speed, "In feet, walking or flying.", Integer{0, kMaxFeet});
 }
 
-void describe_spellcasting(Fields& fields, Profile& profile, const Glossary& glossary) {
-  Caster caster;
-  fields.optional("level", caster.level, "The caster level, for cantrips.", Integer{1, kMaxLevel});
-  fields.required("dc", caster.dc, "The spell save DC.", Integer{0, 100});
-  caster.proficiency = proficiency_bonus(std::max(1, static_cast<int>(profile.challenge)));
-  caster.attack = caster.dc - 8;
-  caster.modifier = caster.attack - caster.proficiency;
-  fields.optional("attack", caster.attack, "The spell attack bonus.", kBonus);
-  fields.optional("mod", caster.modifier, "The spellcasting modifier.", kBonus);
+/// Copies each of "claw or fire breath", in every way that it can be taken as an action.
+void add_follow_ups(std::string_view text, Profile& profile) {
+  constexpr std::string_view kOr = " or ";
+  if (std::ranges::count(profile.actions, Timing::follow_up, &Action::timing) > 0)
+    throw input::BadInput("only one choice may end with `or`");
+  std::vector<Action> copies;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + kOr.size()) {
+    end = text.find(kOr, start);
+    const std::string_view name = input::trim(text.substr(start, end - start));
+    std::vector<std::string> known;
+    const std::size_t before = copies.size();
+    for (const Action& action : profile.actions) {
+      if (action.timing != Timing::action) continue;
+      known.push_back(action.name);
+      if (input::same_name(action.name, name)) copies.emplace_back(action).timing = Timing::follow_up;
+    }
+    if (copies.size() == before) throw input::BadInput(input::unknown("action", name, known));
+  }
+  std::ranges::move(copies, std::back_inserter(profile.actions));
+}
 
-  std::vector<int> slots;
-  fields.optional("slots", slots, "Slots of each level from 1st.",
-                  input::ListOf{Integer{0, kMaxUses}, std::size_t{kMaxSpellLevel}});
-  for (int level = 1; level <= std::ssize(slots); ++level) set_slots(profile, level, slots[level - 1]);
-
-  const auto add = [&](const input::Place& place, const std::string& name, bool innate, int daily) {
-    fields.problems().attempt(place, [&] {
-      const Node& spell = spell_named(name, glossary);
-      Payment payment{.innate = innate};
-      if (daily > 0) payment.cost.pool = set_pool(profile, {.name = name, .uses = daily});
-      const std::size_t before = fields.problems().count();
-      if (add_spell(profile, spell, caster, glossary, fields.problems(), payment).empty() &&
-          fields.problems().count() == before)
-        throw input::BadInput(fmt::format("there is no slot for {}", input::in_quotes(name)));
-    });
+Action multiattack_of(std::string_view text, Profile& profile) {
+  Action action{.name = "Multiattack"};
+  const std::size_t comma = text.rfind(',');
+  const std::string_view last = comma != std::string_view::npos ? input::trim(text.substr(comma + 1)) : "";
+  const auto is_in_a_name = [&](const Action& known) {
+    return known.name.find(" or ") != std::string::npos &&
+           input::fold(last).ends_with(input::fold(known.name));
   };
-  const auto add_listed = [&](std::string_view key, std::string_view help, bool innate) {
-    std::vector<Node> names;
-    fields.optional(key, names, help, input::Parsed{input::Choices::parts, phrase_schema()});
-    for (const Node& name : names) add(fields.place(key), input::to_string(name), innate, 0);
-  };
-  add_listed("spells", "Cantrips, and spells cast with slots.", false);
-  add_listed("at_will", "Spells cast at no cost.", true);
-  std::vector<input::Named<int>> daily;
-  fields.optional("daily", daily, "Innate spells, with their uses a day.",
-                  input::MapOf{Integer{1, kMaxUses}});
-  for (const auto& [name, uses, place] : daily) add(place, name, true, uses);
+  action.leads_on =
+      last.find(" or ") != std::string_view::npos && std::ranges::none_of(profile.actions, is_in_a_name);
+  add_strikes_of(action.leads_on ? text.substr(0, comma) : text, profile, action);
+  if (action.leads_on) add_follow_ups(last, profile);
+  return action;
 }
 
 void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary) {
@@ -118,11 +116,7 @@ void describe_attacks(Fields& fields, Profile& profile, const Glossary& glossary
 
   fields.optional("actions", profile, "What it can do.", ActionList{glossary});
 
-  const auto one_choice = [&](const Node& text) {
-    Action action{.name = "Multiattack"};
-    add_strikes_of(text.text(), profile, action);
-    return action;
-  };
+  const auto one_choice = [&](const Node& text) { return multiattack_of(text.text(), profile); };
   std::vector<Action> choices;
   fields.optional("multiattack", choices, R"(Choices, each naming actions: "bite, 2 claw".)",
                   input::ListOf{input::Parsed{one_choice}, std::size_t{kMaxStrikes}});

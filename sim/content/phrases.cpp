@@ -165,16 +165,19 @@ Pool parse_recharge(const Node& node, const Variables& variables) {
 
 Pool parse_uses(const Node& node, const Variables& variables) {
   constexpr std::string_view kRecharge = "recharge ";
-  constexpr std::array<std::string_view, 5> kPeriods{"day", "long_rest", "short_rest", "fight", "ever"};
+  constexpr std::array<std::string_view, 6> kPeriods{"day",   "long_rest", "short_rest",
+                                                     "fight", "round",     "ever"};
   constexpr std::array kRecharges{Recharge::long_rest, Recharge::long_rest, Recharge::short_rest,
-                                  Recharge::fight, Recharge::never};
+                                  Recharge::fight,     Recharge::roll,      Recharge::never};
 
   const std::string text = phrase_of(node);
   if (text.starts_with(kRecharge)) return parse_recharge(text.substr(kRecharge.size()), variables);
   const std::size_t slash = text.rfind('/');
   if (slash == std::string::npos) node.refuse(R"(uses and a period, such as "3/day" or "1/short rest")");
-  return {.uses = whole_number(text.substr(0, slash), variables, 0, kMaxUses),
-          .recharge = kRecharges.at(input::choose(input::trim(text.substr(slash + 1)), kPeriods))};
+  Pool pool{.uses = whole_number(text.substr(0, slash), variables, 0, kMaxUses),
+            .recharge = kRecharges.at(input::choose(input::trim(text.substr(slash + 1)), kPeriods))};
+  if (pool.recharge == Recharge::roll) pool.recharge_on = 1;
+  return pool;
 }
 
 Duration parse_lasts(const Node& node, const Variables& variables) {

@@ -32,6 +32,7 @@ bool describe_limits(Fields& fields, Effect& effect) {
   limited |= fields.optional("up_to_challenge", whom.up_to_challenge, "The highest challenge rating.",
                              input::Number{0, 30});
   limited |= fields.optional("up_to_hp", whom.up_to_hp, "The most hit points.", Integer{0, kMaxHitPoints});
+  limited |= fields.optional("over_hp", whom.over_hp, "It needs more hit points.", Integer{0, kMaxHitPoints});
   limited |= fields.optional("hp_pool", whom.hp_pool, "Hit points, spent on the weakest targets first.");
   return limited;
 }
@@ -164,6 +165,8 @@ bool describe_strike(Fields& fields, Strike& strike, const Glossary& glossary) {
   fields.optional("count", strike.count, "How many times it is made.", Integer{1, kMaxStrikes});
   strike.rolls_to_hit = fields.has("to_hit");
   fields.optional("to_hit", strike.to_hit, "The bonus on the attack roll.", Integer{-100, 100});
+  fields.optional("advantage", strike.advantage, "Whether the attack roll has advantage.");
+  fields.only_if(strike.rolls_to_hit, {"advantage"}, "needs `to_hit`");
   fields.optional("weapon", strike.weapon, "False for a spell attack.");
   fields.optional("magical", strike.magical, "Whether it is magical, for resistance to weapons or to magic.");
   fields.optional("ability", strike.ability, "The score behind it.",

@@ -28,6 +28,7 @@ std::string damage_types_text(DamageTypes types) {
 std::string uses_text(const Pool& pool) {
   switch (pool.recharge) {
     case Recharge::roll:
+      if (pool.recharge_on == 1) return fmt::format("{}/round", pool.uses);
       return pool.recharge_on == 6 ? "recharge 6" : fmt::format("recharge {}-6", pool.recharge_on);
     case Recharge::long_rest: return fmt::format("{}/day", pool.uses);
     case Recharge::never: return fmt::format("{} in all", pool.uses);

@@ -43,6 +43,7 @@ std::int64_t fight_soundly(const Profile& foe, const HarmRules& rules) {
   const Creature fresh(foe);
   const FoeGroup pair{&fresh, 2};
   World world;
+  world.play = rules_of_play(foe.edition);
   Battlefield battlefield(world);
   for (int trial = 0; trial < kFights; ++trial) {
     world.disband();
@@ -57,16 +58,18 @@ std::int64_t fight_soundly(const Profile& foe, const HarmRules& rules) {
   return world.ledger.attacks[1].damage;
 }
 
-TEST_CASE("the bestiary has the 322 creatures of the SRD, each filed under its name and challenge") {
-  const std::vector<const Monster*> all = bestiary().all();
-  CHECK(all.size() == 322);
-  CHECK(std::ranges::count_if(all, &Monster::fully_simulated) >= 290);
-  CHECK_THAT(list_monsters(all), Says(" of 322 monsters have no omission"));
+TEST_CASE("each bestiary has the creatures of its SRD, filed under their names and challenges") {
+  const auto [edition, count, whole] =
+      GENERATE(table<Edition, int, int>({{Edition::of_2014, 322, 290}, {Edition::of_2024, 330, 310}}));
+  const std::vector<const Monster*> all = bestiary(edition).all();
+  CHECK(std::ssize(all) == count);
+  CHECK(std::ranges::count_if(all, &Monster::fully_simulated) >= whole);
+  CHECK_THAT(list_monsters(all), Says(fmt::format(" of {} monsters have no omission", count)));
   for (const Monster* const each : all) {
     const Profile& profile = *each->profile;
     CAPTURE(profile.name);
-    CHECK(bestiary().find(profile.name) == each);
-    CHECK(std::ranges::count(bestiary().drawable(profile.xp, profile.xp), each) ==
+    CHECK(bestiary(edition).find(profile.name) == each);
+    CHECK(std::ranges::count(bestiary(edition).drawable(profile.xp, profile.xp), each) ==
           (each->drawable() ? 1 : 0));
     CHECK_THAT(show(profile, each->left_out, builtin_glossary().ailments), Says(profile.name));
   }
@@ -78,12 +81,14 @@ TEST_CASE("any monster can fight for the party, with or without skipping steps")
   const Creature ogre(*monster("ogre"));
   const Creature mage(*monster("mage"));
   const std::array foes{FoeGroup{&ogre, 3}, FoeGroup{&mage}};
-  for (const Monster* const each : bestiary().all()) {
-    CAPTURE(each->profile->name);
+  const Edition edition = GENERATE(Edition::of_2014, Edition::of_2024);
+  for (const Monster* const each : bestiary(edition).all()) {
+    CAPTURE(edition, each->profile->name);
     const Creature fresh(*each->profile);
     const FoeGroup allies{&fresh, 2};
     const auto play = [&](bool every_step, int distance) {
       World world{.takes_every_step = every_step};
+      world.play = rules_of_play(edition);
       for (int member = 0; member < 2; ++member) world.enlist(Creature(*guard, &rules));
       const FightResult result = Battlefield(world).fight(
           {.foes = foes, .distance = distance, .allies = {&allies, 1}}, Stream(1, distance));
@@ -159,9 +164,10 @@ TEST_CASE("a party can damage what half of it can hurt, and a troll only with fi
 TEST_CASE("every monster fights soundly under both kinds of dying rules") {
   const HarmRules standard;
   const HarmRules scarring = scarring_rules();
-  for (const Monster* const each : bestiary().all()) {
+  const Edition edition = GENERATE(Edition::of_2014, Edition::of_2024);
+  for (const Monster* const each : bestiary(edition).all()) {
     const Profile& foe = *each->profile;
-    CAPTURE(foe.name);
+    CAPTURE(edition, foe.name);
     const std::int64_t damage = fight_soundly(foe, standard) + fight_soundly(foe, scarring);
     if (foe.challenge > 0) CHECK(damage > 0);
   }

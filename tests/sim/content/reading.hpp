@@ -16,10 +16,12 @@ inline const Glossary& builtin_glossary() {
   return glossary;
 }
 
-inline const Bestiary& bestiary() { return Bestiary::with(builtin_glossary().ailments); }
+inline const Bestiary& bestiary(Edition edition = Edition::of_2014) {
+  return Bestiary::with(builtin_glossary().ailments, edition);
+}
 
-inline std::shared_ptr<const Profile> monster(std::string_view name) {
-  const Monster* const found = bestiary().find(name);
+inline std::shared_ptr<const Profile> monster(std::string_view name, Edition edition = Edition::of_2014) {
+  const Monster* const found = bestiary(edition).find(name);
   if (found == nullptr) throw std::logic_error("no monster " + std::string(name));
   return found->profile;
 }

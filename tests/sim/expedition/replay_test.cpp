@@ -41,13 +41,15 @@ TEST_CASE("Skipping steps changes no trial, against any monster") {
   const std::string party = GENERATE("level = 8\nparty = 'fighter, cleric, rogue, wizard'",
                                      "party = [{ count = 3, level = 8, hit_die = 'd8', hp = 150, ac = 15, "
                                      "attacks = [{ to_hit = 7, damage = '2d8' }] }]");
-  for (const std::string& name : content::Bestiary::names()) {
-    CAPTURE(name, rules, party, tactics);
-    check_skipping(plan_of(fmt::format("{}{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ "
-                                       "within_reach = 1, near = 1 }} }}] }}]",
-                                       tactics, party, name),
-                           rules),
-                   3);
+  const Edition edition = GENERATE(Edition::of_2014, Edition::of_2024);
+  for (const std::string& name : content::Bestiary::names(edition)) {
+    CAPTURE(name, edition, rules, party, tactics);
+    check_skipping(
+        plan_of(fmt::format("edition = {}\n{}{}\nstage = [{{ steps = [{{ fight = '2 {}', distance = {{ "
+                            "within_reach = 1, near = 1 }} }}] }}]",
+                            year_of(edition), tactics, party, name),
+                rules),
+        3);
   }
 }
 
