@@ -79,6 +79,10 @@ struct Turn {
   int gap = 0;           ///< Feet to the nearest foe, once it has moved.
   int range = kMaxFeet;  ///< Of the strike that is being aimed.
   bool closed = false;   ///< It moved into melee.
+  bool moved = false;
+  bool cleaved = false;
+  bool nicked = false;
+  bool forwent_advantage = false;
   bool holds_ground = false;
   bool attacked = false;
   bool killed = false;

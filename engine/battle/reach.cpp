@@ -64,7 +64,8 @@ int speed_of(const Creature& creature) {
   const int feet = creature.exhaustion > 0 && creature.is_character()
                        ? creature.rules->exhaustion.speed_at(creature.exhaustion, creature.profile->speed)
                        : creature.profile->speed;
-  return feet * (creature.has(Condition::hasted) ? 2 : 1) / (creature.has(Condition::slowed) ? 2 : 1);
+  const int left = creature.has(Condition::hobbled) ? std::max(feet - 10, 0) : feet;
+  return left * (creature.has(Condition::hasted) ? 2 : 1) / (creature.has(Condition::slowed) ? 2 : 1);
 }
 
 bool is_carried(const Creature& member) {

@@ -6,6 +6,7 @@ bool applies(const Creature& user, EnumSet<When> when, const Hit& hit) {
   if (when.has(hit.strike.reach == Reach::melee ? When::ranged : When::melee)) return false;
   if ((when.has(When::weapon) && !hit.strike.weapon) || (when.has(When::critical) && !hit.critical))
     return false;
+  if (when.has(When::forgoing_advantage) && !hit.edge.forgone) return false;
   if (when.has(When::target_wounded) && hit.target.missing_hp() == 0) return false;
   if (when.has(When::target_bloodied) && !hit.target.bloodied()) return false;
   if (when.has(When::advantage) && !hit.edge.favours()) return false;

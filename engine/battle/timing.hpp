@@ -20,6 +20,10 @@ inline bool can_go_on(const Battle& battle, const Creature& creature) {
   return !battle.over && creature.can_act();
 }
 
+inline bool is_its_turn(const Battle& battle, const Creature& creature) {
+  return creature.fight.place == battle.acting;
+}
+
 inline bool is_unengaged(const Battle& battle, const Creature& creature) {
   return !creature.conditions.has_any({Condition::grappled, Condition::swallowed}) &&
          (!is_engaged(battle, creature) || foes_of(creature).front == 0);
@@ -30,6 +34,8 @@ inline bool is_timely(const Battle& battle, const Creature& user, EnumSet<When> 
   if (when.empty()) return true;
   return (!when.has(When::first_round) || battle.round == 1 || battle.turn.closed) &&
          (!when.has(When::unengaged) || is_unengaged(battle, user)) && is_fit_for(user, when) &&
+         (!when.has(When::reckless) || (user.fight.reckless && is_its_turn(battle, user))) &&
+         (!when.has(When::unmoved) || !battle.turn.moved) &&
          (!when.has(When::after_attack) || battle.turn.attacked) &&
          (!when.has(When::after_hitting_bloodied) || battle.turn.hit_bloodied) &&
          (!when.has(When::after_kill) || battle.turn.killed);

@@ -4,6 +4,7 @@
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/reactions.hpp"
 #include "engine/tactics/actions.hpp"
+#include "engine/tactics/riders.hpp"
 
 namespace respite {
 namespace {
@@ -51,7 +52,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
     const bool lying = target.conditions.has_any({prone, unconscious, asleep});
     edge.advantage |= attacker.has(emboldened) ||
                       target.conditions.has_any(kDefenceless | Conditions{restrained, exposed}) ||
-                      cannot_see(target, attacker) || (lying && melee);
+                      cannot_see(target, attacker) || (lying && melee) ||
+                      (attacker.has(kindled) && !strike.weapon) || is_under(battle, attacker, target, vexed);
     edge.disadvantage |= attacker.conditions.has_any({hindered, poisoned, frightened, restrained, prone}) ||
                          (attacker.has(weakened) && uses_strength(strike)) ||
                          (target.has(dodging) && !cannot_see(target, attacker)) ||
@@ -63,21 +65,43 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
   return edge;
 }
 
+/// Its edge, once it has decided whether to be reckless and whether to trade its advantage away.
+Edge choose_edge(Battle& battle, Creature& attacker, const Strike& strike, const Creature& target) {
+  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && dares_to_be_reckless(attacker))
+    attacker.fight.reckless = true;
+  const Edge edge = edge_of(battle, attacker, strike, target);
+  if (!attacker.fight.reckless || edge.disadvantage || !forgoes_advantage(battle, attacker, strike, target))
+    return edge;
+  battle.turn.forwent_advantage = true;
+  return {.forgone = true};
+}
+
+int bonus_to_hit(Dice& dice, const Creature& attacker, const Strike& strike) {
+  int bonus = strike.to_hit + attack_or_save_bonus(dice, attacker);
+  if (attacker.has(Condition::sapped) && strike.ability) bonus -= attacker.sapped(*strike.ability);
+  return bonus + (strike.weapon && strike.reach == Reach::melee ? attacker.fight.weapon_to_hit : 0);
+}
+
+/// The face that counts after one that missed.
+int try_again(World& world, Creature& attacker, Edge edge, int face) {
+  if (uses_trait(world, attacker, Trait::natural_twenty)) return 20;
+  const bool again = attacker.has(Trait::heroic_inspiration) && has_inspiration_to_spare(attacker) &&
+                     rolls_again(world, attacker);
+  return again ? roll_d20(world.dice, attacker, edge) : face;
+}
+
 }  // namespace
 
 AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
   World& world = battle.world;
   const Action& action = *strike.action;
 
-  if (attacker.has(Trait::reckless) && strike.reach == Reach::melee && dares_to_be_reckless(attacker))
-    attacker.fight.reckless = true;
-  const Edge edge = edge_of(battle, attacker, strike, target);
+  const Edge edge = choose_edge(battle, attacker, strike, target);
   int face = roll_d20(world.dice, attacker, edge);
-  int bonus = strike.to_hit + attack_or_save_bonus(world.dice, attacker);
-  if (attacker.has(Condition::sapped) && strike.ability) bonus -= attacker.sapped(*strike.ability);
-  if (attacker.has(Trait::heroic_inspiration) && face != 20 && (face == 1 || face + bonus < target.ac) &&
-      has_inspiration_to_spare(attacker) && rolls_again(world, attacker))
-    face = roll_d20(world.dice, attacker, edge);
+  int bonus = bonus_to_hit(world.dice, attacker, strike);
+  if (attacker.profile->traits.has_any({Trait::heroic_inspiration, Trait::natural_twenty}) && face != 20 &&
+      (face == 1 || face + bonus < target.ac))
+    face = try_again(world, attacker, edge, face);
   if (attacker.fight.inspiration != 0 && face != 1 && face != 20)
     bonus += inspiration_for(world, attacker, target.ac - face - bonus);
 
@@ -98,6 +122,7 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
     roll.dice = 0;
   if (attacker.fight.minds_attacks) end_effects(battle, attacker, Ending::attacks);
   if (target.fight.minds_attacks) end_effects(battle, target, Ending::attacked);
+  if (target.has(Condition::vexed)) spend_vex(battle, attacker, target);
   return roll;
 }
 
@@ -105,6 +130,7 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
                                    AttackRoll roll, int rolled) {
   SharedRolls rolls;
   land(battle, {attacker, target, *strike.action, strike, roll.edge, roll.critical()}, rolled, rolls);
+  if (strike.cleave) cleave(battle, attacker, strike, target);
 }
 
 int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {

@@ -4,6 +4,7 @@
 
 #include "engine/combat/hit.hpp"
 #include "engine/combat/hurt.hpp"
+#include "engine/combat/masteries.hpp"
 
 namespace respite {
 
@@ -30,9 +31,9 @@ int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike
 void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll,
                  int rolled);
 
-/// Makes one attack, and says whether it hit.
+/// Makes one attack for so much `less` damage, and says whether it hit.
 [[gnu::always_inline]] inline bool attack(Battle& battle, Side& allies, Creature& attacker,
-                                          const Strike& strike, Creature& target) {
+                                          const Strike& strike, Creature& target, int less = 0) {
   World& world = battle.world;
   const SpecialRules special_rules =
       attacker.special_rules | target.special_rules_as_target | strike.special_rules | allies.special_rules;
@@ -49,13 +50,16 @@ void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creat
   const int faces = special_rules.has(SpecialRule::damage_dice)
                         ? roll_special_dice(world.dice, attacker, strike, roll.dice)
                         : world.dice.roll(damage.count * roll.dice, damage.sides);
-  const int rolled = faces + (damage.bonus & -hits);
+  const int rolled = faces + ((damage.bonus - less) & -hits);
   allies.attacks.hits += hits;
 
   // 3. Let it land.
   if (special_rules.has(SpecialRule::landing) || target.noted_damage.has_any(strike.damage_type))
       [[unlikely]] {
-    if (roll.hits()) land_attack(battle, attacker, strike, target, roll, rolled);
+    if (roll.hits())
+      land_attack(battle, attacker, strike, target, roll, rolled);
+    else if (strike.half_on_miss || !strike.effects.empty())
+      land_miss(battle, attacker, strike, target);
   } else {
     hurt(battle, allies, attacker, target, std::max(rolled, 0), roll.critical(), strike);
   }

@@ -9,6 +9,7 @@
 #include "engine/combat/rescue.hpp"
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/setup.hpp"
+#include "engine/combat/spending.hpp"
 #include "engine/combat/turn.hpp"
 #include "engine/harm/triggers.hpp"
 
@@ -94,6 +95,7 @@ FightResult Battlefield::fight(const Encounter& encounter, Stream stream) {
   world.dice.seek(stream);
   roll_initiative(battle);
   begin(battle, stream);
+  ration_again(battle, encounter);
 
   // 2. Fight.
   const FightResult result = play_rounds(battle, stream);

@@ -4,6 +4,7 @@
 
 #include "engine/combat/hurt.hpp"
 #include "engine/combat/lingering.hpp"
+#include "engine/combat/masteries.hpp"
 #include "engine/combat/reactions.hpp"
 #include "engine/combat/spending.hpp"
 #include "engine/harm/apply.hpp"
@@ -97,9 +98,22 @@ class Resolution {
     world_.tell(event::Used{hit_.attacker, rider.action->name, event::Manner::adds});
     battle_.turn.riders_used |= 1U << (index % 32);
     spend(battle_, hit_.attacker, rider);
-    if (!strike.damage.roll.empty()) add(strike.damage, hit_.critical);
+    if (takes_the_bonus_action(hit_.attacker, rider)) {
+      battle_.turn.bonus_action_used = true;
+      battle_.turn.cast_with_bonus_action = limits_the_action(battle_, rider);
+    }
+    Damage damage = strike.damage;
+    for (const Effect& effect : strike.effects)
+      if (effect.forgoes > 0 && is_wanted(effect) && can_touch(effect))
+        damage.roll.count = static_cast<std::int16_t>(std::max(damage.roll.count - effect.forgoes, 0));
+    if (!damage.roll.empty()) add(damage, hit_.critical);
     for (const Damage& part : strike.extra_damage) add(part, hit_.critical);
     add_effects(*rider.action, strike);
+  }
+
+  [[nodiscard]] bool is_wanted(const Effect& effect) const {
+    return !effect.knacks.has(Knack::on_miss) &&
+           (!effect.is_optional() || is_worth_adding(battle_, hit_, effect, wound_));
   }
 
   [[nodiscard]] bool can_touch(const Effect& effect) const {
@@ -119,12 +133,16 @@ class Resolution {
     if (!effect.damage.empty() && effect.damage.front().type == DamageType::poison)
       peril.conditions |= Condition::poisoned;
     peril.trifling = std::ranges::none_of(action.costs, [](Cost cost) { return cost.uses > 0; }) &&
-                     !effect.conditions.has_any(kIncapacitating) && effect.knacks.empty();
-    return save_margin(world_, hit_.target, effect.save->ability, effect.save->dc, peril);
+                     !effect.conditions.has_any(kIncapacitating) &&
+                     (effect.knacks - Knack::if_it_helps).empty();
+    const int dc = effect.save->dc + (effect.magical && hit_.attacker.has(Condition::kindled) ? 1 : 0);
+    return save_margin(world_, hit_.target, effect.save->ability, dc, peril);
   }
 
   void judge(const Action& action, const Effect& effect) {
-    if (!can_touch(effect) || (effect.chance < 100 && world_.dice.roll(100) > effect.chance)) return;
+    if (!is_wanted(effect) || !can_touch(effect) ||
+        (effect.chance < 100 && world_.dice.roll(100) > effect.chance))
+      return;
     const int margin = effect.save ? roll_save(action, effect) : -1;
     const int halves = effect.save ? halves_taken(hit_.target, *effect.save, margin >= 0) : 2;
     const bool drains = !effect.damage.empty() && effect.knacks.has(Knack::drains_max);
@@ -166,6 +184,7 @@ class Resolution {
     if (takes_hold && target.alive() && (effect.lingers() || !effect.worsens_to.empty()))
       linger(battle_, hit_.attacker, *verdict.action, effect, target,
              effect.knacks.has(Knack::bad_failure) && verdict.margin <= -5);
+    if (takes_hold && target.up() && effect.push > 0) push(battle_, hit_.attacker, target, effect.push);
     after_harm(battle_, hit_.attacker, target);
   }
 

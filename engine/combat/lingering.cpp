@@ -22,6 +22,7 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   EnumSet<Ending> endings;
   int ac = 0;
   int weapon_damage = 0;
+  int weapon_to_hit = 0;
   int ties = 0;
   bool concentrating = false;
   bool minds_turns = false;
@@ -40,6 +41,7 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
     endings |= held.effect->duration.endings;
     ac += held.effect->ac;
     weapon_damage += held.effect->weapon_damage;
+    weapon_to_hit += held.effect->weapon_to_hit;
     minds_turns |= !held.effect->ongoing.empty();
   }
   FightState& fight = creature.fight;
@@ -47,6 +49,7 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   fight.resistances = resistances;
   fight.ac = static_cast<std::int8_t>(ac);
   fight.weapon_damage = static_cast<std::int8_t>(weapon_damage);
+  fight.weapon_to_hit = static_cast<std::int8_t>(weapon_to_hit);
   fight.entangled = ties > 0;
   fight.concentrating = concentrating;
   fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});

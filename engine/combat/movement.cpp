@@ -11,6 +11,7 @@ namespace {
 void advance(Battle& battle, Creature& creature, int feet) {
   creature.fight.advanced = static_cast<std::int16_t>(creature.fight.advanced + feet);
   battle.turn.gap -= feet;
+  battle.turn.moved |= feet != 0;
   battle.turn.closed = feet > 0 && battle.turn.gap == 0;
 }
 

@@ -81,6 +81,7 @@ Creature* help_allies(Battle& battle, Creature& user, const Action& action, cons
 
 Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike,
                               Creature* aimed_at, int count) {
+  if (strike.once_a_turn && std::exchange(battle.turn.nicked, true)) return nullptr;
   if (user.has(Trait::many_heads) && &strike == &action.strikes.front() &&
       &action == user.profile->playbook.routine)
     count += user.fight.heads_gained;

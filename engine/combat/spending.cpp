@@ -26,6 +26,13 @@ void ration(Battle& battle, const Encounter& encounter) {
   battle.desperate = stakes && stakes->desperate;
 }
 
+void ration_again(Battle& battle, const Encounter& encounter) {
+  for (const Creature& member : battle.world.party) {
+    if (member.true_form->triggers.cues.has(Cue::fight_start) && is_rationed(battle, member) && !battle.over)
+      battle.rations[member.index()] = ration_for(battle, member, encounter, stakes_of(battle));
+  }
+}
+
 void spend(Battle& battle, Creature& creature, const Option& option) {
   if (option.spends == 0) return;
   creature.pay_for(*option.action);

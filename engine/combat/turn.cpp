@@ -1,6 +1,7 @@
 #include "engine/combat/turn.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "engine/battle/effects.hpp"
 #include "engine/combat/lingering.hpp"
@@ -196,7 +197,7 @@ void take_action(Battle& battle, Creature& creature, const Option* option) {
 
 void take_bonus_action(Battle& battle, Creature& creature, const Option& option) {
   if (!can_go_on(battle, creature) || !can_pay(creature, option, creature.pools_left) ||
-      !is_timely(battle, creature, option.action->when))
+      !is_timely(battle, creature, option.action->when) || std::exchange(battle.turn.bonus_action_used, true))
     return;
   battle.turn.cast_with_bonus_action = limits_the_action(battle, option);
   perform(battle, creature, option);

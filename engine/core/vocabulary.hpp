@@ -67,6 +67,9 @@ RESPITE_NAMED_ENUM(Condition,
     faltering,     // disadvantage on saves
     weary,         // disadvantage on ability checks
     enfeebled,     // its weapons deal half damage
+    vexed,         // the next attack against it by whoever caused this has advantage
+    hobbled,       // 10 feet off its speed
+    kindled,       // +1 on the DCs of its spells, and advantage on their attack rolls
     hasted,        // one more weapon attack, advantage on Dexterity saves
     slowed,        // one attack a turn; no bonus action or reaction
     reeling,       // no reaction
@@ -104,6 +107,7 @@ inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrif
 struct Edge {
   bool advantage = false;
   bool disadvantage = false;
+  bool forgone = false;  ///< Advantage was given up, for a rider that needs that.
 
   [[nodiscard]] bool favours() const { return advantage && !disadvantage; }
   [[nodiscard]] bool hinders() const { return disadvantage && !advantage; }

@@ -47,6 +47,9 @@ struct Strike {
   std::optional<Ability> ability;  ///< The score behind it, so that draining the score weakens it.
   Damage damage;  ///< On a hit, or always if there is no roll. Damage with a save is an effect.
   std::vector<Damage> extra_damage;
+  bool half_on_miss = false;
+  bool once_a_turn = false;   ///< The attack that nick adds.
+  std::optional<int> cleave;  ///< A hit leads to an attack on a second foe, for so much less damage.
 
   Conditions needs;  ///< Only against a target with one of these, if any are named: swallow a grappled foe.
   Conditions
@@ -87,6 +90,9 @@ RESPITE_NAMED_ENUM(When,
     moving,            // the user's speed is not 0
     bloodied,          // the user is at half its maximum or less
     fresh,             // the user has no exhaustion
+    raging,
+    reckless,          // the user is attacking recklessly, on its own turn
+    unmoved,           // the user has not moved this turn
     after_attack,      // the user attacked with a weapon this turn
     after_kill,        // the user dropped a foe this turn
     after_hitting_bloodied,  // the user hit a foe that was bloodied already, this turn
@@ -99,6 +105,7 @@ RESPITE_NAMED_ENUM(When,
     flanking,          // an ally of the attacker is in the front rank
     sneaking,          // advantage, or flanking without disadvantage
     critical,
+    forgoing_advantage,  // once a turn, the user gave up advantage on it
     target_wounded,
     target_bloodied,
     target_surprised,

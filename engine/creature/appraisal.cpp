@@ -23,13 +23,15 @@ constexpr std::array kHindrances{Weight{Condition::dominated, 1.6F},   Weight{Co
                                  Weight{Condition::exposed, 0.2F},     Weight{Condition::baned, 0.2F},
                                  Weight{Condition::prone, 0.1F},       Weight{Condition::grappled, 0.05F},
                                  Weight{Condition::faltering, 0.05F},  Weight{Condition::silenced, 0.1F},
-                                 Weight{Condition::raving, 1.0F},      Weight{Condition::weakened, 0.2F}};
+                                 Weight{Condition::raving, 1.0F},      Weight{Condition::weakened, 0.2F},
+                                 Weight{Condition::vexed, 0.08F},      Weight{Condition::hobbled, 0.02F}};
 
 /// The share of a turn that a condition adds to an ally.
 constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Condition::hasted, 0.5F},
                             Weight{Condition::emboldened, 0.3F}, Weight{Condition::blessed, 0.25F},
                             Weight{Condition::obscured, 0.2F},   Weight{Condition::resolute, 0.1F},
-                            Weight{Condition::raging, 0.1F},     Weight{Condition::hopeful, 0.05F}};
+                            Weight{Condition::raging, 0.1F},     Weight{Condition::hopeful, 0.05F},
+                            Weight{Condition::kindled, 0.1F}};
 
 template <std::size_t N>
 float heaviest(const std::array<Weight, N>& weights, Conditions conditions) {
@@ -60,7 +62,7 @@ float control_of(const Effect& effect, bool hostile) {
   if (hostile)
     return heaviest(kHindrances, effect.conditions | effect.worsens_to) * turns_of(effect.duration) * odds;
   const float share = heaviest(kBoons, effect.conditions) + 0.04F * static_cast<float>(effect.ac) +
-                      0.05F * static_cast<float>(effect.weapon_damage) +
+                      0.05F * static_cast<float>(effect.weapon_damage + effect.weapon_to_hit) +
                       (effect.resistances.empty() ? 0 : 0.2F) + (effect.form != nullptr ? 0.8F : 0);
   return share * turns_of(effect.duration) * odds + 0.03F * static_cast<float>(effect.inspiration);
 }
@@ -124,6 +126,12 @@ void add_strike(Option& option, const Strike& strike, float times, const Profile
   for (const Effect& effect : strike.effects) {
     if (&effect != telling && !effect.susceptible.only.empty()) continue;
     if (&effect != telling && effect.susceptible.up_to_challenge < Susceptible{}.up_to_challenge) continue;
+    if (effect.knacks.has(Knack::on_miss)) {
+      // It is sure of that much, and a hit brings only the rest.
+      option.sure_damage += times * damage_of(effect);
+      unsaved -= times * damage_of(effect);
+      continue;
+    }
     const float landed = times * (strike.rolls_to_hit ? kUsualChance : 1);
     if (effect.save)
       option.save_damage += landed * damage_of(effect);
@@ -189,7 +197,8 @@ void add_later_damage(Option& option, const Profile& user) {
 
 float mean_damage(const Strike& strike) {
   float sum = strike.damage.roll.mean() + mean_of(strike.extra_damage);
-  for (const Effect& effect : strike.effects) sum += mean_of(effect.damage);
+  for (const Effect& effect : strike.effects)
+    if (!effect.knacks.has(Knack::on_miss)) sum += mean_of(effect.damage);
   return sum;
 }
 

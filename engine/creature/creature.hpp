@@ -60,6 +60,7 @@ struct FightState {
   DamageTypes resistances;
   std::int8_t ac = 0;
   std::int8_t weapon_damage = 0;
+  std::int8_t weapon_to_hit = 0;
   bool entangled = false;  ///< Some effect is on it or from it.
   bool concentrating = false;
   bool minds_turns = false;  ///< One of them does something as its turn starts or ends.

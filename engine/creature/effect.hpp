@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -81,6 +82,8 @@ RESPITE_NAMED_ENUM(Knack,
     once,             // a target that saves, or recovers, is immune for the rest of the fight
     once_for_all,     // with `once`: immune to it from every creature of that kind
     same_save,        // the save made against the effect before it stands for this one too
+    on_miss,          // it follows an attack that misses, in place of one that hits
+    if_it_helps,      // its user knocks the target prone only if that helps its side
     ally_frees,       // an ally may spend an action on the escape, and takes the effect's `damage` in trying
     tires_after,      // `exhaustion` comes when the effect ends
     bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
@@ -132,6 +135,8 @@ struct Effect {
   // At once.
   std::vector<Damage> damage;
   int exhaustion = 0;
+  int push = 0;        ///< Feet.
+  int forgoes = 0;     ///< Dice of its rider's damage that are given up for it.
   Roll ability_drain;  ///< Until the next short or long rest. A score of 0 kills.
   Ability drained_ability = Ability::strength;
   std::optional<std::uint8_t> ailment;  ///< Index among the run's ailments; it takes hold after the fight.
@@ -155,10 +160,13 @@ struct Effect {
   Conditions immunities;
   int ac = 0;
   int weapon_damage = 0;  ///< Added to the target's melee weapon hits, as rage.
+  int weapon_to_hit = 0;  ///< Added to its attack rolls with them.
   DamageTypes resistances;
   std::vector<Damage> ongoing;
   Tick ongoing_at = Tick::turn_start;   ///< Of each of the target's turns, or the start of the source's.
   std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
+
+  std::string label;  ///< For one that a mastery or a feature adds to a strike of another name.
 
   // Set by `prepare`.
   std::string_view name;  ///< Its strike's, or else its action's.
@@ -167,8 +175,10 @@ struct Effect {
 
   [[nodiscard]] bool lingers() const {
     return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||
-           form != nullptr || !immunities.empty();
+           form != nullptr || !immunities.empty() || weapon_to_hit != 0;
   }
+  /// Whether its user may do without it.
+  [[nodiscard]] bool is_optional() const { return push > 0 || forgoes > 0 || knacks.has(Knack::if_it_helps); }
   [[nodiscard]] bool outlasts_fights() const {
     return duration.minutes > 0 || duration.endings.has_any({Ending::cure, Ending::long_rest});
   }

@@ -38,7 +38,8 @@ void classify_strikes(Profile& profile) {
       strike.damage_type = strike.damage.type;
       const bool grips = profile.has(Trait::holds) && !strike.effects.empty();
       strike.ordinary = strike.rolls_to_hit && strike.aim == Aim::foe && strike.targets == 1 &&
-                        !strike.follows && !is_choosy(strike) && !grips && !profile.has(Trait::many_heads);
+                        !strike.follows && !strike.once_a_turn && !is_choosy(strike) && !grips &&
+                        !profile.has(Trait::many_heads);
     }
   }
 }
@@ -50,6 +51,7 @@ void trace_effects(Profile& profile) {
       for (Effect& effect : strike.effects) {
         effect.magical = action.spell_level || (strike.magical && !(strike.rolls_to_hit && strike.weapon));
         effect.name = strike.name.empty() ? action.name : strike.name;
+        if (!effect.label.empty()) effect.name = effect.label;
         effect.original = &effect;
         if (strike.name.empty() || !effect.lingers()) continue;
         std::vector<const Effect*>& known = namesakes[{strike.name, &effect - strike.effects.data()}];

@@ -28,6 +28,7 @@ RESPITE_NAMED_ENUM(Trait,
     great_weapon_fighting,
     lucky,                  // rolls a natural 1 again
     stroke_of_luck,         // a use turns a miss into a hit
+    natural_twenty,         // a use turns a failed attack roll or save into a 20
     action_surge,           // a use gives a second action
     thiefs_reflexes,        // two turns in the first round
     legendary_actions,      // N a round
@@ -47,7 +48,8 @@ RESPITE_NAMED_ENUM(Trait,
     magic_resistance,
     spell_immunity,         // to spells of level N or lower
     legendary_resistance,   // a use turns a failed save into a success
-    indomitable,            // a use rolls a failed save again
+    indomitable,            // a use rolls a failed save again, with +N; in 2024 a death save too
+    own_luck,               // a use adds a dN to a failed save
     heroic_inspiration,     // a use rolls a failed save, death save or attack again
     aura_of_protection,     // +N on the saves of its rank
     regurgitates,           // N damage from inside in a turn forces a Constitution save against `regurgitate_dc`
@@ -55,7 +57,9 @@ RESPITE_NAMED_ENUM(Trait,
     undead_fortitude,
     relentless,             // a use leaves 1 hp after a blow of N or less
     relentless_endurance,   // a use leaves 1 hp
-    relentless_rage,
+    relentless_rage,        // leaves N hp, or 1
+    protector,              // a use leaves any member of its party 1 hp
+    defy_death,             // advantage on death saves, on which 18 and 19 count as 20
     regeneration,           // N at the start of its turn, unless `stops_regeneration` damage was taken
     regenerates_from_zero,  // dies only if it starts its turn at 0 hp and does not regenerate
     survivor,               // N at the start of its turn while bloodied

@@ -7,7 +7,9 @@ namespace respite {
 SpecialRules special_rules_of(const Strike& strike) {
   using enum SpecialRule;
   return only_if(strike.reach == Reach::ranged || strike.advantage, attack_roll) |
-         only_if(!strike.extra_damage.empty() || !strike.effects.empty(), landing);
+         only_if(
+             !strike.extra_damage.empty() || !strike.effects.empty() || strike.half_on_miss || strike.cleave,
+             landing);
 }
 
 void derive_special_rules(Profile& profile) {
@@ -20,7 +22,7 @@ void derive_special_rules(Profile& profile) {
       only_if(!playbook.action.healing.empty() || !playbook.bonus_action.healing.empty(), mending) |
       only_if(playbook.has_choices, choice) | only_if(playbook.bonus_action_waits, landing) |
       only_if(traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
-                              lucky, stroke_of_luck, heroic_inspiration}),
+                              lucky, stroke_of_luck, natural_twenty, heroic_inspiration}),
               attack_roll) |
       only_if(traits.has_any({swarm, great_weapon_fighting}), damage_dice) |
       only_if(traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit), landing);
@@ -53,6 +55,7 @@ void derive_special_rules(Creature& creature) {
     as_target |= attack_roll;
   }
   if (creature.fight.weapon_damage != 0) own |= landing;
+  if (creature.fight.weapon_to_hit != 0) own |= attack_roll;
   if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
   if (creature.is_character() && !creature.rules->surge_dice.is_nothing()) own |= mending;
   if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;

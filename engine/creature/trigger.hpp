@@ -17,6 +17,8 @@ inline constexpr int kMaxOwnCount = 255;
 
 /// A rule set's counters are numbered first, and then those of the creature itself.
 constexpr bool is_own_counter(std::size_t counter) { return counter >= kMaxCounters; }
+/// Its pools come last, so that its triggers can read and change those too.
+inline constexpr std::size_t kFirstPoolCounter = kMaxCounters + kMaxOwnCounters;
 
 // clang-format off
 /// What can set a trigger off. The names are those that files use.

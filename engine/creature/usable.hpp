@@ -11,9 +11,10 @@ inline bool can_pay(const Creature& creature, const Option& option, PoolMask usa
 
 /// Whether the conditions in `when` that are about the user alone hold.
 inline bool is_fit_for(const Creature& user, EnumSet<When> when) {
-  return when.empty() ||
-         ((!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
-          (!when.has(When::bloodied) || user.bloodied()) && (!when.has(When::fresh) || user.exhaustion == 0));
+  return when.empty() || ((!when.has(When::moving) || !user.conditions.has_any(kImmobile)) &&
+                          (!when.has(When::bloodied) || user.bloodied()) &&
+                          (!when.has(When::fresh) || user.exhaustion == 0) &&
+                          (!when.has(When::raging) || user.has(Condition::raging)));
 }
 
 /// All that it asks of its user, who will spend only from `usable`. A fight has its own questions to add.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/harm/damage.hpp"
+#include "engine/harm/reserves.hpp"
 #include "engine/harm/triggers.hpp"
 
 namespace respite {
@@ -73,6 +74,12 @@ void start_sheets(World& world) {
 }
 
 void set_count(World& world, Creature& member, std::size_t counter, int count) {
+  if (counter >= kFirstPoolCounter) {
+    const auto pool = static_cast<int>(counter - kFirstPoolCounter);
+    if (regain_uses(member, pool, count - member.uses[pool]) != 0)
+      world.tell(event::UsesChanged{member, member.true_form->pools[pool].name, member.uses[pool]});
+    return;
+  }
   if (is_own_counter(counter)) {
     member.own_counts[member.place_of_own(counter)] =
         static_cast<std::uint8_t>(std::clamp(count, 0, kMaxOwnCount));

@@ -25,7 +25,7 @@ bool has_advantage(const Creature& saver, Ability ability, const Peril& peril) {
   return saver.conditions.has_any(kHelps[ability]);
 }
 
-int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peril& peril) {
+int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peril& peril, Retry retry = {}) {
   const bool bodily = ability == Ability::strength || ability == Ability::dexterity;
   if (bodily && saver.conditions.has_any(kDefenceless)) {
     world.tell(event::SaveImpossible{saver, ability});
@@ -35,11 +35,12 @@ int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peri
                   .disadvantage = saver.has(Condition::faltering) ||
                                   (ability == Ability::strength && saver.has(Condition::weakened)) ||
                                   (ability == Ability::dexterity && saver.has(Condition::restrained))};
-  const int face = roll_d20(world.dice, saver, edge);
-  int total = face + saver.profile->saves[ability] + attack_or_save_bonus(world.dice, saver) +
+  const int face = retry.twenty ? 20 : roll_d20(world.dice, saver, edge);
+  int total = face + retry.bonus + saver.profile->saves[ability] + attack_or_save_bonus(world.dice, saver) +
               aura_bonus(world, saver);
   if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
   if (saver.fight.inspiration != 0) total += inspiration_for(world, saver, dc - total);
+  if (saver.has(Trait::own_luck) && !peril.trifling) total += luck_for(world, saver, dc - total);
   announce(world, saver, event::SaveRolled{saver, ability, dc, face, total});
   return total - dc;
 }
@@ -72,6 +73,19 @@ bool rolls_again(World& world, Creature& roller) {
   return true;
 }
 
+bool uses_trait(World& world, Creature& roller, Trait trait) {
+  if (!roller.use(trait)) return false;
+  world.tell(event::Used{roller, roller.true_form->pools[roller.true_form->trait_pools[trait]].name});
+  return true;
+}
+
+int luck_for(World& world, Creature& roller, int shortfall) {
+  const int sides = roller.amount(Trait::own_luck);
+  return shortfall > 0 && shortfall <= sides && uses_trait(world, roller, Trait::own_luck)
+             ? world.dice.roll(sides)
+             : 0;
+}
+
 int aura_bonus(const World& world, const Creature& saver) {
   int best = 0;
   for (const Creature& ally : world.aura_bearers(saver))
@@ -83,14 +97,18 @@ int aura_bonus(const World& world, const Creature& saver) {
 
 int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril peril) {
   int margin = roll_save(world, saver, ability, dc, peril);
-  constexpr Traits kSecondChances{Trait::indomitable, Trait::legendary_resistance, Trait::heroic_inspiration};
+  constexpr Traits kSecondChances{Trait::indomitable, Trait::legendary_resistance, Trait::heroic_inspiration,
+                                  Trait::natural_twenty};
   if (!saver.profile->traits.has_any(kSecondChances) || margin >= 0 || peril.trifling) return margin;
   // Inspiration is kept for a death save, or one that would take the saver out of the fight.
   const bool dire = saver.bloodied() || peril.conditions.has_any(kIncapacitating | Condition::dominated);
   if (margin != kAutomaticFailure && dire && rolls_again(world, saver))
     margin = roll_save(world, saver, ability, dc, peril);
-  if (margin < 0 && margin != kAutomaticFailure && saver.use(Trait::indomitable))
-    margin = roll_save(world, saver, ability, dc, peril);
+  if (margin < 0 && margin != kAutomaticFailure && uses_trait(world, saver, Trait::indomitable))
+    margin = roll_save(world, saver, ability, dc, peril, {.bonus = saver.amount(Trait::indomitable)});
+  if (margin < 0 && margin != kAutomaticFailure && dire && 20 + saver.profile->saves[ability] >= dc &&
+      uses_trait(world, saver, Trait::natural_twenty))
+    margin = roll_save(world, saver, ability, dc, peril, {.twenty = true});
   if (margin < 0 && saver.use(Trait::legendary_resistance)) {
     world.tell(event::Did{saver, event::Deed::uses_legendary_resistance});
     return 0;

@@ -31,6 +31,18 @@ int inspiration_for(World& world, Creature& roller, int shortfall);
 /// Spends heroic inspiration on a second roll, if the roller has it.
 bool rolls_again(World& world, Creature& roller);
 
+/// Spends a use of the trait, if the roller has one.
+bool uses_trait(World& world, Creature& roller, Trait trait);
+
+/// Spends a use of its own luck if that could make up `shortfall`, and gives what it adds.
+int luck_for(World& world, Creature& roller, int shortfall);
+
+/// How a save is made the second time.
+struct Retry {
+  int bonus = 0;
+  bool twenty = false;  ///< No die is rolled.
+};
+
 /// What a save is against, as far as anything gives advantage for it.
 struct Peril {
   Conditions conditions;  ///< `poisoned` for any poison.
@@ -49,7 +61,8 @@ inline bool saving_throw(World& world, Creature& saver, Ability ability, int dc,
 /// How many halves of the damage get past a save: 0, 1 or 2.
 inline int halves_taken(const Creature& saver, const Save& save, bool saved) {
   if (!save.half) return saved ? 0 : 2;
-  const bool evades = save.ability == Ability::dexterity && saver.has(Trait::evasion);
+  const bool evades = save.ability == Ability::dexterity && saver.has(Trait::evasion) &&
+                      (saver.can_act() || saver.profile->edition == Edition::of_2014);
   return (saved ? 1 : 2) - (evades ? 1 : 0);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/harm/d20.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/triggers.hpp"
 
@@ -34,6 +35,14 @@ void strike_the_fallen(World& world, Creature& target, const Blow& blow) {
     fail_death_saves(world, target, {target, blow.critical ? 2 : 1, Cause::struck_while_down});
 }
 
+void seek_protection(World& world, Creature& member) {
+  for (Creature& protector : world.party) {
+    if (!protector.alive() || !uses_trait(world, protector, Trait::protector)) continue;
+    member.hp = 1;
+    return world.tell(event::Did{member, event::Deed::hangs_on});
+  }
+}
+
 void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) {
   if (target.use_death_ward()) {
     target.hp = 1;
@@ -41,6 +50,8 @@ void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) 
   }
   target.hp = 0;
   if (!kills_outright(target, leftover)) announce(world, target, event::AboutToDrop{target, blow, leftover});
+  if (target.is_character() && target.up() && target.hp == 0 && !kills_outright(target, leftover))
+    seek_protection(world, target);
   if (target.up() && target.hp == 0) drop(world, target, blow, leftover);
 }
 

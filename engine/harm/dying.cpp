@@ -11,25 +11,39 @@ namespace respite {
 
 namespace {
 
-event::DeathSaveRolled roll_death_save(World& world, Creature& dying) {
-  const Edge edge{.advantage = dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
+event::DeathSaveRolled roll_death_save(World& world, Creature& dying, Retry retry = {}) {
+  const bool defiant = dying.has(Trait::defy_death);
+  const Edge edge{.advantage = defiant || dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
                   .disadvantage = dying.has(Condition::faltering)};
-  const int face = roll_d20(world.dice, dying, edge);
-  int total =
-      face + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) + aura_bonus(world, dying);
+  int face = retry.twenty ? 20 : roll_d20(world.dice, dying, edge);
+  if (defiant && face >= 18) face = 20;
+  int total = face + retry.bonus + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) +
+              aura_bonus(world, dying);
   const int dc = rolling(world, dying).whole(dying.rules->dying.dc);
   if (dying.fight.inspiration != 0 && face != 1) total += inspiration_for(world, dying, dc - total);
+  if (face != 1) total += luck_for(world, dying, dc - total);
   const event::DeathSaveRolled roll{dying, face, total, dc, face != 1 && (face == 20 || total >= dc)};
   world.tell(roll);
   return roll;
+}
+
+/// A failure is rolled again for as long as the dying have something to spend on that, each thing once.
+event::DeathSaveRolled roll_with_second_chances(World& world, Creature& dying) {
+  const auto first = roll_death_save(world, dying);
+  if (first.saved) return first;
+  if (uses_trait(world, dying, Trait::natural_twenty)) return roll_death_save(world, dying, {.twenty = true});
+  const auto second = rolls_again(world, dying) ? roll_death_save(world, dying) : first;
+  if (second.saved || dying.profile->edition == Edition::of_2014 ||
+      !uses_trait(world, dying, Trait::indomitable))
+    return second;
+  return roll_death_save(world, dying, {.bonus = dying.amount(Trait::indomitable)});
 }
 
 }  // namespace
 
 void death_save(World& world, Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
-  const event::DeathSaveRolled first = roll_death_save(world, dying);
-  const auto roll = !first.saved && rolls_again(world, dying) ? roll_death_save(world, dying) : first;
+  const event::DeathSaveRolled roll = roll_with_second_chances(world, dying);
   const int face = roll.face;
   if (!roll.saved) {
     fail_death_saves(

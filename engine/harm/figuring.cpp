@@ -81,6 +81,7 @@ double Figuring::run(const Amount& amount) const {
 }
 
 int count_for(const World& world, const Creature& member, std::size_t counter) {
+  if (counter >= kFirstPoolCounter) return member.uses[counter - kFirstPoolCounter];
   if (is_own_counter(counter)) return member.own_counts[member.place_of_own(counter)];
   return member.rules->counters[counter].of_party ? world.party_counts[counter]
                                                   : world.sheet_of(member).counts[counter];

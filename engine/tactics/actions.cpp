@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/battle/effects.hpp"
 #include "engine/battle/timing.hpp"
+#include "engine/creature/appraisal.hpp"
+#include "engine/tactics/rationing.hpp"
 #include "engine/tactics/targeting.hpp"
 
 namespace respite {
@@ -36,6 +39,15 @@ Choice with_its_attacks(Chooser& chooser, const Playbook& playbook, Choice alone
   return alone;
 }
 
+const Option* best_without_magic(Chooser& chooser, const Options& options) {
+  Choice best;
+  for (const Option& option : options) {
+    if (option.action->spell_level || option.pools != 0) continue;
+    if (const float worth = chooser.worth(option); worth > best.worth) best = {&option, worth};
+  }
+  return best.option;
+}
+
 }  // namespace
 
 TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_action) {
@@ -65,7 +77,9 @@ TurnPlan plan_action_surge(const Battle& battle, const Creature& creature) {
   Chooser chooser(battle, creature);
   const bool has_cast = battle.turn.cast_with_bonus_action ||
                         (battle.turn.cast_with_action && battle.world.play.one_slot_a_turn);
-  const Option* const second = chooser.best_of(playbook.action, !has_cast).option;
+  const Option* const second = creature.profile->edition == Edition::of_2024
+                                   ? best_without_magic(chooser, playbook.action.offence)
+                                   : chooser.best_of(playbook.action, !has_cast).option;
   // It is kept for its best attacks.
   const bool kept = chooser.rounds_left() < 0.5F || battle.turn.gap > playbook.routine_range;
   return {.action = kept ? nullptr : second, .resolve = chooser.resolve()};
@@ -84,6 +98,11 @@ TurnPlan plan_legendary_action(const Battle& battle, const Creature& creature) {
 }
 
 bool is_worth_taking(const Battle& battle, const Creature& creature, const Option& free_action) {
+  // A character pays for a lasting boon once, out of its ration.
+  if (creature.is_character() && free_action.spends != 0 && free_action.aim == Aim::self &&
+      free_action.effect != nullptr && free_action.effect->lingers())
+    return can_pay(creature, free_action, spendable(battle, creature)) &&
+           !has_boon(battle, creature, *free_action.effect, creature);
   return !is_hostile(free_action.aim) || ((!battle.apart || gap_to_nearest(creature) <= free_action.range) &&
                                           likely_victim(battle, creature, *free_action.strike) != nullptr);
 }

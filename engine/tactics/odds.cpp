@@ -77,6 +77,9 @@ float expected_damage(const Option& option, const Creature& target, float fails,
   if (option.attack_damage > 0) {
     const float hits = chance_to_hit(option.to_hit, target.ac);
     damage += option.attack_damage * (hindered ? hits * hits : hits);
+    const Strike& strike = *option.strike;
+    if (strike.cleave && allies_of(target).front > 1)
+      damage += hits * hits * (strike.damage.roll.mean() - static_cast<float>(*strike.cleave));
   }
   if (option.effect != nullptr && option.effect->save)
     damage += option.save_damage * (option.effect->save->half ? (1 + fails) / 2 : fails);

@@ -67,7 +67,10 @@ Ration ration_for(const Battle& battle, const Creature& member, const Encounter&
       slot_levels += pool * member.uses[pool];
       fights_for_slots = fights;
     } else {
-      const int share = share_of(member.uses[pool], weight, fights - 1);
+      const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;
+      const int to_come = profile.pools[pool].at_short_rest * std::max(rests, 0);
+      const int share =
+          std::min<int>(share_of(member.uses[pool] + to_come, weight, fights - 1), member.uses[pool]);
       ration.reserve[pool] = static_cast<std::uint8_t>(member.uses[pool] - share);
       ration.exhausted |= static_cast<PoolMask>(share == 0) << pool;
     }

@@ -78,6 +78,7 @@ std::string knack_text(Knack knack) {
     case Knack::once: return "immune once it saves";
     case Knack::once_for_all: return "to all of this kind";
     case Knack::same_save: return "by the same save";
+    case Knack::on_miss: return "on a miss only";
     case Knack::ally_frees: return "an ally can free it";
     case Knack::tires_after: return "the exhaustion when it ends";
     case Knack::bad_failure: return "worsening at once on a failure by 5";
@@ -113,6 +114,7 @@ std::string lingering_text(const Effect& effect) {
   parts.add("worsening to", words(effect.worsens_to));
   parts.add("AC", signed_text(effect.ac));
   parts.add("melee damage", signed_text(effect.weapon_damage));
+  parts.add("melee attacks", signed_text(effect.weapon_to_hit));
   parts.add("resists", damage_types_text(effect.resistances));
   parts.add("never", words(effect.immunities));
   constexpr EnumMap<Tick, const char*> kTicks{
@@ -129,6 +131,8 @@ std::string effect_text(const Effect& effect, std::span<const std::string> ailme
   Listing parts;
   parts.add(damage_text(effect.damage));
   parts.add("exhaustion", signed_text(effect.exhaustion));
+  parts.add_if(effect.push > 0, fmt::format("pushed {} ft", effect.push));
+  parts.add("forgoing dice:", count_text(effect.forgoes));
   parts.add(fmt::format("{} falls by", words(effect.drained_ability)), roll_text(effect.ability_drain));
   if (effect.ailment) parts.add(*effect.ailment < ailments.size() ? ailments[*effect.ailment] : "an ailment");
   if (effect.revives_within > 0) parts.add("revives within", input::duration_text(effect.revives_within));
@@ -142,6 +146,7 @@ std::string effect_text(const Effect& effect, std::span<const std::string> ailme
   for (const Knack knack : values_of<Knack>) parts.add_if(effect.knacks.has(knack), knack_text(knack));
 
   Listing text(" ");
+  text.add_if(!effect.label.empty(), input::fold(effect.label) + ':');
   text.add(limits_text(effect));
   if (const auto& save = effect.save) {
     text.add(fmt::format("DC {} {} save{}", save->dc, abbreviation(save->ability),
@@ -181,6 +186,9 @@ std::string strike_text(const Strike& strike, const Action& action, std::span<co
   std::vector<Damage> damage = strike.extra_damage;
   damage.insert(damage.begin(), strike.damage);
   parts.add(damage_text(damage));
+  parts.add_if(strike.half_on_miss, "half on a miss");
+  parts.add_if(strike.cleave.has_value(), "cleave");
+  parts.add_if(strike.once_a_turn, "nick");
   for (const Effect& effect : strike.effects) parts.add(effect_text(effect, ailments));
   return parts.text();
 }

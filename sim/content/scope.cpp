@@ -91,6 +91,8 @@ Amount::Step Scope::look_up(const std::string& name) const {
     if (details.has(Detail::damage)) return {Operation::damage_type, *type};
     throw BadInput(fmt::format("{} is known only {}", input::in_quotes(name), where_known(Detail::damage)));
   }
+  if (const auto pool = position_in(pools, name))
+    return {Operation::counter, static_cast<std::uint8_t>(kFirstPoolCounter + *pool)};
   std::vector<std::string> known = fixed.names();
   known.insert(known.end(), counters.begin(), counters.end());
   known.insert(known.end(), names_of<Fact>.begin(), names_of<Fact>.end());

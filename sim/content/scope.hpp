@@ -28,6 +28,7 @@ struct Scope {
   std::uint8_t first_counter = 0;     ///< from this one.
   EnumSet<Detail> details;            ///< Of the event that it is about.
   bool sees_the_present = true;       ///< And may roll dice.
+  std::vector<std::string> pools;     ///< Of the creature whose trigger it is, by `PoolId`.
 
   [[nodiscard]] Scope with(EnumSet<Detail> more) const;
 

@@ -54,6 +54,10 @@ void describe_harm(Fields& fields, Effect& effect, const Glossary& glossary) {
 /// The keys that a trigger reads as formulas of its own, or has no use for.
 void describe_rolls(Fields& fields, Effect& effect) {
   fields.optional("exhaustion", effect.exhaustion, "Levels gained.", Integer{0, 10});
+  fields.optional("push", effect.push, "Feet by which the target is pushed away.", Integer{0, kMaxFeet});
+  fields.optional("forgoes", effect.forgoes, "Dice of an on-hit action's damage that it costs.",
+                  Integer{0, 100});
+  fields.optional("weapon_to_hit", effect.weapon_to_hit, "Added to melee weapon attacks.", Integer{-20, 20});
   fields.optional("healing", effect.healing, "Hit points regained.");
   fields.optional("temp_hp", effect.temp_hp, "Temporary hit points.");
   fields.optional("revives_within", effect.revives_within, "The longest time since death.",
@@ -113,7 +117,7 @@ bool helps(const Effect& effect) {
 
 bool does_something(const Effect& effect) {
   return helps(effect) || effect.lingers() || !effect.damage.empty() || !effect.knacks.empty() ||
-         effect.exhaustion > 0 || !effect.ability_drain.empty() || effect.ailment ||
+         effect.exhaustion > 0 || effect.push > 0 || !effect.ability_drain.empty() || effect.ailment ||
          !effect.worsens_to.empty();
 }
 

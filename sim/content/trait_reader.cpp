@@ -22,22 +22,14 @@ constexpr Integer kAmount{0, 10'000};
 
 constexpr Traits kWithUses{Trait::stroke_of_luck,       Trait::heroic_inspiration, Trait::action_surge,
                            Trait::legendary_resistance, Trait::indomitable,        Trait::relentless,
-                           Trait::relentless_endurance, Trait::slot_recovery,      Trait::font_of_magic};
-constexpr Traits kWithAmount{Trait::holds,
-                             Trait::improved_critical,
-                             Trait::brutal_critical,
-                             Trait::legendary_actions,
-                             Trait::many_heads,
-                             Trait::spell_immunity,
-                             Trait::dark_ones_blessing,
-                             Trait::aura_of_protection,
-                             Trait::regurgitates,
-                             Trait::relentless,
-                             Trait::regeneration,
-                             Trait::survivor,
-                             Trait::song_of_rest,
-                             Trait::slot_recovery,
-                             Trait::swallows};
+                           Trait::relentless_endurance, Trait::slot_recovery,      Trait::font_of_magic,
+                           Trait::natural_twenty,       Trait::own_luck,           Trait::protector};
+constexpr Traits kWithAmount{
+    Trait::holds,        Trait::improved_critical, Trait::brutal_critical,    Trait::legendary_actions,
+    Trait::many_heads,   Trait::spell_immunity,    Trait::dark_ones_blessing, Trait::aura_of_protection,
+    Trait::regurgitates, Trait::relentless,        Trait::regeneration,       Trait::survivor,
+    Trait::song_of_rest, Trait::slot_recovery,     Trait::swallows,           Trait::own_luck};
+constexpr Traits kMayHaveAmount = kWithAmount | Traits{Trait::indomitable, Trait::relentless_rage};
 
 void describe_pool(Fields& fields, Pool& pool, const Profile& owner) {
   fields.shorthand("uses");
@@ -93,7 +85,7 @@ struct TraitForm {
       set_uses(profile, std::move(pool));
     fields.optional("pool", profile.trait_pools[trait], "A named pool.",
                     input::Parsed{[&](const Node& name) { return pool_named(profile, name.text()); }});
-    fields.only_if(kWithAmount.has(trait), {"amount"}, fmt::format("{} has none", words(trait)));
+    fields.only_if(kMayHaveAmount.has(trait), {"amount"}, fmt::format("{} has none", words(trait)));
     fields.only_if(kWithUses.has(trait), {"uses", "pool"},
                    fmt::format("{} is always on, and spends nothing", words(trait)));
     fields.only_if(!fields.has("pool"), {"uses"}, "cannot go with pool");
@@ -151,6 +143,7 @@ void compile_traits(const Node& traits, Profile& profile, const Glossary& glossa
 
 void describe_own_triggers(Fields& fields, Profile& profile, const Glossary& glossary) {
   Scope scope{.fixed = fields.variables(), .counters = profile.counters, .first_counter = kMaxCounters};
+  for (const Pool& pool : profile.pools) scope.pools.push_back(variable_name(pool.name));
   std::vector<std::uint8_t> declared;
   fields.optional("counters", declared, "The names of counts that its triggers keep, each from 0 to 255.",
                   input::ListOf{input::Parsed{[&](const Node& name) {

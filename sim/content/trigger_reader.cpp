@@ -157,6 +157,8 @@ class ConsequenceReader {
   [[nodiscard]] std::uint8_t counter_named(const std::string& name) const {
     if (const auto position = input::find_name(name, scope_.counters))
       return static_cast<std::uint8_t>(scope_.first_counter + *position);
+    if (const auto pool = context_.owner != nullptr ? find_pool(*context_.owner, name) : std::nullopt)
+      return static_cast<std::uint8_t>(kFirstPoolCounter + *pool);
     if (scope_.counters.empty())
       throw BadInput(fmt::format("{} is not a counter; {}", input::in_quotes(name),
                                  context_.owner != nullptr ? "a creature lists those in `counters`"

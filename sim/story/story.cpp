@@ -129,8 +129,9 @@ class Teller {
     say("{} uses {}, which {}.", e.who, e.name, e.stopped ? "stops the spell" : "fails");
   }
   void operator()(const Moved& e) {
-    constexpr EnumMap<Gait, std::string_view> kVerbs{
-        {"advances to", "dashes to", "backs off to", "dashes back to", "runs", "disengages and runs"}};
+    constexpr EnumMap<Gait, std::string_view> kVerbs{{"advances to", "dashes to", "backs off to",
+                                                      "dashes back to", "runs", "disengages and runs",
+                                                      "is pushed back"}};
     say("{} {} {} feet.", e.who, kVerbs[e.gait], e.feet);
   }
   void operator()(const Helped& e) {
@@ -146,11 +147,14 @@ class Teller {
   void operator()(const GrewHeads& e) { say("{} grows {} heads.", e.who, e.heads); }
   void operator()(const ShapeTaken& e) { say("{} takes the shape of a {}.", e.who, e.shape.name); }
   void operator()(const ConditionsGained& e) {
-    constexpr std::array<std::pair<Condition, std::string_view>, 6> kEdges{
+    constexpr std::array<std::pair<Condition, std::string_view>, 9> kEdges{
         {{Condition::emboldened, "has advantage on attacks"},
          {Condition::hindered, "has disadvantage on attacks"},
          {Condition::exposed, "is attacked with advantage"},
          {Condition::obscured, "is attacked with disadvantage"},
+         {Condition::vexed, "is open to its attacker's next attack"},
+         {Condition::hobbled, "loses 10 feet of speed"},
+         {Condition::kindled, "casts with more force"},
          {Condition::resolute, "has advantage on saves"},
          {Condition::faltering, "has disadvantage on saves"}}};
     for (const auto& [condition, meaning] : kEdges)

@@ -44,6 +44,8 @@ void describe_bonuses(Fields& fields, Bonuses& bonuses) {
   add("melee_damage", bonuses.melee_damage, "Added to the damage of a melee weapon in hand.");
   add("ranged_to_hit", bonuses.ranged_to_hit, "Added to attack rolls with ranged weapons.");
   add("critical_dice", bonuses.critical_dice, "More dice on a melee critical hit.", {0, 10});
+  add("masteries", bonuses.masteries, "How many of its weapons it has the mastery of.", {0, 10});
+  add("off_hand_damage", bonuses.off_hand_damage, "1 adds the modifier to a second light weapon.", {0, 1});
   best("unarmored_ac", bonuses.unarmored_ac, "Armor class with no armor.");
   best("martial_arts", bonuses.martial_arts, "The least die of a monk weapon, which may then use Dexterity.");
   if (Abilities saves; fields.optional("saves", saves, "Saves it is proficient in.", Phrase{parse_abilities}))
@@ -64,6 +66,8 @@ void describe_feature(Fields& fields, Feature& feature, Sheet& sheet) {
   fields.optional("spells", feature.spells, "Spells that do not count against the number prepared.");
   std::vector<SpellChange> changes;
   fields.optional("changes", changes, "How it changes the character's spells.");
+  for (const SpellChange& change : changes)
+    sheet.problems.attempt(change.place, [&] { change_actions(change, sheet.profile, fields.variables()); });
   std::ranges::move(changes, std::back_inserter(sheet.spell_changes));
 }
 

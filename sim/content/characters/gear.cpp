@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/content/action_reader.hpp"
 #include "sim/content/editions.hpp"
+#include "sim/content/strike_reader.hpp"
 #include "sim/content/wording.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
@@ -23,7 +25,6 @@ constexpr int kMaxKits = kMaxUses / 10;
 constexpr std::size_t kMaxWeapons = 10;
 
 struct Shop {
-  Node weapons = input::find_builtin("gear/weapons.toml")->parse();
   Node armor = input::find_builtin("gear/armor.toml")->parse();
   Node supplies = input::find_builtin("gear/supplies.toml")->parse();
   Node adventurer = input::find_builtin("gear/adventurer.toml")->parse();
@@ -48,14 +49,15 @@ void describe_weapon(Fields& fields, Weapon& weapon) {
   fields.optional("versatile", weapon.versatile, "");
   fields.optional("range", weapon.range, "", Integer{5, kMaxFeet});
   fields.optional("properties", weapon.properties, "");
+  fields.optional("mastery", weapon.mastery, "");
 }
 
-std::vector<Weapon> parse_weapons(const Node& names, Fields& fields) {
+std::vector<Weapon> parse_weapons(const Node& names, Fields& fields, Edition edition) {
   const std::vector<Node> parts = input::Choices::parts(names);
   if (parts.size() > kMaxWeapons) throw input::BadInput(fmt::format("at most {} are carried", kMaxWeapons));
   std::vector<Weapon> weapons;
   for (const Node& name : parts) {
-    const input::Member& item = item_named(shop().weapons, name.text(), "weapon");
+    const input::Member& item = item_named(*find_content("gear", "weapons", edition), name.text(), "weapon");
     weapons.push_back({.name = words(item.key)});
     fields.read(item.value, weapons.back(), input::Table{describe_weapon});
   }
@@ -104,8 +106,16 @@ bool holds(const Gear& gear, WeaponProperty property) {
   return !gear.weapons.empty() && gear.weapons.front().properties.has(property);
 }
 
+bool has_two_weapons(const Gear& gear) {
+  const auto is_light = [](const Weapon& weapon) {
+    return weapon.properties.has(WeaponProperty::light) && !weapon.properties.has(WeaponProperty::ranged);
+  };
+  return !gear.shield && gear.weapons.size() > 1 && is_light(gear.weapons[0]) && is_light(gear.weapons[1]);
+}
+
 /// A spare weapon that can be thrown is carried to be thrown, except by an archer.
 bool used_at_range(const Gear& gear, std::size_t position) {
+  if (position == 1 && has_two_weapons(gear)) return false;
   const auto properties = gear.weapons[position].properties;
   return properties.has(WeaponProperty::ranged) ||
          (position > 0 && properties.has(WeaponProperty::thrown) && !holds(gear, WeaponProperty::ranged));
@@ -133,6 +143,43 @@ std::string capitalised(std::string name) {
   return name;
 }
 
+Mastery mastery_of(const Gear& gear, std::size_t position, const Sheet& sheet) {
+  return std::cmp_less(position, sheet.bonuses.masteries) ? gear.weapons[position].mastery : Mastery::none;
+}
+
+void add_mastery(Mastery mastery, Ability ability, Strike& strike, const Sheet& sheet) {
+  if (mastery == Mastery::none || mastery == Mastery::nick) return;
+  if (mastery == Mastery::cleave) {
+    strike.cleave = std::max(modifier(sheet.profile.scores[ability]), 0);
+    return;
+  }
+  Strike added;
+  input::read((*find_content("gear", "masteries", Edition::of_2024))[name_of(mastery)], added, sheet.problems,
+              relying_on(ability, sheet), input::Table{[&](Fields& keys, Strike& read) {
+                describe_strike(keys, read, sheet.handbook.glossary);
+              }});
+  strike.effects = std::move(added.effects);
+  for (Effect& effect : strike.effects) effect.label = capitalised(words(mastery));
+}
+
+/// The extra attack of a second light weapon: part of the Attack action with nick, or else a bonus action.
+void add_off_hand(const Gear& gear, Sheet& sheet) {
+  Strike strike = weapon_strike(gear, 1, sheet);
+  if (sheet.bonuses.off_hand_damage == 0)
+    strike.damage.roll.bonus -=
+        std::max(modifier(sheet.profile.scores[ability_behind(gear.weapons[1], sheet)]), 0);
+  strike.once_a_turn =
+      mastery_of(gear, 0, sheet) == Mastery::nick || mastery_of(gear, 1, sheet) == Mastery::nick;
+  std::vector<Action>& actions = sheet.profile.actions;
+  if (strike.once_a_turn)
+    actions.back().strikes.push_back(std::move(strike));
+  else
+    actions.push_back({.name = "Off hand",
+                       .timing = Timing::bonus_action,
+                       .when = When::after_attack,
+                       .strikes = {strike}});
+}
+
 void add_supply(const Node& action, int count, Sheet& sheet) {
   if (count == 0) return;
   input::read(action, sheet.profile, sheet.problems, {{"count", count}}, ActionList{sheet.handbook.glossary});
@@ -142,7 +189,10 @@ void add_supply(const Node& action, int count, Sheet& sheet) {
 
 void describe(Fields& fields, Gear& gear) {
   fields.optional("rank", gear.rank, "Where it stands.");
-  fields.optional("weapons", gear.weapons, "Names, the weapon in hand first.", input::Parsed{parse_weapons});
+  fields.optional("weapons", gear.weapons, "Names, the weapon in hand first.",
+                  input::Parsed{[&](const Node& names, Fields& keys) {
+                    return parse_weapons(names, keys, gear.edition);
+                  }});
   fields.optional("weapon_bonus", gear.weapon_bonus, "The magic bonus of that weapon.", Integer{0, 3});
   if (bool magic = true; fields.optional("magic_weapons", magic, "False for no magic weapon.") && !magic)
     gear.weapon_bonus = 0;
@@ -165,7 +215,7 @@ void describe(Fields& fields, Gear& gear) {
 }
 
 Gear adventurers_gear(const Sheet& sheet) {
-  Gear gear;
+  Gear gear{.edition = sheet.handbook.glossary.edition};
   input::read(shop().adventurer, gear, sheet.problems, sheet.variables);
   return gear;
 }
@@ -178,6 +228,7 @@ void define_gear(const Gear& gear, Sheet& sheet) {
   define("heavy_armor", gear.armor.weight == ArmorWeight::heavy);
   define("shield", gear.shield);
   define("archer", archer);
+  define("two_weapons", has_two_weapons(gear));
   define("finesse", holds(gear, WeaponProperty::finesse));
   define("one_handed", melee && !wields_in_two_hands(gear));
   define("great_weapon", melee && wields_in_two_hands(gear));
@@ -205,25 +256,30 @@ Strike weapon_strike(const Gear& gear, std::size_t position, const Sheet& sheet)
     damage.sides = std::max(damage.sides, static_cast<std::int16_t>(sheet.bonuses.martial_arts));
   damage.bonus += bonus + (in_hand && !at_range ? sheet.bonuses.melee_damage : 0);
 
-  return {.name = capitalised(weapon.name),
-          .reach = at_range ? Reach::ranged : Reach::melee,
-          .range = weapon.range,
-          .rolls_to_hit = true,
-          .to_hit = proficiency_bonus(sheet.profile.level) + bonus +
-                    (weapon.properties.has(WeaponProperty::ranged) ? sheet.bonuses.ranged_to_hit : 0),
-          .magical = magic > 0,
-          .ability = ability,
-          .damage = {damage, weapon.type}};
+  Strike strike{.name = capitalised(weapon.name),
+                .reach = at_range ? Reach::ranged : Reach::melee,
+                .range = weapon.range,
+                .rolls_to_hit = true,
+                .to_hit = proficiency_bonus(sheet.profile.level) + bonus +
+                          (weapon.properties.has(WeaponProperty::ranged) ? sheet.bonuses.ranged_to_hit : 0),
+                .magical = magic > 0,
+                .ability = ability,
+                .damage = {damage, weapon.type}};
+  add_mastery(mastery_of(gear, position, sheet), ability, strike, sheet);
+  return strike;
 }
 
 void add_weapon_attacks(const Gear& gear, Sheet& sheet) {
   for (std::size_t position = 0; position < gear.weapons.size(); ++position) {
     Strike strike = weapon_strike(gear, position, sheet);
-    // A crossbow is loaded, and a javelin drawn, only once in a turn.
-    const bool slow = strike.reach == Reach::ranged && gear.weapons[position].properties.has_any(
-                                                           {WeaponProperty::loading, WeaponProperty::thrown});
+    // A crossbow is loaded, and in 2014 a javelin drawn, only once in a turn.
+    const auto properties = gear.weapons[position].properties;
+    const bool slow = strike.reach == Reach::ranged &&
+                      (properties.has(WeaponProperty::loading) ||
+                       (properties.has(WeaponProperty::thrown) && gear.edition == Edition::of_2014));
     if (!slow) strike.count += sheet.bonuses.attacks;
     sheet.profile.actions.push_back({.name = strike.name, .strikes = {strike}});
+    if (position == 0 && has_two_weapons(gear)) add_off_hand(gear, sheet);
   }
 }
 

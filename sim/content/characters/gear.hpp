@@ -8,7 +8,8 @@
 
 namespace respite::content {
 
-RESPITE_NAMED_ENUM(WeaponProperty, ranged, finesse, loading, thrown, two_handed, monk)
+RESPITE_NAMED_ENUM(WeaponProperty, ranged, finesse, light, loading, thrown, two_handed, monk)
+RESPITE_NAMED_ENUM(Mastery, none, cleave, graze, nick, push, sap, slow, topple, vex)
 RESPITE_NAMED_ENUM(ArmorWeight, none, light, medium, heavy)
 
 struct Weapon {
@@ -18,6 +19,7 @@ struct Weapon {
   int range = 20;  ///< Feet, when it is shot or thrown.
   DamageType type = DamageType::bludgeoning;
   EnumSet<WeaponProperty> properties;
+  Mastery mastery = Mastery::none;
 };
 
 struct Armor {
@@ -28,6 +30,7 @@ struct Armor {
 };
 
 struct Gear {
+  Edition edition = Edition::of_2014;  ///< Whose weapons the names mean.
   Rank rank = Rank::front;
   std::vector<Weapon> weapons;  ///< The first is the one in hand.
   int weapon_bonus = 0;         ///< Of that one.

@@ -30,7 +30,9 @@ struct Bonuses {
   int melee_damage = 0;
   int ranged_to_hit = 0;
   int critical_dice = 0;
-  int martial_arts = 0;  ///< Sides of the die.
+  int masteries = 0;        ///< Of so many of its weapons, from the first.
+  int off_hand_damage = 0;  ///< 1 adds the modifier to the damage of a second light weapon.
+  int martial_arts = 0;     ///< Sides of the die.
   Abilities saves;
 };
 

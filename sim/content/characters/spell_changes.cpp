@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/creature/appraisal.hpp"
 #include "sim/content/pools.hpp"
+#include "sim/content/strike_reader.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::content {
@@ -48,9 +50,39 @@ bool is_named(const Node& text, std::string_view name) {
 }
 
 bool concerns(const SpellChange& change, const Node& spell) {
+  if (!change.actions.empty()) return false;
   if (!change.school.empty() && !is_named(spell["school"], change.school)) return false;
   return change.spells.empty() ||
          std::ranges::any_of(change.spells, [&](const auto& name) { return is_named(spell["name"], name); });
+}
+
+bool concerns(const SpellChange& change, const Action& action) {
+  const bool armed = std::ranges::any_of(
+      action.strikes, [](const Strike& strike) { return strike.rolls_to_hit && strike.weapon; });
+  return std::ranges::any_of(change.actions, [&](const std::string& name) {
+    return input::same_name(name, action.name) || (armed && input::same_name(name, "weapons"));
+  });
+}
+
+/// Its effects join the strikes that are aimed at the same side; with none, it is a strike of its own.
+void add_strike(const Strike& more, Action& action) {
+  bool joined = false;
+  for (Strike& strike : action.strikes) {
+    if (is_hostile(strike.aim) != is_hostile(more.aim)) continue;
+    std::ranges::copy(more.effects, std::back_inserter(strike.effects));
+    joined = true;
+  }
+  if (!joined) action.strikes.push_back(more);
+}
+
+void describe_addition(input::Fields& fields, std::optional<Strike>& adds) {
+  Strike strike{.weapon = false};
+  fields.optional("name", strike.name, "What the narration calls it.");
+  describe_strike(fields, strike, {});
+  if (fields.reading() && (strike.effects.empty() || strike.rolls_to_hit || !strike.damage.roll.empty()))
+    fields.problem("", "takes only effects; put damage in a list of `effects`");
+  for (Effect& effect : strike.effects) effect.label = strike.name;
+  adds = std::move(strike);
 }
 
 void add_damage(Strike& strike, int bonus) {
@@ -79,12 +111,17 @@ void change_strike(const SpellChange& change, Strike& strike, const Variables& v
     if (change.maximised) maximise(effect.healing);
     if (change.half_on_save && effect.save) effect.save->half = true;
   }
-  if (!change.maximised) return;
-  for (Damage* const part : damage_of(strike)) maximise(part->roll);
+  strike.half_on_miss |= change.half_on_miss && strike.rolls_to_hit && !strike.damage.roll.empty();
+  for (Damage* const part : damage_of(strike)) {
+    if (change.maximised) maximise(part->roll);
+    part->type = change.deals.value_or(part->type);
+  }
 }
 
 void change_casting(const SpellChange& change, Action& casting, const Variables& variables) {
   if (change.timing) casting.timing = *change.timing;
+  if (change.sustained) casting.concentration = casting.sustained = true;
+  if (change.adds) add_strike(*change.adds, casting);
   if (casting.strikes.empty()) return;
   add_to_one_roll(casting, amount(change.damage, variables));
   for (Strike& strike : casting.strikes) change_strike(change, strike, variables);
@@ -97,9 +134,17 @@ void change_casting(const SpellChange& change, Action& casting, const Variables&
   }
 }
 
+void change_later_turn(const SpellChange& change, Action& later) {
+  if (change.later_die == 0) return;
+  for (Strike& strike : later.strikes)
+    for (Damage* const part : damage_of(strike))
+      part->roll.sides = static_cast<std::int16_t>(change.later_die);
+}
+
 Action variant_of(Action casting, const SpellChange& change, const Profile& profile,
                   const Variables& variables) {
   casting.name = fmt::format("{} ({})", casting.name, change.variant);
+  if (change.slotless) casting.costs.clear();
   for (const auto& [pool, uses, place] : change.costs) {
     const int count = std::clamp(amount(uses, variables), 0, kMaxUses);
     casting.costs.push_back({pool_named(profile, pool), static_cast<std::uint8_t>(count)});
@@ -112,9 +157,11 @@ Action variant_of(Action casting, const SpellChange& change, const Profile& prof
 void describe(input::Fields& fields, SpellChange& change) {
   change.place = fields.place();
   fields.optional("spells", change.spells, "Only these spells.");
+  fields.optional("actions", change.actions, R"(In place of spells: earlier actions by name, or "weapons".)");
   fields.optional("school", change.school, "Only spells of this school.");
   fields.optional("damage_type", change.damage_type, "Only spells that deal this damage.");
-  fields.optional("if", change.condition, "A formula, which may also use slot, spell_level and heals.");
+  fields.optional("if", change.condition,
+                  "A formula, which may also use slot, spell_level, spends_slot and heals.");
   fields.optional("variant", change.variant, "Makes the change a further way to cast the spell.");
   fields.optional("cost", change.costs, "What the variant takes from named pools.");
   fields.optional("damage", change.damage, "Added to one damage roll.");
@@ -124,9 +171,20 @@ void describe(input::Fields& fields, SpellChange& change) {
                   "Hit points that the caster regains for healing another.");
   fields.optional("maximised", change.maximised, "Dice of damage and healing show their highest face.");
   fields.optional("half_on_save", change.half_on_save, "A successful save still takes half the damage.");
+  fields.optional("half_on_miss", change.half_on_miss, "A miss still deals half the damage.");
+  fields.optional("sustained", change.sustained, "Kept up like concentration, but damage does not break it.");
+  fields.optional("slotless", change.slotless, "The variant takes no slot and no component.");
+  fields.optional("later_die", change.later_die, "Sides of the damage dice of what it unlocks.",
+                  input::Integer{1, 100});
+  fields.optional("deals", change.deals, "The type of all its damage.");
+  fields.table("adds", "Further effects, with the keys of a strike.",
+               [&](input::Fields& keys) { describe_addition(keys, change.adds); });
   fields.optional("timing", change.timing, "The casting time.");
   fields.optional("targets", change.targets, "How many it is aimed at.", input::Integer{1, kMaxFoes});
   if (fields.has("cost") && !fields.has("variant")) fields.problem("cost", "needs a variant");
+  fields.only_if(fields.has("cost"), {"slotless"}, "needs a variant with a cost");
+  fields.only_if(!fields.has("actions"), {"spells", "school", "damage_type", "variant", "later_die"},
+                 "is for spells, not actions");
 }
 
 void change_spell(const SpellChange& change, const Node& spell, Profile& profile, std::size_t first,
@@ -139,7 +197,12 @@ void change_spell(const SpellChange& change, const Node& spell, Profile& profile
     throw input::BadInput(fmt::format("a spell may be cast in at most {} ways", kMostCastings));
   for (std::size_t i = first; i < end; ++i) {
     Action& casting = profile.actions[i];
-    if (!casting.spell_level) continue;  // A later turn of the spell.
+    if (!casting.spell_level) {
+      change_later_turn(change, casting);
+      continue;
+    }
+    const auto is_slot = [](Cost cost) { return cost.pool < kFirstFeaturePool; };
+    variables.set("spends_slot", std::ranges::any_of(casting.costs, is_slot) ? 1 : 0);
     variables.set("slot", *casting.spell_level);
     variables.set("heals", heals(casting) ? 1 : 0);
     if (change.condition.number(variables) == 0) continue;
@@ -152,6 +215,12 @@ void change_spell(const SpellChange& change, const Node& spell, Profile& profile
       change_casting(change, profile.actions.back(), variables);
     }
   }
+}
+
+void change_actions(const SpellChange& change, Profile& profile, const Variables& variables) {
+  for (Action& action : profile.actions)
+    if (concerns(change, action) && change.condition.number(variables) != 0)
+      change_casting(change, action, variables);
 }
 
 }  // namespace respite::content
