@@ -54,6 +54,7 @@ struct Lingering {
   const Effect* effect = nullptr;  ///< Null for an unlocked pool.
   Conditions conditions;           ///< Those that took hold.
   int last_round = 0;              ///< It ends with its source's turn in this round; 0 for no limit.
+  int until = 0;                   ///< For a spell from an earlier fight: the minute at which it runs out.
   bool worsened = false;
   bool shrugged_off = false;  ///< It does nothing but keep the same effect away.
 
@@ -115,11 +116,13 @@ struct Battle {
   std::array<Side, 2> sides;  ///< The party, then its foes.
   World& world;
   Turn turn;
+  int minute = 0;  ///< Of the trial, when it began.
   int round = 0;
   int acting = 0;             ///< The place in the order whose turn it is.
   bool over = false;          ///< One side has nobody standing.
   bool desperate = false;     ///< The party has stopped rationing.
   bool second_turns = false;  ///< A thief takes two turns in the first round.
+  bool has_masters = false;   ///< Somebody has companions.
   bool obstructed = false;    ///< Somebody may be out of somebody's reach.
   bool apart = false;         ///< Distances matter: the sides have not met yet, or have parted.
   int stride = 0;             ///< If the party keeps away: the most feet from which a foe can get at it.

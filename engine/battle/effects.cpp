@@ -1,4 +1,5 @@
 #include "engine/battle/effects.hpp"
+#include "engine/battle/reach.hpp"
 
 #include <algorithm>
 
@@ -6,7 +7,8 @@ namespace respite {
 
 Conditions immunities_of(const Battle& battle, const Creature& target) {
   Conditions immunities = target.profile->condition_immunities;
-  if (target.has(Condition::feasted)) immunities |= {Condition::poisoned, Condition::frightened};
+  if (target.conditions.has_any({Condition::feasted, Condition::fortified}))
+    immunities |= {Condition::poisoned, Condition::frightened};
   for (const Creature& ally : battle.world.aura_bearers(target))
     if (ally.fight.side == target.fight.side && ally.fight.standing && in_front(ally) == in_front(target))
       immunities |= ally.profile->aura_immunities;
@@ -17,6 +19,9 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
 }
 
 bool has_met(const Battle& battle, const Creature& source, const Effect& effect, const Creature& target) {
+  if (is_warded_from(target, source) &&
+      effect.conditions.has_any({Condition::charmed, Condition::frightened}))
+    return true;
   // A spell does not stack with itself, whoever casts it; two monsters' grips or stenches are two effects.
   return target.fight.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
            if (!is_on(held, target) || held.effect == nullptr || held.effect->original != effect.original)
@@ -67,6 +72,10 @@ bool is_susceptible(const Creature& target, const Effect& effect) {
   const Profile& profile = *target.profile;
   if (who.never.has(profile.type) || (!who.only.empty() && !who.only.has(profile.type))) return false;
   if (who.in_metal && !profile.metal_armor) return false;
+  if (profile.condition_immunities.has_any(who.unless_immune)) return false;
+  if (who.approaching &&
+      (profile.has(Trait::flying) || profile.playbook.routine_range > 0 || gap_to_nearest(target) == 0))
+    return false;
   if (!who.with.empty() && !target.conditions.has_any(who.with)) return false;
   return profile.size <= who.up_to_size && profile.challenge <= who.up_to_challenge &&
          target.hp <= who.up_to_hp && target.hp > who.over_hp;

@@ -44,6 +44,10 @@ bool is_ready_for(const Battle& battle, const Creature& attacker, const Strike& 
 /// Whether the ally has what the effect would give, from anyone.
 bool has_boon(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally);
 
+inline bool is_warded_from(const Creature& target, const Creature& foe) {
+  return target.has(Condition::warded) && kOtherworldly.has(foe.profile->type);
+}
+
 inline bool is_immune_to_spell(const Creature& target, const Action& action) {
   return target.has(Trait::spell_immunity) && action.spell_level &&
          *action.spell_level <= target.amount(Trait::spell_immunity);

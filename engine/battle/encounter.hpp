@@ -15,6 +15,7 @@ struct Encounter {
   int fights_until_long_rest = 1;
   int distance = 0;                  ///< Feet between the sides at the start.
   std::span<const FoeGroup> allies;  ///< Monsters that fight for the party, as far as there is room.
+  int minute = 0;                    ///< Since the trial began.
 };
 
 }  // namespace respite

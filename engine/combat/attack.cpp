@@ -59,7 +59,7 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
                          (target.has(dodging) && !cannot_see(target, attacker)) ||
                          (target.has(obscured) && !attacker.has(Trait::blindsight)) ||
                          cannot_see(attacker, target) || (lying && !melee) ||
-                         is_held_back(battle, attacker, target);
+                         is_held_back(battle, attacker, target) || is_warded_from(target, attacker);
   }
   if (target.has(Trait::elusive) && target.can_act()) edge.advantage = false;
   return edge;

@@ -127,6 +127,7 @@ class Resolution {
   }
 
   int roll_save(const Action& action, const Effect& effect) {
+    if (effect.knacks.has(Knack::saves_later)) return -1;
     if (effect.knacks.has(Knack::same_save) && count_ > 0 && verdicts_[count_ - 1].effect == &effect - 1)
       return verdicts_[count_ - 1].margin;
     Peril peril{.conditions = effect.conditions | effect.worsens_to, .magical = effect.magical};

@@ -5,6 +5,7 @@
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/perform.hpp"
+#include "engine/combat/summoning.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/triggers.hpp"
@@ -46,12 +47,19 @@ void update_standing(Battle& battle, Creature& creature) {
   if (standing == creature.fight.standing) return;
   creature.fight.standing = standing;
   Side& side = allies_of(creature);
+  if (creature.is_summoned()) {
+    // Its fall is nobody's loss.
+    side.strength_at_start += standing ? 1 : -1;
+    side.max_hp += standing ? creature.max_hp : -creature.max_hp;
+  }
   CreatureList& roster = side.standing;
   if (standing) {
     roster.insert_in_order(&creature);
   } else {
     roster.remove(&creature);
-    battle.over |= roster.empty();
+    // What a party has summoned does not fight on for it alone.
+    battle.over |= roster.empty() ||
+                   (creature.sides_with_party() && std::ranges::all_of(roster, &Creature::is_summoned));
     if (creature.sides_with_party() && battle.world.tactics.first_aid) battle.derive_special_rules();
   }
   if (!roster.empty()) side.opponents->first_foe = roster.front();
@@ -110,8 +118,10 @@ void hurt(Battle& battle, Creature& attacker, Wound& wound, bool critical) {
     count_hacking(battle, attacker, wound);
   allies_of(attacker).attacks.damage += amount;
   battle.world.tolls[attacker.index()].dealt += amount;
+  const bool was_bloodied = target.bloodied();
   deal(battle, attacker, target,
        {.amount = amount, .critical = critical, .types = wound.types(), .source = attacker.true_form});
+  if (target.has(Trait::splits)) split(battle, target, wound.types_met(), was_bloodied);
 }
 
 void suffer(Battle& battle, Creature& source, Creature& target, std::span<const Damage> damage,

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "engine/combat/hurt.hpp"
+#include "engine/combat/summoning.hpp"
+#include "engine/combat/wards.hpp"
 #include "engine/harm/d20.hpp"
 
 namespace respite {
@@ -11,9 +13,7 @@ namespace {
 
 constexpr Conditions kObstructing{Condition::banished, Condition::swallowed, Condition::charmed};
 
-bool needs_concentration(const Lingering& held) {
-  return held.action->concentration && !held.shrugged_off && !held.worsened;
-}
+bool needs_concentration(const Lingering& held) { return held.action->concentration && !held.shrugged_off; }
 
 /// Works out a creature's fight again from the effects on it and from it.
 void work_out_fight_state(const Battle& battle, Creature& creature) {
@@ -53,15 +53,15 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   fight.entangled = ties > 0;
   fight.concentrating = concentrating;
   fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
-  fight.minds_damage = concentrating || conditions.has(Condition::asleep) || creature.form_hp > 0 ||
-                       endings.has_any({Ending::damage, Ending::save_on_damage});
+  fight.minds_damage = concentrating || conditions.has_any({Condition::asleep, Condition::bonded}) ||
+                       creature.form_hp > 0 || endings.has_any({Ending::damage, Ending::save_on_damage});
   fight.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
 }
 
 void restate(Battle& battle, Creature& creature) {
   work_out_fight_state(battle, creature);
   creature.refresh();
-  if (creature.conditions.has_any(kObstructing)) battle.obstruct();
+  if (creature.conditions.has_any(kObstructing | Condition::sheltered)) battle.obstruct();
   update_standing(battle, creature);
 }
 
@@ -96,19 +96,6 @@ void end_where(Battle& battle, Predicate ends) {
     if (held.source != nullptr && ends(held)) end_effect(battle, held);
 }
 
-void add(Battle& battle, const Lingering& held) {
-  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each
-  // turn.
-  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr)
-    battle.lingering.back() = held;
-  else
-    battle.lingering.push_back(held);
-  restate_both(battle, *held.source, *held.target);
-  if (held.calls_for_help() && held.target->sides_with_party() && !std::exchange(battle.help_called, true))
-    battle.derive_special_rules();
-  if (!held.target->can_act()) let_go(battle, *held.target);
-}
-
 void repeat_save(Battle& battle, Lingering& held) {
   const Effect& effect = *held.effect;
   Creature& target = *held.target;
@@ -140,13 +127,55 @@ int minutes_after_fight(const Lingering& held) {
   return for_good ? LastingCondition::kUntilCured : 0;
 }
 
+int last_round_of(const Battle& battle, const Creature& source, int rounds) {
+  // Off its source's turn, "the next turn" may still be in this round.
+  return rounds > 0 ? battle.round + rounds - (source.fight.place > battle.acting ? 1 : 0) : 0;
+}
+
+void summon(Battle& battle, Creature& source, const Action& action, const Effect& effect) {
+  for (const Band& band : effect.summons) {
+    for (int made = 0; made < band.count; ++made) {
+      Creature* const servant = conjure(battle, source, *band.monster);
+      if (servant == nullptr) return;
+      put_on(battle, {.source = &source,
+                      .target = servant,
+                      .action = &action,
+                      .effect = &effect,
+                      .last_round = last_round_of(battle, source, effect.duration.rounds)});
+    }
+  }
+}
+
+void dismiss(Battle& battle, Creature& servant) {
+  if (!servant.alive()) return;
+  if (!battle.over) battle.world.tell(event::Did{servant, event::Deed::vanishes});
+  servant.life = Life::dead;
+  servant.hp = 0;
+  let_go(battle, servant);
+}
+
 }  // namespace
+
+void put_on(Battle& battle, const Lingering& held) {
+  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each
+  // turn.
+  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr)
+    battle.lingering.back() = held;
+  else
+    battle.lingering.push_back(held);
+  restate_both(battle, *held.source, *held.target);
+  if (held.calls_for_help() && held.target->sides_with_party() && !std::exchange(battle.help_called, true))
+    battle.derive_special_rules();
+  if (!held.target->can_act()) let_go(battle, *held.target);
+}
 
 void end_effect(Battle& battle, Lingering& held) {
   Creature& source = *std::exchange(held.source, nullptr);
   Creature& target = *held.target;
   if (held.effect == nullptr) {
     source.set_uses(held.action->unlocks, 0);
+  } else if (!held.effect->summons.empty()) {
+    dismiss(battle, target);
   } else if (!held.shrugged_off) {
     if (target.alive() && !battle.over) battle.world.tell(event::EffectEnded{target, held.name()});
     if (held.effect->form != nullptr) {
@@ -160,12 +189,14 @@ void end_effect(Battle& battle, Lingering& held) {
 
 void awaken(Battle& battle, Lingering& held) {
   held.conditions -= Condition::asleep;
-  if (held.conditions.empty() && held.ends_by(Ending::damage)) return end_effect(battle, held);
+  if (held.conditions.empty() && held.effect->duration.endings.has(Ending::damage))
+    return end_effect(battle, held);
   restate(battle, *held.target);
 }
 
 void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
             bool worsened) {
+  if (!effect.summons.empty()) return summon(battle, source, action, effect);
   if (has_met(battle, source, effect, target) || hands_full(battle, source, effect)) return;
   if (effect.conditions.has(Condition::burning) && target.has(Condition::burning)) return;
   const bool replaced = worsened && effect.duration.endings.has(Ending::save);
@@ -180,7 +211,10 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
   if ((wanted & kCarriers).has_any(immunities)) return;
   Conditions conditions = wanted - immunities;
   if (!wanted.empty() && conditions.empty() && effect.ongoing.empty()) return;
-  if (!conditions.empty()) battle.world.tell(event::ConditionsGained{target, conditions});
+  if (effect.knacks.has(Knack::encloses))
+    battle.world.tell(event::Did{target, event::Deed::is_walled_in});
+  else if (!conditions.empty())
+    battle.world.tell(event::ConditionsGained{target, conditions});
 
   // Being knocked down is over when the creature stands, unless something keeps it down.
   if (conditions == Condition::prone && effect.duration.endings.empty()) {
@@ -196,27 +230,24 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
     target.profile = effect.form.get();
     target.form_hp = effect.form->hp;
   }
-  const int rounds = replaced ? 0 : effect.duration.rounds;
-  // Off its source's turn, "the next turn" may still be in this round.
-  const int last_round = battle.round + rounds - (source.fight.place > battle.acting ? 1 : 0);
-  add(battle, {.source = &source,
-               .target = &target,
-               .action = &action,
-               .effect = &effect,
-               .conditions = conditions,
-               .last_round = rounds > 0 ? last_round : 0,
-               .worsened = replaced});
+  put_on(battle, {.source = &source,
+                  .target = &target,
+                  .action = &action,
+                  .effect = &effect,
+                  .conditions = conditions,
+                  .last_round = last_round_of(battle, source, replaced ? 0 : effect.duration.rounds),
+                  .worsened = replaced});
 }
 
 void shrug_off(Battle& battle, Creature& source, const Action& action, const Effect& effect,
                Creature& target) {
-  add(battle,
-      {.source = &source, .target = &target, .action = &action, .effect = &effect, .shrugged_off = true});
+  put_on(battle,
+         {.source = &source, .target = &target, .action = &action, .effect = &effect, .shrugged_off = true});
 }
 
 void unlock(Battle& battle, Creature& user, const Action& action) {
   user.set_uses(action.unlocks, 1);
-  add(battle, {.source = &user, .target = &user, .action = &action});
+  put_on(battle, {.source = &user, .target = &user, .action = &action});
 }
 
 void end_effects(Battle& battle, Creature& target, Ending ending) {
@@ -268,6 +299,7 @@ void after_damage(Battle& battle, Creature& target, int amount) {
       awaken(battle, held);
     }
   }
+  if (target.has(Condition::bonded)) share_damage(battle, target, amount);
 }
 
 void effects_at_turn_start(Battle& battle, Creature& creature) {

@@ -9,6 +9,8 @@ namespace respite {
 void linger(Battle& battle, Creature& source, const Action& action, const Effect& effect, Creature& target,
             bool worsened = false);
 
+/// Makes it one of the fight's effects, with no questions asked.
+void put_on(Battle& battle, const Lingering& held);
 void shrug_off(Battle& battle, Creature& source, const Action& action, const Effect& effect,
                Creature& target);
 

@@ -7,6 +7,7 @@
 #include "engine/combat/reactions.hpp"
 #include "engine/combat/spending.hpp"
 #include "engine/harm/apply.hpp"
+#include "engine/tactics/services.hpp"
 
 namespace respite {
 namespace {
@@ -49,8 +50,13 @@ Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, 
 
   SharedRolls rolls;
   Creature* hit = nullptr;
-  for (Creature* target : caught)
-    if (target->alive() && strike_one(battle, attacker, action, strike, *target, rolls)) hit = target;
+  for (Creature* target : caught) {
+    if (target->has(Condition::sheltered) && strike.aim == Aim::foe &&
+        (strike.rolls_to_hit || action.spell_level))
+      target = pass_the_shelter(battle, attacker, strike, *target);
+    if (target != nullptr && target->alive() && strike_one(battle, attacker, action, strike, *target, rolls))
+      hit = target;
+  }
   return hit;
 }
 
@@ -107,6 +113,11 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
   if (countering != Countering::none) return;
   if (action.concentration) end_concentration(battle, user);
   if (action.unlocks != 0) unlock(battle, user, action);
+  if (user.has(Condition::sheltered) && is_hostile(option.aim))
+    cure_effects(battle, user, Condition::sheltered);
+  if (option.service == Service::relief) return relieve(battle, user, option);
+  if (option.service == Service::ward && aimed_at == nullptr)
+    aimed_at = choose_ward(battle, user, option, 1).target;
   // A fight that is over may still owe a death burst, but no new attack can find a target.
   if (!foes_of(user).standing.empty() && !action.strikes.empty())
     make_strikes(battle, user, action.strikes.front(), aimed_at);

@@ -4,6 +4,7 @@
 #include "engine/battle/timing.hpp"
 #include "engine/combat/aiming.hpp"
 #include "engine/combat/attack.hpp"
+#include "engine/combat/wards.hpp"
 
 namespace respite {
 
@@ -23,6 +24,10 @@ Creature* make_special_strike(Battle& battle, Creature& user, const Action& acti
     Creature* target = allies.first_foe;
     if (allies.special_rules.has(SpecialRule::targeting)) {
       target = pick_attack_target(battle, attacker, strike);
+      if (target != nullptr && target->has(Condition::sheltered)) [[unlikely]] {
+        target = pass_the_shelter(battle, attacker, strike, *target);
+        if (target == nullptr && --count > 0) continue;
+      }
       if (target == nullptr) return nullptr;
     }
     const bool hit = attack(battle, allies, attacker, strike, *target);

@@ -6,6 +6,7 @@
 #include "engine/combat/perform.hpp"
 #include "engine/combat/struggle.hpp"
 #include "engine/tactics/retreat.hpp"
+#include "engine/tactics/services.hpp"
 
 namespace respite {
 namespace {
@@ -52,9 +53,20 @@ bool break_free(Battle& battle, Creature& runner) {
   return true;
 }
 
+/// Whoever has a friend to take up goes on foot.
+void slip_away(Battle& battle, Creature& runner) {
+  constexpr int kFeet = 30;
+  const Option* const escape = choose_escape(battle, runner);
+  if (escape == nullptr || (can_run(runner) && choose_burden(battle, runner) != nullptr)) return;
+  battle.turn.bonus_action_used = true;
+  perform(battle, runner, *escape);
+  if (can_run(runner)) fall_back(runner, kFeet);
+}
+
 }  // namespace
 
 bool retreat(Battle& battle, Creature& member) {
+  if (member.is_summoned()) return false;
   if (!battle.retreating) {
     const Counsel counsel = judge_the_fight(battle, member);
     if (counsel == Counsel::fight_on) return false;
@@ -67,6 +79,7 @@ bool retreat(Battle& battle, Creature& member) {
     battle.retreating = true;
     battle.set_apart(true);
   }
+  slip_away(battle, member);
   if (!can_run(member)) return break_free(battle, member);
 
   const int pursuit = battle.world.tactics.pursuit;
@@ -85,7 +98,7 @@ bool retreat(Battle& battle, Creature& member) {
 
 bool lose_heart(Battle& battle, Creature& monster) {
   constexpr int kMoraleDc = 10;
-  if (!wavers(battle, monster)) return false;
+  if (monster.is_summoned() || !wavers(battle, monster)) return false;
   battle.world.tell(event::Did{monster, event::Deed::wavers});
   if (saving_throw(battle.world, monster, Ability::wisdom, kMoraleDc,
                    {.conditions = Condition::frightened, .trifling = true}))

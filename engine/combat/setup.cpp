@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/combat/keeping.hpp"
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
 #include "engine/combat/spending.hpp"
@@ -29,6 +30,7 @@ void prepare_to_fight(Battle& battle, Creature& creature) {
   refill_for_the_fight(creature);
   battle.obstructed |= playbook.aloft || creature.has(Trait::redirects);
   battle.second_turns |= creature.has(Trait::thiefs_reflexes);
+  battle.has_masters |= !creature.profile->companions.empty();
   if (playbook.has_aura) battle.world.note_aura(creature);
   allies_of(creature).guarded |= playbook.guards_allies;
 }
@@ -142,7 +144,8 @@ void surprise(const RulesOfPlay& play, Side& side) {
 }  // namespace
 
 void take_places(Battle& battle, const Encounter& encounter) {
-  battle.obstructed = battle.second_turns = false;
+  battle.obstructed = battle.second_turns = battle.has_masters = false;
+  battle.minute = encounter.minute;
   battle.help_called = battle.apart = battle.stymied = battle.retreating = battle.called_off = false;
   auto& [party, foes] = battle.sides;
   clear(party);
@@ -154,6 +157,7 @@ void take_places(Battle& battle, const Encounter& encounter) {
   bring_on(battle, encounter.foes, Allegiance::foes);
   if (!encounter.allies.empty()) bring_on(battle, encounter.allies, Allegiance::party);
   battle.over = party.standing.empty() || foes.standing.empty();
+  if (battle.has_masters || !battle.world.kept_up.empty()) take_up_again(battle);
   if (encounter.surprise != Surprise::nobody)
     surprise(battle.world.play, encounter.surprise == Surprise::party ? party : foes);
   set_distance(battle, encounter.distance);
@@ -174,6 +178,7 @@ Creature* join(Battle& battle, const Profile& monster, Allegiance allegiance) {
   battle.derive_special_rules();
   if (battle.stride > 0) battle.stride = stride_to_keep(battle);
   if (!battle.order.empty()) enter_the_order(battle, newcomer);
+  if (!monster.companions.empty()) call_companions(battle, newcomer);
   return &newcomer;
 }
 
@@ -206,6 +211,7 @@ void roll_initiative(Battle& battle) {
 }
 
 void stand_down(Battle& battle) {
+  keep_for_later(battle);
   effects_at_fight_end(battle);
   battle.world.aftershocks.clear();
   battle.world.bearers_in_fight = {};

@@ -42,6 +42,9 @@ constexpr DamageType nonmagical(DamageType type) {
 RESPITE_NAMED_ENUM(CreatureType, humanoid, aberration, beast, celestial, construct, dragon, elemental, fey,
                    fiend, giant, monstrosity, ooze, plant, undead)
 using CreatureTypes = EnumSet<CreatureType>;
+inline constexpr CreatureTypes kOtherworldly{CreatureType::aberration, CreatureType::celestial,
+                                             CreatureType::elemental,  CreatureType::fey,
+                                             CreatureType::fiend,      CreatureType::undead};
 
 RESPITE_NAMED_ENUM(Size, tiny, small, medium, large, huge, gargantuan)
 
@@ -83,6 +86,10 @@ RESPITE_NAMED_ENUM(Condition,
     death_warded,  // the next drop leaves 1 hp instead
     hopeful,       // healing is at its most; advantage on Wisdom and death saves
     feasted,       // immune to poison and fright; advantage on Wisdom saves
+    fortified,     // immune to being poisoned and to fright; resists poison
+    sheltered,     // whoever would strike it must save, or else turn on another
+    warded,        // the otherworldly attack it with disadvantage, and cannot charm or frighten it
+    bonded,        // +1 on saves; the source takes whatever damage it does
     unhealable,    // regains no hit points
     doomed,        // lost on dropping to 0 hp, as to a lycanthrope's curse
     wasting,       // hit dice heal half

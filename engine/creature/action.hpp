@@ -138,7 +138,8 @@ struct Action {
 
   std::optional<int> spell_level;  ///< As cast; 0 for a cantrip.
   bool concentration = false;
-  bool sustained = false;   ///< With `concentration`: damage does not break it, as a harpy's song.
+  bool sustained = false;  ///< With `concentration`: damage does not break it, as a harpy's song.
+  int minutes = 0;  ///< Above 0, what it does for its own side lasts so long, and so into later fights.
   bool unprepared = false;  ///< A cure that its caster has ready only by preparing it after a long rest.
   /// A `Recharge::never` pool of no uses, which holds one until the fight or the concentration ends. Actions
   /// that cost 0 of it are this one's later turns: spiritual weapon's attacks, hunter's mark's damage, a

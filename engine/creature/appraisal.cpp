@@ -54,19 +54,6 @@ float turns_of(const Duration& duration) {
   return duration.endings.has_any({Ending::save, Ending::damage, Ending::save_on_damage}) ? 1.7F : 2.5F;
 }
 
-float control_of(const Effect& effect, bool hostile) {
-  const float odds = static_cast<float>(effect.chance) / 100;
-  // Enough for a game master to show it.
-  constexpr float kWorthOfExhaustion = 0.75F;
-  if (hostile && effect.exhaustion > 0 && effect.conditions.empty()) return kWorthOfExhaustion * odds;
-  if (hostile)
-    return heaviest(kHindrances, effect.conditions | effect.worsens_to) * turns_of(effect.duration) * odds;
-  const float share = heaviest(kBoons, effect.conditions) + 0.04F * static_cast<float>(effect.ac) +
-                      0.05F * static_cast<float>(effect.weapon_damage + effect.weapon_to_hit) +
-                      (effect.resistances.empty() ? 0 : 0.2F) + (effect.form != nullptr ? 0.8F : 0);
-  return share * turns_of(effect.duration) * odds + 0.03F * static_cast<float>(effect.inspiration);
-}
-
 float damage_of(const Effect& effect) {
   constexpr float kWorthOfAKill = 100;
   const float outright = effect.knacks.has_any({Knack::kills, Knack::drops}) ? kWorthOfAKill : 0;
@@ -172,6 +159,19 @@ float frequency_of(const Option& option, const Profile& user) {
   return std::clamp(static_cast<float>(pool.uses) / kRounds, recharges, 1.0F);
 }
 
+Service service_of(const Option& option) {
+  if (option.effect == nullptr || is_hostile(option.aim) || option.repeats) return Service::none;
+  const Effect& effect = *option.effect;
+  if (!effect.summons.empty()) return Service::summons;
+  // A cure that takes the whole action is left until the fight is over.
+  const bool quick_cure = !effect.cures.empty() && option.healing == 0 && !effect.lingers() &&
+                          option.action->timing == Timing::bonus_action;
+  if (quick_cure || effect.knacks.has_any({Knack::dispels, Knack::escapes})) return Service::relief;
+  const bool guards =
+      !effect.resistances.empty() || effect.conditions.has_any({Condition::sheltered, Condition::warded});
+  return guards && option.aim == Aim::ally && option.targets == 1 ? Service::ward : Service::none;
+}
+
 float reach_of(const Strike& strike) { return static_cast<float>(std::min(strike.targets, 3)); }
 
 /// The best that the actions which it unlocks do in a round.
@@ -194,6 +194,19 @@ void add_later_damage(Option& option, const Profile& user) {
 }
 
 }  // namespace
+
+float control_of(const Effect& effect, bool hostile) {
+  const float odds = static_cast<float>(effect.chance) / 100;
+  // Enough for a game master to show it.
+  constexpr float kWorthOfExhaustion = 0.75F;
+  if (hostile && effect.exhaustion > 0 && effect.conditions.empty()) return kWorthOfExhaustion * odds;
+  if (hostile)
+    return heaviest(kHindrances, effect.conditions | effect.worsens_to) * turns_of(effect.duration) * odds;
+  const float share = heaviest(kBoons, effect.conditions) + 0.04F * static_cast<float>(effect.ac) +
+                      0.05F * static_cast<float>(effect.weapon_damage + effect.weapon_to_hit) +
+                      (effect.resistances.empty() ? 0 : 0.2F) + (effect.form != nullptr ? 0.8F : 0);
+  return share * turns_of(effect.duration) * odds + 0.03F * static_cast<float>(effect.inspiration);
+}
 
 float mean_damage(const Strike& strike) {
   float sum = strike.damage.roll.mean() + mean_of(strike.extra_damage);
@@ -246,6 +259,7 @@ Option appraise(const Action& action, const Profile& user) {
         user);
     if (option.effect == nullptr) option.effect = telling_effect(strike);
   }
+  option.service = service_of(option);
   constexpr float kHitPointsInATurn = 15;
   option.ceiling =
       (full_damage(option) + option.control * kHitPointsInATurn) * reach_of(main) + 2 * option.later;

@@ -13,6 +13,9 @@ Option appraise(const Action& action, const Profile& user);
 /// Mean damage of one attack of this strike, if it hits, or to one target that fails its saves.
 float mean_damage(const Strike& strike);
 
+/// The turns that an effect takes from a foe, or adds to an ally.
+float control_of(const Effect& effect, bool hostile);
+
 /// Damage to one target, if it all lands.
 inline float full_damage(const Option& option) {
   return option.attack_damage + option.save_damage + option.sure_damage;

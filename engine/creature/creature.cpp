@@ -84,6 +84,7 @@ void Creature::refresh() {
   ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + fight.ac -
                                  penalties[Penalty::ac]);
   resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | fight.resistances;
+  if (has(Condition::fortified)) resistances |= DamageType::poison;
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;
   if (has(Condition::feasted)) noted_damage |= DamageType::poison;

@@ -82,10 +82,13 @@ struct FightState {
   bool reckless : 1 = false;  ///< Until its next turn.
   bool dodging : 1 = false;   ///< Likewise.
   bool gone : 1 = false;      ///< It has run, or been carried, out of the fight.
+  bool companion : 1 = false;
+  std::uint8_t splittings : 3 = 0;  ///< Each has made it a size smaller.
 
   std::int16_t advanced = 0;  ///< Feet towards its foes from where the sides would meet.
   std::uint8_t turns_fled = 0;
   std::uint8_t burden = 0;  ///< 1 more than the index of the member that it carries.
+  std::uint8_t master = 0;  ///< 1 more than the index of whoever summoned it, or has it as a companion.
 };
 
 struct Creature {
@@ -154,6 +157,7 @@ struct Creature {
   /// side.
   [[nodiscard]] bool is_character() const { return rules != nullptr; }
   [[nodiscard]] bool sides_with_party() const { return allegiance == Allegiance::party; }
+  [[nodiscard]] bool is_summoned() const { return fight.master != 0; }
   [[nodiscard]] bool dies_at_zero() const { return !is_character() && !has(Trait::regenerates_from_zero); }
   [[nodiscard]] bool in_fight() const { return fight.side != nullptr; }
   /// Among the world's combatants, and so for a character its position in the party.

@@ -59,8 +59,10 @@ struct Duration {
 struct Susceptible {
   CreatureTypes only;  ///< Empty for every type.
   CreatureTypes never;
-  Conditions with;        ///< The target has one of these already, if any are named.
-  bool in_metal = false;  ///< The target wears metal armor.
+  Conditions with;           ///< The target has one of these already, if any are named.
+  bool in_metal = false;     ///< The target wears metal armor.
+  bool approaching = false;  ///< The target is on foot, and has yet to come to blows.
+  Conditions unless_immune;  ///< The target is immune to none of these.
   Size up_to_size = Size::gargantuan;
   float up_to_challenge = 30;
   int up_to_hp = kMaxHitPoints;  ///< As a power word.
@@ -89,6 +91,11 @@ RESPITE_NAMED_ENUM(Knack,
     bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
     keeps_saving,     // the save is still repeated once the effect has worsened
     occupies,         // the user does nothing else while it lasts
+    saves_later,      // it takes hold with no save; the save only ends it
+    encloses,         // its banishment is a wall around the target
+    dispels,          // ends the spells on one creature; `guard` is the bonus on the check against a higher level
+    escapes,          // takes the user out of a hold, or 30 feet from a fight that it is running from
+    rests,            // between fights, its healing brings the benefits of a short rest
     stabilises,
     shares_healing,   // `healing` is one total, divided among the targets
     heals_from_pool,  // heals what is missing, at one use of the action's first pool for each hit point
@@ -124,6 +131,13 @@ struct Change {
   std::uint8_t counter = 0;
   DamageType type = DamageType::untyped;
   bool operator==(const Change&) const = default;
+};
+
+/// So many of a monster, in another creature's service.
+struct Band {
+  std::shared_ptr<const Profile> monster;
+  int count = 1;
+  bool operator==(const Band&) const = default;
 };
 
 struct Effect {
@@ -165,6 +179,7 @@ struct Effect {
   std::vector<Damage> ongoing;
   Tick ongoing_at = Tick::turn_start;   ///< Of each of the target's turns, or the start of the source's.
   std::shared_ptr<const Profile> form;  ///< Wild shape and polymorph.
+  std::vector<Band> summons;  ///< They join the source's side, and the effect lingers on each of them.
 
   std::string label;  ///< For one that a mastery or a feature adds to a strike of another name.
 
@@ -175,7 +190,7 @@ struct Effect {
 
   [[nodiscard]] bool lingers() const {
     return !conditions.empty() || ac != 0 || weapon_damage != 0 || !resistances.empty() || !ongoing.empty() ||
-           form != nullptr || !immunities.empty() || weapon_to_hit != 0;
+           form != nullptr || !immunities.empty() || weapon_to_hit != 0 || !summons.empty();
   }
   /// Whether its user may do without it.
   [[nodiscard]] bool is_optional() const { return push > 0 || forgoes > 0 || knacks.has(Knack::if_it_helps); }

@@ -14,6 +14,9 @@ using PoolMask = std::uint32_t;
 /// `std::has_single_bit` counts the bits, in a library call.
 constexpr bool is_one_pool(PoolMask pools) { return pools != 0 && (pools & (pools - 1)) == 0; }
 
+/// Help whose worth hangs on who the foes are, and on what they have done.
+RESPITE_NAMED_ENUM(Service, none, summons, ward, relief)
+
 /// An action with what it can be expected to do. Worth is counted in hit points.
 struct Option {
   // What it costs.
@@ -32,6 +35,7 @@ struct Option {
   // Whom it is for.
   Reach reach = Reach::melee;
   Aim aim = Aim::foe;
+  Service service = Service::none;
   std::int16_t range = 0;      ///< Feet; 0 in melee.
   bool repeats = false;        ///< Several attacks, so that what one foe cannot take goes to the next.
   bool fills_an_area = false;  ///< A spell that goes on harming by itself, so that a second adds nothing.

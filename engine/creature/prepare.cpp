@@ -163,7 +163,9 @@ void order_lists(Playbook& playbook) {
   };
   const auto cheapest_first = [](Options& options) { std::ranges::stable_sort(options, {}, &Option::price); };
   for (Menu* menu : {&playbook.action, &playbook.bonus_action}) {
-    std::erase_if(menu->boons, [](const Option& option) { return option.ceiling <= 0 && option.later <= 0; });
+    std::erase_if(menu->boons, [](const Option& option) {
+      return option.ceiling <= 0 && option.later <= 0 && option.service == Service::none;
+    });
     best_first(menu->offence);
 
     menu->empty = menu->offence.empty() && menu->boons.empty() && menu->healing.empty();
@@ -260,7 +262,7 @@ void sum_up(Profile& profile) {
   playbook.has_aura = traits.has(aura_of_protection) || !profile.aura_immunities.empty();
   playbook.needs_setup = playbook.busy_turns || playbook.has_aura || playbook.fight_pools != 0 ||
                          playbook.aloft || playbook.guards_allies ||
-                         traits.has_any({thiefs_reflexes, redirects});
+                         traits.has_any({thiefs_reflexes, redirects}) || !profile.companions.empty();
   const auto waits = [](const Option& option) {
     return option.action->when.has_any({When::after_attack, When::after_hitting_bloodied}) ||
            (option.choosy != nullptr && !option.choosy->needs.empty());

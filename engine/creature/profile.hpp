@@ -53,6 +53,8 @@ RESPITE_NAMED_ENUM(Trait,
     heroic_inspiration,     // a use rolls a failed save, death save or attack again
     aura_of_protection,     // +N on the saves of its rank
     regurgitates,           // N damage from inside in a turn forces a Constitution save against `regurgitate_dc`
+    splits,                 // in two, at lightning or slashing damage
+    splits_when_bloodied,   // and on becoming bloodied
     // Not dropping
     undead_fortitude,
     relentless,             // a use leaves 1 hp after a blow of N or less
@@ -145,6 +147,7 @@ struct Profile {
 
   std::vector<Pool> pools = std::vector<Pool>(kFirstFeaturePool);  ///< By PoolId; at most kMaxPools.
   std::vector<Action> actions;
+  std::vector<Band> companions;  ///< They come to each fight that it stands in.
   Triggers triggers;
   std::vector<std::string> counters;  ///< That its triggers keep.
 

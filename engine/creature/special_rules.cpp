@@ -29,7 +29,7 @@ void derive_special_rules(Profile& profile) {
   playbook.special_rules_as_target =
       only_if(traits.has(reckless) || playbook.timings.has(Timing::parry), attack_roll) |
       only_if(playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
-                  traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity}),
+                  traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, splits}),
               landing);
 }
 

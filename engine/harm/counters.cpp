@@ -61,6 +61,7 @@ void start_counts(World& world, const Creature& member, Counts& counts, bool of_
 
 void start_sheet(World& world, Creature& member) {
   Sheet& sheet = world.sheet_of(member) = {};
+  rest_what_is_kept(world.kept_up, member, RestRole::long_);
   if (member.rules->counters.empty()) return;
   start_counts(world, member, sheet.counts, false);
   weigh_burdens(world, member);
@@ -69,6 +70,7 @@ void start_sheet(World& world, Creature& member) {
 void start_sheets(World& world) {
   world.surroundings = {};
   world.party_counts = {};
+  world.kept_up.clear();
   if (!world.party.empty()) start_counts(world, world.party.front(), world.party_counts, true);
   for (Creature& member : world.party) start_sheet(world, member);
 }

@@ -38,6 +38,7 @@ int roll_save(World& world, Creature& saver, Ability ability, int dc, const Peri
   const int face = retry.twenty ? 20 : roll_d20(world.dice, saver, edge);
   int total = face + retry.bonus + saver.profile->saves[ability] + attack_or_save_bonus(world.dice, saver) +
               aura_bonus(world, saver);
+  if (saver.has(Condition::bonded)) ++total;
   if (saver.has(Condition::sapped)) total -= saver.sapped(ability);
   if (saver.fight.inspiration != 0) total += inspiration_for(world, saver, dc - total);
   if (saver.has(Trait::own_luck) && !peril.trifling) total += luck_for(world, saver, dc - total);

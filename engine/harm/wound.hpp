@@ -28,6 +28,8 @@ class Wound {
   [[nodiscard]] int necrotic() const { return necrotic_; }
   [[nodiscard]] int poison() const { return poison_; }
   [[nodiscard]] int absorbed() const { return absorbed_; }
+  /// Those too that the target is immune to.
+  [[nodiscard]] DamageTypes types_met() const { return types_ | noted_; }
   [[nodiscard]] DamageTypes types() const { return types_; }
 
  private:
@@ -41,6 +43,7 @@ class Wound {
     part_ = 0;
   }
   [[gnu::noinline]] int resisted() {
+    noted_ |= type_;
     if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
     return after_defences(target_, part_, type_);
   }
@@ -52,6 +55,7 @@ class Wound {
   int poison_ = 0;
   int absorbed_ = 0;
   DamageTypes types_;
+  DamageTypes noted_;
   DamageType type_ = DamageType::untyped;
 };
 

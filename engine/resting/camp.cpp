@@ -285,10 +285,10 @@ void Camp::let_the_stable_lie(int latest) {
   wake_those_due(camp);
 }
 
-bool Camp::bar_entry() {
+bool Camp::bar_entry(int minutes) {
   if (!state_->needs_met.has(Need::refuge)) return false;
   state_->seek_care();
-  return conjure_refuge(*state_);
+  return conjure_refuge(*state_, minutes);
 }
 
 void Camp::doze(int minute, int minutes) {

@@ -64,8 +64,9 @@ class Camp {
   /// The same with no rest but those of one kind, a position in `RestRules::rests`.
   const RestKind* pause(int minute, int minutes, int kind);
 
-  /// Casts a spell that bars the camp to ambushers tonight. False if nobody can.
-  bool bar_entry();
+  /// Casts a spell that bars the camp to ambushers tonight, or for a pause of so many minutes. False if
+  /// nobody can.
+  bool bar_entry(int minutes = 0);
   /// The start of a night that a fight breaks: it gives any rest short of a long one that it has held.
   void doze(int minute, int minutes);
 

@@ -1,11 +1,13 @@
 #include "engine/resting/healers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
 #include "engine/harm/healing.hpp"
 #include "engine/resting/helpers.hpp"
 #include "engine/resting/offer.hpp"
+#include "engine/resting/rest.hpp"
 #include "engine/tactics/care.hpp"
 
 namespace respite {
@@ -19,9 +21,20 @@ int total_hp(std::span<Creature* const> patients) {
   return total;
 }
 
+/// A remedy that is also a rest is for everyone, hurt or not.
+void heal_and_rest(CampState& camp, const Helper& healer) {
+  Patients living;
+  for (Creature& member : camp.world.party)
+    if (member.alive()) living.add(member);
+  order_by_need(living.all());
+  const auto reached = living.all().first(std::min<std::size_t>(living.all().size(), healer.remedy->targets));
+  serve(camp.world, healer, reached);
+  grant_short_rest(camp, reached);
+}
+
 // Uses the best value among the remedies that are `allowed`, until nobody is `in_need` or nothing helps.
 template <class InNeed, class Allowed>
-void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed) {
+void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed, bool about_to_rest = false) {
   if (!camp.needs_met.has(Need::healing)) return;
   for (;;) {
     Patients waiting;
@@ -34,7 +47,10 @@ void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed) 
     const Helper best = choose_healer(carers_of(camp), patients, allowed);
     if (!best) return;
     const int before = total_hp(patients);
-    serve(camp.world, best, patients);
+    if (best.effect().knacks.has(Knack::rests) && !about_to_rest)
+      heal_and_rest(camp, best);
+    else
+      serve(camp.world, best, patients);
     if (total_hp(patients) == before) return;
   }
 }
@@ -84,7 +100,7 @@ void heal_before_rest(CampState& camp, int kind) {
     }
     return (helper.remedy->spends & ~*pools) == 0 && can_rest(camp, helper.position, kind);
   };
-  heal_while(camp, in_need, comes_back);
+  heal_while(camp, in_need, comes_back, true);
 }
 
 }  // namespace respite

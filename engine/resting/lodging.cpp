@@ -137,10 +137,11 @@ void improve_lodging(CampState& camp) {
   improve(camp, Need::food, Factor::food, &Comforts::food);
 }
 
-bool conjure_refuge(CampState& camp) {
+bool conjure_refuge(CampState& camp, int minutes) {
   const auto living = std::ranges::count_if(camp.world.party, &Creature::alive);
   const Helper caster = cheapest_helper(carers_of(camp), Need::refuge, [&](const Helper& helper) {
-    return helper.action().shelters >= living;
+    const Action& spell = helper.action();
+    return spell.shelters >= living && (minutes > 0 ? spell.minutes >= minutes : spell.minutes == 0);
   });
   if (caster) provide(camp, caster);
   return static_cast<bool>(caster);

@@ -11,8 +11,9 @@ void draw_ratings(CampState& camp);
 /// Casts a spell for food and one for shelter, where that would raise tonight's rating.
 void improve_lodging(CampState& camp);
 
-/// Casts a spell that keeps the whole party from ambush tonight. False if nobody can.
-bool conjure_refuge(CampState& camp);
+/// Casts a spell that keeps the whole party from ambush for a pause of so many minutes, or with 0 for the
+/// night. False if nobody can.
+bool conjure_refuge(CampState& camp, int minutes);
 
 /// Casts a spell that feeds the party, unless it has had one today. False if it goes without.
 bool conjure_food(CampState& camp);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/combat/rescue.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/reserves.hpp"
 #include "engine/harm/triggers.hpp"
@@ -63,6 +64,7 @@ void end_what_lasts_until_a_rest(const Sleeper& sleeper) {
   });
   if (sleeper.rest.counts_as == RestRole::none) return;
   sleeper.creature.surged = false;
+  rest_what_is_kept(sleeper.camp.world.kept_up, sleeper.creature, sleeper.rest.counts_as);
   end_ability_drain(sleeper);
   if (sleeper.rest.counts_as == RestRole::long_) end_what_lasts_until_a_long_rest(sleeper);
 }
@@ -192,6 +194,16 @@ void finish_rest(CampState& camp, const Booking& booking, bool extends) {
   camp.world.tell(event::RestFinished{camp.rules.rests[booking.kind].name});
   for (int member = 0; member < camp.size(); ++member)
     if (!take_rest(camp, member, booking, extends) && extends) lose_points(camp, member);
+}
+
+void grant_short_rest(CampState& camp, std::span<Creature* const> members) {
+  const std::vector<RestKind>& rests = camp.rules.rests;
+  const auto rest = std::ranges::find(rests, RestRole::short_, &RestKind::counts_as);
+  if (rest == rests.end()) return;
+  const Booking booking{static_cast<int>(rest - rests.begin()), camp.now, camp.now};
+  for (const Creature* const member : members)
+    take_rest(camp, static_cast<int>(member->index()), booking, false);
+  tend_the_dying(camp.world);
 }
 
 }  // namespace respite

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
 #include "engine/battle/effects.hpp"
 #include "engine/battle/timing.hpp"
 #include "engine/tactics/rationing.hpp"
+#include "engine/tactics/services.hpp"
 #include "engine/tactics/targeting.hpp"
 
 namespace respite {
@@ -101,8 +103,11 @@ Choice Chooser::best_among(const Options& options, bool spells, Choice best) {
 
 float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
+  const bool recasts = option.conditional && option.action->concentration && actor_.fight.concentrating;
+  const float loss = recasts ? loss_by_recasting(battle_, actor_, *option.action, rounds_left_) : 0;
+  if (std::isinf(loss)) return 0;
   return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + of_later_turns(option) -
-         option.price;
+         option.price - loss;
 }
 
 float Chooser::of_later_turns(const Option& option) {
@@ -132,7 +137,6 @@ float Chooser::of_dodging() const {
       (option.range < battle_.turn.gap || (option.reach == Reach::melee && is_aloft(actor_))))
     return false;
   if (!option.conditional) return true;
-  if (action.concentration && actor_.fight.concentrating) return false;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
   if (option.fills_an_area && is_already_cast(battle_, actor_, action)) return false;
   // Whether it will have attacked, or killed, is known only when the time comes.
@@ -184,7 +188,11 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
   if (actor_.sides_with_party() && only_sidelines(effect)) held = std::min(held, foe_count_ - 1);
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
-  const float value = std::min(option.control, turns_controlled_) * fails * share * free_round_;
+  float turns = std::min(option.control, turns_controlled_);
+  // A wall serves only while there are others to fight.
+  if (effect.knacks.has(Knack::encloses))
+    turns = std::min(turns, (theirs_.hp - static_cast<float>(target.hp)) / ours_.damage);
+  const float value = turns * fails * share * free_round_;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
   return value +
          actor_.profile->playbook.threat * kUsualChance / static_cast<float>(allies_of(actor_).count());
@@ -220,15 +228,24 @@ float Chooser::of_offence(const Option& option) {
   return value + 0.001F;
 }
 
+float Chooser::of_service(const Option& option) const {
+  const float worth =
+      option.service == Service::summons ? worth_of_summons(battle_, actor_, *option.effect, later_rounds_)
+      : option.service == Service::ward  ? choose_ward(battle_, actor_, option, later_rounds_).worth
+                                         : choose_relief(battle_, actor_, option, later_rounds_).worth;
+  return worth > 0 ? worth : kPointless;
+}
+
 float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
+  if (option.service != Service::none) return of_service(option);
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
   const Side& allies = allies_of(actor_);
   if (effect->form != nullptr) {
     // A borrowed shape is a second body, for whoever has little left of the first.
     const auto needs_it = [](const Creature* ally) {
-      return ally->form_hp == 0 && ally->hp * 3 <= ally->max_hp;
+      return ally->form_hp == 0 && !ally->is_summoned() && ally->hp * 3 <= ally->max_hp;
     };
     const bool wanted = option.aim == Aim::self ? needs_it(&actor_) && !actor_.fight.concentrating
                                                 : std::ranges::any_of(allies.standing, needs_it);
@@ -238,7 +255,9 @@ float Chooser::of_boon(const Option& option) const {
   const auto count = static_cast<float>(allies.count());
   const float turn =
       option.aim == Aim::self ? actor_.profile->playbook.threat * kUsualChance : ours_.damage / count;
-  const auto lacks_it = [&](const Creature* ally) { return !has_boon(battle_, actor_, *effect, *ally); };
+  const auto lacks_it = [&](const Creature* ally) {
+    return (!ally->is_summoned() || actor_.is_summoned()) && !has_boon(battle_, actor_, *effect, *ally);
+  };
   const auto lacking = option.aim == Aim::self ? static_cast<int>(lacks_it(&actor_))
                                                : std::ranges::count_if(allies.standing, lacks_it);
   if (lacking == 0) return kPointless;

@@ -49,6 +49,7 @@ class Chooser {
   [[nodiscard]] float caught_by(const Option& option) const;
   [[nodiscard]] float at_most(const Option& option) const;
   [[nodiscard]] float of_control(const Option& option, const Creature& target, float fails) const;
+  [[nodiscard]] float of_service(const Option& option) const;
   [[nodiscard]] float of_boon(const Option& option) const;
   [[nodiscard]] float of_later_turns(const Option& option);
   const Creature* target_of(const Option& option);

@@ -14,7 +14,8 @@ namespace respite {
 namespace {
 
 bool can_be_healed(const Battle& battle, const Creature& healer, const Creature& ally) {
-  return can_regain_hp(ally) && ally.form_hp == 0 && can_reach(battle, healer, ally, Reach::ranged);
+  return can_regain_hp(ally) && !ally.is_summoned() && ally.form_hp == 0 &&
+         can_reach(battle, healer, ally, Reach::ranged);
 }
 
 /// The ally with fewest hit points; of those at 0, one who is dying.

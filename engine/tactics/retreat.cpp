@@ -42,12 +42,12 @@ float lost_for_each_saved(const Battle& battle) {
   int living = 0;
   int helpless = 0;
   for (const Creature& member : battle.party().members()) {
-    living += member.alive() ? 1 : 0;
+    living += member.alive() && !member.is_summoned() ? 1 : 0;
     helpless += member.alive() && member.is_character() && can_be_carried(member) ? 1 : 0;
   }
   float saved = 0;
   for (const Creature* runner : battle.party().standing) {
-    if (!can_run(*runner)) continue;
+    if (!can_run(*runner) || runner->is_summoned()) continue;
     const bool carries = helpless > 0 && !dares_not_carry(battle, *runner);
     helpless -= carries ? 1 : 0;
     // It falls half the time if it can expect to lose just the hit points that it has.

@@ -89,6 +89,7 @@ float need_for(const Effect& effect, const Creature& ally) {
 
 bool gains_from(const Battle& battle, const Creature& user, const Effect& effect, const Creature& ally) {
   if (!effect.healing.empty() || effect.knacks.has(Knack::heals_from_pool)) return ally.alive();
+  if (ally.is_summoned() && !user.is_summoned()) return false;
   if (effect.inspiration > 0 && (&ally == &user || ally.fight.inspiration != 0)) return false;
   if (effect.form != nullptr && ally.form_hp > 0) return false;
   return ally.fight.standing && !has_boon(battle, user, effect, ally);

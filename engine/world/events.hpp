@@ -28,6 +28,7 @@ RESPITE_NAMED_ENUM(Deed,
     dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
     uses_heroic_inspiration,
     makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, loses_head,
+    appears, vanishes, splits, is_walled_in, is_turned_aside,
     regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
     regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
 struct Did { const Creature& who; Deed deed; };
@@ -44,7 +45,7 @@ struct FightLeft {};
 struct RetreatCalled { const Creature& who; float odds_against; };
 struct Attacked { const Creature& who; const Creature& target; const Strike& strike; Edge edge; int face; int total; bool hits; bool critical; };
 struct Parried {};
-RESPITE_NAMED_ENUM(Manner, uses, casts, adds, recharges, struggles_against)
+RESPITE_NAMED_ENUM(Manner, uses, casts, adds, recharges, struggles_against, keeps_up)
 struct Used { const Creature& who; std::string_view name; Manner manner = Manner::uses; };
 struct Countered { const Creature& who; std::string_view name; bool stopped; };
 RESPITE_NAMED_ENUM(Gait, advances, dashes, backs_off, dashes_back, runs, disengages, is_pushed)

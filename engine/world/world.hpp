@@ -10,6 +10,7 @@
 #include "engine/dice/dice.hpp"
 #include "engine/world/combatants.hpp"
 #include "engine/world/events.hpp"
+#include "engine/world/kept_up.hpp"
 #include "engine/world/rules_of_play.hpp"
 #include "engine/world/tactics.hpp"
 
@@ -102,6 +103,7 @@ struct World {
   Surroundings surroundings;
   Counts party_counts{};
   std::array<Sheet, kMaxPartySize> sheets;  ///< By position in the party.
+  std::vector<KeptUp> kept_up;
   std::vector<Aftershock> aftershocks;
   Chain chain;
   Combatants combatants;

@@ -191,6 +191,8 @@ void ActionReader::describe(Fields& fields) const {
   fields.optional("concentration", action.concentration, "Whether it needs concentration.");
   fields.optional("sustained", action.sustained, "Kept up like concentration, but damage does not break it.");
   action.concentration |= action.sustained;
+  fields.optional("duration", action.minutes, "How long it lasts for its own side, into later fights.",
+                  input::Duration{1, 24 * 60});
   fields.optional("shelters", action.shelters, "How many it keeps from ambush for a night.",
                   Integer{0, 1000});
   fields.optional("caster_saves", action.countering_save,

@@ -37,6 +37,8 @@ std::string limits_text(const Effect& effect) {
   limits.add("only", words(whom.only, " or "));
   limits.add("not", words(whom.never, " or "));
   limits.add("if", words(whom.with, " or "));
+  limits.add("unless it cannot be", words(whom.unless_immune, " or "));
+  limits.add_if(whom.approaching, "if it is approaching on foot");
   limits.add_if(whom.in_metal, "if in metal armor");
   limits.add_if(whom.up_to_size != anyone.up_to_size, words(whom.up_to_size) + " or smaller");
   limits.add_if(whom.up_to_challenge != anyone.up_to_challenge,
@@ -84,6 +86,11 @@ std::string knack_text(Knack knack) {
     case Knack::bad_failure: return "worsening at once on a failure by 5";
     case Knack::keeps_saving: return "and saving still";
     case Knack::occupies: return "the user does nothing else meanwhile";
+    case Knack::saves_later: return "with no first save";
+    case Knack::encloses: return "behind a wall";
+    case Knack::dispels: return "ends the spells on a creature of either side";
+    case Knack::escapes: return "gets out of a hold or a melee";
+    case Knack::rests: return "with the benefits of a short rest";
     case Knack::shares_healing: return "shared among them";
     case Knack::heals_from_pool: return "heals a hit point for each use";
     case Knack::heals_to_half: return "up to half the maximum";
@@ -121,6 +128,7 @@ std::string lingering_text(const Effect& effect) {
       {"each turn", "as each turn ends", "on each of the user's turns"}};
   parts.add(kTicks[effect.ongoing_at], damage_text(effect.ongoing));
   if (effect.form != nullptr) parts.add("takes the shape of", effect.form->name);
+  parts.add("summons", bands_text(effect.summons));
   Listing text(" ");
   text.add(parts.text());
   text.add(duration_text(effect.duration));
@@ -202,6 +210,13 @@ std::string cost_text(Cost cost, const Action& action, const Pool& pool) {
 
 }  // namespace
 
+std::string bands_text(const std::vector<Band>& bands) {
+  Listing all(" and ");
+  for (const auto& [monster, count] : bands)
+    all.add(fmt::format("{} x {}", count, input::fold(monster->name)));
+  return all.text();
+}
+
 std::string action_text(const Action& action, const Profile& owner, std::span<const std::string> ailments) {
   Listing terms;
   terms.add_if(action.timing != Timing::action, words(action.timing));
@@ -209,6 +224,7 @@ std::string action_text(const Action& action, const Profile& owner, std::span<co
   terms.add_if(action.spell_level == 0, "cantrip");
   for (const Cost cost : action.costs) terms.add(cost_text(cost, action, owner.pools.at(cost.pool)));
   terms.add_if(action.concentration, action.sustained ? "sustained" : "concentration");
+  if (action.minutes > 0) terms.add(input::duration_text(action.minutes));
   terms.add_if(action.unprepared, "prepared at need");
   terms.add(words(action.when));
 

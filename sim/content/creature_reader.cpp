@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "sim/content/action_reader.hpp"
+#include "sim/content/band_reader.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
@@ -185,6 +186,8 @@ void describe_features(Fields& fields, Profile& profile, const Glossary& glossar
   fields.table("spellcasting", "Its spells.",
                [&](Fields& keys) { describe_spellcasting(keys, profile, glossary); });
   describe_attacks(fields, profile, glossary);
+  fields.optional("companions", profile.companions, R"(Monsters that come to each of its fights: "2 wolf".)",
+                  BandList{glossary});
 }
 
 void describe_creature(Fields& fields, Profile& profile, const Glossary& glossary) {

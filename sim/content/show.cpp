@@ -78,6 +78,7 @@ void add_traits_and_pools(Rows& rows, const Profile& profile) {
     traits.add(amount == 0 ? words(trait) : fmt::format("{} {}", words(trait), amount));
   }
   add_row(rows, "Traits", traits.text());
+  add_row(rows, "Companions", bands_text(profile.companions));
   Listing triggers;
   for (const Trigger& trigger : profile.triggers.list)
     if (traits.text().find(trigger.name) == std::string::npos) triggers.add(trigger.name);

@@ -11,6 +11,9 @@ namespace respite::content {
 /// What is simulated and what is left out, as lines for a terminal.
 std::string show(const Profile& profile, const LeftOut& left_out, std::span<const std::string> ailments);
 
+/// "2 x wolf and 1 x eagle".
+std::string bands_text(const std::vector<Band>& bands);
+
 /// One line, with no newline. `owner` names the pools.
 std::string action_text(const Action& action, const Profile& owner, std::span<const std::string> ailments);
 

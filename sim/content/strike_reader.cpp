@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/content/bestiary.hpp"
+#include "sim/content/band_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/input/text.hpp"
 
@@ -27,6 +27,10 @@ bool describe_limits(Fields& fields, Effect& effect) {
   limited |= fields.optional("only", whom.only, "The creature types that it works on.");
   limited |= fields.optional("never", whom.never, "Creature types that it does not work on.");
   limited |= fields.optional("with", whom.with, "The target must have one of these conditions.");
+  limited |= fields.optional("unless_immune", whom.unless_immune,
+                             "Immunity to one of these conditions is proof against it.");
+  limited |= fields.optional("approaching", whom.approaching,
+                             "The target must be on foot, and yet to come to blows.");
   limited |= fields.optional("in_metal", whom.in_metal, "The target must wear metal armor.");
   limited |= fields.optional("up_to_size", whom.up_to_size, "The largest target.");
   limited |= fields.optional("up_to_challenge", whom.up_to_challenge, "The highest challenge rating.",
@@ -82,12 +86,12 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   fields.optional("ongoing", effect.ongoing, "Damage on each turn.", Phrase{parse_damage});
   fields.optional("ongoing_at", effect.ongoing_at, "When that damage comes.");
   fields.only_if(fields.has("ongoing"), {"ongoing_at"}, "needs `ongoing`");
-  const auto monster_named = [&](const Node& name) {
-    if (const Monster* const monster = Bestiary::with(glossary.ailments, glossary.edition).find(name.text()))
-      return monster->profile;
-    throw input::BadInput(input::unknown("monster", name.text(), Bestiary::names(glossary.edition)));
-  };
-  fields.optional("form", effect.form, "A monster whose shape it takes.", input::Parsed{monster_named});
+  const auto shape_named = [&](const Node& name) { return monster_named(name.text(), glossary); };
+  fields.optional("form", effect.form, "A monster whose shape it takes.", input::Parsed{shape_named});
+  fields.only_if(!effect.lingers(), {"summons"},
+                 "needs an effect of its own, with no conditions or the like");
+  fields.optional("summons", effect.summons, R"(Monsters that join the user's side: "2 wolf".)",
+                  BandList{glossary});
 
   Duration& duration = effect.duration;
   fields.optional("lasts", duration, R"(Such as "1 round" or "1 h".)", Phrase{parse_lasts});
@@ -98,6 +102,7 @@ void describe_lingering(Fields& fields, Effect& effect, const Glossary& glossary
   if (effect.save || fields.has("save")) return;
   if (duration.endings.has_any({Ending::save, Ending::save_on_damage}))
     fields.problem("until", "there is no save to repeat");
+  if (effect.knacks.has(Knack::saves_later)) fields.problem("knacks", "saves-later needs a save");
   if (!effect.worsens_to.empty()) fields.problem("worsens_to", "needs a save");
 }
 
@@ -112,7 +117,7 @@ bool describe_effect(Fields& fields, Effect& effect, const Glossary& glossary) {
 bool helps(const Effect& effect) {
   return !effect.healing.empty() || !effect.temp_hp.empty() || !effect.max_bonus.empty() ||
          !effect.cures.empty() || effect.revives_within > 0 || effect.inspiration > 0 ||
-         effect.knacks.has_any({Knack::stabilises, Knack::heals_from_pool, Knack::restores});
+         effect.knacks.has_any({Knack::stabilises, Knack::heals_from_pool, Knack::restores, Knack::dispels});
 }
 
 bool does_something(const Effect& effect) {
@@ -134,9 +139,11 @@ void describe_further_effects(Fields& fields, Strike& strike, const Glossary& gl
 }
 
 void describe_aim(Fields& fields, Strike& strike) {
-  if (!strike.rolls_to_hit && !strike.effects.empty() && strike.damage.roll.empty() &&
-      helps(strike.effects[0]))
-    strike.aim = Aim::ally;
+  if (!strike.rolls_to_hit && !strike.effects.empty() && strike.damage.roll.empty()) {
+    const Effect& first = strike.effects[0];
+    if (helps(first)) strike.aim = Aim::ally;
+    if (!first.summons.empty() || first.knacks.has(Knack::escapes)) strike.aim = Aim::self;
+  }
   Area area{strike.targets};
   const bool has_area = fields.optional("area", area, R"(Such as "cone 30".)", Phrase{parse_area});
   strike.targets = area.targets;

@@ -9,6 +9,8 @@ namespace respite::expedition {
 namespace {
 
 constexpr int kHoursOfEasyMarching = 8;
+/// The least chance of wanderers that a slot is spent to avoid.
+constexpr double kWorthHiding = 0.2;
 
 }  // namespace
 
@@ -89,8 +91,11 @@ Stream Trial::wanderers_stream(int number) const {
 
 std::optional<int> Trial::interruption(int minutes) {
   if (stage_->interruption == 0 || minutes < 2) return std::nullopt;
-  world_.dice.seek(wanderers_stream(++pauses_));
-  if (world_.dice.uniform() < std::pow(1 - stage_->interruption, minutes / 60.0)) return std::nullopt;
+  const double undisturbed = std::pow(1 - stage_->interruption, minutes / 60.0);
+  ++pauses_;
+  if (undisturbed <= 1 - kWorthHiding && camp_.bar_entry(minutes)) return std::nullopt;
+  world_.dice.seek(wanderers_stream(pauses_));
+  if (world_.dice.uniform() < undisturbed) return std::nullopt;
   return world_.dice.roll(minutes - 1);
 }
 

@@ -61,6 +61,7 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
                       roll_surprise(surprise, dice), expectation_.until_short_rest,
                       expectation_.until_long_rest};
+  encounter.minute = days_ * kMinutesPerDay + minute_;
   dice.seek(setup, 2);
   // Nobody springs an ambush from afar.
   if (encounter.surprise != Surprise::party) encounter.distance = roll_distance(option.approach, dice);

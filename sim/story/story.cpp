@@ -81,6 +81,11 @@ class Teller {
       case flees: return say("{} loses heart and flees.", e.who);
       case yields: return say("{} yields.", e.who);
       case loses_head: return say("{} loses a head.", e.who);
+      case appears: return say("{} appears.", e.who);
+      case vanishes: return say("{} vanishes.", e.who);
+      case splits: return say("{} splits in two.", e.who);
+      case is_walled_in: return say("{} is walled in.", e.who);
+      case is_turned_aside: return say("{} is turned aside from its target.", e.who);
       case regains_own_shape: return say("{} is back in its own shape.", e.who);
       case hangs_on: return say("{} hangs on with {} hp.", e.who, e.who.hp);
       case takes_healing_surge: return say("{} takes a healing surge.", e.who);

@@ -2,23 +2,10 @@
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/spending.hpp"
 #include "engine/harm/healing.hpp"
-#include "tests/sim/content/characters/building.hpp"
-#include "tests/support/arena.hpp"
+#include "tests/sim/content/casters.hpp"
 
 namespace respite::content {
 namespace {
-
-/// 40 hp and AC 15. Its attack hits on any face but 1, for 5.
-std::shared_ptr<const Profile> brawler(const std::string& keys = "") {
-  return creature_with("attacks = [{ to_hit = 30, damage = '5 slashing' }]\n" + keys).profile;
-}
-
-/// The same figures, with DC 15 and one slot of each level to 5th.
-std::shared_ptr<const Profile> caster(const std::string& spells) {
-  return creature_with("spellcasting = { level = 9, dc = 15, mod = 3, slots = [1, 1, 1, 1, 1], spells = '" +
-                       spells + "' }")
-      .profile;
-}
 
 TEST_CASE(
     "haste gives 2 AC, one more attack and advantage on Dexterity saves, while the caster concentrates") {
