@@ -25,7 +25,8 @@ void Battle::derive_special_rules() {
   const SpecialRules of_both = only_if(world.takes_every_step, kEverySpecialRule) |
                                only_if(world.listener != nullptr, {attack_roll, landing}) |
                                only_if(obstructed, {targeting, choice}) |
-                               only_if(apart, {targeting, choice, manoeuvre});
+                               only_if(apart, {targeting, choice, manoeuvre}) |
+                               only_if(encounter.plot != nullptr, {plot, targeting, manoeuvre});
   party().special_rules = of_both | special_rules_of(party(), foes()) |
                           only_if(tactics.party_targets != Targeting::first, targeting) |
                           only_if(tactics.retreat != Retreat::never, manoeuvre) |

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -33,15 +34,17 @@ struct Side {
   bool has_morale = false;     ///< Some member may lose heart.
   int blasted_at = 0;          ///< `Battle::now` when an area first caught it; 0 if none has.
   CreatureTypes types;
-  int strength_at_start = 0;  ///< How many stood, and how many have joined since.
+  int strength_at_start = 0;  ///< How many stood, and how many have joined since; followers aside.
   int max_hp = 0;             ///< Of those together.
+  int followers = 0;          ///< How many of the standing are monsters that fight for the party.
   int front = 0;              ///< How many of the standing are in the front rank.
   CreatureList standing;      ///< Up, still there and not petrified, in the order listed.
   CreatureList listed;        ///< All, in whatever state.
 
   [[nodiscard]] CreatureList::References members() const { return listed.references(); }
   [[nodiscard]] int count() const { return standing.size(); }
-  [[nodiscard]] bool has_fallen() const { return count() < strength_at_start; }
+  [[nodiscard]] int strength() const { return count() - followers; }
+  [[nodiscard]] bool has_fallen() const { return strength() < strength_at_start; }
 };
 
 inline const Action kNoAction;
@@ -130,6 +133,11 @@ struct Battle {
   bool help_called = false;   ///< An effect that a friend could end has been on one of the party's side.
   bool retreating = false;
   bool called_off = false;  ///< Neither side can win.
+  bool achieved = false;    ///< The plot has ended the fight in the party's favour.
+  bool failed = false;      ///< The plot has ruled a win out.
+  int rounds_ended = 0;
+  TwistMask twists_left = 0;
+  Encounter encounter;  ///< Kept only if it has a plot.
 
   CreatureList order;
   std::vector<Lingering> lingering;
@@ -147,6 +155,14 @@ struct Battle {
   /// Turns until the creature's next.
   [[nodiscard]] int turns_until(const Creature& creature) const {
     return creature.fight.place - acting + (creature.fight.place > acting ? 0 : order.size());
+  }
+  /// Whether a twist with this upshot is still to come, of which `holds` is true.
+  [[nodiscard]] bool awaits(Upshot upshot, const auto& holds) const {
+    for (TwistMask left = twists_left; left != 0; left &= left - 1) {
+      const Twist& twist = encounter.plot->twists[std::countr_zero(left)];
+      if (twist.upshot == upshot && holds(twist)) return true;
+    }
+    return false;
   }
   /// Works out each side's special rules. Call it when anything that they depend on changes.
   void derive_special_rules();

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/creature/creature.hpp"
+#include "engine/battle/plot.hpp"
 
 namespace respite {
 
@@ -16,6 +16,8 @@ struct Encounter {
   int distance = 0;                  ///< Feet between the sides at the start.
   std::span<const FoeGroup> allies;  ///< Monsters that fight for the party, as far as there is room.
   int minute = 0;                    ///< Since the trial began.
+  const Plot* plot = nullptr;
+  TwistMask twists = ~TwistMask{0};  ///< Those of its plot that may come about this time.
 };
 
 }  // namespace respite

@@ -11,6 +11,7 @@
 #include "engine/combat/setup.hpp"
 #include "engine/combat/spending.hpp"
 #include "engine/combat/turn.hpp"
+#include "engine/combat/twists.hpp"
 #include "engine/harm/triggers.hpp"
 
 namespace respite {
@@ -20,6 +21,7 @@ namespace {
 constexpr std::uint64_t kAftermath = 1;
 constexpr std::uint64_t kOpening = 2;
 constexpr std::uint64_t kSectionsInARound = 256;
+static_assert(kMaxCombatants <= kSectionsInARound - 2, "the plot has the last two sections of a round");
 
 void begin(Battle& battle, Stream stream) {
   battle.round = battle.acting = 0;
@@ -38,7 +40,6 @@ void take_second_turns(Battle& battle, Stream stream) {
 }
 
 void play_round(Battle& battle, Stream stream) {
-  battle.world.tell(event::RoundBegan{battle.round});
   take_turns(battle, stream, kSectionsInARound * (battle.round + 1));
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
   if (battle.apart) join_melee(battle);
@@ -53,16 +54,33 @@ void play_round(Battle& battle, Stream stream) {
       cure_effects(battle, *side.standing.front(), Condition::banished);
 }
 
+/// The plot has its say as the round starts and as it ends.
+[[gnu::noinline]] void play_plotted_round(Battle& battle, Stream stream) {
+  const std::uint64_t section = kSectionsInARound * (battle.round + 2) - 1;
+  battle.world.dice.seek(stream, section);
+  follow_plot(battle);
+  if (is_lull(battle))
+    pass_lull(battle);
+  else if (!battle.over)
+    play_round(battle, stream);
+  if (battle.over && !is_lull(battle)) return;
+  battle.rounds_ended = battle.round;
+  battle.world.dice.seek(stream, section - 1);
+  follow_plot(battle);
+}
+
 FightResult play_rounds(Battle& battle, Stream stream) {
   const Tactics& tactics = battle.world.tactics;
-  for (battle.round = 0; !battle.over;) {
+  for (battle.round = 0; !battle.over || (battle.twists_left != 0 && is_lull(battle));) {
     if (battle.round == tactics.round_limit) return FightResult::stalemate;
     ++battle.round;
-    play_round(battle, stream);
+    battle.world.tell(event::RoundBegan{battle.round});
+    battle.twists_left == 0 ? play_round(battle, stream) : play_plotted_round(battle, stream);
   }
   if (battle.called_off) return FightResult::stalemate;
   // If a death burst fells the last of both sides, nobody is left to finish the party off.
-  if (battle.foes().standing.empty()) return FightResult::won;
+  if (battle.foes().standing.empty() || battle.achieved)
+    return battle.failed ? FightResult::failed : FightResult::won;
   const auto got_away = [](const Creature& member) { return member.fight.gone; };
   return std::ranges::any_of(battle.world.party, got_away) ? FightResult::fled : FightResult::defeated;
 }

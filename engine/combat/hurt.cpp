@@ -47,7 +47,9 @@ void update_standing(Battle& battle, Creature& creature) {
   if (standing == creature.fight.standing) return;
   creature.fight.standing = standing;
   Side& side = allies_of(creature);
-  if (creature.is_summoned()) {
+  if (creature.sides_with_party() && !creature.is_character()) {
+    side.followers += standing ? 1 : -1;
+  } else if (creature.is_summoned()) {
     // Its fall is nobody's loss.
     side.strength_at_start += standing ? 1 : -1;
     side.max_hp += standing ? creature.max_hp : -creature.max_hp;

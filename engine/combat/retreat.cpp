@@ -98,12 +98,18 @@ bool retreat(Battle& battle, Creature& member) {
 
 bool lose_heart(Battle& battle, Creature& monster) {
   constexpr int kMoraleDc = 10;
-  if (monster.is_summoned() || !wavers(battle, monster)) return false;
-  battle.world.tell(event::Did{monster, event::Deed::wavers});
-  if (saving_throw(battle.world, monster, Ability::wisdom, kMoraleDc,
-                   {.conditions = Condition::frightened, .trifling = true}))
-    return false;
-  battle.world.tell(event::Did{monster, speed_of(monster) > 0 ? event::Deed::flees : event::Deed::yields});
+  if (monster.is_summoned()) return false;
+  if (battle.twists_left != 0 && can_run(monster) && means_to_escape(battle, monster)) {
+    battle.world.tell(event::Did{monster, event::Deed::escapes});
+  } else {
+    if (!wavers(battle, monster)) return false;
+    battle.world.tell(event::Did{monster, event::Deed::wavers});
+    if (saving_throw(battle.world, monster, Ability::wisdom, kMoraleDc,
+                     {.conditions = Condition::frightened, .trifling = true}))
+      return false;
+    battle.world.tell(event::Did{monster, speed_of(monster) > 0 ? event::Deed::flees : event::Deed::yields});
+  }
+  monster.fight.turns_fled = speed_of(monster) > 0 ? 1 : 0;
   leave(battle, monster);
   return true;
 }

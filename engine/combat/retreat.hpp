@@ -9,7 +9,8 @@ namespace respite {
 /// True if that was its turn.
 bool retreat(Battle& battle, Creature& member);
 
-/// On its own turn, a monster on a beaten side may run or yield. True if it has.
+/// On its own turn, a monster on a beaten side may run or yield, and one runs when the plot says so. True if
+/// it has.
 bool lose_heart(Battle& battle, Creature& monster);
 
 /// After a fight that nobody in the party is left standing in: the fate of those who did not get away.

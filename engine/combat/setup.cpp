@@ -1,6 +1,8 @@
 #include "engine/combat/setup.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cstdint>
 
 #include "engine/combat/keeping.hpp"
 #include "engine/combat/lingering.hpp"
@@ -40,7 +42,7 @@ void clear(Side& side) {
   side.timings = {};
   side.types = {};
   side.guarded = side.hard_to_hurt = side.has_morale = false;
-  side.blasted_at = side.strength_at_start = side.max_hp = side.front = 0;
+  side.blasted_at = side.strength_at_start = side.max_hp = side.front = side.followers = 0;
   side.standing.resize(0);
   side.listed.resize(0);
 }
@@ -75,11 +77,13 @@ void line_up(Battle& battle, Side& side, std::span<Creature> newcomers) {
     max_hp += member.max_hp;
     if (profile.playbook.needs_setup) prepare_to_fight(battle, member);
   }
-  side.strength_at_start += standing - side.count();
+  // The party does not count monsters among its losses.
+  const bool follow = &side == &battle.party() && !newcomers.empty() && !newcomers.front().is_character();
+  (follow ? side.followers : side.strength_at_start) += standing - side.count();
   side.listed.resize(listed);
   side.standing.resize(standing);
   if (standing > 0) side.opponents->first_foe = side.standing.front();
-  side.max_hp += max_hp;
+  side.max_hp += follow ? 0 : max_hp;
   side.front += front;
   side.timings |= timings;
   side.types |= types;
@@ -141,6 +145,26 @@ void surprise(const RulesOfPlay& play, Side& side) {
   }
 }
 
+/// Level with the hindmost who stand, or else with the hindmost who fell.
+std::int16_t rear_of(const Side& side) {
+  std::int16_t rear = INT16_MAX;
+  for (const Creature* each : side.standing.empty() ? side.listed : side.standing)
+    rear = std::min(rear, each->fight.advanced);
+  return rear;
+}
+
+void take_up_plot(Battle& battle, const Encounter& encounter) {
+  battle.achieved = battle.failed = false;
+  battle.rounds_ended = 0;
+  battle.twists_left = 0;
+  battle.encounter.plot = nullptr;
+  if (encounter.plot == nullptr) return;
+  battle.encounter = encounter;
+  for (std::size_t each = 0; each < encounter.plot->twists.size(); ++each)
+    battle.twists_left |= encounter.twists & TwistMask{1} << each;
+  if (!encounter.plot->go_for.empty()) battle.world.tell(event::FoesMarked{encounter.plot->go_for});
+}
+
 }  // namespace
 
 void take_places(Battle& battle, const Encounter& encounter) {
@@ -155,7 +179,11 @@ void take_places(Battle& battle, const Encounter& encounter) {
   battle.world.combatants.keep(battle.world.party.size());
   line_up(battle, party, battle.world.party);
   bring_on(battle, encounter.foes, Allegiance::foes);
-  if (!encounter.allies.empty()) bring_on(battle, encounter.allies, Allegiance::party);
+  if (!encounter.allies.empty()) {
+    battle.world.tell(event::Arrived{encounter.allies, Allegiance::party});
+    bring_on(battle, encounter.allies, Allegiance::party);
+  }
+  take_up_plot(battle, encounter);
   battle.over = party.standing.empty() || foes.standing.empty();
   if (battle.has_masters || !battle.world.kept_up.empty()) take_up_again(battle);
   if (encounter.surprise != Surprise::nobody)
@@ -171,9 +199,7 @@ Creature* join(Battle& battle, const Profile& monster, Allegiance allegiance) {
   Side& side = battle.sides[index_of(allegiance)];
   Creature& newcomer = world.combatants.add(Creature(monster), allegiance);
   tell_apart(world, newcomer);
-  newcomer.fight.advanced = side.standing.front()->fight.advanced;
-  for (const Creature* ally : side.standing)
-    newcomer.fight.advanced = std::min(newcomer.fight.advanced, ally->fight.advanced);
+  newcomer.fight.advanced = rear_of(side);
   line_up(battle, side, {&newcomer, 1});
   battle.derive_special_rules();
   if (battle.stride > 0) battle.stride = stride_to_keep(battle);

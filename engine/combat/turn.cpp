@@ -11,6 +11,7 @@
 #include "engine/combat/retreat.hpp"
 #include "engine/combat/spending.hpp"
 #include "engine/combat/struggle.hpp"
+#include "engine/combat/twists.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/triggers.hpp"
@@ -263,6 +264,7 @@ SpecialRules rules_of_turn(const Creature& creature) {
   take_in_aftershocks(battle);
   if (rules_of_turn(creature).has(SpecialRule::legendary) && creature.alive())
     take_legendary_actions(battle, foes_of(creature));
+  if (battle.twists_left != 0) follow_plot(battle);
 }
 
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
@@ -277,7 +279,7 @@ SpecialRules rules_of_turn(const Creature& creature) {
     else if (has_action)
       make_strikes(battle, creature, *creature.profile->playbook.opening);
   }
-  if (rules_of_turn(creature).has_any({upkeep, legendary}) || battle.turn.hacked != nullptr ||
+  if (rules_of_turn(creature).has_any({upkeep, legendary, plot}) || battle.turn.hacked != nullptr ||
       !battle.world.aftershocks.empty())
     close_turn(battle, creature);
 }

@@ -121,7 +121,8 @@ struct Edge {
 };
 
 RESPITE_NAMED_ENUM(Surprise, nobody, party, foes)
-RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate)
+/// `failed`: the foes were beaten, but too late or at a price that the fight forbade.
+RESPITE_NAMED_ENUM(FightResult, won, fled, defeated, stalemate, failed)
 
 /// What a rest is to the features, spells and effects that speak of short and long rests.
 RESPITE_NAMED_ENUM(RestRole, none, short_, long_)

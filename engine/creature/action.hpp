@@ -64,6 +64,8 @@ struct Strike {
   DamageTypes damage_type;  ///< Of `damage`, as a set.
   bool last = false;        ///< Of its action.
   bool ordinary = false;    ///< An attack roll against whichever one foe comes to hand.
+
+  bool operator==(const Strike&) const = default;
 };
 
 // clang-format off

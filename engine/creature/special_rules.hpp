@@ -13,6 +13,7 @@ RESPITE_NAMED_ENUM(SpecialRule,
     mending,       // it may have healing or first aid to give
     choice,        // it has more than one thing to do with its turn
     legendary,     // legendary actions follow the turn
+    plot,          // a twist may follow it
     targeting,     // the target is not simply the first foe standing
     attack_roll,   // advantage, bonuses, wider criticals, reactions
     damage_dice,   // rolled again, or fewer

@@ -154,26 +154,6 @@ void apply(World& world, const Effect& effect, std::span<Creature* const> target
   for (Creature* const target : targets) apply_to(world, effect, *target, source, healing);
 }
 
-void inflict(World& world, const Effect& effect, Creature& target, std::string_view name) {
-  const std::optional<Save>& save = effect.save;
-  const bool poison = std::ranges::count(effect.damage, DamageType::poison, &Damage::type) > 0;
-  const Peril peril{.conditions = effect.conditions | (poison ? Condition::poisoned : Conditions{})};
-  const bool saved = save && saving_throw(world, target, save->ability, save->dc, peril);
-  const int halves = save ? halves_taken(target, *save, saved) : 2;
-  Wound wound(target);
-  for (auto part = effect.damage.begin(); part != effect.damage.end();) {
-    // Dice of several sizes are one roll, if they are of one type.
-    const DamageType type = part->type;
-    std::int64_t rolled = 0;
-    for (; part != effect.damage.end() && part->type == type; ++part) rolled += world.dice.roll(part->roll);
-    wound.add(static_cast<int>(rolled * halves / 2), type);
-  }
-  const int total = wound.total();
-  world.tell(event::DamageDealt{target, total, name});
-  if (total > 0) take_damage(world, target, {.amount = total, .types = wound.types()});
-  if (!saved) apply(world, effect, target, {});
-}
-
 void use_in_camp(World& world, Creature& user, const Action& action, std::span<Creature* const> targets) {
   world.tell(event::Used{user, action.name});
   user.pay_for(action);

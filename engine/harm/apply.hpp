@@ -24,9 +24,6 @@ inline void apply(World& world, const Effect& effect, Creature& target, const So
   apply(world, effect, {&only, 1}, source);
 }
 
-/// The whole of an effect that no creature brings: its save, its damage, and then the rest.
-void inflict(World& world, const Effect& effect, Creature& target, std::string_view name);
-
 /// Outside a fight: pays for a helpful action and gives its effects and comforts. Its `Aim::self` strikes go
 /// to the user, and each of the others to as many of `targets` as it can reach, from the front.
 void use_in_camp(World& world, Creature& user, const Action& action, std::span<Creature* const> targets);

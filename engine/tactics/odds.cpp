@@ -52,7 +52,7 @@ float damage_in_a_round(const Creature& attacker, const Creature& target) {
 }  // namespace
 
 bool is_battered(const Side& side) {
-  return side.count() * 2 <= side.strength_at_start ||
+  return side.strength() * 2 <= side.strength_at_start ||
          strength_of(side).hp * 3 < static_cast<float>(side.max_hp);
 }
 
@@ -86,11 +86,12 @@ float expected_damage(const Option& option, const Creature& target, float fails,
   return damage * share_of_option(target, option);
 }
 
-float rounds_to_fell(const Side& side) {
+float rounds_to_fell(const Side& side, const Profile* only) {
   float rounds = 0;
   float damage = 0;
   const Profile* kind = nullptr;
   for (const Creature* target : side.standing) {
+    if (only != nullptr && target->true_form != only) continue;
     if (std::exchange(kind, target->profile) != target->profile) {
       damage = 0;
       for (const Creature* attacker : side.opponents->standing)

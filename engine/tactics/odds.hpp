@@ -46,7 +46,8 @@ float share_taken(const Creature& target, DamageType type);
 float expected_damage(const Option& option, const Creature& target, float fails, bool hindered = false);
 
 /// How long the standing members of the other side would take to fell all of this one, with the attacks that
-/// they have and against these defences. Infinite if there is one whom none of them can hurt.
-float rounds_to_fell(const Side& side);
+/// they have and against these defences. Infinite if there is one whom none of them can hurt. With `only`,
+/// to fell those of that kind.
+float rounds_to_fell(const Side& side, const Profile* only = nullptr);
 
 }  // namespace respite

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <tuple>
 
 #include "engine/creature/appraisal.hpp"
 #include "engine/tactics/movement.hpp"
@@ -59,9 +61,28 @@ float lost_for_each_saved(const Battle& battle) {
   return (static_cast<float>(living) - saved) / saved;
 }
 
-float odds_given(const Battle& battle, float rounds_to_win) {
+/// Until a moment that the party can bring about, or wait for.
+float rounds_until(const Battle& battle, const Moment& moment) {
+  if (moment.who == nullptr)
+    return static_cast<float>(moment.round - battle.round + (moment.sign == Sign::round_ends ? 1 : 0));
+  const float to_fell = moment.sign == Sign::escapes ? 0 : rounds_to_fell(battle.foes(), moment.who);
+  if (to_fell == 0) return std::numeric_limits<float>::infinity();
+  return moment.sign == Sign::bloodied ? to_fell / 2 : to_fell;
+}
+
+/// By the quickest way that the fight allows. The party knows nothing of waves that have not come.
+float rounds_to_win(const Battle& battle) {
+  float rounds = rounds_to_fell(battle.foes());
+  std::ignore = battle.awaits(Upshot::victory, [&](const Twist& victory) {
+    for (const Moment& moment : victory.when) rounds = std::min(rounds, rounds_until(battle, moment));
+    return false;
+  });
+  return rounds;
+}
+
+float odds_given(const Battle& battle, float to_win) {
   const Side& party = battle.party();
-  return rounds_to_win * staying_power(battle.foes()) / (rounds_to_fell(party) * staying_power(party));
+  return to_win * staying_power(battle.foes()) / (rounds_to_fell(party) * staying_power(party));
 }
 
 bool is_losing(const Battle& battle) {
@@ -71,7 +92,7 @@ bool is_losing(const Battle& battle) {
       early ? party.has_fallen() || strength_of(party).hp * 2 < static_cast<float>(party.max_hp)
             : is_battered(party);
   if (!battered && !battle.stymied) return false;
-  const float to_win = rounds_to_fell(battle.foes());
+  const float to_win = rounds_to_win(battle);
   if (std::isinf(to_win)) return true;
   if (!battered || to_win <= 1) return false;
   const float odds = odds_given(battle, to_win);
@@ -82,14 +103,16 @@ bool is_losing(const Battle& battle) {
 
 }  // namespace
 
-float odds_against(const Battle& battle) { return odds_given(battle, rounds_to_fell(battle.foes())); }
+float odds_against(const Battle& battle) { return odds_given(battle, rounds_to_win(battle)); }
 
 Counsel judge_the_fight(const Battle& battle, const Creature& member) {
   if (battle.world.tactics.retreat == Retreat::never || !can_run(member) || !is_losing(battle))
     return Counsel::fight_on;
-  return std::isinf(rounds_to_fell(battle.foes())) && std::isinf(rounds_to_fell(battle.party()))
-             ? Counsel::call_off
-             : Counsel::retreat;
+  // Followers leave the decision to the characters, while any of those stands.
+  if (!member.is_character() && battle.party().strength() > 0) return Counsel::fight_on;
+  if (!std::isinf(rounds_to_fell(battle.foes())) || !std::isinf(rounds_to_fell(battle.party())))
+    return Counsel::retreat;
+  return foes_are_due(battle) ? Counsel::fight_on : Counsel::call_off;
 }
 
 Flight plan_flight(const Battle& battle, const Creature& runner, bool burdened) {
@@ -124,6 +147,7 @@ bool wavers(const Battle& battle, const Creature& monster) {
   const Side& side = allies_of(monster);
   if (!monster.true_form->morale || !battle.world.tactics.morale || battle.retreating || !is_battered(side))
     return false;
+  if (foes_are_due(battle)) return false;
   const Strength ours = strength_of(side);
   const Strength theirs = strength_of(battle.party());
   return ours.hp / theirs.damage < theirs.hp / ours.damage;

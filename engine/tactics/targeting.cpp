@@ -1,6 +1,7 @@
 #include "engine/tactics/targeting.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "engine/battle/effects.hpp"
@@ -38,7 +39,7 @@ Creature* lowest(const CreatureList& candidates, Score score) {
   return best;
 }
 
-Creature* pick_among(const Battle& battle, const Creature& attacker, const CreatureList& candidates) {
+Creature* pick_by_habit(const Battle& battle, const Creature& attacker, const CreatureList& candidates) {
   if (candidates.size() <= 1) return candidates.empty() ? nullptr : candidates.front();
   switch (targeting_of(battle, attacker)) {
     case Targeting::first: return candidates.front();
@@ -48,6 +49,23 @@ Creature* pick_among(const Battle& battle, const Creature& attacker, const Creat
       return lowest(candidates, [&](const Creature& foe) { return toughness(attacker, foe) / menace(foe); });
     default: return candidates[battle.world.dice.pick(candidates.size())];
   }
+}
+
+/// The kinds of foe that it has been told to go for, in order.
+std::span<const Profile* const> marked_for(const Battle& battle, const Creature& attacker) {
+  if (battle.encounter.plot == nullptr || !attacker.sides_with_party()) return {};
+  return battle.encounter.plot->go_for;
+}
+
+Creature* pick_among(const Battle& battle, const Creature& attacker, const CreatureList& candidates) {
+  for (const Profile* kind : marked_for(battle, attacker)) {
+    CreatureList marked = battle.empty_list();
+    for (const Creature* foe : candidates)
+      if (foe->true_form == kind && share_taken(*foe, attacker.profile->playbook.routine_type) > 0)
+        marked.add(foe);
+    if (!marked.empty()) return pick_by_habit(battle, attacker, marked);
+  }
+  return pick_by_habit(battle, attacker, candidates);
 }
 
 bool stops_at_front_rank(const Battle& battle, const Creature& attacker, Targeting targeting, Reach reach) {
@@ -63,6 +81,9 @@ Creature* find_victim(const Battle& battle, const Creature& attacker, const Stri
                       Targeting targeting) {
   const bool preys_on_the_fallen = strike.needs.has(Condition::unconscious);
   const auto danger = [](const Creature& foe) { return foe.profile->playbook.threat * remaining_hp(foe); };
+  for (const Profile* kind : marked_for(battle, attacker))
+    for (Creature* foe : foes_of(attacker).standing)
+      if (foe->true_form == kind && !is_dormant(*foe) && suits(battle, attacker, strike, *foe)) return foe;
   CreatureList suited = battle.empty_list();
   for (Creature& foe : foes_of(attacker).members()) {
     if (!foe.fight.standing && !(preys_on_the_fallen && foe.alive())) continue;

@@ -27,7 +27,7 @@ namespace event {
 RESPITE_NAMED_ENUM(Deed,
     dodges, takes_legendary_action, uses_action_surge, uses_uncanny_dodge, uses_legendary_resistance,
     uses_heroic_inspiration,
-    makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, loses_head,
+    makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, escapes, loses_head,
     appears, vanishes, splits, is_walled_in, is_turned_aside,
     regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
     regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
@@ -35,6 +35,10 @@ struct Did { const Creature& who; Deed deed; };
 
 // In a fight.
 struct FoesMet { std::span<const FoeGroup> foes; std::string_view difficulty; int distance; Surprise surprise; };
+struct Arrived { std::span<const FoeGroup> newcomers; Allegiance side; };
+struct FoesMarked { std::span<const Profile* const> kinds; };
+/// By a moment of the fight's plot.
+struct Decided { bool won; std::string_view moment; };
 struct InitiativeRolled { const Creature& who; int total; };
 struct FightBegan {};
 struct RoundBegan { int round; };
@@ -122,7 +126,8 @@ struct UsesChanged { const Creature& who; std::string_view pool; int left; };
 // The expedition.
 RESPITE_NAMED_ENUM(Step,
     pause_gives_nothing, night_gives_nothing, too_late_to_fight, short_handed, too_hurt_to_fight,
-    stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole, meets_hazard)
+    stops_for_the_day, lies_up, travels, is_wiped_out, expedition_ends, never_whole, meets_hazard,
+    avoids_hazard, finds_loot)
 RESPITE_NAMED_ENUM(Concern,
     none,
     fitness,     // the party's share of its unscarred hit points
@@ -143,6 +148,9 @@ struct Reason {
 struct PartyDid { Step step; Reason reason = {}; };
 struct StageBegan { std::string_view name; };
 struct StepReached { std::string_view name; };
+struct StepBarred { std::string_view name; std::string_view by; };
+struct TrapAttacked { const Strike& trap; const Creature& target; int face; int total; bool hits; };
+struct Took { const Creature& who; std::string_view what; };
 RESPITE_NAMED_ENUM(DayKind, adventuring, downtime, afterwards)
 struct DayBegan { int number; DayKind kind; };
 struct DaysPlanned { int fights; int days; };
@@ -176,6 +184,7 @@ using Event = std::variant<
     event::CheckRolled, event::TableRolled, event::Counted, event::CouldNotPay, event::Withheld,
     event::UsesChanged, event::PartyDid, event::StageBegan, event::StepReached, event::DayBegan,
     event::DaysPlanned, event::TurnedBack, event::Waited, event::Interrupted, event::Restocked,
+    event::Arrived, event::FoesMarked, event::Decided, event::StepBarred, event::TrapAttacked, event::Took,
     event::LevelsGained, event::Ambushed, event::RestResumed, event::BecameWhole>;
 
 /// Follows a trial.

@@ -104,7 +104,7 @@ std::string fights_text(const Itinerary& itinerary) {
       if (step.kind == StepKind::hazard) hazards += stage.days;
       if (step.kind != StepKind::fight) continue;
       fights.add(foes_text(step.opposition), stage.days);
-      by_chance |= step.chance < 1;
+      by_chance |= step.chance < 1 || !step.provisos.empty();
     }
     if (stage.planned) {
       planned.add(fmt::format("{} to win at the party's own pace: {}", to_string(stage.planned->fights),

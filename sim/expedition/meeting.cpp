@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/combat/rescue.hpp"
 #include "sim/expedition/hazard.hpp"
 #include "sim/expedition/trial.hpp"
 
@@ -9,7 +10,9 @@ namespace respite::expedition {
 namespace {
 
 using scenario::Distance;
+using scenario::Endings;
 using scenario::Opposition;
+using scenario::StepEnding;
 
 const Opposition::Alternative& choose(const Opposition& opposition, Dice& dice) {
   if (opposition.options.size() == 1) return opposition.options.front();
@@ -38,19 +41,40 @@ std::uint64_t damage_taken(const World& world) {
   return taken;
 }
 
+/// Of the latest fight.
+Endings escapes_from(World& world, const scenario::Scene& scene) {
+  Endings endings = 0;
+  for (const Creature& monster : world.monsters()) {
+    if (monster.sides_with_party() || !has_escaped(monster)) continue;
+    endings |= ended(StepEnding::escaped);
+    const auto kind =
+        static_cast<std::size_t>(std::ranges::find(scene.foes, monster.true_form) - scene.foes.begin());
+    if (kind < std::min(scene.foes.size(), scenario::kMaxKindsTracked)) endings |= scenario::escape_of(kind);
+  }
+  return endings;
+}
+
 }  // namespace
 
-bool Trial::fight(const Opposition& opposition, Stream stream, int number) {
-  const bool won = fight(opposition, opposition.surprise, stream, {.number = number}) == FightResult::won;
-  progress().won += won ? 1 : 0;
+Endings Trial::fight(const Opposition& opposition, const scenario::Scene* scene, Stream stream, int number) {
+  const FightResult result = fight(opposition, opposition.surprise, stream, {.number = number}, scene);
+  const Endings escapes = scene != nullptr ? escapes_from(world_, *scene) : 0;
+  progress().won += result == FightResult::won ? 1 : 0;
   ++strain_.since_short_rest;
   ++strain_.since_long_rest;
-  wait_for_the_helpless();
-  return won;
+  return ended(static_cast<StepEnding>(index_of(result))) | escapes;
+}
+
+void Trial::set_the_scene(const scenario::Scene& scene, Encounter& encounter) const {
+  if (scene.allies) encounter.allies = scene.allies->groups;
+  if (scene.plot.empty()) return;
+  encounter.plot = &scene.plot;
+  for (std::size_t twist = 0; twist < scene.provisos.size(); ++twist)
+    if (!annals_.hold(scene.provisos[twist])) encounter.twists &= ~(TwistMask{1} << twist);
 }
 
 FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream,
-                         FightPlace place) {
+                         FightPlace place, const scenario::Scene* scene) {
   Dice& dice = world_.dice;
   const Stream setup = stream.branch(Purpose::encounter);
   dice.seek(setup);
@@ -62,6 +86,7 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
                       roll_surprise(surprise, dice), expectation_.until_short_rest,
                       expectation_.until_long_rest};
   encounter.minute = days_ * kMinutesPerDay + minute_;
+  if (scene != nullptr) set_the_scene(*scene, encounter);
   dice.seek(setup, 2);
   // Nobody springs an ambush from afar.
   if (encounter.surprise != Surprise::party) encounter.distance = roll_distance(option.approach, dice);
@@ -94,20 +119,38 @@ void Trial::note_meetings(const Encounter& encounter, const Ledger& before, std:
   float hp = 0;
   for (const Creature& member : world_.party) hp += static_cast<float>(member.true_form->hp);
   const std::span<const Death> deaths = std::span(world_.deaths).subspan(deaths_before);
-  for (const FoeGroup& group : encounter.foes) {
-    const Profile* const kind = group.monster->profile;
+  const auto first = std::ssize(meetings_);
+  const auto note = [&](const Profile* kind) {
     meetings_.push_back(
         {kind, static_cast<std::uint32_t>(std::ranges::count(deaths, kind, &Death::killer)),
          static_cast<std::uint32_t>(world_.ledger.drops - before.drops),
          static_cast<float>(world_.ledger.attacks[1].damage - before.attacks[1].damage) / hp});
+  };
+  for (const FoeGroup& group : encounter.foes) note(group.monster->profile);
+  if (encounter.plot == nullptr) return;
+  for (const Creature& monster : world_.monsters()) {
+    if (!monster.sides_with_party() && std::ranges::count(meetings_.begin() + first, meetings_.end(),
+                                                          monster.true_form, &Meeting::monster) == 0)
+      note(monster.true_form);
   }
 }
 
-void Trial::hazard(const scenario::Hazard& hazard, Stream stream) {
+Endings Trial::hazard(const scenario::Hazard& hazard, Stream stream) {
   camp_.before_trouble(minute_);
-  suffer(world_, hazard, stream.branch(Purpose::hazard));
+  if (!suffer(world_, hazard, stream.branch(Purpose::hazard))) return ended(StepEnding::avoided);
   pick_up(stream);
-  wait_for_the_helpless();
+  return ended(StepEnding::sprung);
+}
+
+void Trial::take_loot(const scenario::Loot& loot, Stream stream) {
+  world_.tell(event::PartyDid{event::Step::finds_loot});
+  const Stream own = stream.branch(Purpose::care);
+  world_.dice.seek(own);
+  quartermaster_.share_out(world_, party_.roster(), loot);
+  // It may be what the fallen need, or a counter's rise may have felled someone.
+  if (std::ranges::all_of(world_.party, &Creature::up)) return;
+  tend_the_dying(world_);
+  pick_up(own);
 }
 
 void Trial::pick_up(Stream stream) {

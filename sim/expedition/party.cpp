@@ -52,8 +52,10 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
   }
   for (PoolId pool = 0; pool < kMaxPools; ++pool) {
     const PoolId was = adventurer.former_pools[pool];
-    const int spent = was > 0 ? std::max(0, former.pools[was].uses - before.uses[was]) : 0;
-    member.set_uses(pool, std::max(0, fresh.uses[pool] - spent));
+    int spent = was > 0 ? former.pools[was].uses - before.uses[was] : 0;
+    // Loot is kept.
+    if (former.pools[was].recharge != Recharge::never) spent = std::max(0, spent);
+    member.set_uses(pool, std::clamp(fresh.uses[pool] - spent, 0, kMaxUses));
   }
   if (member.up()) member.hp = std::max(1, member.hp + now.hp - former.hp);
   member.refresh();
@@ -146,7 +148,7 @@ void Party::restock(Camp& camp) {
     const std::vector<Pool>& pools = member.true_form->pools;
     for (std::size_t pool = kFirstFeaturePool; pool < pools.size(); ++pool) {
       if (pools[pool].recharge == Recharge::never)
-        member.set_uses(static_cast<PoolId>(pool), pools[pool].uses);
+        member.set_uses(static_cast<PoolId>(pool), std::max<int>(pools[pool].uses, member.uses[pool]));
     }
   }
   camp.announce(event::Restocked{});

@@ -137,6 +137,7 @@ class Planner {
         const Stream own = stream_.branch(Purpose::hazard, number).branch(hazards++);
         if (!trial_.happens(step.chance, own)) continue;
         trial_.hazard(step.hazard, own);
+        trial_.wait_for_the_helpless();
         if (trial_.wiped_out() || judgement_.mourning()) return false;
         waylaid = true;
       }
@@ -145,8 +146,10 @@ class Planner {
     trial_.expect(expectation());
     ++encounters_;
     past_hazards_ = false;
-    if (trial_.fight(planned_.opposition, stream_.branch(Purpose::fight, number), fights_today_++))
-      --fights_left_;
+    const scenario::Endings endings =
+        trial_.fight(planned_.opposition, nullptr, stream_.branch(Purpose::fight, number), fights_today_++);
+    if (endings == ended(scenario::StepEnding::won)) --fights_left_;
+    trial_.wait_for_the_helpless();
     return true;
   }
 

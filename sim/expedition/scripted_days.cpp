@@ -7,6 +7,7 @@
 namespace respite::expedition {
 namespace {
 
+using scenario::Endings;
 using scenario::Stage;
 using scenario::Step;
 using scenario::StepKind;
@@ -33,7 +34,7 @@ class Follower {
         return Fate::went_home;
       }
     }
-    return won_last_ || survey_.fights == 0 ? Fate::completed : Fate::fell_short;
+    return won_last_ && (came_to_last_ || survey_.fights == 0) ? Fate::completed : Fate::fell_short;
   }
 
  private:
@@ -60,29 +61,66 @@ class Follower {
     const Stream own = step.kind == StepKind::fight    ? stream_.branch(Purpose::fight, fight_++)
                        : step.kind == StepKind::hazard ? stream_.branch(Purpose::hazard, hazard_++)
                                                        : stream_.branch(Purpose::day, other_++);
-    if (!trial_.happens(step.chance, own)) return;
+    const Endings endings = is_there(step, own) ? go_through(step, own, later) : Annals::kSkipped;
+    trial_.annals().record(step, endings);
+    if ((endings & scenario::kGotPast) != 0 && !step.loot.empty() && !trial_.wiped_out())
+      trial_.take_loot(step.loot, own);
+    if ((step.kind == StepKind::fight || step.kind == StepKind::hazard) && endings != Annals::kSkipped)
+      trial_.wait_for_the_helpless();
+  }
+
+  /// Also puts the survey right, now that it is known how the steps before a fight ended.
+  bool is_there(const Step& step, Stream own) {
+    if (!trial_.happens(step.chance, own)) return false;
+    const Annals& annals = trial_.annals();
+    const bool there = annals.hold(step.provisos);
+    if (step.kind != StepKind::fight) return there;
+    trial_.progress().fights +=
+        static_cast<int>(there) - static_cast<int>(annals.hold_unplayed(step.provisos));
+    came_to_last_ |= fight_ - 1 == survey_.last;
+    won_last_ &= !there;
+    return there;
+  }
+
+  bool can_reach(const Step& step) {
+    const auto unmet =
+        std::ranges::find_if_not(step.needs, [&](const auto& need) { return trial_.annals().holds(need); });
+    if (unmet != step.needs.end()) trial_.world().tell(event::StepBarred{step.name, unmet->text});
+    return unmet == step.needs.end();
+  }
+
+  Endings go_through(const Step& step, Stream own, std::span<const Step> later) {
     // Hunger finds a party wherever it stops.
-    if (step.kind == StepKind::ailment) return trial_.expose(step.ailment);
-    if (step.kind != StepKind::rest && !homeward_ && judgement_.mourning()) stopped_ = homeward_ = true;
-    if (stopped_) return;
+    if (step.kind != StepKind::ailment) {
+      if (step.kind != StepKind::rest && !homeward_ && judgement_.mourning()) stopped_ = homeward_ = true;
+      if (stopped_) return Annals::kSkipped;
+    }
+    if (!can_reach(step)) return Annals::kSkipped;
     if (!step.name.empty()) trial_.world().tell(event::StepReached{step.name});
     switch (step.kind) {
       case StepKind::fight: return face(step, own, later);
       case StepKind::hazard: return trial_.hazard(step.hazard, own);
-      case StepKind::march: return trial_.march(step.minutes);
-      default: return trial_.pause(step.minutes);
+      case StepKind::march: trial_.march(step.minutes); break;
+      case StepKind::rest: trial_.pause(step.minutes); break;
+      case StepKind::ailment: trial_.expose(step.ailment); break;
+      case StepKind::loot: break;
     }
+    return ended(scenario::StepEnding::done);
   }
 
   /// A party that passes a fight by may still go on after a later pause.
-  void face(const Step& step, Stream own, std::span<const Step> later) {
+  Endings face(const Step& step, Stream own, std::span<const Step> later) {
     if (judgement_.ready_to_fight(policy_.stop_below)) {
-      won_last_ = trial_.fight(step.opposition, own, static_cast<int>((fight_ - 1) % fights_a_day_)) &&
-                  fight_ - 1 == survey_.last;
-    } else if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
+      const Endings endings =
+          trial_.fight(step.opposition, &step.scene, own, static_cast<int>((fight_ - 1) % fights_a_day_));
+      won_last_ = (endings & ended(scenario::StepEnding::won)) != 0;
+      return endings;
+    }
+    if (trial_.benighted() || std::ranges::count(later, StepKind::rest, &Step::kind) == 0) {
       trial_.world().tell(event::PartyDid{event::Step::stops_for_the_day});
       stopped_ = true;
     }
+    return Annals::kSkipped;
   }
 
   Trial& trial_;
@@ -101,7 +139,8 @@ class Follower {
   std::size_t other_ = 0;
   bool stopped_ = false;  ///< For today.
   bool homeward_ = false;
-  bool won_last_ = false;
+  bool won_last_ = true;  ///< Of the fights that there have been so far.
+  bool came_to_last_ = false;
 };
 
 }  // namespace
@@ -112,7 +151,8 @@ Survey survey_scripted_days(Trial& trial, const Stage& stage, Stream stream) {
   for (int day = 0; day < stage.days; ++day) {
     for (const Step& step : stage.steps) {
       if (step.kind != StepKind::fight) continue;
-      if (step.chance >= 1 || trial.happens(step.chance, stream.branch(Purpose::fight, number)))
+      if (trial.annals().hold_unplayed(step.provisos) &&
+          (step.chance >= 1 || trial.happens(step.chance, stream.branch(Purpose::fight, number))))
         survey = {survey.fights + 1, number};
       ++number;
     }

@@ -27,6 +27,8 @@ Trial::Trial(scenario::Plan plan, const std::atomic<bool>* stop)
       party_(world_, itinerary_, rulings_),
       camp_(world_, rulings_.resting, founders_rules(rulings_), *rulings_.ailments.list, itinerary_.exposure),
       battlefield_(world_),
+      annals_(itinerary_),
+      quartermaster_(itinerary_, rulings_),
       by_day_(static_cast<std::size_t>(plan_.days) * plan_.party.size()),
       totals_(static_cast<std::size_t>(plan_.days) - 1),
       before_(plan_.party.size()),
@@ -48,6 +50,7 @@ const Outcome& Trial::play(Stream stream, Listener* listener, Onlooker* onlooker
   world_.deaths.clear();
   meetings_.clear();
   outcome_.progress = {};
+  annals_.clear();
   party_.reset();
   camp_.begin(stream);
 
@@ -80,6 +83,7 @@ Fate Trial::play_stages() {
     const Stream stream = stream_.branch(Purpose::encounter, i);
     const Survey survey = stage.planned ? survey_planned_days(*this, stage, stream)
                                         : survey_scripted_days(*this, stage, stream);
+    const int fights_before = progress().fights;
     progress().fights += survey.fights;
     days_ahead_ = days_allowed - days_;
     days_allowed += stage.days;
@@ -92,7 +96,7 @@ Fate Trial::play_stages() {
     homeward = ending == Fate::went_home || ending == Fate::out_of_time;
     progress().went_home |= ending == Fate::went_home;
     // Days without a fight make up for nothing that was left undone before them.
-    if (survey.fights > 0 || homeward) fate = ending;
+    if (progress().fights > fights_before || homeward) fate = ending;
   }
   if (!wiped_out_) return fate;
   world_.tell(event::PartyDid{event::Step::is_wiped_out});

@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "engine/combat/fight.hpp"
+#include "sim/expedition/annals.hpp"
+#include "sim/expedition/loot.hpp"
 #include "sim/expedition/onlooker.hpp"
 #include "sim/expedition/party.hpp"
 #include "sim/scenario/plan.hpp"
 
 namespace respite::expedition {
 
-/// The fights that one stage holds in one trial.
+/// The fights that one stage holds in one trial, as far as can be told before it is played.
 struct Survey {
   int fights = 0;
   std::size_t last = 0;  ///< Of a script: the number of the last, among its steps that are fights.
@@ -32,14 +34,18 @@ class Trial {
 
   const Outcome& play(Stream stream, Listener* listener, Onlooker* onlooker);
 
-  // What days are made of, scripted or planned. After trouble, a party that waits for its helpless does so.
+  // What days are made of, scripted or planned.
 
   void begin_day(const Day& day, bool expects_fights);
   /// Whether a step of this chance comes about.
   bool happens(double chance, Stream stream);
-  /// One of the scenario's own fights, with its `number` among today's. True if it is won.
-  bool fight(const scenario::Opposition& opposition, Stream stream, int number);
-  void hazard(const scenario::Hazard& hazard, Stream stream);
+  /// One of the scenario's own fights, with its `number` among today's.
+  scenario::Endings fight(const scenario::Opposition& opposition, const scenario::Scene* scene, Stream stream,
+                          int number);
+  scenario::Endings hazard(const scenario::Hazard& hazard, Stream stream);
+  void take_loot(const scenario::Loot& loot, Stream stream);
+  /// After any of those three.
+  void wait_for_the_helpless();
   void expose(int ailment);
   /// As much of these two as the day has room for.
   void march(int minutes);
@@ -70,6 +76,7 @@ class Trial {
   /// The rest that tonight will bring, or null.
   [[nodiscard]] const RestKind* tonight() const;
   Camp& camp() { return camp_; }
+  Annals& annals() { return annals_; }
   World& world() { return world_; }
   Progress& progress() { return outcome_.progress; }
 
@@ -79,14 +86,14 @@ class Trial {
   void enter(const scenario::Stage& stage);
 
   FightResult fight(const scenario::Opposition& opposition, scenario::SurpriseOdds surprise, Stream stream,
-                    FightPlace place);
+                    FightPlace place, const scenario::Scene* scene = nullptr);
+  void set_the_scene(const scenario::Scene& scene, Encounter& encounter) const;
   [[nodiscard]] FightPlace next_wanderers() { return {.wanderers = true, .number = wanderings_++}; }
   void note_meetings(const Encounter& encounter, const Ledger& before, std::size_t deaths_before);
   void pick_up(Stream stream);
   void count_the_living();
 
   void spend(int minutes);
-  void wait_for_the_helpless();
   void note_rest(const RestKind* rest);
   /// The minute of a pause at which wanderers break it, if they do.
   std::optional<int> interruption(int minutes);
@@ -103,6 +110,8 @@ class Trial {
   Party party_;
   Camp camp_;
   Battlefield battlefield_;
+  Annals annals_;
+  const Quartermaster quartermaster_;
 
   Stream stream_;
   Onlooker* onlooker_ = nullptr;

@@ -31,7 +31,8 @@ class StageRows {
         name_(stage_.name.empty() ? std::to_string(position + 1) : stage_.name),
         trials_(trials) {
     for (const scenario::Step& step : stage_.steps) {
-      if (step.kind == scenario::StepKind::fight) add_label(own_, step.name, "scripted", step.opposition);
+      if (step.kind == scenario::StepKind::fight)
+        add_label(own_, step.name, "scripted", step.opposition, step.scene.plot.has(Upshot::failure));
     }
   }
 
@@ -51,14 +52,15 @@ class StageRows {
     std::string name;
     std::string_view kind;
     std::string foes;
+    bool can_fail = false;
   };
 
   void add_label(std::vector<Label>& labels, const std::string& given, std::string_view kind,
-                 const scenario::Opposition& opposition) {
+                 const scenario::Opposition& opposition, bool can_fail = false) {
     const std::string wanted = given.empty() ? std::to_string(labels.size() + 1) : given;
     std::string name = wanted;
     for (int again = 2; !taken_.insert(name).second; ++again) name = fmt::format("{} ({})", wanted, again);
-    labels.push_back({std::move(name), kind, foes_of(opposition)});
+    labels.push_back({std::move(name), kind, foes_of(opposition), can_fail});
   }
 
   void add(std::size_t day, const Label& label, const FightTally& fight) {
@@ -69,6 +71,7 @@ class StageRows {
     };
     add_mean(reached_metric(), {fight.trials, fight.trials}, trials_);
     for (const Measure& measure : fight_measures()) {
+      if (measure.top == index_of(FightMark::failed) && !label.can_fail) continue;
       if (fight.trials > 0 && measure.metric.applies_to(plan_))
         add_mean(measure.metric, fight.marks.values[measure.top], fight.trials);
     }

@@ -38,7 +38,8 @@ std::vector<Measure> make_fight_measures() {
   for (const auto& [name, label, how] :
        {std::array{"won", "Fight won", "win it"}, std::array{"fled", "Fight fled", "flee it"},
         std::array{"defeated", "Fight lost", "end it with nobody standing"},
-        std::array{"stalemate", "Fight undecided", "neither win nor lose it"}}) {
+        std::array{"stalemate", "Fight undecided", "neither win nor lose it"},
+        std::array{"failed", "Fight failed", "beat its foes, but fail in what it was for"}}) {
     add({.name = name,
          .label = label,
          .meaning = fmt::format("Of the parties that reach a fight, the share that {}", how)});

@@ -29,7 +29,7 @@ RESPITE_NAMED_ENUM(FightMark,
     hp_before, max_hp_before, hit_dice_before, slots_before,  // each four in the order of kReserves
     hp_after, max_hp_after, hit_dice_after, slots_after,
     damage_taken, drops, deaths, rounds,
-    won, fled, defeated, stalemate)                           // in the order of FightResult
+    won, fled, defeated, stalemate, failed)                   // in the order of FightResult
 
 RESPITE_NAMED_ENUM(ServiceMark,
     damage_dealt, damage_taken, healing_given, fights, fights_with_nothing_left, fights_without_dice, alive, scars)

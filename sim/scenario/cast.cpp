@@ -10,6 +10,7 @@
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/rules/ailments.hpp"
+#include "sim/scenario/loot_reader.hpp"
 
 namespace respite::scenario {
 namespace {
@@ -41,21 +42,31 @@ void trace_pools(Adventurer& member, const Profile& former) {
 
 }  // namespace
 
-Cast::Cast(Definitions definitions, Library& library, Problems& problems)
-    : definitions_(std::move(definitions)), library_(library), problems_(problems) {
+Cast::Cast(Definitions definitions, const Node& stages, Library& library, Problems& problems)
+    : definitions_(std::move(definitions)),
+      library_(library),
+      problems_(problems),
+      landmarks_(stages, [this](const std::string& name) { return kind_named(name); }) {
   ailments_ = library_.ailments.get(key_of(definitions_.ailments), problems_, [&](Problems& found) {
     return std::make_shared<std::vector<Ailment>>(rules::read_ailments(definitions_.ailments, found));
   });
   // Whatever else is read would only echo these problems.
   if (ailments_ == nullptr) problems_.throw_if_any();
 
-  const std::string key = fmt::format("{} {} {} {}", year_of(definitions_.edition), fmt::ptr(ailments_.get()),
-                                      key_of(definitions_.spells), key_of(definitions_.classes));
+  findables_ = findables_in(stages, {.spells = definitions_.spells, .edition = definitions_.edition});
+  std::vector<std::string> supplies;
+  for (const Findable& each : findables_)
+    if (!each.counter) supplies.push_back(each.name);
+
+  const std::string key =
+      fmt::format("{} {} {} {} {}", year_of(definitions_.edition), fmt::ptr(ailments_.get()),
+                  fmt::join(supplies, ","), key_of(definitions_.spells), key_of(definitions_.classes));
   handbook_ = library_.handbooks.get(key, problems_, [&](Problems& found) {
     auto handbook = std::make_shared<content::Handbook>();
     *handbook = {{rules::ailment_names(*ailments_), definitions_.spells, definitions_.edition},
                  definitions_.classes,
                  definitions_.edition};
+    handbook->findable = supplies;
     content::check_classes(*handbook, found);
     return handbook;
   });

@@ -10,6 +10,7 @@
 
 #include "sim/content/bestiary.hpp"
 #include "sim/scenario/choices.hpp"
+#include "sim/scenario/landmarks.hpp"
 #include "sim/scenario/library.hpp"
 #include "sim/scenario/parts.hpp"
 
@@ -34,14 +35,23 @@ struct CastNotes {
   Parts parts;
 };
 
+/// Kinds of monster that keep to the back rank, since the party must keep them alive.
+using Wards = std::vector<const Profile*>;
+
+std::vector<std::string> difficulty_names();
+
 /// Records what is wrong in `problems` and carries on, so that everything is reported at once.
 class Cast {
  public:
-  Cast(Definitions definitions, Library& library, input::Problems& problems);
+  /// `stages`, as written, must outlive it.
+  Cast(Definitions definitions, const input::Node& stages, Library& library, input::Problems& problems);
 
   [[nodiscard]] const std::shared_ptr<const std::vector<Ailment>>& ailments() const { return ailments_; }
   [[nodiscard]] const std::vector<Roster>& rosters() const { return rosters_; }
   [[nodiscard]] const CastNotes& notes() const { return notes_; }
+  [[nodiscard]] const content::Glossary& glossary() const { return handbook_->glossary; }
+  std::vector<Findable>& findables() { return findables_; }
+  Landmarks& landmarks() { return landmarks_; }
 
   /// Adds a roster in which nobody is below `level`, unless the latest is one.
   void rise_to(int level);
@@ -49,6 +59,12 @@ class Cast {
   /// For the latest roster. `fight` is foes or a difficulty, a list of those, or a table of their weights.
   /// Throws `BadInput`.
   Opposition opposition(const input::Node& fight, const Encounters& encounters);
+
+  /// Throws `BadInput`.
+  std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place,
+                                     const Wards& wards = {});
+  /// The monster, the user's or not, of a `canonical` name that may start with "the"; null if there is none.
+  [[nodiscard]] const Profile* kind_named(const std::string& name) const;
 
   /// Notes which of the user's monsters the party may meet, and refuses any whose attack was left out.
   void take_stock_of_foes(const Itinerary& itinerary);
@@ -66,7 +82,6 @@ class Cast {
   [[nodiscard]] const content::Monster* find_builtin(std::string_view name) const;
   /// Null for one of the user's whose own problems are already recorded.
   const content::Monster* find(const std::string& name, const input::Place& place);
-  std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place);
   std::shared_ptr<const EncounterTable> table(Difficulty difficulty, const Encounters& encounters,
                                               const input::Place& place);
   Profiles candidates(const Encounters& encounters, const Budget& budget);
@@ -76,6 +91,8 @@ class Cast {
   Definitions definitions_;
   Library& library_;
   input::Problems& problems_;
+  Landmarks landmarks_;
+  std::vector<Findable> findables_;
 
   std::shared_ptr<const std::vector<Ailment>> ailments_;
   std::shared_ptr<const content::Handbook> handbook_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/content/bestiary.hpp"
+#include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
 #include "sim/scenario/assumptions.hpp"
@@ -46,6 +47,19 @@ void check_unread(const Documents& documents, const Parts& parts, Problems& prob
     } else {
       problems.warn(problem.place, problem.cause);
     }
+  }
+}
+
+/// A scenario serves every rule set, so loot may be for a counter that this run lacks, or it may be misspelt.
+void check_looted_counters(const Documents& documents, const Itinerary& itinerary, Problems& problems) {
+  for (const auto& [name, counter, uses_each] : itinerary.findables) {
+    const auto in_run = [&name](const RuleSetDocument& set) { return set.document["counters"].has(name); };
+    const auto built_in = [&name](const input::BuiltinFile& file) {
+      return file.parse()["counters"].has(name);
+    };
+    if (counter && !documents.rearranged && std::ranges::none_of(documents.rule_sets, in_run) &&
+        std::ranges::none_of(input::builtin_files("rules"), built_in))
+      problems.warn({}, fmt::format("loot: no rule set has a counter named {}", input::in_quotes(name)));
   }
 }
 
@@ -99,6 +113,7 @@ Compiled Compiler::compile(const Documents& documents) const {
       rules::check_nothing_is_in_vain(*rule_sets.back(), each.document, problems);
   }
   check_unread(documents, scenario.notes.parts, problems);
+  check_looted_counters(documents, scenario.itinerary, problems);
   problems.throw_if_any();
 
   for (std::size_t i = 0; i < scenario.itinerary.stages.size(); ++i) {

@@ -12,6 +12,7 @@
 #include "engine/resting/schedule.hpp"
 #include "sim/scenario/encounter_table.hpp"
 #include "sim/scenario/policy.hpp"
+#include "sim/scenario/room.hpp"
 
 namespace respite::scenario {
 
@@ -25,7 +26,7 @@ inline constexpr int kQuestDays = 30;
 
 /// Foes that the scenario names.
 struct Troop {
-  Profiles profiles;
+  Profiles profiles;  ///< As named, one for each group; and then any that are played in their place.
   std::vector<Creature> fresh;
   std::vector<FoeGroup> groups;  ///< Of `fresh`.
 };
@@ -63,13 +64,7 @@ struct Opposition {
   bool operator==(const Opposition&) const = default;
 };
 
-struct Hazard {
-  Effect effect;
-  int targets = kMaxPartySize;
-  bool operator==(const Hazard&) const = default;
-};
-
-RESPITE_NAMED_ENUM(StepKind, fight, hazard, rest, march, ailment)
+RESPITE_NAMED_ENUM(StepKind, fight, hazard, rest, march, ailment, loot)
 
 struct Step {
   StepKind kind = StepKind::fight;
@@ -79,6 +74,11 @@ struct Step {
   Hazard hazard;
   int ailment = 0;
   std::string name;
+  std::optional<std::size_t> landmark;  ///< Its number among the named steps.
+  Provisos provisos;                    ///< Without which it is not there.
+  Provisos needs;                       ///< Without which the party cannot reach it.
+  Scene scene;
+  Loot loot;
   bool operator==(const Step&) const = default;
 };
 
@@ -175,6 +175,7 @@ struct Itinerary {
   Policy policy;
   Replacement replace_dead = Replacement::never;
   std::optional<Afterwards> afterwards;
+  std::vector<Findable> findables;
 
   std::shared_ptr<const std::vector<Ailment>> ailments;
   int forced_march = 0;  ///< Its position among them.

@@ -77,6 +77,7 @@ class Library {
   Shelf<content::Handbook> handbooks;
   Shelf<content::Character> characters;
   Shelf<content::Monster> monsters;
+  Shelf<Profile> wards;
   Shelf<Troop> troops;
   Shelf<EncounterTable> tables{500};  ///< They are large, and each cell of a sweep may have its own.
   Shelf<rules::RuleSet> rule_sets;

@@ -22,10 +22,6 @@ using input::Problems;
 constexpr std::size_t kMaxOptions = 200;
 constexpr std::size_t kMaxEncounterTables = 250;
 
-std::vector<std::string> difficulty_names() {
-  return {names_of<Difficulty>.begin(), names_of<Difficulty>.end()};
-}
-
 std::vector<input::Named<double>> weighted_options(const Node& fight) {
   std::vector<input::Named<double>> options;
   if (fight.is_table()) {
@@ -66,7 +62,20 @@ Restraint restraint_for(const Encounters& encounters, const std::vector<int>& le
   return restraint;
 }
 
+std::shared_ptr<const Profile> in_the_back_rank(const Profile& monster, Library& library,
+                                                Problems& problems) {
+  return library.wards.get(fmt::to_string(fmt::ptr(&monster)), problems, [&](Problems& /*found*/) {
+    Profile ward = monster;
+    ward.rank = Rank::back;
+    return prepare(std::move(ward));
+  });
+}
+
 }  // namespace
+
+std::vector<std::string> difficulty_names() {
+  return {names_of<Difficulty>.begin(), names_of<Difficulty>.end()};
+}
 
 Opposition Cast::opposition(const Node& fight, const Encounters& encounters) {
   Opposition opposition{.surprise = encounters.surprise};
@@ -118,6 +127,13 @@ const content::Monster* Cast::find_builtin(std::string_view name) const {
   return monster != nullptr ? monster : find_in(Edition::of_2014, name);
 }
 
+const Profile* Cast::kind_named(const std::string& name) const {
+  const std::string own = own_name(name);
+  if (const content::Monster* const monster = own.empty() ? find_builtin(name) : own_.at(own).get())
+    return monster->profile.get();
+  return name.starts_with("the-") && !name.starts_with("the-the-") ? kind_named(name.substr(4)) : nullptr;
+}
+
 const content::Monster* Cast::find(const std::string& name, const Place& place) {
   const std::string own = own_name(name);
   notes_.parts.named.insert(own.empty() ? input::canonical(name) : own);
@@ -131,8 +147,9 @@ const content::Monster* Cast::find(const std::string& name, const Place& place) 
   return nullptr;
 }
 
-std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& place) {
+std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& place, const Wards& wards) {
   auto troop = std::make_shared<Troop>();
+  Profiles played;
   std::string key;
   int foes = 0;
   const auto is_known = [&](std::string_view name) {
@@ -148,13 +165,17 @@ std::shared_ptr<const Troop> Cast::troop(const std::string& text, const Place& p
     note(*monster->profile, monster->left_out, place);
     troop->profiles.push_back(monster->profile);
     troop->groups.push_back({nullptr, count});
-    key += fmt::format("{} {} ", count, fmt::ptr(monster->profile.get()));
+    const bool is_ward = std::ranges::count(wards, monster->profile.get()) > 0;
+    played.push_back(is_ward ? in_the_back_rank(*monster->profile, library_, problems_) : monster->profile);
+    key += fmt::format("{} {} ", count, fmt::ptr(played.back().get()));
   }
   if (foes == 0) throw BadInput("a fight needs foes or a difficulty");
   return library_.troops.get(key, problems_, [&](Problems& /*found*/) {
-    troop->fresh.reserve(troop->profiles.size());
-    for (std::size_t i = 0; i < troop->profiles.size(); ++i)
-      troop->groups[i].monster = &troop->fresh.emplace_back(*troop->profiles[i]);
+    troop->fresh.reserve(played.size());
+    for (std::size_t i = 0; i < played.size(); ++i) {
+      troop->groups[i].monster = &troop->fresh.emplace_back(*played[i]);
+      if (played[i] != troop->profiles[i]) troop->profiles.push_back(played[i]);
+    }
     return troop;
   });
 }

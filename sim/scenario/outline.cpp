@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sim/content/show.hpp"
+#include "sim/content/wording.hpp"
 #include "sim/input/fields.hpp"
+#include "sim/input/text.hpp"
+#include "sim/rules/ailments.hpp"
 #include "sim/scenario/compiler.hpp"
 #include "sim/scenario/itinerary.hpp"
 
@@ -20,29 +24,83 @@ std::string text_of(const Opposition& opposition) {
   return fmt::format("{}", fmt::join(options, " or "));
 }
 
-std::string text_of(const Hazard& hazard) {
-  std::string text;
-  for (const auto& [roll, type] : hazard.effect.damage) {
-    text += (text.empty() ? "" : " + ") + to_string(roll);
-    if (type != DamageType::untyped) text += " " + input::spelling(type);
+std::string text_of(const Precaution& precaution) {
+  if (precaution.chance) return fmt::format("{:.3g}%", *precaution.chance * 100);
+  return fmt::format("DC {} {}", precaution.dc, name_of(precaution.ability));
+}
+
+std::string text_of(const Hazard& hazard, const Itinerary& itinerary) {
+  content::Listing text("; ");
+  for (Strike strike : hazard.strikes) {
+    const int targets = std::exchange(strike.targets, 1);
+    strike.aim = Aim::foe;
+    strike.reach = Reach::melee;
+    // Less the ": " that follows the action's name.
+    const std::string deeds =
+        content::action_text({.strikes = {strike}}, {}, rules::ailment_names(*itinerary.ailments));
+    text.add(deeds.substr(std::min<std::size_t>(2, deeds.size())) +
+             (targets < kMaxPartySize ? fmt::format(", on {} of the party", targets) : ""));
   }
-  if (const std::optional<Save>& save = hazard.effect.save)
-    text += fmt::format(", DC {} {} save{}", save->dc, name_of(save->ability), save->half ? " for half" : "");
-  if (hazard.targets < kMaxPartySize) text += fmt::format(", on {} of the party", hazard.targets);
-  return text;
+  if (hazard.spot) text.add("spot", text_of(*hazard.spot));
+  if (hazard.disarm) text.add("disarm", text_of(*hazard.disarm));
+  return text.text();
+}
+
+std::string text_of(std::span<const FoeGroup> groups) {
+  content::Listing text;
+  for (const auto& [monster, count] : groups)
+    text.add(fmt::format("{} {}", count, input::fold(monster->profile->name)));
+  return text.text();
+}
+
+std::string text_of(const Twist& twist, const Provisos& provisos) {
+  content::Listing when(" or ");
+  for (const Moment& moment : twist.when) when.add(moment.text);
+  content::Listing text;
+  switch (twist.upshot) {
+    case Upshot::foes_come: text.add("more foes:", text_of(*twist.newcomers)); break;
+    case Upshot::allies_come: text.add("allies:", text_of(*twist.newcomers)); break;
+    case Upshot::escape: text.add(input::fold(twist.fugitive->name) + " runs"); break;
+    case Upshot::failure: text.add("failed"); break;
+    case Upshot::victory: text.add("won"); break;
+  }
+  for (const Proviso& proviso : provisos) text.add(proviso.text);
+  return fmt::format("{}: {}", when.text(), text.text());
+}
+
+std::string text_of(const Loot& loot, const Itinerary& itinerary) {
+  content::Listing text;
+  for (const auto& [kind, count] : loot)
+    text.add(fmt::format("{} x {}", to_string(count), input::fold(itinerary.findables[kind].name)));
+  return text.text();
+}
+
+/// A line for each thing that goes with the step.
+void add_particulars(const Step& step, const Itinerary& itinerary, std::vector<std::string>& lines) {
+  const auto add = [&](const std::string& text) { lines.push_back("    " + text); };
+  for (const Proviso& proviso : step.provisos) add(proviso.text);
+  for (const Proviso& need : step.needs) add("needs " + need.text);
+  const Scene& scene = step.scene;
+  if (scene.allies) add("allies: " + text_of(scene.allies->groups));
+  for (const Profile* kind : scene.plot.go_for) add("go for " + input::fold(kind->name));
+  for (std::size_t i = 0; i < scene.provisos.size(); ++i)
+    add(text_of(scene.plot.twists[i], scene.provisos[i]));
+  if (!step.loot.empty() && step.kind != StepKind::loot) add("loot: " + text_of(step.loot, itinerary));
 }
 
 std::string text_of(const Step& step, const Itinerary& itinerary) {
   std::string what;
   switch (step.kind) {
     case StepKind::fight: what = text_of(step.opposition); break;
-    case StepKind::hazard: what = text_of(step.hazard); break;
+    case StepKind::hazard: what = text_of(step.hazard, itinerary); break;
+    case StepKind::loot: what = text_of(step.loot, itinerary); break;
     case StepKind::rest:
     case StepKind::march: what = duration_text(step.minutes); break;
     case StepKind::ailment: what = (*itinerary.ailments)[static_cast<std::size_t>(step.ailment)].name; break;
   }
   const std::string chance = step.chance < 1 ? fmt::format(" ({:.3g}% chance)", step.chance * 100) : "";
-  return fmt::format("  {}: {}{}", name_of(step.kind), what, chance);
+  return fmt::format("  {}{}{}: {}{}", name_of(step.kind), step.name.empty() ? "" : ", ", step.name, what,
+                     chance);
 }
 
 std::string heading(const Stage& stage, std::size_t number, const Itinerary& itinerary) {
@@ -72,8 +130,10 @@ std::vector<std::string> outline(const Plan& plan) {
     if (const std::optional<PlannedDays>& planned = stage.planned)
       lines.push_back(fmt::format("  fights to win: {}, each {}", to_string(planned->fights),
                                   text_of(planned->opposition)));
-    for (const Step& step : stage.planned ? stage.planned->hazards : *stage.steps.list)
+    for (const Step& step : stage.planned ? stage.planned->hazards : *stage.steps.list) {
       lines.push_back(text_of(step, itinerary));
+      add_particulars(step, itinerary, lines);
+    }
     if (stage.interruption + stage.ambush > 0) {
       lines.push_back(fmt::format("  wanderers: {}, in {:.3g}% of hours of rest and {:.3g}% of nights",
                                   text_of(stage.wanderers), stage.interruption * 100, stage.ambush * 100));

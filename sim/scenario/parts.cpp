@@ -20,7 +20,10 @@ std::set<const Profile*> foes_in(const Itinerary& itinerary) {
   };
   for (const Stage& stage : itinerary.stages) {
     for (const Step& step : stage.steps) {
-      if (step.chance > 0) add(step.opposition);
+      if (step.chance == 0) continue;
+      add(step.opposition);
+      if (step.scene.allies) lists.insert(&step.scene.allies->profiles);
+      for (const auto& wave : step.scene.waves) lists.insert(&wave->profiles);
     }
     if (stage.planned) add(stage.planned->opposition);
     if (stage.interruption + stage.ambush > 0) add(stage.wanderers);

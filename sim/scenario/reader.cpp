@@ -116,7 +116,8 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
   Definitions definitions = describe_definitions(fields);
   definitions.edition = itinerary.edition;
   std::optional<Cast> cast;
-  if (fields.reading()) cast.emplace(std::move(definitions), *library, fields.problems());
+  if (fields.reading())
+    cast.emplace(std::move(definitions), fields.node()["stage"], *library, fields.problems());
 
   Node exposure;
   Encounters encounters{.edition = itinerary.edition};
@@ -148,6 +149,7 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
 
   if (!cast) return;
   itinerary.rosters = cast->rosters();
+  itinerary.findables = cast->findables();
   itinerary.ailments = cast->ailments();
   itinerary.forced_march =
       static_cast<int>(input::find_name("forced-march", rules::ailment_names(*itinerary.ailments)).value());

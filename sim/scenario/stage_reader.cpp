@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
-#include "sim/content/phrases.hpp"
 #include "sim/rules/ailments.hpp"
 #include "sim/rules/setting.hpp"
+#include "sim/scenario/hazard_reader.hpp"
+#include "sim/scenario/loot_reader.hpp"
+#include "sim/scenario/scene_reader.hpp"
 
 namespace respite::scenario {
 namespace {
@@ -22,14 +24,19 @@ auto opposition_form(const Encounters& encounters, Cast* cast) {
                        any_of_types({"string", "array", "object"})};
 }
 
-void describe_hazard(Fields& fields, Hazard& hazard) {
-  fields.optional("hazard", hazard.effect.damage,
-                  "Damage rolled for each living member: \"4d6\", \"4d6 fire\".",
-                  content::Phrase{content::parse_damage});
-  fields.optional("save", hazard.effect.save, "The save against a hazard: \"dex 13\", \"con 15 half\".",
-                  content::Phrase{content::parse_save});
-  fields.optional("targets", hazard.targets, "How many members, at random, a hazard strikes.",
-                  Integer{1, kMaxPartySize});
+const content::Glossary& glossary_of(const Cast* cast) {
+  static const content::Glossary kNone;
+  return cast != nullptr ? cast->glossary() : kNone;
+}
+
+/// How a step is tied to those before it, and what it leaves to those after.
+void describe_links(Fields& fields, Step& step, Cast* cast) {
+  std::vector<Findable> unused;
+  describe_loot(fields, step.loot, glossary_of(cast), cast != nullptr ? cast->findables() : unused);
+  describe_provisos(fields, step.provisos, cast != nullptr ? &cast->landmarks() : nullptr);
+  const auto need = [cast](const Node& name) { return cast->landmarks().need(name); };
+  fields.optional("needs", step.needs, "Earlier steps that the party must have got past to reach this one.",
+                  input::ListOf{input::Parsed{need, any_of_types({"string"})}, kMaxStepsInDay});
 }
 
 void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast) {
@@ -39,7 +46,8 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
   fields.optional("fight", step.opposition,
                   "Foes, a difficulty, a list of those, or a table of their weights.",
                   opposition_form(encounters, cast));
-  describe_hazard(fields, step.hazard);
+  describe_scene(fields, step, encounters.mix.most_foes, cast);
+  describe_hazard(fields, step.hazard, glossary_of(cast));
   fields.optional("rest", step.minutes, "A pause, filled with the longest kind of rest that fits.",
                   Duration{0, kMinutesPerDay});
   fields.optional("march", step.minutes, "Time on the move. Past 8 hours a day it is a forced march.",
@@ -50,17 +58,25 @@ void describe_step(Fields& fields, Step& step, Encounters encounters, Cast* cast
   fields.optional("ailment", step.ailment, "An ailment that every living member is exposed to.",
                   input::Parsed{ailment, any_of_types({"string"})});
   fields.optional("chance", step.chance, "The chance that this step happens at all.", Share{});
+  describe_links(fields, step, cast);
 
   int kinds = 0;
   for (const StepKind kind : values_of<StepKind>) {
-    if (!fields.has(name_of(kind))) continue;
+    // Loot is a step of its own only where there is nothing else.
+    if (!fields.has(name_of(kind)) || (kind == StepKind::loot && kinds > 0)) continue;
     step.kind = kind;
     ++kinds;
   }
+  if (cast != nullptr) cast->landmarks().add(step);
   if (kinds != 1)
-    return fields.problem({}, "a step needs exactly one of fight, hazard, rest, march and ailment");
-  fields.only_if(step.kind == StepKind::fight, {"encounters", "surprise", "distance"}, "is only for a fight");
-  fields.only_if(step.kind == StepKind::hazard, {"save", "targets"}, "is only for a hazard");
+    return fields.problem({},
+                          "a step needs exactly one of fight, hazard, rest, march and ailment, or else loot");
+  fields.only_if(
+      step.kind == StepKind::fight,
+      {"encounters", "surprise", "distance", "allies", "waves", "escapes", "win", "fail", "go_for"},
+      "is only for a fight");
+  fields.only_if(step.kind == StepKind::hazard, {"save", "targets", "spot", "disarm"},
+                 "is only for a hazard");
   const auto is_named = [](const Opposition::Alternative& option) { return option.troop != nullptr; };
   const bool only_named =
       !step.opposition.options.empty() && std::ranges::all_of(step.opposition.options, is_named);
@@ -86,10 +102,10 @@ void describe_planned_days(Fields& fields, Stage& stage, const Encounters& encou
     fields.problem("fights", fmt::format("must always come to between 1 and {}", kMaxPlannedFights));
   fields.optional("difficulty", planned.opposition, "What each of those fights is, as `fight` in a step.",
                   opposition_form(encounters, cast));
-  const input::Table hazard_form{[](Fields& keys, Step& step) {
+  const input::Table hazard_form{[cast](Fields& keys, Step& step) {
     step.kind = StepKind::hazard;
     keys.shorthand("hazard");
-    describe_hazard(keys, step.hazard);
+    describe_hazard(keys, step.hazard, glossary_of(cast));
     keys.optional("chance", step.chance, "The chance of meeting it before each fight.", Share{});
     if (!keys.has("hazard")) keys.problem({}, "needs a `hazard`, such as \"4d6 fire\"");
   }};
@@ -158,6 +174,7 @@ void describe_stage(Fields& fields, Stage& stage, Encounters encounters, Cast* c
                                      Integer{1, kMaxLevel}))
     cast->rise_to(level);
   if (cast != nullptr) {
+    cast->landmarks().begin_stage();
     // With a faulty party the rest is still read, for its own problems.
     const std::vector<Roster>& rosters = cast->rosters();
     stage.roster = std::max<std::size_t>(rosters.size(), 1) - 1;

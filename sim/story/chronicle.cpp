@@ -55,7 +55,8 @@ void Chronicle::file(const FoesMet& e) {
 }
 
 void Chronicle::file(const FightEnded& e) {
-  constexpr EnumMap<FightResult, std::string_view> kResults{{"won", "the party fled", "lost", "a stalemate"}};
+  constexpr EnumMap<FightResult, std::string_view> kResults{
+      {"won", "the party fled", "lost", "a stalemate", "failed"}};
   beat();
   fight_->title += fmt::format(", {} in round {}", kResults[e.result], e.round);
 }
@@ -124,7 +125,7 @@ void Chronicle::file(const Happening& e) {
   if constexpr (kIsOneOf<Happening, Used, Dawned>) rest_ending_ = false;
   if constexpr (kIsOneOf<Happening, RoundBegan>) rank(Kind::round);
   if constexpr (kIsOneOf<Happening, StageBegan, DaysPlanned, TurnedBack, BecameWhole, RetreatCalled, Raised,
-                         Waited, Interrupted, Ambushed, StepReached>)
+                         Waited, Interrupted, Ambushed, StepReached, StepBarred, Arrived, Decided>)
     rank(Kind::key);
   if constexpr (kIsOneOf<Happening, NightRated>) {
     if (e.who == nullptr) rank(Kind::key);

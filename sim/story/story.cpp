@@ -80,6 +80,7 @@ class Teller {
       case wavers: return say("{} wavers.", e.who);
       case flees: return say("{} loses heart and flees.", e.who);
       case yields: return say("{} yields.", e.who);
+      case escapes: return say("{} escapes.", e.who);
       case loses_head: return say("{} loses a head.", e.who);
       case appears: return say("{} appears.", e.who);
       case vanishes: return say("{} vanishes.", e.who);
@@ -106,12 +107,24 @@ class Teller {
     if (e.surprise == Surprise::party) say("The party is surprised.");
     if (e.surprise == Surprise::foes) say("The foes are surprised.");
   }
+  void operator()(const Arrived& e) {
+    say("{}: {}.", e.side == Allegiance::party ? "Allies join the party" : "More foes arrive",
+        in_words(FoesMet{e.newcomers}));
+  }
+  void operator()(const FoesMarked& e) {
+    std::vector<std::string> names;
+    for (const Profile* kind : e.kinds) names.push_back(kind->name);
+    say("The party goes for {} first.", listed(names, "and then"));
+  }
+  void operator()(const Decided& e) {
+    say("{}: {}.", e.won ? "The party has what it fought for" : "The fight can no longer be won", e.moment);
+  }
   void operator()(const InitiativeRolled& e) { say("{} rolls {} for initiative.", e.who, e.total); }
   void operator()(const RoundBegan& e) { say("Round {}.", e.round); }
   void operator()(const FightEnded& e) {
-    constexpr EnumMap<FightResult, std::string_view> kEndings{{"The party wins", "The party gets away",
-                                                               "The party is defeated",
-                                                               "Neither side can win: a stalemate"}};
+    constexpr EnumMap<FightResult, std::string_view> kEndings{
+        {"The party wins", "The party gets away", "The party is defeated",
+         "Neither side can win: a stalemate", "The fight ends in failure"}};
     say("{} in round {}.", kEndings[e.result], e.round);
   }
   void operator()(const RetreatCalled& e) {
@@ -347,6 +360,8 @@ class Teller {
       case stops_for_the_day: return say("The party stops for the day{}.", because(e.reason));
       case lies_up: return say("The party decides to lie up{}.", because(e.reason));
       case meets_hazard: return say("The party runs into a hazard.");
+      case avoids_hazard: return say("The party gets past the hazard unharmed.");
+      case finds_loot: return say("The party finds loot.");
       case travels: return say("The party travels.");
       case is_wiped_out: return say("Nobody is left alive.");
       case expedition_ends: return say("The expedition is over.");
@@ -355,6 +370,16 @@ class Teller {
   }
   void operator()(const StageBegan& e) { say("Stage: {}.", e.name); }
   void operator()(const StepReached& e) { say("Next: {}.", e.name); }
+  void operator()(const StepBarred& e) {
+    say("The party cannot reach {}: it has not got past {}.", e.name.empty() ? "the next step" : e.name,
+        e.by);
+  }
+  void operator()(const TrapAttacked& e) {
+    const char* const result = e.face == 20 ? "a critical hit" : e.hits ? "a hit" : "a miss";
+    say("{} attacks {}: d20 {}, total {} against AC {}, {}.",
+        e.trap.name.empty() ? "The hazard" : e.trap.name, e.target, e.face, e.total, e.target.ac, result);
+  }
+  void operator()(const Took& e) { say("{} takes: {}.", e.who, e.what); }
   void operator()(const DayBegan& e) {
     if (e.kind == DayKind::afterwards) return say("Afterwards, day {}.", e.number + 1);
     say("Day {}{}.", e.number + 1, e.kind == DayKind::downtime ? ", downtime" : "");

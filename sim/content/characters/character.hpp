@@ -22,8 +22,9 @@ struct Character {
 /// What a party entry may name, besides what is built in.
 struct Handbook {
   Glossary glossary;
-  std::vector<input::Node> classes;  ///< The user's own. One hides a built-in class of its name.
-  Edition table = Edition::of_2014;  ///< That is being played, which a member need not be of.
+  std::vector<input::Node> classes;   ///< The user's own. One hides a built-in class of its name.
+  Edition table = Edition::of_2014;   ///< That is being played, which a member need not be of.
+  std::vector<std::string> findable;  ///< Pools that loot may fill, which a character has even if empty.
 };
 
 /// Builds one member; `count` is the caller's to repeat. `level`, if given, is the level that the character

@@ -181,7 +181,7 @@ void add_off_hand(const Gear& gear, Sheet& sheet) {
 }
 
 void add_supply(const Node& action, int count, Sheet& sheet) {
-  if (count == 0) return;
+  if (count == 0 && std::ranges::count(sheet.handbook.findable, action["name"].text()) == 0) return;
   input::read(action, sheet.profile, sheet.problems, {{"count", count}}, ActionList{sheet.handbook.glossary});
 }
 
@@ -287,7 +287,9 @@ void add_supplies(const Gear& gear, Sheet& sheet) {
   // How long a potion takes is a rule of the table's.
   const Node& potions = (*find_content("gear", "supplies", sheet.handbook.table))["potions"];
   for (const auto& [kind, count, place] : gear.potions) add_supply(potions[kind], count, sheet);
-  if (gear.healers_kits > 0) add_supply(shop().supplies["kit"], gear.healers_kits, sheet);
+  for (const auto& [kind, potion] : potions.members())
+    if (std::ranges::count(gear.potions, kind, &input::Named<int>::name) == 0) add_supply(potion, 0, sheet);
+  add_supply(shop().supplies["kit"], gear.healers_kits, sheet);
 }
 
 std::vector<std::string> inventory(const Gear& gear) {

@@ -152,7 +152,8 @@ bool Scribe::add(const SpellChoice& choice, bool every_slot) const {
   if (!slotless && level > 0 && !has_slot(profile, level)) return false;
   const bool costly = spell.has("component") && !slotless;
   const int castings = costly ? castings_carried(spell) : 0;
-  if ((costly && castings == 0) || (known && !slotless)) return false;
+  const bool may_find = std::ranges::count(sheet.handbook.findable, name + " components") > 0;
+  if ((costly && castings == 0 && !may_find) || (known && !slotless)) return false;
 
   Payment payment{.innate = slotless || spell["ritual"] == Node(true), .level = choice.slot};
   if (choice.uses) {

@@ -86,7 +86,7 @@ TEST_CASE("the invariants hold when everything goes wrong") {
 
 TEST_CASE("a trial is the same whatever was played before it, and whether or not it is told") {
   const scenario::Plan plan =
-      builtin(GENERATE("dungeon-week", "wilderness-trek", "crypt", "campaign"), "revised");
+      builtin(GENERATE("dungeon-week", "wilderness-trek", "crypt", "campaign", "drowned-bell"), "revised");
   Expedition used(plan);
   for (std::uint64_t trial = 0; trial < 8; ++trial) {
     const Outcome& again = used.play(1, trial);

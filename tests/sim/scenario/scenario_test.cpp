@@ -65,7 +65,7 @@ TEST_CASE("the default scenario is an ordinary week") {
 }
 
 TEST_CASE("every built-in scenario compiles, measures downtime, and is the same after being stored") {
-  REQUIRE(builtin_scenarios().size() == 9);
+  REQUIRE(builtin_scenarios().size() == 10);
   for (const BuiltinScenario& builtin : builtin_scenarios()) {
     INFO(builtin.name);
     const Documents documents = load(builtin.name);

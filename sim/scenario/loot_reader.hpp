@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/content/glossary.hpp"
+#include "sim/input/fields.hpp"
+#include "sim/scenario/room.hpp"
+
+namespace respite::scenario {
+
+/// The key `loot`. A kind that `findables` lacks is added to them.
+void describe_loot(input::Fields& fields, Loot& loot, const content::Glossary& glossary,
+                   std::vector<Findable>& findables);
+
+/// All the kinds that these stages give, which the party must be built to use. Faults are passed over.
+std::vector<Findable> findables_in(const input::Node& stages, const content::Glossary& glossary);
+
+}  // namespace respite::scenario
