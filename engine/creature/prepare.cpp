@@ -181,8 +181,11 @@ void find_routine(Profile& profile) {
   Playbook& playbook = profile.playbook;
   Options& offence = playbook.action.offence;
   // A ghost's glare may promise more than its touch, but it wins no fight.
-  auto found = std::ranges::find_if(
-      offence, [](const Option& option) { return is_free(option) && full_damage(option) > 0; });
+  auto found = std::ranges::find_if(offence, [](const Option& option) {
+    const bool wears_out =
+        option.attack_damage == 0 && option.effect != nullptr && option.effect->knacks.has(Knack::once);
+    return is_free(option) && full_damage(option) > 0 && !wears_out;
+  });
   if (found == offence.end()) found = std::ranges::find_if(offence, is_free);
   if (found == offence.end()) return;
   const Option routine = *found;
@@ -267,9 +270,9 @@ void sum_up(Profile& profile) {
     return option.action->when.has_any({When::after_attack, When::after_hitting_bloodied}) ||
            (option.choosy != nullptr && !option.choosy->needs.empty());
   };
-  playbook.bonus_action_waits = profile.edition == Edition::of_2024 && profile.level == 0 &&
-                                (std::ranges::any_of(playbook.bonus_action.offence, waits) ||
-                                 std::ranges::any_of(playbook.bonus_action.boons, waits));
+  playbook.bonus_action_waits =
+      profile.level == 0 && (std::ranges::any_of(playbook.bonus_action.offence, waits) ||
+                             std::ranges::any_of(playbook.bonus_action.boons, waits));
   playbook.has_choices = playbook.routine == nullptr || playbook.action.offence.size() > 1 ||
                          !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
                          !playbook.bonus_action.boons.empty() || traits.has(action_surge) ||

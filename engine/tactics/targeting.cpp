@@ -94,6 +94,13 @@ Creature* find_victim(const Battle& battle, const Creature& attacker, const Stri
     if (!is_by_chance(targeting)) suited.resize(0);
     suited.add(&foe);
   }
+  // What it does by hand stops at the front rank as its attacks do, unless it is for a captive.
+  const auto is_in_front = [](const Creature* foe) { return in_front(*foe); };
+  if (is_by_chance(targeting) && strike.needs.empty() && std::ranges::any_of(suited, is_in_front) &&
+      stops_at_front_rank(battle, attacker, targeting, strike.reach)) {
+    const auto in_the_way = static_cast<int>(std::ranges::count_if(suited, is_in_front));
+    suited.keep_lowest(in_the_way, [](const Creature& foe) { return !in_front(foe); });
+  }
   return pick_among(battle, attacker, suited);
 }
 

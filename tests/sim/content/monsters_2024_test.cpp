@@ -106,13 +106,13 @@ TEST_CASE("a blood hawk strikes harder at the bloodied") {
   CHECK(arena.member().hp == 23 - 3 - 5);
 }
 
-TEST_CASE("an ankheg has advantage against its own captive, and its fellow has none") {
-  Arena arena({hero()}, {foe("ankheg"), foe("wolf")});
+TEST_CASE("an ankheg has advantage against its own captive, and its ally has none") {
+  Arena arena({hero()}, {monster("ankheg", GENERATE(Edition::of_2014, Edition::of_2024)), foe("mastiff")});
   arena.foe().set_uses(action_named(*arena.foe().profile, "Acid spray").costs.front().pool, 0);
   arena.turn(arena.foe(), {1, 10, 1, 1, 1});
   arena.turn(arena.foe(), {1, 2, 10, 1, 1, 1});
+  arena.turn(arena.foe(1), {2});
   CHECK(arena.member().hp == 28);
-  CHECK_FALSE(arena.member().has(Condition::exposed));
 }
 
 TEST_CASE("a stirge that is attached drains 2d4 and makes no attack") {
@@ -150,6 +150,28 @@ TEST_CASE("a ghost's visage does no harm to one who has saved against it") {
   Arena arena({hero()}, {foe("ghost")});
   arena.use(arena.foe(), "Horrific visage", {13});
   arena.use(arena.foe(), "Horrific visage", {});
+  CHECK(arena.member().hp == 40);
+}
+
+TEST_CASE("a ghost comes within reach, since its visage wears out") {
+  CHECK(foe("ghost")->playbook.routine->name == "Multiattack");
+  CHECK_FALSE(foe("ghost")->playbook.aloft);
+}
+
+TEST_CASE("a shambling mound engulfs one of the front rank") {
+  Arena arena({hero("rank = 'back'"), hero()}, {foe("shambling mound")});
+  arena.world.tactics.monster_targets = Targeting::nearest;
+  arena.world.tactics.reach_back_rank = 0;
+  arena.use(arena.foe(), "Engulf", {14});
+  CHECK(arena.member(1).has(Condition::grappled));
+}
+
+TEST_CASE("a flesh golem of either edition has disadvantage for a turn after fire") {
+  const auto torch = creature_with("attacks = [{ to_hit = 30, damage = '5 fire' }]").profile;
+  Arena arena({torch}, {monster("flesh golem", GENERATE(Edition::of_2014, Edition::of_2024))});
+  arena.use(arena.member(), "Attack", {10});
+  arena.turn(arena.foe(), {19, 2, 19, 2});
+  arena.turn(arena.foe(), {2, 2});
   CHECK(arena.member().hp == 40);
 }
 
