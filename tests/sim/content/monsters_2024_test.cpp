@@ -219,6 +219,18 @@ TEST_CASE("a will-o'-wisp vanishes after its attack, and strikes next from hidin
   CHECK(arena.foe().has(Condition::invisible));
 }
 
+TEST_CASE("a bloodied troll loses a limb to 15 slashing damage, and the limb fights on") {
+  const auto axe = creature_with("attacks = [{ to_hit = 30, damage = '30 slashing' }]").profile;
+  Arena arena({axe}, {foe("troll")});
+  arena.use(arena.member(), "Attack", {10});
+  CHECK(arena.battle.foes().count() == 1);
+  arena.use(arena.member(), "Attack", {10});
+  REQUIRE(arena.battle.foes().count() == 2);
+  arena.foe().hp = 1;
+  arena.use(arena.member(), "Attack", {10});
+  CHECK(arena.foe(1).fight.standing);
+}
+
 TEST_CASE("renamed monsters answer to their names of 2014") {
   CHECK(foe("goblins")->name == "Goblin warrior");
   CHECK(foe("thug")->name == "Tough");
