@@ -91,6 +91,7 @@ struct Turn {
   bool attacked = false;
   bool killed = false;
   bool hit_bloodied = false;
+  bool savaged = false;  ///< A savage attacker has had its second roll.
   bool bonus_action_used = false;
   bool cast_with_bonus_action = false;  ///< A spell that `limits_the_action`.
   bool cast_with_action = false;        ///< A spell that `is_limited`.

@@ -90,6 +90,22 @@ int try_again(World& world, Creature& attacker, Edge edge, int face) {
   return again ? roll_d20(world.dice, attacker, edge) : face;
 }
 
+int roll_weapon_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {
+  const Roll& damage = strike.damage.roll;
+  const int count =
+      (attacker.has(Trait::swarm) && attacker.bloodied() ? (damage.count + 1) / 2 : damage.count) * times;
+  if (!attacker.profile->traits.has_any({Trait::great_weapon_fighting, Trait::least_weapon_die}) ||
+      !strike.weapon || strike.reach != Reach::melee)
+    return dice.roll(count, damage.sides);
+  int sum = 0;
+  for (int die = 0; die < count; ++die) {
+    int face = dice.roll(damage.sides);
+    if (face <= 2 && attacker.has(Trait::great_weapon_fighting)) face = dice.roll(damage.sides);
+    sum += std::max(face, attacker.amount(Trait::least_weapon_die));
+  }
+  return sum;
+}
+
 }  // namespace
 
 AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target) {
@@ -113,6 +129,8 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
   if (target.has(Condition::surprised) && attacker.has(Trait::assassinate)) roll.dice = roll.hits() ? 2 : 0;
 
+  if (target.has(Trait::critical_immunity)) roll.dice = std::min(roll.dice, 1);
+
   world.tell(
       event::Attacked{attacker, target, strike, edge, face, face + bonus, roll.hits(), roll.critical()});
 
@@ -133,18 +151,12 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   if (strike.cleave) cleave(battle, attacker, strike, target);
 }
 
-int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times) {
-  const Roll& damage = strike.damage.roll;
-  const int count =
-      (attacker.has(Trait::swarm) && attacker.bloodied() ? (damage.count + 1) / 2 : damage.count) * times;
-  if (!attacker.has(Trait::great_weapon_fighting) || !strike.weapon || strike.reach != Reach::melee)
-    return dice.roll(count, damage.sides);
-  int sum = 0;
-  for (int die = 0; die < count; ++die) {
-    const int face = dice.roll(damage.sides);
-    sum += face > 2 ? face : dice.roll(damage.sides);
-  }
-  return sum;
+int roll_special_dice(Battle& battle, const Creature& attacker, const Strike& strike, int times) {
+  const int first = roll_weapon_dice(battle.world.dice, attacker, strike, times);
+  if (!attacker.has(Trait::savage_attacker) || !strike.weapon || times == 0 || battle.turn.savaged)
+    return first;
+  battle.turn.savaged = true;
+  return std::max(first, roll_weapon_dice(battle.world.dice, attacker, strike, times));
 }
 
 }  // namespace respite

@@ -26,7 +26,7 @@ inline AttackRoll read_attack(int face, int bonus, int ac, int critical_on = 20)
 AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target);
 
 /// A strike's dice, rolled `times` over, for an attacker whose features may change them.
-int roll_special_dice(Dice& dice, const Creature& attacker, const Strike& strike, int times);
+int roll_special_dice(Battle& battle, const Creature& attacker, const Strike& strike, int times);
 
 void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target, AttackRoll roll,
                  int rolled);
@@ -48,7 +48,7 @@ void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creat
   // 2. Roll damage.
   const Roll& damage = strike.damage.roll;
   const int faces = special_rules.has(SpecialRule::damage_dice)
-                        ? roll_special_dice(world.dice, attacker, strike, roll.dice)
+                        ? roll_special_dice(battle, attacker, strike, roll.dice)
                         : world.dice.roll(damage.count * roll.dice, damage.sides);
   const int rolled = faces + ((damage.bonus - less) & -hits);
   allies.attacks.hits += hits;

@@ -32,7 +32,7 @@ class Resolution {
         world_(battle.world),
         hit_(hit),
         rolls_(rolls),
-        wound_(hit.target),
+        wound_(hit.target, hit.attacker.has(Trait::overcomes_resistance)),
         could_take_(hit.target.up() ? hit.target.hp + hit.target.temp_hp + hit.target.form_hp : 0) {}
 
   void add_own_damage(int rolled) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/harm/triggers.hpp"
 #include "engine/tactics/rationing.hpp"
 
 namespace respite {
@@ -36,6 +37,8 @@ void ration_again(Battle& battle, const Encounter& encounter) {
 void spend(Battle& battle, Creature& creature, const Option& option) {
   if (option.spends == 0) return;
   creature.pay_for(*option.action);
+  if (creature.cues.has(Cue::slot_spent) && option.slot > 0)
+    set_off(battle.world, creature, Occasion{Cue::slot_spent}.with(Detail::slot_level, option.slot));
   count_spending(battle, creature, option.spends, option.slot);
 }
 

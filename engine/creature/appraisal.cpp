@@ -143,7 +143,7 @@ void add_costs(Option& option, const Profile& user) {
       option.price += 1 + static_cast<float>(cost.pool);
     } else if (recharge == Recharge::never) {
       option.price += 20;
-    } else if (recharge == Recharge::long_rest || recharge == Recharge::short_rest) {
+    } else if (kRationed.has(recharge)) {
       option.price += 1;
     }
   }

@@ -145,8 +145,10 @@ struct Creature {
   Conditions daily;                              ///< Boons that last until the night.
   std::array<LastingCondition, 4> lasting_conditions{};
   std::int8_t daily_ac = 0;
-  std::uint8_t ordeal = 0;    ///< Penalty from being raised.
-  bool surged = false;        ///< Since the last rest.
+  std::uint8_t ordeal = 0;  ///< Penalty from being raised.
+  bool surged : 1 = false;  ///< Since the last rest.
+  /// Slots of the level of its pact slots that are spent, and do not come back with them.
+  std::uint8_t slots_gone : 4 = 0;
   Comforts comforts;          ///< The best that actions have given it; resting clears them.
   Cause cause = Cause::none;  ///< Of its latest death.
   bool left_behind = false;   ///< Its body lies where the party fled from; the camp clears this.

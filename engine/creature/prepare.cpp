@@ -85,8 +85,7 @@ void sort_pools(Profile& profile) {
     if (pool.recharge == Recharge::roll) playbook.rolled_pools |= bit;
     if (pool.recharge == Recharge::roll || pool.recharge == Recharge::fight || pool.at_initiative > 0)
       playbook.fight_pools |= bit;
-    if (pool.recharge == Recharge::long_rest || pool.recharge == Recharge::short_rest)
-      playbook.rationed_pools |= bit;
+    if (kRationed.has(pool.recharge)) playbook.rationed_pools |= bit;
   }
 }
 

@@ -26,6 +26,9 @@ RESPITE_NAMED_ENUM(Trait,
     improved_critical,      // N more faces are critical
     brutal_critical,        // N more weapon dice on a melee critical hit
     great_weapon_fighting,
+    least_weapon_die,       // a melee weapon's damage dice show at least N
+    savage_attacker,        // once a turn, the better of two rolls of a weapon's damage dice
+    overcomes_resistance,   // to bludgeoning, piercing and slashing
     lucky,                  // rolls a natural 1 again
     stroke_of_luck,         // a use turns a miss into a hit
     natural_twenty,         // a use turns a failed attack roll or save into a 20
@@ -43,6 +46,7 @@ RESPITE_NAMED_ENUM(Trait,
     nimble,                 // Disengages as a bonus action
     redirects,              // a reaction makes a lesser ally the target of an attack
     elusive,                // no attack has advantage against it
+    critical_immunity,      // a critical hit against it is a plain hit
     evasion,
     uncanny_dodge,
     magic_resistance,
@@ -76,10 +80,13 @@ using Traits = EnumSet<Trait>;
 RESPITE_NAMED_ENUM(Recharge,
     long_rest,
     short_rest,
+    dawn,   // the charges of an item
     fight,  // full at the start of each fight
     roll,   // at the start of its turn, on `recharge_on` or more on a d6
     never)  // potions, kits and costly components
 // clang-format on
+
+inline constexpr EnumSet<Recharge> kRationed{Recharge::long_rest, Recharge::short_rest, Recharge::dawn};
 
 struct Pool {
   std::string name;
@@ -87,7 +94,10 @@ struct Pool {
   Recharge recharge = Recharge::long_rest;
   int recharge_on = 5;
   int at_initiative = 0;  ///< Regained when a fight starts with none left, as perfect self.
-  int at_short_rest = 0;  ///< Regained by a pool that otherwise needs a long rest, as sorcerous restoration.
+  /// Regained by a pool that otherwise needs a long rest, as sorcerous restoration. Of slots: so many of them
+  /// are pact slots, which are spent first.
+  int at_short_rest = 0;
+  Roll at_dawn;  ///< Regained by a pool that recharges then; nothing for all.
 };
 
 /// Hit dice, counted by size.
@@ -127,6 +137,9 @@ struct Profile {
   bool heavy_armor = false;
   bool metal_armor = false;
   HitDice hit_dice;
+  int hit_die_times = 1;     ///< Multiplies what a hit die heals.
+  int least_death_save = 0;  ///< A lower face counts as this one.
+  int regeneration_die = 0;  ///< Sides of the die that it regains every ten minutes.
 
   DamageTypes resistances;
   DamageTypes immunities;

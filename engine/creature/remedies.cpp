@@ -19,7 +19,8 @@ float camp_price_of(const Profile& profile, Cost cost) {
   if (pool.recharge == Recharge::never) return kSupplyPrice * cost.uses;
   const bool slot = cost.pool < kFirstFeaturePool;
   const float each = slot ? cost.pool : std::max(kPointOfPool, 1.0F / std::max(pool.uses, 1));
-  return each * cost.uses * (pool.recharge == Recharge::long_rest ? 1 : kShortRestDiscount);
+  return each * cost.uses *
+         (pool.recharge == Recharge::long_rest || pool.recharge == Recharge::dawn ? 1 : kShortRestDiscount);
 }
 
 bool serves_in_camp(const Action& action) {
@@ -106,7 +107,8 @@ void sort_pools(Remedies& remedies, const Profile& profile) {
     const Pool& pool = profile.pools[id];
     const PoolMask bit = PoolMask{1} << id;
     if (pool.recharge == Recharge::never) remedies.supplies |= bit;
-    if (pool.recharge == Recharge::never || pool.uses == 0) continue;
+    if (pool.recharge == Recharge::dawn) remedies.dawn_pools |= bit;
+    if (pool.recharge == Recharge::never || pool.recharge == Recharge::dawn || pool.uses == 0) continue;
     (pool.recharge == Recharge::long_rest ? remedies.long_rest_pools : remedies.short_rest_pools) |= bit;
     if (pool.recharge == Recharge::long_rest && pool.at_short_rest > 0) remedies.partial_pools |= bit;
   }

@@ -23,7 +23,8 @@ struct Remedies {
   PoolMask short_rest_pools = 0;
   PoolMask long_rest_pools = 0;
   PoolMask partial_pools = 0;  ///< Long-rest pools that a short rest tops up.
-  PoolMask supplies = 0;       ///< Pools that no rest refills.
+  PoolMask dawn_pools = 0;
+  PoolMask supplies = 0;  ///< Pools that no rest refills.
 };
 
 struct Profile;

@@ -24,10 +24,13 @@ void derive_special_rules(Profile& profile) {
       only_if(traits.has_any({pack_tactics, reckless, blood_frenzy, ambusher, assassinate, improved_critical,
                               lucky, stroke_of_luck, natural_twenty, heroic_inspiration}),
               attack_roll) |
-      only_if(traits.has_any({swarm, great_weapon_fighting}), damage_dice) |
-      only_if(traits.has(brutal_critical) || playbook.timings.has(Timing::on_hit), landing);
+      only_if(traits.has_any({swarm, great_weapon_fighting, least_weapon_die, savage_attacker}),
+              damage_dice) |
+      only_if(traits.has_any({brutal_critical, overcomes_resistance}) || playbook.timings.has(Timing::on_hit),
+              landing);
   playbook.special_rules_as_target =
-      only_if(traits.has(reckless) || playbook.timings.has(Timing::parry), attack_roll) |
+      only_if(traits.has_any({reckless, critical_immunity}) || playbook.timings.has(Timing::parry),
+              attack_roll) |
       only_if(playbook.timings.has_any({Timing::deflect, Timing::when_hit, Timing::when_touched}) ||
                   traits.has_any({uncanny_dodge, many_heads, regurgitates, spell_immunity, splits}),
               landing);

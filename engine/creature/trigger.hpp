@@ -24,8 +24,8 @@ inline constexpr std::size_t kFirstPoolCounter = kMaxCounters + kMaxOwnCounters;
 /// What can set a trigger off. The names are those that files use.
 RESPITE_NAMED_ENUM(Cue,
     damage, critical_hit, about_to_drop, drop, damage_while_down,
-    death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, raised, healed,
-    failed_save, kill, companion_drop, companion_death, counter_rise, turn_start, turn_end,
+    before_death_save, death_save_success, death_save_failure, natural_1, natural_20, stabilised, waking, raised, healed,
+    failed_save, slot_spent, kill, companion_drop, companion_death, counter_rise, turn_start, turn_end,
     fight_start, fight_end, rest_start, rest_end, interrupted_rest, dawn, downtime_day, restock, level_up)
 
 /// What stands between a trigger and its effect.

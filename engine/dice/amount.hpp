@@ -20,7 +20,7 @@ RESPITE_NAMED_ENUM(Fact,
 /// What an event says of itself.
 RESPITE_NAMED_ENUM(Detail,
     damage, leftover, critical, stops_regeneration, regained, magical, new_failures, face, margin, roll, dice_spent,
-    uses, won, fled, rounds)
+    uses, won, fled, rounds, slot_level)
 
 enum class Operation : std::uint8_t {
   // No operands.

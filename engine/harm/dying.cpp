@@ -15,7 +15,7 @@ event::DeathSaveRolled roll_death_save(World& world, Creature& dying, Retry retr
   const bool defiant = dying.has(Trait::defy_death);
   const Edge edge{.advantage = defiant || dying.conditions.has_any({Condition::resolute, Condition::hopeful}),
                   .disadvantage = dying.has(Condition::faltering)};
-  int face = retry.twenty ? 20 : roll_d20(world.dice, dying, edge);
+  int face = retry.twenty ? 20 : std::max(roll_d20(world.dice, dying, edge), dying.profile->least_death_save);
   if (defiant && face >= 18) face = 20;
   int total = face + retry.bonus + dying.profile->death_save + attack_or_save_bonus(world.dice, dying) +
               aura_bonus(world, dying);
@@ -43,6 +43,8 @@ event::DeathSaveRolled roll_with_second_chances(World& world, Creature& dying) {
 
 void death_save(World& world, Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
+  if (dying.cues.has(Cue::before_death_save)) set_off(world, dying, {Cue::before_death_save});
+  if (dying.life != Life::dying) return;
   const event::DeathSaveRolled roll = roll_with_second_chances(world, dying);
   const int face = roll.face;
   if (!roll.saved) {

@@ -99,7 +99,8 @@ int roll_hit_die(World& world, Creature& creature) {
 
 void heal_with_hit_die(World& world, Creature& creature) {
   const int rolled = roll_hit_die(world, creature) + modifier(creature.score(Ability::constitution));
-  const int amount = std::max(rolled, rolling(world, creature).whole(creature.rules->least_die_healing));
+  const int amount = std::max(rolled, rolling(world, creature).whole(creature.rules->least_die_healing)) *
+                     creature.true_form->hit_die_times;
   heal(world, creature, creature.has(Condition::wasting) ? amount / 2 : amount, HealingSource::hit_dice);
 }
 
@@ -109,7 +110,8 @@ bool wants_hit_die(const World& world, const Creature& creature) {
   const int sides = next_hit_die(creature);
   if (sides == 0) return false;
   return world.tactics.hit_dice == HitDiceTactic::until_full ||
-         2 * missing >= sides + 1 + 2 * modifier(creature.score(Ability::constitution));
+         2 * missing >= (sides + 1 + 2 * modifier(creature.score(Ability::constitution))) *
+                            creature.true_form->hit_die_times;
 }
 
 int spend_hit_dice(World& world, Creature& creature, int most) {

@@ -43,6 +43,7 @@ constexpr EnumSet<Detail> details_of(Cue cue) {
     case healed: return {Detail::regained, Detail::magical};
     case fight_end: return {Detail::won, Detail::fled, Detail::rounds};
     case rest_end: return Detail::dice_spent;
+    case slot_spent: return Detail::slot_level;
     default: return {};
   }
 }

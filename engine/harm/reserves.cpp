@@ -30,6 +30,8 @@ int gain_temporary_dice(World& world, Creature& creature, int dice) {
 int regain_uses(Creature& creature, int pool, int uses) {
   const int more = std::clamp<int>(uses, -creature.uses[pool], uses_spent(creature, pool));
   creature.set_uses(static_cast<PoolId>(pool), creature.uses[pool] + more);
+  if (creature.slots_gone > 0 && more > 0 && has_pact_slots(creature, pool))
+    creature.slots_gone -= static_cast<std::uint8_t>(std::min<int>(more, creature.slots_gone));
   return more;
 }
 

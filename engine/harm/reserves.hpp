@@ -11,6 +11,11 @@ inline int uses_spent(const Creature& creature, int pool) {
   return std::max(0, creature.true_form->pools[pool].uses - creature.uses[pool]);
 }
 
+/// Whether pact slots share this pool with slots that need a long rest.
+inline bool has_pact_slots(const Creature& creature, int pool) {
+  return pool < kFirstFeaturePool && creature.true_form->pools[pool].at_short_rest > 0;
+}
+
 /// The largest first; `dice` below 0 loses them.
 int recover_hit_dice(World& world, Creature& creature, int dice);
 

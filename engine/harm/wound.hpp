@@ -10,7 +10,9 @@ namespace respite {
 /// Adds up the parts of one hit. Parts of one type that follow each other meet resistance together.
 class Wound {
  public:
-  explicit Wound(Creature& target) : target_(target) {}
+  /// An `irresistible` one passes resistance to bludgeoning, piercing and slashing.
+  explicit Wound(Creature& target, bool irresistible = false)
+      : target_(target), irresistible_(irresistible) {}
 
   void add(int amount, DamageType type) {
     if (type != type_) close_part();
@@ -45,7 +47,10 @@ class Wound {
   [[gnu::noinline]] int resisted() {
     noted_ |= type_;
     if (target_.profile->absorbs.has(type_)) absorbed_ += std::max(part_, 0);
-    return after_defences(target_, part_, type_);
+    const bool of_weapon = nonmagical(type_) >= DamageType::nonmagical_bludgeoning;
+    // Doubling undoes the halving.
+    const bool passes = irresistible_ && of_weapon && target_.resistances.has(type_);
+    return after_defences(target_, passes ? 2 * part_ : part_, type_);
   }
 
   Creature& target_;
@@ -57,6 +62,7 @@ class Wound {
   DamageTypes types_;
   DamageTypes noted_;
   DamageType type_ = DamageType::untyped;
+  bool irresistible_;
 };
 
 }  // namespace respite

@@ -23,7 +23,28 @@ namespace {
 
 void take_stock(CampState& camp) {
   camp.needs_met = {};
-  for (const Creature& member : camp.world.party) camp.needs_met |= member.true_form->playbook.remedies.needs;
+  camp.has_items = false;
+  for (const Creature& member : camp.world.party) {
+    const Profile& profile = *member.true_form;
+    camp.needs_met |= profile.playbook.remedies.needs;
+    camp.has_items |= profile.playbook.remedies.dawn_pools != 0 || profile.regeneration_die > 0;
+  }
+}
+
+/// For the time up to now, less any that a member lay unconscious.
+void regenerate_slowly(CampState& camp, int since) {
+  constexpr int kMinutes = 10;
+  for (int member = 0; member < camp.size(); ++member) {
+    Creature& creature = camp.member(member);
+    const int sides = creature.true_form->regeneration_die;
+    if (sides == 0 || !creature.up() || !can_regain_hp(creature) || creature.missing_hp() == 0) continue;
+    camp.seek(Purpose::trigger, member, camp.cues_today++);
+    int dice = camp.now / kMinutes - std::max(since, camp.campers[member].woke_at) / kMinutes;
+    int regained = 0;
+    while (dice-- > 0 && regained < creature.missing_hp()) regained += camp.world.dice.roll(sides);
+    if (regained > 0) camp.world.tell(event::Did{creature, event::Deed::regenerates});
+    heal(camp.world, creature, regained, HealingSource::feature);
+  }
 }
 
 void wake_those_due(CampState& camp) {
@@ -37,16 +58,20 @@ void wake_those_due(CampState& camp) {
   }
 }
 
-void advance_to(CampState& camp, int time) {
-  if (time <= camp.now) return;
-  const int minutes = time - std::exchange(camp.now, time);
-  if (!std::exchange(camp.time_may_heal, false)) return;
+void let_time_heal(CampState& camp, int minutes) {
   for (Creature& creature : camp.world.party) {
     if (!has_lasting_conditions(creature)) continue;
     creature.pass_time(minutes);
     camp.time_may_heal = true;
   }
   wake_those_due(camp);
+}
+
+void advance_to(CampState& camp, int time) {
+  if (time <= camp.now) return;
+  const int since = std::exchange(camp.now, time);
+  if (std::exchange(camp.time_may_heal, false)) let_time_heal(camp, time - since);
+  if (camp.has_items) regenerate_slowly(camp, since);
 }
 
 /// A trigger can leave someone dying, or with something that takes time to show or to pass.
@@ -237,6 +262,10 @@ void Camp::dawn(const Day& day, bool expects_fights) {
   camp.exposures_today = {};
   advance_to(camp, day.start());
   if (!day.downtime && camp.in_extended_rest) end_extended_rest(camp);
+  for (int member = 0; camp.has_items && member < camp.size(); ++member) {
+    camp.seek(Purpose::trigger, member, camp.cues_today++);
+    regain_charges(camp.world, camp.member(member));
+  }
   announce(event::Dawned{});
   if (!expects_fights || !camp.needs_met.has(Need::boon)) return;
   camp.seek_care();

@@ -72,6 +72,7 @@ struct CampState {
   std::array<std::uint8_t, kMaxAilments> exposures_today{};  ///< Of the whole party, to each ailment.
   int drawn_day = -1;
   const Setting* drawn_from = nullptr;
+  bool has_items = false;  ///< Someone has one that works by the clock.
   bool in_extended_rest = false;
   bool time_may_heal = false;  ///< Someone may be unconscious, or have a condition that wears off with time.
   RestCounts counts;

@@ -14,4 +14,7 @@ bool recharge(World& world, Creature& creature, const RestOffer& offer, const Re
 /// Font of magic: points become a slot once half the slots are spent.
 void buy_slots(World& world, Creature& sorcerer);
 
+/// What dawn gives back to its items.
+void regain_charges(World& world, Creature& creature);
+
 }  // namespace respite

@@ -117,7 +117,8 @@ RestValue value_of(const CampState& camp, int kind) {
     if (!offer.counts()) continue;
     const Creature& creature = camp.member(member);
     if (creature.missing_hp() > 0 && !creature.has(Condition::unhealable)) {
-      const int twice_each = std::max(1, next_hit_die(creature) + 1 + 2 * constitution_modifier(creature));
+      const int twice_each = std::max(1, next_hit_die(creature) + 1 + 2 * constitution_modifier(creature)) *
+                             creature.true_form->hit_die_times;
       const int from_dice = (spendable_dice(camp, member, offer) * twice_each + 1) / 2;
       value.hit_points +=
           std::min(creature.missing_hp(), offer.hit_points() + from_dice + offer.triggered_healing());

@@ -64,7 +64,9 @@ Ration ration_for(const Battle& battle, const Creature& member, const Encounter&
     const int fights =
         std::max(soon ? encounter.fights_until_short_rest : encounter.fights_until_long_rest, 1) * stretch;
     if (pool < kFirstFeaturePool) {
-      slot_levels += pool * member.uses[pool];
+      // Pact slots among them come back at each short rest on the way.
+      const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;
+      slot_levels += pool * (member.uses[pool] + profile.pools[pool].at_short_rest * std::max(rests, 0));
       fights_for_slots = fights;
     } else {
       const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;

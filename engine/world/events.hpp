@@ -30,7 +30,7 @@ RESPITE_NAMED_ENUM(Deed,
     makes_opportunity_attack, closes_in, calls_off, gets_away, wavers, flees, yields, escapes, loses_head,
     appears, vanishes, splits, is_walled_in, is_turned_aside,
     regains_own_shape, hangs_on, takes_healing_surge, is_left_behind, is_replaced,
-    regains_ability_scores, lacks_kit, hears_song_of_rest, gains_level)
+    regains_ability_scores, lacks_kit, hears_song_of_rest, regenerates, gains_level)
 struct Did { const Creature& who; Deed deed; };
 
 // In a fight.

@@ -9,11 +9,12 @@
 namespace respite::cli {
 namespace {
 
-std::string overview() {
+std::string overview(Edition edition) {
   constexpr std::size_t kMostNamed = 30;
   std::vector<std::vector<std::string>> rows;
   for (const std::string& kind : api::kind_names()) {
-    const std::vector<std::string> names = api::names_of_kind(kind);
+    const std::vector<std::string> names = api::names_of_kind(kind, edition);
+    if (names.empty()) continue;
     rows.push_back({kind, names.size() <= kMostNamed ? fmt::to_string(fmt::join(names, ", "))
                                                      : fmt::format("{} of them", names.size())});
   }
@@ -21,7 +22,9 @@ std::string overview() {
 }
 
 Exit run(const Arguments& arguments, const Console& console) {
-  console.out << (arguments.operands.empty() ? overview() : api::list(arguments.operands.front()));
+  const Edition edition = api::edition_named(arguments.text("edition").value_or("2014"));
+  console.out << (arguments.operands.empty() ? overview(edition)
+                                             : api::list(arguments.operands.front(), edition));
   return Exit::done;
 }
 
@@ -33,6 +36,7 @@ Command list_command() {
       .summary = "List the built-in rule sets, scenarios, monsters and more",
       .description = "Lists what is built in: the names of every kind, or a line for each thing of one kind.",
       .operands = {fmt::format("[{}]", fmt::join(api::kind_names(), "|")), 0, 1},
+      .options = {{"edition", "YEAR", "Whose content: 2014 or 2024. Default: 2014."}},
       .examples = {{"respite list rules", "The rule sets that --rules takes."},
                    {"respite list monsters", "The bestiary, and how much of it is fully simulated."}},
       .run = run};

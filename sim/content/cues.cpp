@@ -19,6 +19,7 @@ constexpr std::string_view clause_for(Cue cue) {
     case about_to_drop: return "when it is about to drop to 0 hit points";
     case drop: return "when it drops to 0 hit points";
     case damage_while_down: return "when it takes damage at 0 hit points";
+    case before_death_save: return "when it is about to roll a death save";
     case death_save_success: return "when it makes a death save";
     case death_save_failure: return "when it fails a death save";
     case natural_1: return "when it rolls a 1 on a death save";
@@ -29,6 +30,7 @@ constexpr std::string_view clause_for(Cue cue) {
     case level_up: return "when the party rises in level";
     case healed: return "when it regains hit points";
     case failed_save: return "when it fails a saving throw";
+    case slot_spent: return "when it spends a spell slot in a fight";
     case kill: return "when it fells a foe";
     case companion_drop: return "when a companion drops to 0 hit points";
     case companion_death: return "when a companion dies";

@@ -165,10 +165,11 @@ Pool parse_recharge(const Node& node, const Variables& variables) {
 
 Pool parse_uses(const Node& node, const Variables& variables) {
   constexpr std::string_view kRecharge = "recharge ";
-  constexpr std::array<std::string_view, 6> kPeriods{"day",   "long_rest", "short_rest",
-                                                     "fight", "round",     "ever"};
+  constexpr std::array<std::string_view, 7> kPeriods{"day",   "long_rest", "short_rest", "fight",
+                                                     "round", "ever",      "dawn"};
   constexpr std::array kRecharges{Recharge::long_rest, Recharge::long_rest, Recharge::short_rest,
-                                  Recharge::fight,     Recharge::roll,      Recharge::never};
+                                  Recharge::fight,     Recharge::roll,      Recharge::never,
+                                  Recharge::dawn};
 
   const std::string text = phrase_of(node);
   if (text.starts_with(kRecharge)) return parse_recharge(text.substr(kRecharge.size()), variables);

@@ -25,10 +25,11 @@ constexpr Traits kWithUses{Trait::stroke_of_luck,       Trait::heroic_inspiratio
                            Trait::relentless_endurance, Trait::slot_recovery,      Trait::font_of_magic,
                            Trait::natural_twenty,       Trait::own_luck,           Trait::protector};
 constexpr Traits kWithAmount{
-    Trait::holds,        Trait::improved_critical, Trait::brutal_critical,    Trait::legendary_actions,
-    Trait::many_heads,   Trait::spell_immunity,    Trait::dark_ones_blessing, Trait::aura_of_protection,
-    Trait::regurgitates, Trait::relentless,        Trait::regeneration,       Trait::survivor,
-    Trait::song_of_rest, Trait::slot_recovery,     Trait::swallows,           Trait::own_luck};
+    Trait::holds,           Trait::improved_critical, Trait::brutal_critical,    Trait::legendary_actions,
+    Trait::many_heads,      Trait::spell_immunity,    Trait::dark_ones_blessing, Trait::aura_of_protection,
+    Trait::regurgitates,    Trait::relentless,        Trait::regeneration,       Trait::survivor,
+    Trait::song_of_rest,    Trait::slot_recovery,     Trait::swallows,           Trait::own_luck,
+    Trait::least_weapon_die};
 constexpr Traits kMayHaveAmount = kWithAmount | Traits{Trait::indomitable, Trait::relentless_rage};
 
 void describe_pool(Fields& fields, Pool& pool, const Profile& owner) {
@@ -37,7 +38,9 @@ void describe_pool(Fields& fields, Pool& pool, const Profile& owner) {
   fields.optional("at_initiative", pool.at_initiative, "Regained when a fight starts with none left.",
                   Integer{0, kMaxUses});
   fields.optional("at_short_rest", pool.at_short_rest, "Regained at a short rest.", Integer{0, kMaxUses});
-  fields.only_if(owner.level > 0, {"at_short_rest"}, kOnlyForCharacters);
+  fields.optional("at_dawn", pool.at_dawn, "Dice regained at dawn, in place of all.");
+  fields.only_if(pool.recharge == Recharge::dawn, {"at_dawn"}, R"(needs uses such as "7/dawn")");
+  fields.only_if(owner.level > 0, {"at_short_rest", "at_dawn"}, kOnlyForCharacters);
 }
 
 /// `true`, an amount, uses, or a table of them.

@@ -30,7 +30,9 @@ std::string uses_text(const Pool& pool) {
     case Recharge::roll:
       if (pool.recharge_on == 1) return fmt::format("{}/round", pool.uses);
       return pool.recharge_on == 6 ? "recharge 6" : fmt::format("recharge {}-6", pool.recharge_on);
-    case Recharge::long_rest: return fmt::format("{}/day", pool.uses);
+    case Recharge::long_rest:
+      return fmt::format("{}/day", pool.uses) +
+             (pool.at_short_rest > 0 ? fmt::format(" ({} back at a short rest)", pool.at_short_rest) : "");
     case Recharge::never: return fmt::format("{} in all", pool.uses);
     default: return fmt::format("{}/{}", pool.uses, words(pool.recharge));
   }

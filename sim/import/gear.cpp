@@ -68,7 +68,8 @@ std::vector<Weapon> known_weapons(const StatBlock& block, Omissions& omissions) 
     } else if (const auto same = std::ranges::find(weapons, *name, &Weapon::name); same != weapons.end()) {
       same->bonus = std::max(same->bonus, weapon.bonus);
     } else {
-      weapons.push_back({*name, weapon.bonus, weapon.magical});
+      weapons.push_back(
+          {.name = *name, .bonus = weapon.bonus, .magical = weapon.magical, .item = weapon.item});
     }
   }
   return weapons;
@@ -101,6 +102,9 @@ void read_arms(const StatBlock& block, Node& member, Omissions& omissions) {
   Node names;
   for (const Weapon& weapon : weapons) {
     names.push_back(weapon.name);
+    if (!weapon.item.empty() && &weapon == weapons.data()) member.set("items", Node::list({weapon.item}));
+    if (!weapon.item.empty() && &weapon != weapons.data())
+      omissions.major.push_back("the powers of " + weapon.item);
     if (&weapon != weapons.data() && weapon.bonus > 0)
       omissions.major.push_back(
           fmt::format("the bonus of the +{} {}, which is not in hand", weapon.bonus, weapon.name));
@@ -124,7 +128,9 @@ void read_armor(const StatBlock& block, Node& member, Omissions& omissions) {
   if (!name && !armor.empty()) {
     (member.has("ac") ? omissions.minor : omissions.major).push_back("the armor " + input::in_quotes(armor));
   } else if (!member.has("ac") && armor.find('+') != std::string::npos) {
-    omissions.major.push_back("the bonus of the armor " + input::in_quotes(armor));
+    Node items = member["items"];
+    items.push_back(armor);
+    member.set("items", std::move(items));
   }
 }
 

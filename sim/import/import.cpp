@@ -98,9 +98,11 @@ void add(const StatBlock& block, Imported& imported) {
 
 }  // namespace
 
-Imported import_file(const std::string& path) { return import_text(input::read_file(path), path); }
+Imported import_file(const std::string& path, Edition usual) {
+  return import_text(input::read_file(path), path, usual);
+}
 
-Imported import_text(std::string_view text, std::string_view file) {
+Imported import_text(std::string_view text, std::string_view file, Edition usual) {
   const input::Place place(file);
   Collection collection = read_any_format(text, place);
   if (collection.blocks.empty()) {
@@ -114,6 +116,7 @@ Imported import_text(std::string_view text, std::string_view file) {
   Imported imported{.notes = std::move(collection.notes)};
   for (StatBlock& block : collection.blocks) {
     tidy_fields(block);
+    if (block[Field::edition].empty() && usual == Edition::of_2024) block[Field::edition] = "2024";
     add(block, imported);
   }
   if (imported.document.members().empty()) throw input::BadInput(std::move(imported.left_out));

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/vocabulary.hpp"
 #include "sim/input/node.hpp"
 
 namespace respite::importing {
@@ -25,10 +26,11 @@ struct Imported {
   std::vector<Missing> missing;
 };
 
-/// Throws `BadInput` if the file is unreadable, or if not one creature can be had from it.
-Imported import_file(const std::string& path);
+/// Throws `BadInput` if the file is unreadable, or if not one creature can be had from it. A character
+/// that names no edition is of the `usual` one.
+Imported import_file(const std::string& path, Edition usual = Edition::of_2014);
 
 /// The same for text that is already read. `file` names it in messages.
-Imported import_text(std::string_view text, std::string_view file);
+Imported import_text(std::string_view text, std::string_view file, Edition usual = Edition::of_2014);
 
 }  // namespace respite::importing

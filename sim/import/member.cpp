@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "sim/content/editions.hpp"
+#include "sim/import/choices.hpp"
 #include "sim/import/creatures.hpp"
 #include "sim/import/figures.hpp"
 #include "sim/import/gear.hpp"
@@ -21,9 +24,10 @@ struct ClassLevels {
   std::string name;
   int levels = 0;  ///< 0 if the level is given apart.
   const input::BuiltinFile* file = nullptr;
+  std::string subclass;  ///< The other words of its name.
 };
 
-// "Fighter 3 / Wizard 2", "Level 5 Cleric", "Life Cleric". The class with most levels comes first.
+// "Fighter 3 / Wizard 2", "Level 5 Cleric", "Life Cleric".
 std::vector<ClassLevels> classes_in(std::string_view text) {
   static const Pattern kLevel(R"((?:level |lvl )?(\d{1,3})(?:(?:st|nd|rd|th)[ -]level)?)");
   static const Pattern kWord(R"([^ ()]+)");
@@ -33,37 +37,46 @@ std::vector<ClassLevels> classes_in(std::string_view text) {
     entry.name = input::trim(kLevel.replace(part, ""));
     if (const Match level = kLevel.find(part)) entry.levels = whole_number(level[1]);
     for (const Match& word : kWord.find_all(entry.name)) {
-      if (entry.file == nullptr) entry.file = input::find_builtin("classes", word[0]);
+      const input::BuiltinFile* const file = input::find_builtin("classes", word[0]);
+      if (entry.file == nullptr && file != nullptr) {
+        entry.file = file;
+      } else {
+        entry.subclass.append(entry.subclass.empty() ? "" : " ").append(word[0]);
+      }
     }
   }
-  std::ranges::stable_sort(classes, std::greater{}, &ClassLevels::levels);
   return classes;
 }
 
-// "Variant Human" is a human, "Elf, High" a high elf, and "Dwarf" the one dwarf that is built in.
-void read_race(const std::string& listed, Node& member, Omissions& omissions) {
-  static const Pattern kLineage(R"(([^,(]+?)(?:, | \()([^,()]+)\)?$)");
-  const Match lineage = kLineage.at_start(listed);
-  const std::string typed = lineage ? fmt::format("{} {}", lineage[2], lineage[1]) : listed;
-  const std::string wanted = '-' + input::canonical(typed) + '-';
-  std::string nearest;
-  for (const std::string& race : input::builtin_names("races")) {
-    const bool is_half = race.starts_with("half-");
-    const std::string people = is_half ? race : race.substr(race.rfind('-') + 1);
-    if (wanted.find('-' + people + '-') != std::string::npos && (nearest.empty() || is_half)) nearest = race;
+// If one of them is not built in or has no level, that with most levels stands for all.
+void read_classes(const StatBlock& block, std::vector<ClassLevels>& classes, Node& member,
+                  Omissions& omissions) {
+  const auto is_whole = [](const ClassLevels& each) { return each.file != nullptr && each.levels > 0; };
+  if (classes.size() > 1 && std::ranges::all_of(classes, is_whole)) {
+    std::string text;
+    for (const ClassLevels& each : classes)
+      text += fmt::format("{}{} {}", text.empty() ? "" : " / ", each.file->name(), each.levels);
+    member.set("class", text);
+    return;
   }
-  set_text(member, "race", nearest);
-  if (typed.empty() || input::same_name(typed, nearest)) return;
-  omissions.minor.push_back(fmt::format("the race {} (played as {})", input::in_quotes(typed),
-                                        nearest.empty() ? "human" : nearest));
+  std::ranges::stable_sort(classes, std::greater{}, &ClassLevels::levels);
+  if (classes.empty() || classes.front().file == nullptr) return;
+  member.set("class", classes.front().file->name());
+  if (classes.size() > 1) {
+    omissions.major.push_back(fmt::format("multiclassing: {} is played as a {} of the whole level",
+                                          input::in_quotes(block[Field::character_class]),
+                                          classes.front().file->name()));
+  }
+  classes.resize(1);
 }
 
 // A built-in class has whichever fighting style suits its weapons. A real character has only its own.
-void read_styles(const StatBlock& block, const Node& character_class, Node& member, Omissions& omissions) {
+void read_styles(const StatBlock& block, const std::vector<Node>& features, Node& member,
+                 Omissions& omissions) {
   if (block[Field::fighting_style].empty()) return;
   const std::vector<std::string_view> own = items_in(block[Field::fighting_style]);
-  const auto has = [&character_class](std::string_view style) {
-    return std::ranges::any_of(character_class["features"].items(), [style](const Node& feature) {
+  const auto has = [&features](std::string_view style) {
+    return std::ranges::any_of(features, [style](const Node& feature) {
       return input::same_name(input::to_string(feature["name"]), style);
     });
   };
@@ -83,29 +96,21 @@ void read_styles(const StatBlock& block, const Node& character_class, Node& memb
 
 void read_by_class(const StatBlock& block, const std::vector<ClassLevels>& classes, Node& member,
                    Omissions& omissions) {
-  const Node character_class = classes.front().file->parse();
-  const std::string subclass = input::fold(input::to_string(character_class["subclass"]));
-  if (classes.size() > 1) {
-    omissions.major.push_back(fmt::format("multiclassing: {} is played as a {} of the whole level",
-                                          input::in_quotes(block[Field::character_class]),
-                                          classes.front().file->name()));
+  std::vector<Node> features;
+  bool casts = false;
+  for (const ClassLevels& each : classes) {
+    const Node& character_class = *content::find_content("classes", each.file->name(), Edition::of_2014);
+    std::ranges::copy(character_class["features"].items(), std::back_inserter(features));
+    casts |= character_class.has("magic");
   }
-  const std::string own = input::fold(block[Field::subclass]);
-  if (own.find(subclass) == std::string::npos && subclass.find(own) == std::string::npos) {
-    omissions.major.push_back(
-        fmt::format("the subclass {} (played as {})", input::in_quotes(block[Field::subclass]), subclass));
-  }
-  if (!input::same_name(classes.front().name, classes.front().file->name())) {
-    omissions.minor.push_back(fmt::format("{} is played as a {} ({})", input::in_quotes(classes.front().name),
-                                          classes.front().file->name(), subclass));
-  }
-  read_race(block[Field::race], member, omissions);
   read_arms(block, member, omissions);
   read_armor(block, member, omissions);
-  read_styles(block, character_class, member, omissions);
+  // Those of 2024 are feats.
+  if (content::edition_of(member, Edition::of_2014) == Edition::of_2014)
+    read_styles(block, features, member, omissions);
   std::vector<std::string> unknown;
   const std::vector<std::string> spells = known_spells(block[Field::spells], unknown);
-  if (!character_class.has("magic")) {
+  if (!casts) {
     unknown.insert(unknown.end(), spells.begin(), spells.end());
   } else if (!block[Field::spells].empty()) {
     member.set("spells", Node::list({spells.begin(), spells.end()}));
@@ -137,13 +142,15 @@ int level_of(const StatBlock& block, const std::vector<ClassLevels>& classes) {
 }  // namespace
 
 Node member_of(const StatBlock& block, Omissions& omissions) {
-  const std::vector<ClassLevels> classes = classes_in(block[Field::character_class]);
-  const bool by_class = !classes.empty() && classes.front().file != nullptr;
+  std::vector<ClassLevels> classes = classes_in(block[Field::character_class]);
   const Scores scores = scores_of(block);
   Node member = Node::table();
   set_text(member, "name", block[Field::name]);
-  if (by_class) member.set("class", classes.front().file->name());
-  member.set("level", level_of(block, classes));
+  read_edition(block, member);
+  const int level = level_of(block, classes);
+  read_classes(block, classes, member, omissions);
+  const bool by_class = member.has("class");
+  member.set("level", level);
   if (const Node known = to_node(scores, omissions); !known.is_nothing()) member.set("scores", known);
   const Speeds speeds = speeds_of(block, omissions);
   if (speeds[Gait::fly] > 0) omissions.major.emplace_back("its flight");
@@ -154,7 +161,7 @@ Node member_of(const StatBlock& block, Omissions& omissions) {
                                     {"speed", speeds[Gait::walk]}}) {
     if (figure) member.set(key, *figure);
   }
-  read_hit_dice(block, member);
+  if (!by_class || classes.size() == 1) read_hit_dice(block, member);
   set_text(member, "rank", input::fold(block[Field::rank]));
 
   if (by_class) {
@@ -175,9 +182,14 @@ Node member_of(const StatBlock& block, Omissions& omissions) {
   StatBlock armed = block;
   for (const Weapon& weapon : block.weapons) {
     if (weapon.attack && !member.has("weapons")) armed.entries.push_back(*weapon.attack);
+    if (!weapon.item.empty() && !member.has("weapons"))
+      omissions.major.push_back("the powers of " + weapon.item);
   }
   read_repertoire(armed, scores, member, omissions);
-  if (!block[Field::feats].empty()) omissions.major.push_back("feats and items: " + block[Field::feats]);
+  if (by_class && block[Field::subclass].empty()) {
+    for (const ClassLevels& each : classes) armed.append(Field::subclass, each.subclass);
+  }
+  read_choices(armed, member, omissions);
   return member;
 }
 

@@ -186,7 +186,7 @@ Node monster_of(const StatBlock& block, Omissions& omissions) {
   set_text(monster, "rank", rank_of(block, monster));
   name_unused(block,
               {Field::spells, Field::weapons, Field::magic_weapons, Field::fighting_style, Field::feats,
-               Field::potions, Field::count},
+               Field::items, Field::potions, Field::count},
               omissions);
   if (!monster.has("actions") && !monster.has("spellcasting"))
     omissions.major.emplace_back("it has no action that is understood, and will do nothing");

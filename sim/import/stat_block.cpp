@@ -80,12 +80,15 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::magic_weapons, "magic weapons, magic weapon, weapon bonus, magic bonus"},
       {Field::fighting_style, "fighting style"},
       {Field::spells, "spells, prepared spells"},
-      {Field::feats, "feats"},
+      {Field::feats, "feats, feat"},
+      {Field::items, "items, magic items, magic item"},
+      {Field::background, "background"},
+      {Field::edition, "edition"},
       {Field::potions, "potions, healing potions, potions of healing"},
       {Field::healers_kits, "healer's kits, healer's kit"},
       {Field::flavour,
        "alignment, languages, language, proficiency bonus, proficiency, pb, habitat, treasure, "
-       "environment, environments, source, page, author, xp, id, player, player name, background, tags, "
+       "environment, environments, source, page, author, xp, id, player, player name, tags, "
        "passive perception"}};
   return kLabels.find(label);
 }

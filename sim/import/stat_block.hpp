@@ -27,7 +27,7 @@ RESPITE_NAMED_ENUM(Field,
     vulnerabilities, condition_immunities, legendary_uses, hit_dice, gear, rank,
     // Of a party member.
     character_class, subclass, level, race, count, weapons, armor, shield, magic_weapons, fighting_style, spells,
-    feats, potions, healers_kits,
+    feats, items, background, edition, potions, healers_kits,
     // Known, and of no account in a fight.
     flavour)
 // clang-format on
@@ -87,6 +87,7 @@ struct Weapon {
   int bonus = 0;
   bool magical = false;
   std::optional<Entry> attack;  ///< For a member that has to be written out.
+  std::string item;             ///< Its own name, if it is more than its bonus.
 };
 
 struct StatBlock {

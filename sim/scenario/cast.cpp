@@ -58,15 +58,17 @@ Cast::Cast(Definitions definitions, const Node& stages, Library& library, Proble
   for (const Findable& each : findables_)
     if (!each.counter) supplies.push_back(each.name);
 
-  const std::string key =
+  std::string key =
       fmt::format("{} {} {} {} {}", year_of(definitions_.edition), fmt::ptr(ailments_.get()),
                   fmt::join(supplies, ","), key_of(definitions_.spells), key_of(definitions_.classes));
+  for (const std::vector<Node>& grants : definitions_.grants.values) key += key_of(grants);
   handbook_ = library_.handbooks.get(key, problems_, [&](Problems& found) {
     auto handbook = std::make_shared<content::Handbook>();
     *handbook = {{rules::ailment_names(*ailments_), definitions_.spells, definitions_.edition},
                  definitions_.classes,
                  definitions_.edition};
     handbook->findable = supplies;
+    handbook->grants = definitions_.grants;
     content::check_classes(*handbook, found);
     return handbook;
   });

@@ -23,6 +23,7 @@ struct Definitions {
   std::vector<input::Node> spells;
   std::vector<input::Node> classes;
   std::vector<input::Node> ailments;
+  EnumMap<content::GrantKind, std::vector<input::Node>> grants;
   Edition edition = Edition::of_2014;
 };
 

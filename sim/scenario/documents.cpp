@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "sim/content/characters/character.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/text.hpp"
@@ -136,8 +137,10 @@ void set_party(Node& scenario, const Node& value) {
   const Node former = scenario["party"];
   const bool names = value.is_text() && !std::filesystem::path(value.text()).has_extension();
   scenario.set("party", names ? party_from_text(value, former) : value);
-  if (!former.items().empty() && former.items().front().has("level"))
-    scenario.set("level", former.items().front()["level"]);
+  if (former.items().empty()) return;
+  const Node& first = former.items().front();
+  if (const auto level = content::level_by_classes(first)) scenario.set("level", *level);
+  if (first.has("level")) scenario.set("level", first["level"]);
 }
 
 /// Makes room for a change to one part of a stage's `quality`, or of its refuge's.

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <span>
 
 #include "engine/creature/profile.hpp"
+#include "sim/content/characters/character.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/import/import.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/fields.hpp"
@@ -37,7 +40,9 @@ class Gatherer {
   Gatherer(Node& scenario, std::vector<Unread>& unread) : scenario_(scenario), unread_(unread) {}
 
   void run() {
-    for (const char* const key : {"include", "party", "monsters", "spells", "classes", "ailments", "stage"}) {
+    std::vector<std::string> lists = kIncludedLists;
+    lists.insert(lists.end(), {"include", "stage"});
+    for (const std::string& key : lists) {
       Node* const value = scenario_.find(key);
       if (value != nullptr && !value->is_list()) *value = placed_as(Node::list({*value}), *value);
     }
@@ -52,7 +57,7 @@ class Gatherer {
                     fmt::format("a party may have at most {} members", kMaxPartySize));
       problems_.throw_if_any();
     }
-    for (const char* const key : {"spells", "classes", "ailments"}) {
+    for (const std::string& key : std::span(kIncludedLists).subspan(2)) {
       each(key, [&](Node& entry) {
         if (entry.is_text()) entry = input::load_document(key, entry.text(), "file", entry.place());
       });
@@ -63,7 +68,7 @@ class Gatherer {
         usual.is_table() && std::ranges::all_of(scenario_["stage"].items(), has_its_own))
       attempt(usual, [&] { rules::refuse_misspelt_setting(usual); });
     hand_down("quality", "stage");
-    each("party", [&](Node& entry) { copy_in_class_and_race(entry); });
+    each("party", [&](Node& entry) { copy_in_files_of(entry); });
     for (const Node& own : classes_) add_class(own);
     each("stage", [](Node& stage) {
       copy_in_quality(&stage);
@@ -100,7 +105,8 @@ class Gatherer {
 
   Node read(const std::string& path, bool as_party) {
     if (input::fold(path).ends_with(".toml")) return input::read_document(path);
-    importing::Imported imported = importing::import_file(path);
+    importing::Imported imported =
+        importing::import_file(path, content::edition_of(scenario_, Edition::of_2014));
     // A row of a party's sheet may lack the very cells that would show it to be a member.
     const bool only_members = as_party || !imported.document.has("monsters");
     for (std::size_t i = 0; i < imported.missing.size(); ++i) {
@@ -156,13 +162,38 @@ class Gatherer {
                                        list == "party" ? "member" : list, kMaxHandedDown >> 20U));
     }
     each(list, [&](Node& item) {
-      if (item.is_table() && !item.has(key)) item.set(key, value);
+      if (item.is_table() && !item.has(key) && !has_levels_in_class(item)) item.set(key, value);
     });
   }
 
-  void copy_in_class_and_race(Node& entry) {
-    if (Node* const race = entry.find("race"); race != nullptr && names_file(*race, "races"))
-      *race = input::read_document(path_of(*race));
+  /// As "paladin 3 / warlock 2" has, and a class that is called "Mage 2" has not.
+  [[nodiscard]] bool has_levels_in_class(const Node& entry) const {
+    const auto is_it = [&](const Node& own) {
+      return input::same_name(to_string(own["name"]), to_string(entry["class"]));
+    };
+    return content::level_by_classes(entry) && std::ranges::none_of(scenario_["classes"].items(), is_it);
+  }
+
+  static void copy_in(Node* named, std::string_view folder) {
+    if (named == nullptr) return;
+    if (named->is_text() && named->text().find(',') != std::string::npos &&
+        named->text().find('.') != std::string::npos)
+      *named = placed_as(Node::list(input::Choices::parts(*named)), *named);
+    for (Node& each : named->items()) copy_in(&each, folder);
+    // A bare word is a name, whatever files there are, but for a race's.
+    if (names_file(*named, folder) &&
+        (folder == "races" || named->text().find_first_of("./") != std::string::npos))
+      *named = input::read_document(path_of(*named));
+  }
+
+  void copy_in_files_of(Node& entry) {
+    for (const auto& [key, folder] : {std::pair{"race", "races"},
+                                      {"species", "races"},
+                                      {"background", "backgrounds"},
+                                      {"subclass", "subclasses"},
+                                      {"feats", "feats"},
+                                      {"items", "items"}})
+      copy_in(entry.find(key), folder);
     if (Node* const name = entry.find("class"); name != nullptr && names_file(*name, "classes") &&
                                                 name->text().find_first_of("./") != std::string::npos) {
       Node own = input::read_document(path_of(*name));

@@ -9,7 +9,9 @@
 namespace respite::scenario {
 
 /// What an included file may hold.
-inline const std::vector<std::string> kIncludedLists{"party", "monsters", "spells", "classes", "ailments"};
+inline const std::vector<std::string> kIncludedLists{"party",    "monsters", "spells",      "classes",
+                                                     "ailments", "races",    "backgrounds", "subclasses",
+                                                     "feats",    "items"};
 
 /// Copies in the files that a scenario names, and hands its `level` and `quality` down to the members and
 /// stages that lack them. Afterwards its lists are lists of tables, so that a path reaches every value. Doing

@@ -55,6 +55,11 @@ Definitions describe_definitions(Fields& fields) {
                   ListOf{table_or_file(fields, content::spell_schema)});
   fields.optional("classes", definitions.classes, "Your own classes.",
                   ListOf{table_or_file(fields, content::class_schema)});
+  for (const content::GrantKind what : values_of<content::GrantKind>) {
+    const std::string_view list = content::kGrantFolders[what];
+    fields.optional(list, definitions.grants[what], fmt::format("Your own {}.", list),
+                    ListOf{table_or_file(fields, [what] { return content::grant_schema(what); })});
+  }
   fields.optional("ailments", definitions.ailments, "Your own diseases, poisons and hardships.",
                   ListOf{table_or_file(fields, rules::ailment_schema)});
   return definitions;

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "sim/content/bestiary.hpp"
+#include "sim/content/characters/grants.hpp"
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/builtin.hpp"
 #include "sim/input/formats.hpp"
@@ -14,6 +15,7 @@
 namespace respite::scenario {
 namespace {
 
+using content::GrantKind;
 using input::Node;
 
 std::string name_in(const Node& entry) { return input::canonical(to_string(entry["name"])); }
@@ -49,6 +51,9 @@ class Sifter {
     // Each kind can be named by those before it, and by nothing after.
     sift("classes", [](const std::string& name) { return input::find_builtin("classes", name) != nullptr; },
          {});
+    for (const GrantKind what :
+         {GrantKind::race, GrantKind::background, GrantKind::subclass, GrantKind::item, GrantKind::feat})
+      sift_grants(what);
     sift("spells", [](const std::string& name) { return content::find_spell(name, {}) != nullptr; }, {});
     // Dice are addressed by an ailment's position, so the others must keep theirs.
     sift(
@@ -99,14 +104,33 @@ class Sifter {
     drop("monsters", wanted, is_counted("monsters") ? Node::table({{"hp", 1}, {"ac", 0}}) : Node());
   }
 
-  /// Keeps those that anything else names, and those that take the place of a built-in one.
-  void sift(std::string_view key, const auto& is_builtin, const Node& stand_in) {
-    if (std::ranges::none_of(scenario_[key].items(), [&](const Node& entry) { return is_copied_in(entry); }))
-      return;
+  [[nodiscard]] std::string words_outside(std::string_view key) const {
     std::string text = parts_.varied;
     for (const auto& [other, value] : scenario_.members()) {
       if (!input::same_name(other, key)) add_words(value, text);
     }
+    return text;
+  }
+
+  /// These go by the telling words of their names, among which a kind may stand.
+  void sift_grants(GrantKind what) {
+    const std::string_view key = content::kGrantFolders[what];
+    if (!scenario_.has(key)) return;
+    std::string text = words_outside(key);
+    std::erase(text, '\'');
+    const auto is_there = [&](const std::string& word) { return text.find(word) != std::string::npos; };
+    const auto is_needed = [&](const std::string& name) {
+      return std::ranges::all_of(content::telling_words(what, name), is_there) ||
+             content::is_built_in(what, name);
+    };
+    sift(key, is_needed, {});
+  }
+
+  /// Keeps those that anything else names, and those that take the place of a built-in one.
+  void sift(std::string_view key, const auto& is_builtin, const Node& stand_in) {
+    if (std::ranges::none_of(scenario_[key].items(), [&](const Node& entry) { return is_copied_in(entry); }))
+      return;
+    const std::string text = words_outside(key);
     const bool all = is_counted(key) && stand_in.is_nothing();
     const auto wanted = [&](const Node& entry) {
       return all || is_builtin(name_in(entry)) || text.find(name_in(entry)) != std::string::npos;

@@ -95,6 +95,7 @@ class Teller {
       case regains_ability_scores: return say("{} gets back their ability scores.", e.who);
       case lacks_kit: return say("{} cannot spend hit dice without a healer's kit.", e.who);
       case hears_song_of_rest: return say("{} hears a song of rest.", e.who);
+      case regenerates: return say("{} regenerates.", e.who);
       case gains_level: return say("{} is now level {}.", e.who, e.who.true_form->level);
     }
   }

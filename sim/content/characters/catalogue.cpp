@@ -1,9 +1,13 @@
 #include "sim/content/characters/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "reports/terminal_text.hpp"
-#include "sim/content/characters/origins.hpp"
+#include "sim/content/characters/grants.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/show.hpp"
 #include "sim/content/spell_reader.hpp"
@@ -28,10 +32,28 @@ std::string labelled(std::string_view label, const std::vector<std::string>& ite
 }
 
 std::string feature_names(const Node& document) {
-  Listing names;
-  for (const Node& feature : document["features"].items())
-    names.add(input::fold(input::to_string(feature["name"])));
-  return names.text();
+  std::vector<std::string> names;
+  for (const Node& feature : document["features"].items()) {
+    const std::string name = input::fold(input::to_string(feature["name"]));
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+/// What someone who is choosing one needs to know of it.
+std::string summary_of(GrantKind what, const Node& document) {
+  std::vector<std::string> parts;
+  if (what == GrantKind::race) parts.push_back(feature_names(document));
+  for (const std::string_view key : {"class", "category", "level", "for", "kinds"}) {
+    if (document.has(key)) parts.push_back(fmt::format("{}: {}", key, input::to_string(document[key])));
+  }
+  if (what == GrantKind::background) {
+    const Node& feature = document["features"].items().front();
+    parts = {input::to_string(feature["raises"]["among"]),
+             input::to_string(feature["feats"].items().front())};
+  }
+  if (document["attunement"] == Node(true)) parts.emplace_back("attunement");
+  return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 std::string level_text(int level) { return level == 0 ? "cantrip" : fmt::format("level {}", level); }
@@ -45,38 +67,46 @@ std::string show_entry(const Node& entry, const Handbook& handbook) {
 
 }  // namespace
 
-std::string list_classes() {
+std::string list_classes(Edition edition) {
   std::string text;
-  for (const input::BuiltinFile& file : input::builtin_files("classes")) {
-    const Node document = file.parse();
-    text += fmt::format("{:<10} {:<4} {}\n", file.name(), document["hit_die"].text(),
-                        document["subclass"].text());
+  for (const std::string& name : content_names("classes", edition)) {
+    const Node& document = *find_content("classes", name, edition);
+    text += fmt::format("{:<10} {:<4} {}\n", name, document["hit_die"].text(), document["subclass"].text());
   }
   return text;
 }
 
-std::string list_races() {
-  std::string text;
-  for (const input::BuiltinFile& file : input::builtin_files("races"))
-    text += fmt::format("{:<19} {}\n", file.name(), feature_names(file.parse()));
-  return text;
+std::vector<std::string> grant_names(GrantKind what, Edition edition) {
+  const std::string_view folder = kGrantFolders[what];
+  return what == GrantKind::item ? content_names(folder, edition)
+                                 : input::builtin_names(folder_of(folder, edition));
 }
 
-std::string list_spells() {
+std::string list_grants(GrantKind what, Edition edition) {
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string& name : grant_names(what, edition))
+    rows.push_back({name, summary_of(what, *find_content(kGrantFolders[what], name, edition))});
+  const bool has_more =
+      edition == Edition::of_2014 && grant_names(what, Edition::of_2024).size() > rows.size();
+  return reports::aligned(rows) + (has_more ? "There are more with --edition 2024.\n" : "");
+}
+
+std::string list_spells(Edition edition) {
   std::string text;
-  const std::vector<input::BuiltinFile> files = input::builtin_files("spells");
-  for (const input::BuiltinFile& file : files) {
-    const Node spell = file.parse();
-    text += fmt::format("{:<23} {:<8} {}\n", file.name(), level_text(spell_level(spell)),
+  const std::vector<std::string> names = content_names("spells", edition);
+  for (const std::string& name : names) {
+    const Node& spell = *find_content("spells", name, edition);
+    text += fmt::format("{:<23} {:<8} {}\n", name, level_text(spell_level(spell)),
                         spell.has("left_out") ? "simplified" : "in full");
   }
   return text + fmt::format("\n{} spells. `respite show NAME` says what a simplified one leaves out.\n",
-                            files.size());
+                            names.size());
 }
 
 std::string show_character(const Character& character, const Glossary& glossary) {
   return show(*character.profile, character.left_out, glossary.ailments) + "\n" +
-         labelled("Gear      ", character.gear) + labelled("Features  ", character.features) +
+         labelled("Choices   ", character.choices) + labelled("Gear      ", character.gear) +
+         labelled("Items     ", character.items) + labelled("Features  ", character.features) +
          labelled("Spells    ", character.spells);
 }
 
@@ -84,12 +114,23 @@ std::string show_class(std::string_view name, int level, const Handbook& handboo
   return show_entry(Node::table({{"class", name}, {"level", level}}), handbook);
 }
 
-std::string show_race(std::string_view name, const Handbook& handbook) {
-  constexpr int kLevel = 5;
-  const Node race = race_document(name);
-  return line(fmt::format("{}: {}. As a fighter of level {}:", input::to_string(race["name"]),
-                          feature_names(race), kLevel)) +
-         "\n" + show_entry(Node::table({{"class", "fighter"}, {"level", kLevel}, {"race", name}}), handbook);
+std::string show_grant(GrantKind what, std::string_view name, int level, const Handbook& handbook) {
+  constexpr EnumMap<GrantKind, std::string_view> kKeys{{"race", "background", "subclass", "feats", "items"}};
+  const Node* const plain = find_content(kGrantFolders[what], name, handbook.glossary.edition);
+  const Node document =
+      plain != nullptr ? sample_of(*plain) : find_grant(what, name, handbook).value_or(Node(name));
+  std::string bearer = document.has("class") ? document["class"].text() : "fighter";
+  if (document.has("for")) bearer = input::split(document["for"].text(), ',').front();
+  if (bearer == "casters") bearer = "wizard";
+  if (document.has("level")) level = std::max(level, static_cast<int>(document["level"].integer()));
+  const Node entry = Node::table({{"class", bearer},
+                                  {"level", level},
+                                  {std::string(kKeys[what]), plain != nullptr ? document : Node(name)}});
+  const std::string shown = show_entry(entry, handbook);
+  const std::string summary = summary_of(what, document);
+  return line(fmt::format("{}{}{}. As a {} of level {}:", input::to_string(document["name"]),
+                          summary.empty() ? "" : ": ", summary, bearer, level)) +
+         "\n" + shown;
 }
 
 std::string show_spell(std::string_view name, const Handbook& handbook) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/content/characters/origins.hpp"
+#include "sim/content/characters/build.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/text.hpp"
@@ -42,9 +42,29 @@ bool uses_level(const Node& number) {
   return number.is_text() && input::fold(number.text()).find("level") != std::string::npos;
 }
 
-void append(LeftOut& left_out, const LeftOut& more) {
-  std::ranges::copy(more.major, std::back_inserter(left_out.major));
-  std::ranges::copy(more.minor, std::back_inserter(left_out.minor));
+bool lists(const Magic& magic, const Node* spell, const Glossary& glossary) {
+  const auto is_it = [&](const SpellChoice& choice) { return find_spell(choice.name, glossary) == spell; };
+  return std::ranges::any_of(magic.cantrips, is_it) || std::ranges::any_of(magic.spells, is_it) ||
+         std::ranges::any_of(magic.at_need, is_it);
+}
+
+/// One of a character's classes, as it casts.
+struct Tradition {
+  Scribe scribe;
+  Magic magic;
+};
+
+/// A spell that the entry names goes to a class that can prepare it, and by choice to one that lists it.
+void add_written(const std::vector<SpellChoice>& choices, const std::vector<Tradition>& traditions,
+                 const Glossary& glossary) {
+  for (const SpellChoice& choice : choices) {
+    const Node* const spell = find_spell(choice.name, glossary);
+    const double level = spell != nullptr && (*spell)["level"].is_number() ? (*spell)["level"].number() : 0;
+    const auto fitness = [&](const Tradition& each) {
+      return std::pair{each.scribe.highest >= level, lists(each.magic, spell, glossary)};
+    };
+    std::ranges::max_element(traditions, {}, fitness)->scribe.add_written({choice});
+  }
 }
 
 /// Reads an entry and builds as it goes, since each step needs the figures of the one before. For the schema
@@ -80,26 +100,25 @@ class Builder {
 
   void describe_level(Fields& fields);
   void describe_origins(Fields& fields);
-  void check_without();
   void describe_gear(Fields& fields);
   void describe_scores(Fields& fields);
+  HitDice class_dice(int level) const;
   void describe_hit_points(Fields& fields);
   void describe_figures(Fields& fields);
   void add_features(const Fields& fields);
   void describe_spells(Fields& fields);
-  void add_granted_spells(const std::vector<Feature>& features, bool slotless);
+  void add_granted_spells(bool slotless);
   void add_class_spells(const std::optional<std::vector<SpellChoice>>& written,
                         const std::vector<SpellChoice>& added);
 
   Sheet sheet_;
   std::optional<int> risen_to_;
-  int written_level_ = 1;
+  int written_level_ = 0;
   std::optional<HitDice> written_dice_;
-  std::optional<CharacterClass> class_;
-  Race race_;
+  std::vector<ClassLevels> classes_;
+  Build build_;
   Gear gear_;
-  std::vector<Feature> racial_features_;
-  std::vector<Feature> class_features_;
+  std::vector<Feature> features_;
 };
 
 void Builder::describe_level(Fields& fields) {
@@ -108,10 +127,18 @@ void Builder::describe_level(Fields& fields) {
   fields.optional("edition", profile().edition, "Whose classes and spells it has.", EditionForm{});
   fields.optional("hit_dice", written_dice_, R"(Mixed dice, one for each level: "3d10 + 2d8".)",
                   input::Parsed{parse_hit_dice});
-  if (written_dice_) written_level_ = written_dice_->total();
+  const auto parse = [&](const Node& text) {
+    const bool own = own_class(text.text(), sheet_.handbook) != nullptr;
+    if (!own) written_level_ = level_by_classes(fields.node()).value_or(0);
+    return own ? std::vector<ClassLevels>{{text.text()}} : parse_classes(text.text());
+  };
+  fields.optional("class", classes_, R"(A class by name or a file, or several: "paladin 3 / warlock 2".)",
+                  input::Parsed{parse});
+  if (written_dice_ && written_level_ == 0) written_level_ = written_dice_->total();
   fields.optional("level", written_level_, "The character level.", Integer{1, kMaxLevel});
-  if (fields.has("class") && !fields.has("level") && !fields.has("hit_dice"))
+  if (!classes_.empty() && !fields.has("level") && written_level_ == 0)
     fields.problem("", "a character with a class needs a level");
+  written_level_ = std::max(written_level_, 1);
   if (written_dice_ && written_dice_->total() != written_level_) {
     fields.problem("hit_dice",
                    fmt::format("there are {} dice at level {}", written_dice_->total(), written_level_));
@@ -119,56 +146,23 @@ void Builder::describe_level(Fields& fields) {
 
   profile().level = risen_to_.value_or(written_level_);
   fields.define("level", profile().level);
+  fields.define("character_level", profile().level);
   fields.define("prof", proficiency_bonus(profile().level));
   sheet_.variables = fields.variables();
 }
 
 void Builder::describe_origins(Fields& fields) {
-  const auto parse_class = [&](const Node& name) {
-    CharacterClass character_class{.gear = adventurers_gear(sheet_)};
-    input::read(class_document(name.text(), sheet_.handbook, name.place()), character_class, sheet_.problems,
-                sheet_.variables);
-    return character_class;
-  };
-  const auto parse_race = [&](const Node& node) {
-    Race race;
-    input::read(node.is_table() ? node : race_document(node.text(), node.place()), race, sheet_.problems);
-    return race;
-  };
-  fields.optional("class", class_, "A class by name, or a file.", input::Parsed{parse_class});
-  fields.optional("race", race_, "A race by name, a file or a table.", input::Parsed{parse_race});
-  if (class_ && !fields.has("race")) race_ = parse_race("human");
-  fields.optional("without", sheet_.without, "Features and spells to take away.");
-  if (class_ || !fields.has("class")) check_without();
-
-  profile().name = class_ ? class_->name : "Character";
-  profile().size = race_.size;
+  build_.describe(fields, classes_, written_level_, sheet_);
+  profile().name = build_.main_class() != nullptr ? build_.main_class()->name : "Character";
+  profile().character_class = build_.label();
+  profile().size = build_.size();
   fields.optional("name", profile().name, "What it is called.");
   fields.optional("size", profile().size, "Its size.");
   fields.optional("type", profile().type, "The creature type.");
-  append(sheet_.character.left_out, race_.left_out);
-  if (!class_) return;
-  profile().character_class = input::canonical(class_->name);
-  append(sheet_.character.left_out, class_->left_out);
-}
-
-void Builder::check_without() {
-  if (sheet_.without.empty()) return;
-  std::vector<std::string> features;
-  features.reserve(race_.features.size() + (class_ ? class_->features.size() : 0));
-  for (const Node& table : race_.features) features.push_back(input::to_string(table["name"]));
-  if (class_) {
-    for (const Node& table : class_->features) features.push_back(input::to_string(table["name"]));
-  }
-  for (const auto& gone : sheet_.without) {
-    const auto is_it = [&](const std::string& feature) { return input::same_name(feature, gone.value); };
-    if (std::ranges::none_of(features, is_it) && find_spell(gone.value, sheet_.handbook.glossary) == nullptr)
-      sheet_.problems.add(input::unknown("feature or spell", gone.value, features, gone.place));
-  }
 }
 
 void Builder::describe_gear(Fields& fields) {
-  if (class_) gear_ = class_->gear;
+  gear_ = build_.gear(sheet_);
   describe(fields, gear_);
   for (const auto& component : gear_.components) {
     sheet_.problems.attempt(component.place, [&] {
@@ -180,53 +174,74 @@ void Builder::describe_gear(Fields& fields) {
   profile().heavy_armor = gear_.armor.weight == ArmorWeight::heavy;
   profile().metal_armor = gear_.armor.metal;
   define_gear(gear_, sheet_);
-
-  racial_features_ = gained_features(race_.features, {}, sheet_);
-  if (class_) class_features_ = gained_features(class_->features, class_->ability, sheet_);
+  features_ = build_.features(fields.has("scores"), sheet_);
 }
 
 void Builder::describe_scores(Fields& fields) {
   AbilityNumbers& scores = profile().scores;
-  if (class_) {
-    scores = standard_scores(*class_, profile().level, increases_of(racial_features_, sheet_),
-                             race_.free_increases);
-    const AbilityNumbers increases = increases_of(class_features_, sheet_);
-    for (const Ability ability : values_of<Ability>)
-      scores[ability] = std::clamp<int>(scores[ability] + increases[ability], kScore.min, kScore.max);
-  }
+  const Calling* const main_class = build_.main_class();
+  if (main_class != nullptr) scores = build_.scores(features_);
   fields.optional("scores", scores, "Final ability scores, all six or by name.", ScoresForm{kScore});
   const Node& written = fields.node()["scores"];
   if (fields.has("con") && (written.is_list() || written.has("con") || written.has("constitution")))
     fields.problem("con", "is given in scores too");
   fields.optional("con", scores[Ability::constitution], "The Constitution score.", kScore);
+  build_.check_prerequisites(fields.place("class"), sheet_);
+  for (const Feature& feature : features_) {
+    for (const Ability ability : values_of<Ability>)
+      scores[ability] = std::max(scores[ability], feature.sets[ability]);
+  }
   sheet_.define_modifiers();
 
-  for (const Feature& feature : racial_features_) add_bonuses(feature, sheet_);
-  for (const Feature& feature : class_features_) add_bonuses(feature, sheet_);
+  const Ability best_of_mind = std::max({Ability::intelligence, Ability::wisdom, Ability::charisma},
+                                        [&](Ability a, Ability b) { return scores[a] < scores[b]; });
+  const bool casts = main_class != nullptr && main_class->casts();
+  for (Feature& feature : features_) {
+    if (feature.from && !feature.ability) feature.ability = casts ? main_class->ability : best_of_mind;
+  }
+  add_bonuses(features_, sheet_);
+}
+
+HitDice Builder::class_dice(int level) const {
+  HitDice dice;
+  const std::vector<int> levels = levels_at(classes_, level);
+  for (std::size_t i = 0; i < build_.classes().size(); ++i)
+    dice.counts.at(hit_die_position(build_.classes()[i].hit_die)) += levels[i];
+  return dice;
 }
 
 void Builder::describe_hit_points(Fields& fields) {
-  int die = class_ ? class_->hit_die : written_dice_ ? largest_die(*written_dice_) : 8;
+  int die = written_dice_ ? largest_die(*written_dice_) : 8;
+  if (!build_.classes().empty()) die = build_.classes().front().hit_die;
   fields.optional("hit_die", die, R"(Such as "d10": one for each level.)", input::Parsed{parse_hit_die});
   if (fields.has("hit_die") && fields.has("hit_dice")) fields.problem("hit_dice", "cannot go with hit_die");
   const bool has_dice = fields.has("hit_die") || fields.has("hit_dice");
   if (!fields.has("class") && !has_dice)
     fields.problem("", "a character needs a class, or else hit_die, hp and ac");
 
-  HitDice& dice = profile().hit_dice;
-  if (written_dice_ && written_dice_->total() <= profile().level) dice = *written_dice_;
-  dice.counts.at(hit_die_position(die)) += profile().level - dice.total();
-
   const int con = modifier_of(Ability::constitution);
   const auto per_level = [&](int sides) { return std::max(1, sides / 2 + 1 + con); };
+  const auto dice_at = [&](int level) {
+    HitDice dice = has_dice ? HitDice{} : class_dice(level);
+    if (written_dice_ && written_dice_->total() <= level) dice = *written_dice_;
+    dice.counts.at(hit_die_position(die)) += level - dice.total();
+    return dice;
+  };
+  const auto hp_of = [&](const HitDice& dice) {
+    int hp = 0;
+    for (std::size_t i = 0; i < dice.counts.size(); ++i)
+      hp += dice.counts.at(i) * per_level(HitDice::kSides.at(i));
+    return hp;
+  };
+  const HitDice& dice = profile().hit_dice = dice_at(profile().level);
   const int first_die = dice.counts.at(hit_die_position(die)) > 0 ? die : largest_die(dice);
-  int hp = std::max(1, first_die + con) - per_level(first_die) + sheet_.bonuses.hp;
-  for (std::size_t i = 0; i < dice.counts.size(); ++i)
-    hp += dice.counts.at(i) * per_level(HitDice::kSides.at(i));
+  int hp = std::max(1, first_die + con) - per_level(first_die) + sheet_.bonuses.hp + hp_of(dice);
 
   if (fields.optional("hp", hp, "The hit point maximum.", Integer{1, kMaxHitPoints}) &&
-      !uses_level(fields.node()["hp"]))
-    hp += (profile().level - written_level_) * (per_level(die) + sheet_.bonuses.hp / profile().level);
+      !uses_level(fields.node()["hp"])) {
+    hp += hp_of(dice) - hp_of(dice_at(written_level_)) +
+          (profile().level - written_level_) * (sheet_.bonuses.hp / profile().level);
+  }
   profile().hp = std::clamp(hp, 1, kMaxHitPoints);
 
   if (fields.has("class") || !has_dice) return;
@@ -237,21 +252,26 @@ void Builder::describe_hit_points(Fields& fields) {
 void Builder::describe_figures(Fields& fields) {
   Profile& figures = profile();
   const Bonuses& bonuses = sheet_.bonuses;
-  const Abilities saves = bonuses.saves | (class_ ? class_->saves : Abilities{});
-  const EnumSet<Skill> skills = class_ ? class_->skills : EnumSet<Skill>{};
+  const Calling* const first = build_.classes().empty() ? nullptr : build_.classes().data();
+  const Abilities saves = bonuses.saves | (first != nullptr ? first->saves : Abilities{});
+  const EnumSet<Skill> skills = bonuses.skills | (first != nullptr ? first->skills : EnumSet<Skill>{});
   const auto bonus = [&](Ability ability, bool proficient) {
     return modifier_of(ability) + (proficient ? proficiency_bonus(figures.level) : 0);
   };
   for (const Ability ability : values_of<Ability>)
-    figures.saves[ability] = bonus(ability, saves.has(ability));
+    figures.saves[ability] = bonus(ability, saves.has(ability)) + bonuses.all_saves;
   figures.ac = armor_class(gear_, sheet_);
-  figures.initiative = modifier_of(Ability::dexterity) + bonuses.initiative;
+  figures.initiative = modifier_of(Ability::dexterity) + bonuses.initiative + bonuses.checks;
   figures.speed = std::max(figures.speed + bonuses.speed, 0);
-  figures.death_save = bonuses.death_save;
+  figures.death_save = bonuses.death_save + bonuses.all_saves;
+  figures.least_death_save = bonuses.least_death_save;
+  figures.hit_die_times = bonuses.hit_die_times;
+  figures.regeneration_die = bonuses.regeneration_die;
   figures.proficient_in_medicine = skills.has(Skill::medicine);
-  figures.medicine = bonus(Ability::wisdom, figures.proficient_in_medicine);
+  figures.medicine = bonus(Ability::wisdom, figures.proficient_in_medicine) + bonuses.checks;
   figures.escape = std::max(bonus(Ability::strength, skills.has(Skill::athletics)),
-                            bonus(Ability::dexterity, skills.has(Skill::acrobatics)));
+                            bonus(Ability::dexterity, skills.has(Skill::acrobatics))) +
+                   bonuses.checks;
 
   fields.optional("ac", figures.ac, "Armor class, with everything that lasts all day.", Integer{0, 100});
   fields.optional("saves", figures.saves, "Whole bonuses on saving throws.", ScoresForm{kBonus});
@@ -263,12 +283,18 @@ void Builder::describe_figures(Fields& fields) {
 }
 
 void Builder::add_features(const Fields& fields) {
-  if (class_ && class_->magic.has("slots")) {
-    // A wrong name is reported when the rest of the table is read.
-    Progression progression{};
-    if (input::Problems later; input::read(class_->magic["slots"], progression, later))
-      add_slots(progression, profile());
+  std::vector<Casting> castings;
+  std::ranges::transform(build_.classes(), std::back_inserter(castings), &Calling::casting);
+  add_slots(castings, profile());
+  int slot_levels = 0;
+  int top_slot = 0;
+  for (int slot = 1; slot <= kMaxSpellLevel; ++slot) {
+    slot_levels += slot * profile().pools[slot].uses;
+    if (profile().pools[slot].uses > 0) top_slot = slot;
   }
+  sheet_.variables.set("slot_levels", slot_levels);
+  sheet_.variables.set("top_slot", top_slot);
+  sheet_.variables.set("attacks", 1 + sheet_.bonuses.attacks);
 
   // For the features that make one more attack: `makes = "weapon"`.
   const int strength = modifier_of(Ability::strength);
@@ -279,8 +305,13 @@ void Builder::add_features(const Fields& fields) {
   if (!gear_.weapons.empty()) in_hand = weapon_strike(gear_, 0, sheet_);
   profile().actions.push_back({.name = std::string(kWeaponInHand), .strikes = {in_hand}});
   if (!fields.has("attacks") || fields.has("weapons")) add_weapon_attacks(gear_, sheet_);
-  for (Feature& feature : class_features_) add_abilities(feature, sheet_);
-  for (Feature& feature : racial_features_) add_abilities(feature, sheet_);
+  add_abilities(features_, sheet_);
+  for (Action& action : profile().actions) {
+    for (Strike& strike : action.strikes) {
+      if (strike.name == in_hand.name)
+        std::ranges::copy(sheet_.weapon_effects, std::back_inserter(strike.effects));
+    }
+  }
   std::erase_if(profile().actions, [](const Action& action) { return action.name == kWeaponInHand; });
 
   if (sheet_.bonuses.critical_dice == 0) return;
@@ -301,26 +332,27 @@ void Builder::describe_spells(Fields& fields) {
   fields.optional("add_spells", added, "Spells besides those.", spell_list);
 
   // Castings that take no slot come last, so that a spell can be both prepared and granted in that way.
-  const bool casts = class_ && class_->ability && !class_->magic.is_nothing();
-  add_granted_spells(class_features_, false);
-  add_granted_spells(racial_features_, false);
+  const bool casts = std::ranges::any_of(build_.classes(), &Calling::casts);
+  add_granted_spells(false);
   if (casts) add_class_spells(written, added);
-  add_granted_spells(class_features_, true);
-  add_granted_spells(racial_features_, true);
+  add_granted_spells(true);
 
-  if (casts || (fields.has("class") && !class_)) return;
+  // One that has yet to come to its casting class keeps them for then.
+  const auto will_cast = [](const Calling& calling) { return !calling.magic.is_nothing(); };
+  if (std::ranges::any_of(build_.classes(), will_cast) || (fields.has("class") && build_.classes().empty()))
+    return;
   constexpr std::string_view kCause = "needs a class that casts; other characters take a spellcasting table";
   if (written && !written->empty()) fields.problem("spells", kCause);
   if (!added.empty()) fields.problem("add_spells", kCause);
 }
 
-void Builder::add_granted_spells(const std::vector<Feature>& features, bool slotless) {
-  for (const Feature& feature : features) {
+void Builder::add_granted_spells(bool slotless) {
+  for (const Feature& feature : features_) {
     for (const SpellChoice& choice : feature.spells) {
       if (!feature.ability) {
         sheet_.problems.add(choice.place, "a feature with spells needs an ability");
-      } else if (slotless == (choice.at_will || choice.uses)) {
-        Scribe{sheet_, gear_, *feature.ability}.add(choice);
+      } else if (slotless == choice.slotless()) {
+        Scribe{sheet_, gear_, *feature.ability, feature.highest_spell}.add(choice);
       }
     }
   }
@@ -328,23 +360,29 @@ void Builder::add_granted_spells(const std::vector<Feature>& features, bool slot
 
 void Builder::add_class_spells(const std::optional<std::vector<SpellChoice>>& written,
                                const std::vector<SpellChoice>& added) {
-  Magic magic;
-  input::read(class_->magic, magic, sheet_.problems, relying_on(*class_->ability, sheet_));
-  const Scribe scribe{sheet_, gear_, *class_->ability};
+  const Glossary& glossary = sheet_.handbook.glossary;
+  std::vector<Tradition> traditions;
+  for (const Calling& calling : build_.classes()) {
+    if (!calling.casts()) continue;
+    traditions.push_back({{sheet_, gear_, *calling.ability, highest_slot(calling.casting)}});
+    input::read(calling.magic, traditions.back().magic, sheet_.problems,
+                relying_on(calling.ability, sheet_, calling.level));
+  }
   const auto is_cantrip = [&](const SpellChoice& choice) {
-    const Node* const spell = find_spell(choice.name, sheet_.handbook.glossary);
+    const Node* const spell = find_spell(choice.name, glossary);
     return spell != nullptr && (*spell)["level"] == Node(0);
   };
   if (!written || std::ranges::none_of(*written, is_cantrip)) {
-    for (const SpellChoice& cantrip : magic.cantrips) scribe.add(cantrip);
+    for (const auto& [scribe, magic] : traditions) {
+      for (const SpellChoice& cantrip : magic.cantrips) scribe.add(cantrip);
+    }
   }
-  scribe.add_written(added);
-  if (written) {
-    scribe.add_written(*written);
-  } else {
-    scribe.prepare(magic);
+  add_written(added, traditions, glossary);
+  if (written) add_written(*written, traditions, glossary);
+  for (const auto& [scribe, magic] : traditions) {
+    if (!written) scribe.prepare(magic);
   }
-  scribe.hold_in_reserve(magic.at_need);
+  for (const auto& [scribe, magic] : traditions) scribe.hold_in_reserve(magic.at_need);
 }
 
 }  // namespace
@@ -365,6 +403,17 @@ void check_classes(const Handbook& handbook, input::Problems& problems) {
     const std::size_t before = problems.count();
     for (int level = 1; level <= kMaxLevel && problems.count() == before; ++level)
       build_character(Node::table({{"class", own["name"]}, {"level", level}}), handbook, problems);
+  }
+  const Sheet sheet{handbook, problems};
+  for (const GrantKind what : values_of<GrantKind>) {
+    const std::vector<Node>& grants = handbook.grants[what];
+    for (auto own = grants.begin(); own != grants.end(); ++own) {
+      problems.attempt(own->place(), [&] { read_grant(what, sample_of(*own), sheet); });
+      if (std::any_of(grants.begin(), own,
+                      [&](const Node& other) { return other["name"] == (*own)["name"]; }))
+        problems.add(own->place(), fmt::format("two {} are named {}", kGrantFolders[what],
+                                               input::in_quotes(input::to_string((*own)["name"]))));
+    }
   }
 }
 

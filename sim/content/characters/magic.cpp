@@ -8,6 +8,7 @@
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/spell_reader.hpp"
+#include "sim/input/text.hpp"
 
 namespace respite::content {
 namespace {
@@ -29,9 +30,15 @@ int arrived(const std::array<int, 4>& levels, int level) {
   return static_cast<int>(std::ranges::count_if(levels, [&](int at) { return at > 0 && at <= level; }));
 }
 
-int caster_level(Progression progression, int level) {
-  const int share = progression == Progression::half ? 2 : progression == Progression::third ? 3 : 1;
-  return level < share ? 0 : (level + share - 1) / share;
+int pact_slot_level(int level) { return std::min((level + 1) / 2, kHighestPactSlot); }
+
+/// A number or formula, or a list with one for each level.
+int parse_prepared(const Node& node, const Fields& fields) {
+  constexpr Integer kCount{0, 200};
+  if (!node.is_list()) return static_cast<int>(kCount.parse(node, fields.variables()));
+  if (node.items().size() != kMaxLevel) node.refuse("a number for each of the 20 levels");
+  const auto level = static_cast<std::size_t>(*fields.variables().find("level"));
+  return static_cast<int>(kCount.parse(node.items().at(level - 1), fields.variables()));
 }
 
 bool has_slot(const Profile& profile, int least) {
@@ -54,14 +61,31 @@ bool revives(const Action& action) {
   });
 }
 
-Caster caster_of(const Sheet& sheet, Ability ability) {
+Caster caster_of(const Sheet& sheet, Ability ability, const SpellChoice& choice) {
   const int proficiency = proficiency_bonus(sheet.profile.level);
   const int mod = modifier(sheet.profile.scores[ability]);
   return {.level = sheet.profile.level,
           .proficiency = proficiency,
           .modifier = mod,
-          .dc = 8 + proficiency + mod,
-          .attack = proficiency + mod};
+          .dc = choice.dc.value_or(8 + proficiency + mod + sheet.bonuses.spell_dc),
+          .attack = choice.attack.value_or(proficiency + mod + sheet.bonuses.spell_attack)};
+}
+
+Payment payment_for(const SpellChoice& choice, const Node& spell, Profile& profile) {
+  Payment payment{.innate = choice.slotless() || spell["ritual"] == Node(true), .level = choice.slot};
+  if (choice.charges > 0)
+    payment.cost = {pool_named(profile, choice.pool), static_cast<std::uint8_t>(choice.charges)};
+  if (choice.uses) {
+    Pool pool = *choice.uses;
+    pool.name = input::to_string(spell["name"]);
+    payment.cost.pool = set_pool(profile, std::move(pool));
+  }
+  return payment;
+}
+
+bool is_open_to(const SpellChoice& choice, const Character& character) {
+  const auto is_needed = [&](const std::string& feature) { return input::same_name(feature, choice.needs); };
+  return choice.applies && (choice.needs.empty() || std::ranges::any_of(character.features, is_needed));
 }
 
 void require_component(const std::string& spell, int castings, std::size_t first, Sheet& sheet) {
@@ -94,12 +118,20 @@ void describe(Fields& fields, SpellChoice& choice) {
   int from = 1;
   int until = kMaxLevel;
   double holds = 1;
-  fields.optional("from", from, "The first character level that has it.", Integer{1, kMaxLevel});
-  fields.optional("until", until, "The last character level that has it.", Integer{1, kMaxLevel});
+  fields.optional("from", from, "The first level that has it.", Integer{1, kMaxLevel});
+  fields.optional("until", until, "The last level that has it.", Integer{1, kMaxLevel});
   fields.optional("if", holds, "A formula; when it gives 0 the spell is skipped.");
   fields.optional("uses", choice.uses, R"(Castings that take no slot: "1/day".)", Phrase{parse_uses});
   fields.optional("at_will", choice.at_will, "It is cast at no cost.");
   fields.optional("slot", choice.slot, "The level of such a casting.", Integer{1, kMaxSpellLevel});
+  fields.optional("charges", choice.charges,
+                  "What it takes, in place of a slot, from the pool of its feature's name.",
+                  Integer{1, kMaxUses});
+  fields.only_if(!fields.has("uses") && !fields.has("at_will"), {"charges"},
+                 "cannot go with uses or at_will");
+  fields.optional("dc", choice.dc, "In place of the caster's.", Integer{0, 100});
+  fields.optional("attack", choice.attack, "In place of the caster's.", Integer{-100, 100});
+  fields.optional("needs", choice.needs, "A feature without which it is skipped.");
   if (!fields.reading()) return;
   const double level = *fields.variables().find("level");
   choice.applies = holds != 0 && from <= level && level <= until;
@@ -107,22 +139,52 @@ void describe(Fields& fields, SpellChoice& choice) {
 
 void describe(Fields& fields, Magic& magic) {
   fields.required("slots", magic.slots, "How its slots grow with level.");
-  fields.required("prepares", magic.prepares, "How many of the spells it has ready.", Integer{0, 200});
+  fields.required("prepares", magic.prepares,
+                  "How many of the spells it has ready: a formula, or a list by level.",
+                  input::Parsed{parse_prepared});
   fields.optional("cantrips", magic.cantrips, "Its cantrips.");
   fields.optional("spells", magic.spells, "The spells that it picks from, the most wanted first.");
   fields.optional("at_need", magic.at_need,
                   "Cures that it prepares after a long rest, when someone needs one.");
 }
 
-void add_slots(Progression progression, Profile& profile) {
-  if (progression == Progression::pact) {
-    set_slots(profile, std::min((profile.level + 1) / 2, kHighestPactSlot),
-              arrived(kPactSlotsArrive, profile.level), Recharge::short_rest);
-    return;
+void describe_casting(Fields& fields, std::optional<Ability>& ability, Node& magic) {
+  fields.optional("ability", ability, "The ability behind its DCs and spells.", OneAbility{});
+  fields.optional("magic", magic, "Its slots and spells.",
+                  input::Raw{fields.reading() ? Node() : Fields().schema(Magic{})});
+  if (fields.has("magic") && !fields.has("ability")) fields.problem("magic", "needs an ability");
+}
+
+Casting casting_of(const Node& magic, int level, Edition edition) {
+  // A wrong name is reported when the rest of the table is read.
+  Progression progression{};
+  if (input::Problems later; !magic.has("slots") || !input::read(magic["slots"], progression, later))
+    return {};
+  if (progression == Progression::pact) return {.pact = level};
+  const int share = progression == Progression::half ? 2 : progression == Progression::third ? 3 : 1;
+  const int rounded_up = (level + share - 1) / share;
+  if (progression == Progression::half && edition == Edition::of_2024) return {rounded_up, rounded_up};
+  return {level < share ? 0 : rounded_up, level / share};
+}
+
+int highest_slot(Casting casting) {
+  return std::max(pact_slot_level(casting.pact), std::min((casting.alone + 1) / 2, kMaxSpellLevel));
+}
+
+void add_slots(const std::vector<Casting>& classes, Profile& profile) {
+  const bool several = std::ranges::count_if(classes, [](Casting each) { return each.alone > 0; }) > 1;
+  int level = 0;
+  int pact = 0;
+  for (const Casting each : classes) {
+    level += several ? each.shared : each.alone;
+    pact += each.pact;
   }
   for (int slot = 1; slot <= kMaxSpellLevel; ++slot) {
-    const int count = arrived(kSlotsArrive.at(slot - 1), caster_level(progression, profile.level));
-    if (count > 0) set_slots(profile, slot, count);
+    const int count = arrived(kSlotsArrive.at(slot - 1), level);
+    const int of_pact = slot == pact_slot_level(pact) ? arrived(kPactSlotsArrive, pact) : 0;
+    if (count + of_pact > 0)
+      set_slots(profile, slot, count + of_pact, count > 0 ? Recharge::long_rest : Recharge::short_rest);
+    if (count > 0) profile.pools[slot].at_short_rest = of_pact;
   }
 }
 
@@ -141,35 +203,32 @@ bool Scribe::add(const SpellChoice& choice) const {
 }
 
 bool Scribe::add(const SpellChoice& choice, bool every_slot) const {
-  if (!choice.applies) return false;
+  if (!is_open_to(choice, sheet.character)) return false;
   Profile& profile = sheet.profile;
   const Node& spell = spell_named(choice.name, sheet.handbook.glossary);
   const std::string name = input::to_string(spell["name"]);
   const int level = spell_level(spell);
-  const bool slotless = choice.at_will || choice.uses;
+  const bool slotless = choice.slotless();
   const bool known = std::ranges::count(sheet.character.spells, name) > 0;
   if (!sheet.keeps(choice.name) || !sheet.keeps(name)) return false;
-  if (!slotless && level > 0 && !has_slot(profile, level)) return false;
+  if (!slotless && level > 0 && (level > highest || !has_slot(profile, level))) return false;
   const bool costly = spell.has("component") && !slotless;
   const int castings = costly ? castings_carried(spell) : 0;
   const bool may_find = std::ranges::count(sheet.handbook.findable, name + " components") > 0;
   if ((costly && castings == 0 && !may_find) || (known && !slotless)) return false;
 
-  Payment payment{.innate = slotless || spell["ritual"] == Node(true), .level = choice.slot};
-  if (choice.uses) {
-    Pool pool = *choice.uses;
-    pool.name = name;
-    payment.cost.pool = set_pool(profile, std::move(pool));
-  }
+  const Payment payment = payment_for(choice, spell, profile);
   const std::size_t first = profile.actions.size();
   const bool trimmed = !every_slot && level > 0 && !spell.has("slots") && !spell.has("healing");
-  add_spell(profile, trimmed ? with_few_slots(spell, level) : spell, caster_of(sheet, ability),
+  add_spell(profile, trimmed ? with_few_slots(spell, level) : spell, caster_of(sheet, ability, choice),
             sheet.handbook.glossary, sheet.problems, payment);
 
   if (costly) require_component(name, castings, first, sheet);
-  for (const SpellChange& change : sheet.spell_changes)
-    sheet.problems.attempt(change.place,
-                           [&] { change_spell(change, spell, profile, first, sheet.variables); });
+  for (const auto& change : sheet.spell_changes) {
+    sheet.problems.attempt(change.first.place, [&] {
+      change_spell(change.first, spell, profile, first, relying_on({}, sheet, change.second));
+    });
+  }
   if (known) return true;
   sheet.character.spells.push_back(name);
   note_omissions(spell, name, sheet.character.left_out);

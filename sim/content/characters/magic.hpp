@@ -18,7 +18,14 @@ struct SpellChoice {
   bool applies = true;  ///< At this level, and with this gear.
   std::optional<Pool> uses;
   bool at_will = false;
-  int slot = 0;  ///< The level of a casting that takes no slot.
+  int slot = 0;     ///< The level of a casting that takes no slot.
+  int charges = 0;  ///< That such a casting takes from `pool`.
+  std::string pool;
+  std::optional<int> dc;  ///< In place of the caster's, as is the next.
+  std::optional<int> attack;
+  std::string needs;  ///< A feature.
+
+  [[nodiscard]] bool slotless() const { return at_will || uses || charges > 0; }
 };
 
 void describe(input::Fields& fields, SpellChoice& choice);
@@ -33,13 +40,30 @@ struct Magic {
 
 void describe(input::Fields& fields, Magic& magic);
 
-void add_slots(Progression progression, Profile& profile);
+/// The keys `ability` and `magic`, of a class or a subclass. The second is kept to be read later.
+void describe_casting(input::Fields& fields, std::optional<Ability>& ability, input::Node& magic);
+
+/// What one class brings to a character's slots.
+struct Casting {
+  int alone = 0;   ///< The caster level that gives its slots, if no other class has any.
+  int shared = 0;  ///< What it adds to the caster level of several.
+  int pact = 0;    ///< Its level, if it has pact magic.
+};
+
+/// Of a class with this `magic`, which may be nothing.
+Casting casting_of(const input::Node& magic, int level, Edition edition);
+
+/// The highest level of spell that the class prepares.
+int highest_slot(Casting casting);
+
+void add_slots(const std::vector<Casting>& classes, Profile& profile);
 
 /// Gives a character spells that rely on one ability, as its features change them.
 struct Scribe {
   Sheet& sheet;
   const Gear& gear;
   Ability ability;
+  int highest = kMaxSpellLevel;  ///< Level of spell.
 
   /// A spell that is not counted against the number prepared. False if the character cannot cast it yet.
   bool add(const SpellChoice& choice) const;

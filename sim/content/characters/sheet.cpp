@@ -15,13 +15,17 @@ bool Sheet::keeps(std::string_view name) const {
 }
 
 void Sheet::define_modifiers() {
-  for (const Ability ability : values_of<Ability>)
+  for (const Ability ability : values_of<Ability>) {
     variables.set(abbreviation(ability), modifier(profile.scores[ability]));
+    variables.set(std::string(abbreviation(ability)) + "_score", profile.scores[ability]);
+  }
 }
 
-input::Variables relying_on(Ability ability, const Sheet& sheet) {
+input::Variables relying_on(std::optional<Ability> ability, const Sheet& sheet, std::optional<int> level) {
   input::Variables variables = sheet.variables;
-  const int mod = modifier(sheet.profile.scores[ability]);
+  if (level) variables.set("level", *level);
+  if (!ability) return variables;
+  const int mod = modifier(sheet.profile.scores[*ability]);
   const int attack = mod + proficiency_bonus(sheet.profile.level);
   variables.set("mod", mod);
   variables.set("attack", attack);

@@ -1,8 +1,10 @@
 // A character while it is being built.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/content/characters/character.hpp"
@@ -17,6 +19,8 @@ struct OneAbility {
   static void read(const input::Node& node, Ability& ability, input::Fields& fields);
   static input::Node schema(Ability ability, input::Fields& fields);
 };
+
+RESPITE_NAMED_ENUM(Skill, athletics, acrobatics, medicine)
 
 /// What features add to the figures that scores and gear give.
 struct Bonuses {
@@ -33,7 +37,15 @@ struct Bonuses {
   int masteries = 0;        ///< Of so many of its weapons, from the first.
   int off_hand_damage = 0;  ///< 1 adds the modifier to the damage of a second light weapon.
   int martial_arts = 0;     ///< Sides of the die.
+  int all_saves = 0;
+  int checks = 0;
+  int spell_attack = 0;
+  int spell_dc = 0;
+  int hit_die_times = 1;
+  int least_death_save = 0;
+  int regeneration_die = 0;
   Abilities saves;
+  EnumSet<Skill> skills;
 };
 
 struct Sheet {
@@ -44,16 +56,19 @@ struct Sheet {
   Character character;
   input::Variables variables;  ///< What the formulas of features may use.
   Bonuses bonuses;
-  std::vector<SpellChange> spell_changes;
+  std::vector<std::pair<SpellChange, int>> spell_changes;  ///< Each with the level of its feature's class.
+  std::vector<Effect> weapon_effects;                      ///< Of each hit with the weapon in hand.
   std::vector<input::Placed<std::string>> without;
 
   /// Whether the entry has not taken this feature or spell away.
   [[nodiscard]] bool keeps(std::string_view name) const;
-  /// Sets the variables `str` to `cha` from the profile's scores.
+  /// Sets the variables `str` to `cha`, and `str_score` and so on, from the profile's scores.
   void define_modifiers();
 };
 
-/// The sheet's variables, with `mod`, `dc` and `attack` for a character who relies on `ability`.
-input::Variables relying_on(Ability ability, const Sheet& sheet);
+/// The sheet's variables, with `mod`, `dc` and `attack` for a character who relies on `ability`, and
+/// with the `level` of one of its classes.
+input::Variables relying_on(std::optional<Ability> ability, const Sheet& sheet,
+                            std::optional<int> level = {});
 
 }  // namespace respite::content

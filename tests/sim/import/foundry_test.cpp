@@ -146,6 +146,19 @@ TEST_CASE("A lineage may follow its species") {
             "race = 'high-elf'");
 }
 
+TEST_CASE("A character brings its edition, its classes, and the items that it uses") {
+  const Node member = actor("character", kFighter + R"(,
+      {"name": "Wizard", "type": "class", "system": {"levels": 2, "hd": {"denomination": "d6"}, "source": {"rules": "2024"}}},
+      {"name": "Champion", "type": "subclass", "system": {}},
+      {"name": "Alert", "type": "feat", "system": {"type": {"value": "feat"}}},
+      {"name": "Flame Tongue", "type": "weapon", "system": {"equipped": true, "properties": ["mgc"], "type": {"baseItem": "longsword"}}},
+      {"name": "Amulet of Health", "type": "equipment", "system": {"equipped": true, "properties": ["mgc"], "attunement": "required"}})");
+  check_has(member,
+            "edition = 2024\nclass = 'fighter 11 / wizard 2'\nsubclass = ['Champion']\nfeats = ['Alert']\n"
+            "items = ['Flame Tongue']");
+  CHECK_THAT(shown(member["left_out"]), Says("Amulet of Health (not in use)"));
+}
+
 TEST_CASE("A character's magic weapon is the one that it holds") {
   const auto [rest, bonus] = GENERATE(table<std::string, int>({
       {R"("system": {"equipped": true})", 0},

@@ -61,9 +61,37 @@ TEST_CASE("A party sheet gives members by class or written out") {
   check_has(first_of("Name,Level,Hit die,HP,AC,To hit,Damage\nPorter,2,d8,15,12,3,1d6+1", "party"),
             "hit_die = 'd8'\nactions = [{ name = 'Strike', to_hit = 3, damage = '1d6+1' }]");
   const Node mixed = first_of("Name,Class\nScribe,Wizard 2 / Fighter 3", "party");
-  check_has(mixed, "class = 'fighter'\nlevel = 5");
-  CHECK_THAT(shown(mixed["left_out"]), Says("multiclassing"));
+  check_has(mixed, "class = 'wizard 2 / fighter 3'\nlevel = 5");
+  const Node partly = first_of("Name,Class\nScribe,Tinker 2 / Fighter 3", "party");
+  check_has(partly, "class = 'fighter'\nlevel = 5");
+  CHECK_THAT(shown(partly["left_out"]), Says("multiclassing"));
   CHECK_THROWS_WITH(import_text("Class,Level\nWizzard,2", "p.csv"), Says("did you mean \"wizard\""));
+}
+
+TEST_CASE("A member keeps its subclass, feats and items, and what is not built in is named") {
+  const Node knight = first_of(
+      "Name,Class,Subclass,Feats,Magic items,Armor\nAnn,Paladin 3 / Warlock 1,Oath of Devotion; Sea Patron,"
+      "Grappler; Keen Eye,Ring of Protection; Amulet of Health; Cloak of Protection; Periapt of Wound "
+      "Closure; "
+      "Bag of Holding,+1 plate",
+      "party");
+  check_has(knight,
+            "subclass = ['Oath of Devotion', 'none']\nfeats = ['Grappler']\n"
+            "items = ['+1 plate', 'Ring of Protection', 'Amulet of Health', 'Cloak of Protection']");
+  CHECK_THAT(shown(knight["left_out"]),
+             Says("Sea Patron") && Says("Keen Eye") && Says("Bag of Holding") && Says("attuned to only 3"));
+  check_has(first_of("Name,Class\nBo,Life Cleric 4", "party"), "subclass = ['Life']");
+  check_has(first_of("Name,Class\nBo,Fighter (Duelist) 4", "party"), "subclass = ['none']");
+}
+
+TEST_CASE("A member is of its sheet's edition, or else of the table's") {
+  const std::string sheet =
+      "Name,Class,Species,Background,Feats,Edition\nCy,Rogue 4,Wood Elf,Criminal,Alert,";
+  const std::string kept = "edition = 2024\nrace = 'Wood Elf'\nbackground = 'Criminal'\nfeats = ['Alert']";
+  check_has(first_of(sheet + "2024", "party"), kept);
+  check_has(import_text(sheet, "p.csv", Edition::of_2024).document["party"].items().at(0), kept);
+  CHECK_THAT(shown(first_of(sheet, "party")["left_out"]), Says("Alert"));
+  CHECK_THROWS_WITH(first_of(sheet + "3.5", "party"), Says("not 2014 or 2024"));
 }
 
 TEST_CASE("Damage is read as people type it") {

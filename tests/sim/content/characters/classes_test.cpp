@@ -261,12 +261,12 @@ TEST_CASE("every spell, race and class can be listed and shown") {
     CHECK(find_spell(spell_named(name, {})["name"].text(), {}) == &spell_named(name, {}));
   }
   for (const std::string& name : input::builtin_names("races"))
-    CHECK_THAT(show_race(name, handbook), Says("Longsword"));
+    CHECK_THAT(show_grant(GrantKind::race, name, 5, handbook), Says("Longsword"));
   CHECK_THAT(show_class("cleric", 10, handbook), Says("divine intervention"));
   CHECK_THAT(show_spell("Revivify", handbook), Says("300 gp"));
   CHECK_THAT(show_spell("magic missile", handbook), Says("being stopped by shield"));
   CHECK_THAT(list_classes(), Says("Life Domain"));
-  CHECK_THAT(list_races(), Says("relentless endurance"));
+  CHECK_THAT(list_grants(GrantKind::race), Says("relentless endurance"));
   CHECK_THAT(list_spells(), Says("heroes-feast"));
   CHECK_THROWS_WITH(show_class("wizzard", 1, handbook), Says("did you mean \"wizard\""));
 }
