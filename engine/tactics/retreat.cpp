@@ -149,6 +149,8 @@ bool wavers(const Battle& battle, const Creature& monster) {
     return false;
   if (foes_are_due(battle)) return false;
   const Strength ours = strength_of(side);
+  // The loss of a few weaklings does not shake one who is not badly hurt.
+  if (!monster.bloodied() && ours.hp * 2 > static_cast<float>(side.max_hp)) return false;
   const Strength theirs = strength_of(battle.party());
   return ours.hp / theirs.damage < theirs.hp / ours.damage;
 }

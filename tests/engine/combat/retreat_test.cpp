@@ -132,6 +132,16 @@ TEST_CASE("a monster on a beaten side runs if it fails a DC 10 Wisdom save") {
   }
 }
 
+TEST_CASE("a leader stands firm over its fallen followers until it is bloodied") {
+  Arena arena({fighter(500)}, {coward(40), coward(5), coward(5)});
+  for (const int follower : {1, 2}) deal(arena.battle, arena.member(), arena.foe(follower), {.amount = 5});
+  arena.turn(arena.foe(), {2});
+  CHECK_FALSE(arena.battle.over);
+  arena.foe().hp = 20;
+  arena.turn(arena.foe(), {9});
+  CHECK(arena.battle.over);
+}
+
 TEST_CASE("a battered monster that is still winning fights on") {
   Arena arena({fighter(5)}, {coward(30)});
   arena.foe().hp = 9;
