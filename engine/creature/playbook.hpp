@@ -52,6 +52,7 @@ struct Playbook {
   PoolMask rolled_pools = 0;    ///< Recharge on a d6.
   PoolMask fight_pools = 0;     ///< Change when a fight starts.
   PoolMask rationed_pools = 0;  ///< Must last until a rest.
+  PoolMask casting_pools = 0;   ///< What makes it a caster or a healer, for as long as any is left.
   // Of a spell that raises only those who have just died:
   PoolMask reviving_slots = 0;
   PoolMask reviving_components = 0;

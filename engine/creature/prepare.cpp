@@ -247,6 +247,18 @@ void measure_threat(Profile& profile) {
   playbook.threat = std::max(playbook.threat, 0.5F);
 }
 
+/// One of the front rank is a fighter who knows a spell, unless it heals.
+void find_casting(Profile& profile) {
+  Playbook& playbook = profile.playbook;
+  for (const Menu* menu : {&playbook.action, &playbook.bonus_action}) {
+    for (const Option& option : menu->healing)
+      playbook.casting_pools |= option.aim != Aim::self ? option.spends : 0;
+    if (profile.rank == Rank::front) continue;
+    for (const Options* options : {&menu->offence, &menu->boons})
+      for (const Option& option : *options) playbook.casting_pools |= option.levelled ? option.spends : 0;
+  }
+}
+
 void sum_up(Profile& profile) {
   using enum Trait;
   Playbook& playbook = profile.playbook;
@@ -309,6 +321,7 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   measure_ranges(playbook);
   measure_threat(*prepared);
   find_revival(*prepared);
+  find_casting(*prepared);
   sum_up(*prepared);
   derive_special_rules(*prepared);
   return prepared;

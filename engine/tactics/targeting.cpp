@@ -21,9 +21,14 @@ float toughness(const Creature& attacker, const Creature& foe) {
   return share == 0 ? 1e12F : remaining_hp(foe) / share + (is_dormant(foe) ? 1e9F : 0);
 }
 
-/// A spell that it is keeping up is as bad as its own attacks.
+/// A spell that it is keeping up is as bad as its own attacks. To the party, a caster or healer with
+/// something left to cast is worse than anyone who has not.
 float menace(const Creature& foe) {
-  return foe.profile->playbook.threat * (foe.fight.concentrating ? 2.0F : 1);
+  constexpr float kAheadOfTheRest = 1000;
+  const Playbook& playbook = foe.profile->playbook;
+  const bool casts =
+      (foe.pools_left & playbook.casting_pools) != 0 && !foe.sides_with_party() && foe.can_cast();
+  return playbook.threat * (foe.fight.concentrating ? 2.0F : 1) * (casts ? kAheadOfTheRest : 1);
 }
 
 template <class Score>

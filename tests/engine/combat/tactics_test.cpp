@@ -33,6 +33,16 @@ TEST_CASE("ties in initiative go to the party, then to the order listed") {
                            std::array{&arena.member(1), &arena.foe(0), &arena.foe(1), &arena.member(0)}));
 }
 
+TEST_CASE("the party goes for a healer before a frailer foe, until it has nothing left to cast") {
+  Arena arena({fighter()}, {fighter(20), healer()});
+  arena.world.tactics.party_targets = Targeting::deadliest;
+  arena.turn(arena.member(), {10, 4});
+  CHECK(arena.foe(1).hp == 43);
+  arena.foe(1).set_uses(1, 0);
+  arena.turn(arena.member(), {10, 4});
+  CHECK(arena.foe(0).hp == 13);
+}
+
 TEST_CASE("two sides that cannot finish each other stop at the round limit") {
   const auto harmless = prepare({.hp = 5, .actions = {attack_action(5, {1, 4, -8})}});
   Arena arena({harmless}, {harmless});
