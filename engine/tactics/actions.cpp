@@ -17,7 +17,8 @@ void reconcile(const Battle& battle, Chooser& chooser, const Playbook& playbook,
   if (action.option == nullptr || bonus.option == nullptr) return;
   const bool two_spells = is_limited(battle, *action.option) && limits_the_action(battle, *bonus.option);
   const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
-  if (!two_spells && !same_pool) return;
+  const bool two_to_keep_up = action.option->action->concentration && bonus.option->action->concentration;
+  if (!two_spells && !same_pool && !two_to_keep_up) return;
   const Choice lesser_action = chooser.best_of(playbook.action, false);
   const Choice lesser_bonus = chooser.best_of(playbook.bonus_action.offence, false);
   if (lesser_action.worth + bonus.worth > action.worth + lesser_bonus.worth)

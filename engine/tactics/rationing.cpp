@@ -36,11 +36,17 @@ PoolMask last_best_slot(const Creature& member) {
   return member.uses[std::countr_zero(best)] == 1 ? best : 0;
 }
 
+/// Pact slots are too few to be set aside.
+bool has_slots_for_the_day(const Creature& member) {
+  return (member.true_form->playbook.remedies.long_rest_pools & kSlotPools) != 0;
+}
+
 /// Whoever can raise the fallen with a word keeps its last two lowest slots for that, and one for revivify.
 PoolMask kept_for_healing(const Creature& member) {
   const PoolMask slots = member.pools_left & kSlotPools;
   const int lowest = std::countr_zero(slots);
-  const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2;
+  const bool few = slots != 0 && member.true_form->playbook.heals_with_a_word && member.uses[lowest] <= 2 &&
+                   has_slots_for_the_day(member);
   return (few ? PoolMask{1} << lowest : 0) | kept_for_revival(member);
 }
 
@@ -78,7 +84,8 @@ Ration ration_for(const Battle& battle, const Creature& member, const Encounter&
     }
   }
   // A healer keeps one fight's share for healing.
-  const int fights_after = fights_for_slots - (profile.playbook.heals_with_slots ? 0 : 1);
+  const int fights_after =
+      fights_for_slots - (profile.playbook.heals_with_slots && has_slots_for_the_day(member) ? 0 : 1);
   ration.slot_levels = share_of(slot_levels, weight, fights_after);
   if (ration.slot_levels == 0) ration.exhausted |= kSlotPools;
   ration.saves_the_best = weight < kHardLoss / kMediumLoss && fights_for_slots > 1;

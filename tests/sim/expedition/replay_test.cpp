@@ -57,12 +57,13 @@ TEST_CASE("Skipping steps changes no trial, for any class") {
   const std::string rules = GENERATE(as<std::string>{}, "standard", "revised", "wounds");
   const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);
   const int level = GENERATE(2, 7, 13, 20);
+  const int edition = GENERATE(2014, 2024);
   for (const std::string& name : input::builtin_names("classes")) {
-    CAPTURE(name, level, rules, tactics);
+    CAPTURE(name, edition, level, rules, tactics);
     check_skipping(
-        plan_of(fmt::format(
-                    "{}level = {}\nparty = '2 {}'\nstage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
-                    tactics, level, name, level < 7 ? "2 goblin" : "1 mage, 2 ogre"),
+        plan_of(fmt::format("{}edition = {}\nlevel = {}\nparty = '2 {}'\n"
+                            "stage = [{{ days = 3, steps = [{{ fight = '{}' }}] }}]",
+                            tactics, edition, level, name, level < 7 ? "2 wolf" : "1 mage, 2 ogre"),
                 rules),
         10);
   }

@@ -70,6 +70,29 @@ TEST_CASE("the invariants hold in every scenario under every rule set") {
   }
 }
 
+TEST_CASE("the invariants hold for every class of 2024 at every level") {
+  const std::string party = GENERATE("fighter, cleric, rogue, wizard", "barbarian, bard, ranger, sorcerer",
+                                     "paladin, druid, monk, warlock");
+  const std::string rules = GENERATE("standard-2024", "revised-2024");
+  for (int level = 1; level <= kMaxLevel; ++level) {
+    CAPTURE(party, rules, level);
+    const scenario::Plan plan =
+        testing::plan_of("edition = 2024\nlevel = " + std::to_string(level) + "\nparty = '" + party + R"('
+[[stage]]
+days = 2
+steps = [{ fight = "low" }, { fight = "moderate" }, { rest = "1 h" }, { fight = "high" }])",
+                         rules);
+    expedition::Expedition expedition(plan);
+    int won = 0;
+    for (std::uint64_t trial = 0; trial < 4; ++trial) {
+      const Outcome& outcome = expedition.play(level, trial);
+      check_invariants(plan, outcome);
+      won += static_cast<int>(outcome.ledger->fights_won);
+    }
+    CHECK(won >= 4);
+  }
+}
+
 TEST_CASE("the invariants hold when everything goes wrong") {
   const std::string preset = GENERATE("cautious", "typical", "reckless");
   const scenario::Plan plan =
