@@ -201,6 +201,7 @@ void grant_short_rest(CampState& camp, std::span<Creature* const> members) {
   const auto rest = std::ranges::find(rests, RestRole::short_, &RestKind::counts_as);
   if (rest == rests.end()) return;
   const Booking booking{static_cast<int>(rest - rests.begin()), camp.now, camp.now};
+  camp.world.tell(event::RestFinished{rest->name});
   for (const Creature* const member : members)
     take_rest(camp, static_cast<int>(member->index()), booking, false);
   tend_the_dying(camp.world);
