@@ -107,7 +107,8 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
     const bool casts = action.spell_level && option.pools == option.spends;
     battle.world.tell(event::Used{user, action.name, casts ? event::Manner::casts : event::Manner::uses});
   }
-  const bool exposed = option.spends != 0 && action.spell_level && foes_of(user).timings.has(Timing::counter);
+  const bool exposed = (option.spends != 0 || option.levelled) && action.spell_level && !action.subtle &&
+                       foes_of(user).timings.has(Timing::counter);
   const Countering countering = exposed ? counter(battle, user, action) : Countering::none;
   if (countering != Countering::spares_the_slot || option.slot == 0) spend(battle, user, option);
   if (countering != Countering::none) return;

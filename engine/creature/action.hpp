@@ -141,6 +141,7 @@ struct Action {
   std::optional<int> spell_level;  ///< As cast; 0 for a cantrip.
   bool concentration = false;
   bool sustained = false;  ///< With `concentration`: damage does not break it, as a harpy's song.
+  bool subtle = false;     ///< A spell with no components, which nobody sees in time to counter.
   int minutes = 0;  ///< Above 0, what it does for its own side lasts so long, and so into later fights.
   bool unprepared = false;  ///< A cure that its caster has ready only by preparing it after a long rest.
   /// A `Recharge::never` pool of no uses, which holds one until the fight or the concentration ends. Actions

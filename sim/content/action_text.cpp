@@ -225,6 +225,7 @@ std::string action_text(const Action& action, const Profile& owner, std::span<co
   for (const Cost cost : action.costs) terms.add(cost_text(cost, action, owner.pools.at(cost.pool)));
   terms.add_if(action.concentration, action.sustained ? "sustained" : "concentration");
   if (action.minutes > 0) terms.add(input::duration_text(action.minutes));
+  terms.add_if(action.subtle, "subtle");
   terms.add_if(action.unprepared, "prepared at need");
   terms.add(words(action.when));
 

@@ -27,14 +27,18 @@ int take_level(std::string& name) {
   return static_cast<int>(Integer{1, kMaxSpellLevel}.parse(level, {}));
 }
 
+/// How a feature changes the casting of its spells.
+struct Casting {
+  Timing timing = Timing::action;  ///< In place of an action.
+  bool subtle = false;
+};
+
 struct SpellAdder {
   Profile& profile;
   const Caster& caster;
   const Glossary& glossary;
 
-  /// `timing` takes the place of an action in the casting itself.
-  void add(input::Problems& problems, std::string name, Payment payment,
-           Timing timing = Timing::action) const {
+  void add(input::Problems& problems, std::string name, Payment payment, Casting casting = {}) const {
     payment.level = take_level(name);
     const Node& spell = spell_named(name, glossary);
     if (payment.level > 0 && !payment.innate) throw input::BadInput("a spell's level is that of its slot");
@@ -46,34 +50,36 @@ struct SpellAdder {
       throw input::BadInput(fmt::format("{} cannot be cast below its own level", input::in_quotes(name)));
     for (Action& action : actions) {
       const bool comes_later = std::ranges::count(action.costs, 0, &Cost::uses) > 0;
-      if (action.timing == Timing::action && !comes_later) action.timing = timing;
+      if (action.timing == Timing::action && !comes_later) action.timing = casting.timing;
+      action.subtle = casting.subtle;
     }
   }
 
   void describe_list(Fields& fields, std::string_view key, std::string_view help, const Payment& payment,
-                     Timing timing = Timing::action) const {
+                     Casting casting = {}) const {
     std::vector<Node> names;
     fields.optional(key, names, help, input::Parsed{input::Choices::parts, phrase_schema()});
     for (const Node& name : names) {
       fields.problems().attempt(fields.place(key),
-                                [&] { add(fields.problems(), input::to_string(name), payment, timing); });
+                                [&] { add(fields.problems(), input::to_string(name), payment, casting); });
     }
   }
 
   void describe_feature(Fields& fields) const {
     std::string name;
-    Timing timing = Timing::action;
+    Casting casting;
     Payment payment{.innate = true};
     fields.required("name", name, "What it is called.");
-    fields.optional("timing", timing, "In place of an action: a bonus action, or a legendary one.");
-    fields.only_if(EnumSet{Timing::action, Timing::bonus_action, Timing::legendary}.has(timing), {"timing"},
-                   "must be action, bonus-action or legendary");
+    fields.optional("timing", casting.timing, "In place of an action: a bonus action, or a legendary one.");
+    fields.only_if(EnumSet{Timing::action, Timing::bonus_action, Timing::legendary}.has(casting.timing),
+                   {"timing"}, "must be action, bonus-action or legendary");
+    fields.optional("subtle", casting.subtle, "Whether they need no components, and so cannot be countered.");
     if (Pool pool; fields.optional("uses", pool, R"(Of its spells together: "3/day".)", Phrase{parse_uses})) {
       pool.name = name;
       fields.problems().attempt(fields.place("uses"), [&] { payment.cost.pool = set_pool(profile, pool); });
     }
     if (fields.reading() && !fields.has("spells")) fields.problem("", "needs `spells`");
-    describe_list(fields, "spells", "Those that it casts.", payment, timing);
+    describe_list(fields, "spells", "Those that it casts.", payment, casting);
   }
 };
 

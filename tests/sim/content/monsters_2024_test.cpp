@@ -61,6 +61,17 @@ TEST_CASE("a feature casts its spells with its own timing") {
   CHECK(action_named(*foe("adult white dragon"), "Fear").timing == Timing::legendary);
 }
 
+TEST_CASE("a spell cast at will can be countered, but not one with no components") {
+  const auto wizard = hero("[spellcasting]\ndc = 15\nat_will = 'counterspell'");
+  Arena lich({wizard}, {foe("lich")});
+  // The counterspell of 2014, against level 5: a check of 15, at +5.
+  lich.use(lich.foe(), "Fireball", {10});
+  CHECK(lich.member().hp == 40);
+  Arena golem({wizard}, {foe("stone golem")});
+  golem.use(golem.foe(), "Slow", {16});
+  CHECK(golem.member().has(Condition::slowed));
+}
+
 TEST_CASE("a use of one a round comes back with the turn, and rolls no die") {
   const auto gazer = creature_with("actions = [{ name = 'Glare', uses = '1/round', damage = 3 }]").profile;
   Arena arena({hero()}, {gazer});
