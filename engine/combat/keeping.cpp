@@ -4,6 +4,7 @@
 
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/summoning.hpp"
+#include "engine/harm/reserves.hpp"
 
 namespace respite {
 namespace {
@@ -43,6 +44,10 @@ void keep_spell(Battle& battle, const Lingering& held) {
   const bool summoned = held.effect != nullptr && !held.effect->summons.empty();
   if (!source.is_character() || !source.can_act() || held.last_round != 0 || !target.up() ||
       !(summoned || target.is_character()))
+    return;
+  // A caster wants its own shape back, for the spells that it casts between fights.
+  if (target.form_hp > 0 && held.effect != nullptr && held.effect->form != nullptr &&
+      (target.true_form->playbook.rationed_pools & kSlotPools) != 0)
     return;
   battle.world.kept_up.push_back(
       {.source = &source,

@@ -123,7 +123,8 @@ void add_strike(Option& option, const Strike& strike, float times, const Profile
     if (effect.save)
       option.save_damage += landed * damage_of(effect);
     else
-      unsaved += times * damage_of(effect);
+      unsaved +=
+          times * damage_of(effect) * (strike.rolls_to_hit ? static_cast<float>(effect.chance) / 100 : 1);
     option.control += std::min(landed, 1.0F) * control_of(effect, is_hostile(strike.aim));
     option.healing += times * healing_of(effect, *option.action, user);
     if (!is_hostile(strike.aim)) option.sure_damage += effect.temp_hp.mean() / 2;

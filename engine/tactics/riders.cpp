@@ -49,7 +49,8 @@ bool is_worth_dice(const Creature& attacker, const Effect& effect, const Creatur
 
 bool can_cast_on_a_hit(const Battle& battle, const Creature& attacker, const Option& rider) {
   return is_its_turn(battle, attacker) && !battle.turn.bonus_action_used && attacker.can_cast() &&
-         !attacker.has(Condition::slowed) && !(battle.turn.cast_with_action && is_limited(battle, rider));
+         !attacker.has(Condition::slowed) && !(battle.turn.cast_with_action && is_limited(battle, rider)) &&
+         !(rider.action->concentration && attacker.fight.concentrating);
 }
 
 }  // namespace

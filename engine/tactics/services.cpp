@@ -83,6 +83,8 @@ float worth_of_ward(const Battle& battle, const Creature& user, const Effect& wa
 float gain_by_ending(const Creature& user, const Option& option, const Lingering& held, float rounds) {
   const bool ours = held.source->fight.side == user.fight.side && !held.by_a_rule();
   const int dc = option.effect->knacks.has(Knack::dispels) ? dispelling_dc(*option.action, *held.action) : 0;
+  // A foe would only cast again what it casts on itself for nothing.
+  if (!ours && held.source == held.target && held.action->costs.empty()) return 0;
   const float odds = dc > 0 ? chance_to_hit(option.action->guard.bonus, dc) : 1;
   return (ours ? -odds : odds) * worth_to_its_source(held, rounds);
 }
@@ -149,7 +151,8 @@ Served choose_relief(const Battle& battle, const Creature& user, const Option& o
   Served best;
   for (const Lingering& first : battle.lingering) {
     if (!would_end(user, *option.effect, first) || !first.target->fight.standing ||
-        !can_go_to(option, user, *first.target) || !can_reach(battle, user, *first.target, Reach::ranged))
+        is_immune_to_spell(*first.target, *option.action) || !can_go_to(option, user, *first.target) ||
+        !can_reach(battle, user, *first.target, Reach::ranged))
       continue;
     float worth = 0;
     for (const Lingering& held : battle.lingering)

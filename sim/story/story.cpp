@@ -82,7 +82,7 @@ class Teller {
       case yields: return say("{} yields.", e.who);
       case escapes: return say("{} escapes.", e.who);
       case loses_head: return say("{} loses a head.", e.who);
-      case appears: return say("{} appears.", e.who);
+      case appears: return say("{} joins the fight.", e.who);
       case vanishes: return say("{} vanishes.", e.who);
       case splits: return say("{} splits in two.", e.who);
       case is_walled_in: return say("{} is walled in.", e.who);

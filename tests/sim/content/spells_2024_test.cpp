@@ -251,6 +251,14 @@ TEST_CASE("2024 smites join a hit") {
   }
 }
 
+TEST_CASE("a 2024 smite that needs concentration waits while another spell has it") {
+  Arena arena({caster("bless, shining smite", "edition = 2024\nattacks = [{ to_hit = 30, damage = '5' }]")},
+              {dummy()});
+  arena.use(arena.member(), "Bless", {});
+  arena.use(arena.member(), "Attack", {10, 1});
+  CHECK(arena.foe().missing_hp() == 5);
+}
+
 TEST_CASE("2024 ice knife bursts, hit or miss") {
   Arena arena({mage("ice knife", 2)}, {dummy()});
   arena.use(arena.member(), "Ice knife", {1, kFails, 6, 6, 6});

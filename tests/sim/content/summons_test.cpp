@@ -1,5 +1,7 @@
-// Summons, companions and oozes, with scripted dice.
+// Summons, companions, oozes and spells that outlast a fight, with scripted dice.
 #include "engine/combat/lingering.hpp"
+#include "engine/harm/damage.hpp"
+#include "engine/harm/healing.hpp"
 #include "engine/tactics/actions.hpp"
 #include "tests/sim/content/casters.hpp"
 
@@ -87,6 +89,50 @@ TEST_CASE("beasts conjured for an hour come to the next fight with their wounds,
   CHECK(arena.member().fight.concentrating == (minute == 54));
   REQUIRE(arena.battle.party().count() == (minute == 54 ? 2 : 1));
   if (minute == 54) CHECK(ally(arena, 1).missing_hp() == 7);
+}
+
+TEST_CASE("a spell of ten minutes lasts for two fights with no time between them") {
+  Arena arena({caster("shield of faith"), brawler()}, {brawler()});
+  arena.use(arena.member(), "Shield of faith", {}, &arena.member(1));
+  next_fight(arena, 0);
+  CHECK(arena.member(1).ac == 17);
+  SECTION("and no longer") { next_fight(arena, 0); }
+  SECTION("while its caster concentrates") { arena.use(arena.foe(), "Attack", {10, 9}, &arena.member()); }
+  CHECK(arena.member(1).ac == 15);
+}
+
+TEST_CASE("a spell does not outlast its caster's drop between fights") {
+  const bool drops = GENERATE(false, true);
+  Arena arena({caster("hunters mark", "attacks = [{ to_hit = 30, damage = '5' }]")}, {brawler()});
+  arena.use(arena.member(), "Hunter's mark", {});
+  stand_down(arena.battle);
+  if (drops) {
+    drop(arena.world, arena.member());
+    heal(arena.world, arena.member(), 10, HealingSource::potion);
+  }
+  take_places(arena.battle, arena.encounter());
+  drops ? arena.use(arena.member(), "Attack", {10}) : arena.use(arena.member(), "Attack", {10, 6});
+  CHECK(arena.foe().missing_hp() == (drops ? 5 : 11));
+}
+
+TEST_CASE("a borrowed shape goes on to the next fight as it was, but not on a caster") {
+  const int target = GENERATE(0, 1);
+  Arena arena({caster("polymorph"), brawler()}, {brawler()});
+  arena.use(arena.member(), "Polymorph", {}, &arena.member(target));
+  arena.member(target).form_hp = 100;
+  next_fight(arena, 30);
+  CHECK(arena.member(target).form_hp == (target == 1 ? 100 : 0));
+  CHECK(arena.member(target).profile->name == (target == 1 ? "Giant ape" : "Hero"));
+}
+
+TEST_CASE("a caster gives up a spell from an earlier fight for a better one, but not one of this fight") {
+  const auto ogre = creature_with("hp = 200\nattacks = [{ to_hit = 5, damage = '10' }]").profile;
+  Arena arena({caster("shield of faith, spirit guardians, sacred flame"), brawler()}, {ogre, ogre});
+  arena.use(arena.member(), "Shield of faith", {});
+  CHECK(plan_turn(arena.battle, arena.member(), true).action->action->name == "Sacred flame");
+  next_fight(arena, 0);
+  REQUIRE(arena.member().fight.concentrating);
+  CHECK(plan_turn(arena.battle, arena.member(), true).action->action->name == "Spirit guardians");
 }
 
 TEST_CASE("a summons is cast against foes that it can get at, and not to finish one off") {

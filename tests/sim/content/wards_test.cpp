@@ -40,6 +40,13 @@ TEST_CASE("dispel magic ends a foe's own spell, and not a friend's") {
   CHECK(arena.member(1).fight.concentrating);
 }
 
+TEST_CASE("nobody dispels what a foe casts at will") {
+  const std::string how = GENERATE("at_will = 'blur'", "daily = { blur = 1 }");
+  Arena arena({caster("dispel magic"), bruiser()}, {bruiser("spellcasting = { dc = 10, " + how + " }")});
+  arena.use(arena.foe(), "Blur", {});
+  CHECK(intent(arena, arena.member()) == (how.starts_with("daily") ? "Dispel magic" : ""));
+}
+
 TEST_CASE("a cure that is a bonus action frees a friend in a fight") {
   Arena arena({caster("lesser restoration, fire bolt", "edition = 2024"), bruiser()},
               {caster("hold person"), bruiser()});

@@ -25,6 +25,16 @@ TEST_CASE("rope trick keeps wanderers from an hour's rest, where they are likely
   if (chance == "99%") CHECK(played.told("The party meets") == 1 - cast);
 }
 
+TEST_CASE("a spell of an hour is kept up while the day's clock allows") {
+  const auto [minutes, kept] = GENERATE(table<int, int>({{50, 1}, {60, 0}}));
+  const std::string steps =
+      "steps = [{ fight = 'dummy' }, { rest = '" + std::to_string(minutes) + " min' }, { fight = 'dummy' }]";
+  const Played played(
+      day_of("hunter's mark", steps, {"monsters.1.attacks=[{ to_hit = -30, damage = '20' }]"}));
+  CHECK(played.told("keeps up Hunter's mark") == kept);
+  CHECK(played.told("casts Hunter's mark") == 2 - kept);
+}
+
 TEST_CASE("prayer of healing of 2024 is also a short rest, once a day") {
   const std::string steps = "steps = [{ hazard = 70 }, { hazard = 1 }, { hazard = 20 }, { hazard = 1 }]";
   const Played played(day_of("prayer of healing", steps, {"edition=2024"}));
