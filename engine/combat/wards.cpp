@@ -50,7 +50,7 @@ void share_damage(Battle& battle, const Creature& target, int amount) {
   if (bond == nullptr || bond->source->has(Condition::bonded)) return;
   Creature& sharer = *bond->source;
   battle.world.tell(event::DamageDealt{sharer, amount, bond->name()});
-  deal(battle, sharer, sharer, {.amount = amount, .source = target.record.felled_by});
+  deal(battle, sharer, sharer, {.amount = amount});
 }
 
 void relieve(Battle& battle, Creature& user, const Option& option) {

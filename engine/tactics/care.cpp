@@ -74,12 +74,12 @@ float healing_worth(const Helper& helper, std::span<Creature* const> patients) {
   int reached = 0;
   for (const Creature* const patient : patients) {
     if (!helper.reaches(*patient)) continue;
+    // A rest for the whole party outweighs any healing.
+    if (knacks.has(Knack::rests)) return kMaxHitPoints;
     if (from_pool) return 1 / remedy.camp_price;
     const int room =
         knacks.has(Knack::heals_to_half) ? patient->max_hp / 2 - patient->hp : patient->missing_hp();
-    // The hit dice of a short rest are good for about half the maximum.
-    const float rested = knacks.has(Knack::rests) ? static_cast<float>(patient->max_hp) / 2 : 0;
-    healed += std::clamp(static_cast<float>(room), 0.0F, std::max(healing + rested, 0.0F));
+    healed += std::clamp(static_cast<float>(room), 0.0F, std::max(healing, 0.0F));
     if (++reached == remedy.targets) break;
   }
   return (knacks.has(Knack::shares_healing) ? std::min(healed, healing) : healed) / remedy.camp_price;
