@@ -17,7 +17,7 @@ bool has_come(const Battle& battle, const Moment& moment) {
     } else if (moment.sign == Sign::bloodied && monster.bloodied()) {
       any = true;
     } else if (monster.fight.standing) {
-      return false;
+      if (!moment.one_will_do) return false;
     } else {
       any |= !has_escaped(monster);
     }

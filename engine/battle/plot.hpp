@@ -32,6 +32,7 @@ struct Moment {
   int round = 1;
   const Profile* who = nullptr;
   std::string text;
+  bool one_will_do = false;  ///< To fall, or to be bloodied.
   bool operator==(const Moment&) const = default;
 };
 

@@ -27,7 +27,7 @@ Quartermaster::Quartermaster(const scenario::Itinerary& itinerary, const scenari
 }
 
 void Quartermaster::share_out(World& world, std::size_t roster, const scenario::Loot& loot) const {
-  for (const auto& [kind, roll] : loot) {
+  for (const auto& [kind, roll] : loot.finds) {
     const scenario::Findable& findable = findables_[kind];
     const std::vector<int>& places = places_[roster][kind];
     const auto can_take = [&](const Creature& member) {

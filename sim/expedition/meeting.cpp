@@ -147,6 +147,7 @@ void Trial::take_loot(const scenario::Loot& loot, Stream stream) {
   const Stream own = stream.branch(Purpose::care);
   world_.dice.seek(own);
   quartermaster_.share_out(world_, party_.roster(), loot);
+  party_.equip(loot.treasure, camp_);
   // It may be what the fallen need, or a counter's rise may have felled someone.
   if (std::ranges::all_of(world_.party, &Creature::up)) return;
   tend_the_dying(world_);

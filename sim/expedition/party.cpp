@@ -39,7 +39,8 @@ double share(std::int64_t part, std::int64_t whole) {
   return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
 }
 
-void promote(Creature& member, const Creature& fresh, const scenario::Adventurer& adventurer) {
+void promote(Creature& member, const Creature& fresh, const scenario::Adventurer& was_built,
+             const scenario::Adventurer& is_built) {
   const Creature before = member;
   const Profile& former = *before.true_form;
   const Profile& now = *fresh.true_form;
@@ -51,7 +52,10 @@ void promote(Creature& member, const Creature& fresh, const scenario::Adventurer
     member.hit_dice.counts[size] = static_cast<std::uint8_t>(std::max(0, now.hit_dice.counts[size] - spent));
   }
   for (PoolId pool = 0; pool < kMaxPools; ++pool) {
-    const PoolId was = adventurer.former_pools[pool];
+    // A new pool is taken to have been pool 0, which is none.
+    const auto was = std::distance(was_built.pool_marks.begin(),
+                                   std::ranges::find(was_built.pool_marks, is_built.pool_marks[pool])) %
+                     kMaxPools;
     int spent = was > 0 ? former.pools[was].uses - before.uses[was] : 0;
     // Loot is kept.
     if (former.pools[was].recharge != Recharge::never) spent = std::max(0, spent);
@@ -111,18 +115,31 @@ void Party::reset() {
   if (std::exchange(has_newcomers_, false)) std::ranges::fill(farewells_, std::nullopt);
 }
 
-void Party::rise_to(std::size_t roster, Camp& camp) {
-  roster_ = roster;
+void Party::take_on(std::size_t roster, Camp& camp) {
+  const std::size_t former = std::exchange(roster_, roster);
   for (std::size_t i = 0; i < world_.party.size(); ++i) {
     Creature& member = world_.party[i];
     const Creature& fresh = fresh_parties_[roster].fresh[i];
-    if (member.alive() && fresh.profile != member.true_form)
+    if (member.alive() && fresh.profile->level != member.true_form->level)
       world_.tell(event::Did{fresh, event::Deed::gains_level});
     // The dead rise in level too, in case they rise.
-    promote(member, fresh, itinerary_.rosters[roster][i]);
+    promote(member, fresh, itinerary_.rosters[former][i], itinerary_.rosters[roster][i]);
     camp.promote(static_cast<int>(i), rulings_.members[roster][i]);
   }
-  camp.announce(event::LevelsGained{});
+}
+
+void Party::rise_to(std::size_t rises, Camp& camp) {
+  while (roster_ % (itinerary_.rises + 1) < rises) {
+    take_on(roster_ + 1, camp);
+    camp.announce(event::LevelsGained{});
+  }
+}
+
+void Party::equip(const scenario::Treasure& treasure, Camp& camp) {
+  const std::size_t stride = itinerary_.rises + 1;
+  if ((treasure.bit & ~(roster_ / stride)) == 0) return;
+  take_on(roster_ + treasure.bit * stride, camp);
+  for (const auto& [member, item] : treasure.gifts) world_.tell(event::Took{world_.party[member], item});
 }
 
 void Party::replace_the_dead(Camp& camp) {

@@ -32,8 +32,10 @@ class Party {
 
   /// The founders, fresh.
   void reset();
-  /// Takes on the next roster. Wounds, scars and whatever is spent carry over.
-  void rise_to(std::size_t roster, Camp& camp);
+  /// Rises in level until it has done so that many times. Wounds, scars and whatever is spent carry over.
+  void rise_to(std::size_t rises, Camp& camp);
+  /// Takes up the items, unless it has them already.
+  void equip(const scenario::Treasure& treasure, Camp& camp);
   void replace_the_dead(Camp& camp);
   void restock(Camp& camp);
 
@@ -62,6 +64,8 @@ class Party {
     std::vector<MemberState> when_dead;  ///< Which is also all that does not change.
     std::vector<PoolMask> main_reserves;
   };
+
+  void take_on(std::size_t roster, Camp& camp);
 
   World& world_;
   const scenario::Itinerary& itinerary_;

@@ -106,7 +106,7 @@ Fate Trial::play_stages() {
 void Trial::enter(const Stage& stage) {
   stage_ = &stage;
   if (!stage.name.empty()) world_.tell(event::StageBegan{stage.name});
-  while (party_.roster() < stage.roster) party_.rise_to(party_.roster() + 1, camp_);
+  party_.rise_to(stage.roster, camp_);
   if (itinerary_.replace_dead == scenario::Replacement::next_stage) party_.replace_the_dead(camp_);
   if (stage.restock) party_.restock(camp_);
 }

@@ -30,16 +30,6 @@ void number_namesakes(Roster& roster) {
   }
 }
 
-void trace_pools(Adventurer& member, const Profile& former) {
-  const std::vector<Pool>& pools = member.profile->pools;
-  for (std::size_t pool = 0; pool < pools.size(); ++pool) {
-    auto position = static_cast<std::ptrdiff_t>(pool);
-    if (pool >= kFirstFeaturePool)
-      position = std::ranges::find(former.pools, pools[pool].name, &Pool::name) - former.pools.begin();
-    member.former_pools[pool] = position < std::ssize(former.pools) ? static_cast<PoolId>(position) : 0;
-  }
-}
-
 }  // namespace
 
 Cast::Cast(Definitions definitions, const Node& stages, Library& library, Problems& problems)
@@ -100,6 +90,32 @@ void Cast::read_monsters() {
   }
 }
 
+std::shared_ptr<const content::Character> Cast::character_of(const Node& entry, std::size_t member,
+                                                             std::optional<int> level, Problems& problems) {
+  const bool rises = level && *level > rosters_.front()[member].profile->level;
+  const std::optional<int> risen = rises ? level : std::nullopt;
+  const std::string key =
+      fmt::format("{} {} {}", fmt::ptr(handbook_.get()), risen.value_or(0), input::to_inline_toml(entry));
+  return library_.characters.get(key, problems, [&](Problems& found) {
+    return std::make_shared<content::Character>(content::build_character(entry, *handbook_, found, risen));
+  });
+}
+
+Adventurer Cast::adventurer_of(const std::shared_ptr<const Profile>& profile, int number) {
+  Adventurer member{profile, number};
+  for (std::size_t pool = 0; pool < profile->pools.size(); ++pool) {
+    std::size_t mark = pool;
+    if (pool >= kFirstFeaturePool) {
+      const std::string& name = profile->pools[pool].name;
+      const auto known = static_cast<std::size_t>(std::ranges::find(pool_names_, name) - pool_names_.begin());
+      if (known == pool_names_.size()) pool_names_.push_back(name);
+      mark = kFirstFeaturePool + known;
+    }
+    member.pool_marks[pool] = static_cast<std::uint16_t>(mark);
+  }
+  return member;
+}
+
 std::optional<Roster> Cast::roster_at(std::optional<int> level) {
   const std::size_t problems_before = problems_.count();
   Roster roster;
@@ -114,30 +130,24 @@ std::optional<Roster> Cast::roster_at(std::optional<int> level) {
       problems_.add(entry.place(), fmt::format("a party may have at most {} members", kMaxPartySize));
       break;
     }
-    const bool rises = level && *level > rosters_.front()[roster.size()].profile->level;
-    const std::optional<int> risen = rises ? level : std::nullopt;
-    const std::string key =
-        fmt::format("{} {} {}", fmt::ptr(handbook_.get()), risen.value_or(0), input::to_inline_toml(entry));
-    const auto character = library_.characters.get(key, problems_, [&](Problems& found) {
-      return std::make_shared<content::Character>(content::build_character(entry, *handbook_, found, risen));
-    });
-    roster.insert(roster.end(), static_cast<std::size_t>(count), {character ? character->profile : nullptr});
+    const auto character = character_of(entry, roster.size(), level, problems_);
+    roster.insert(roster.end(), static_cast<std::size_t>(count),
+                  character ? adventurer_of(character->profile) : Adventurer{});
+    if (!level) entries_.resize(roster.size(), entry);
     if (character == nullptr) continue;
     note(*character->profile, character->left_out, entry.place());
     if (!level) notes_.revivals += count * character->revivals;
   }
   if (problems_.count() > problems_before || roster.empty()) return std::nullopt;
   number_namesakes(roster);
+  levels_.push_back(level);
   return roster;
 }
 
 void Cast::rise_to(int level) {
   const auto below = [&](const Adventurer& member) { return member.profile->level < level; };
   if (rosters_.empty() || std::ranges::none_of(rosters_.back(), below)) return;
-  std::optional<Roster> roster = roster_at(level);
-  if (!roster) return;
-  for (std::size_t i = 0; i < roster->size(); ++i) trace_pools((*roster)[i], *rosters_.back()[i].profile);
-  rosters_.push_back(std::move(*roster));
+  if (std::optional<Roster> roster = roster_at(level)) rosters_.push_back(std::move(*roster));
 }
 
 void Cast::note(const Profile& profile, const content::LeftOut& left_out, const input::Place& place) {

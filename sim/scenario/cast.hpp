@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "sim/content/bestiary.hpp"
@@ -57,6 +58,12 @@ class Cast {
   /// Adds a roster in which nobody is below `level`, unless the latest is one.
   void rise_to(int level);
 
+  /// `items` are names, each for the first member who can use it, or a table of them by member. Throws
+  /// `BadInput`.
+  Treasure add_treasure(const input::Node& items);
+  /// As `Itinerary::rosters` has them, once every stage is read.
+  std::vector<Roster> rosters_with_treasure();
+
   /// For the latest roster. `fight` is foes or a difficulty, a list of those, or a table of their weights.
   /// Throws `BadInput`.
   Opposition opposition(const input::Node& fight, const Encounters& encounters);
@@ -64,7 +71,8 @@ class Cast {
   /// Throws `BadInput`.
   std::shared_ptr<const Troop> troop(const std::string& text, const input::Place& place,
                                      const Wards& wards = {});
-  /// The monster, the user's or not, of a `canonical` name that may start with "the"; null if there is none.
+  /// The monster, the user's or not, of a `canonical` name that may start with an article; null if there is
+  /// none.
   [[nodiscard]] const Profile* kind_named(const std::string& name) const;
 
   /// Notes which of the user's monsters the party may meet, and refuses any whose attack was left out.
@@ -73,6 +81,13 @@ class Cast {
  private:
   void read_monsters();
   std::optional<Roster> roster_at(std::optional<int> level);
+  /// Null if it is faulty.
+  std::shared_ptr<const content::Character> character_of(const input::Node& entry, std::size_t member,
+                                                         std::optional<int> level, input::Problems& problems);
+  Adventurer adventurer_of(const std::shared_ptr<const Profile>& profile, int number = 0);
+  /// `found` is a set of `Treasure::bit`s.
+  [[nodiscard]] input::Node entry_with(std::size_t member, std::size_t found) const;
+  std::size_t first_to_use(const input::Node& item);
   void note(const Profile& profile, const content::LeftOut& left_out, const input::Place& place);
 
   Opposition::Alternative option(const std::string& text, const input::Place& place,
@@ -105,6 +120,10 @@ class Cast {
   std::vector<Roster> rosters_;                                      ///< Empty if the party is faulty.
   std::map<std::tuple<std::size_t, int, int>, Profiles> fair_foes_;  ///< By roster, and least and most XP.
   std::set<const EncounterTable*> tables_;
+  std::vector<std::optional<int>> levels_;  ///< That each roster has risen to.
+  std::vector<input::Node> entries_;        ///< By member.
+  std::vector<std::string> pool_names_;
+  std::vector<std::vector<std::pair<std::size_t, input::Node>>> treasures_;  ///< Each item, with its taker.
   CastNotes notes_;
 };
 

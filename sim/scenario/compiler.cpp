@@ -76,11 +76,11 @@ Plan make_plan(const std::string& name, const rules::RuleSet& rule_set, const It
             .has_planned_days = itinerary.has_planned_days(),
             .measures_downtime = itinerary.afterwards.has_value(),
             .uses_quality = rule_set.resting.uses_quality,
-            .top_level = itinerary.rosters.size() > 1 ? lowest_level(itinerary.rosters.back()) : 0,
+            .top_level = itinerary.rises > 0 ? lowest_level(itinerary.rosters.back()) : 0,
             .itinerary = library.itineraries.share(as_seen_by(rule_set.resting, itinerary)),
             .rulings = std::make_shared<Rulings>(work_out(rule_set, itinerary, problems))};
-  for (const auto& [profile, number, former_pools] : itinerary.rosters.front())
-    plan.party.push_back({number > 0 ? fmt::format("{} {}", profile->name, number) : profile->name, profile});
+  for (const Adventurer& member : itinerary.rosters.front())
+    plan.party.push_back({member.name(), member.profile});
   for (const Counter& counter : plan.rulings->members.front().front().harm.counters)
     plan.counters.push_back({counter.name, counter.of_party});
   return plan;

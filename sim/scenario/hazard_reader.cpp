@@ -1,9 +1,12 @@
 #include "sim/scenario/hazard_reader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "sim/content/phrases.hpp"
 #include "sim/content/strike_reader.hpp"
+#include "sim/input/text.hpp"
 #include "sim/scenario/choices.hpp"
 
 namespace respite::scenario {
@@ -12,19 +15,35 @@ namespace {
 using input::Fields;
 using input::Node;
 
-/// A DC, an ability and a DC, or a chance.
+/// The ability behind each skill that a trap is likely to call for.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSkills{{{"perception", "wis"},
+                                                                                {"survival", "wis"},
+                                                                                {"investigation", "int"},
+                                                                                {"arcana", "int"},
+                                                                                {"athletics", "str"},
+                                                                                {"sleight of hand", "dex"},
+                                                                                {"thieves' tools", "dex"}}};
+
+/// A DC, with an ability or skill if not the `usual` one; or a chance.
+Precaution parse_precaution(const Node& node, Ability usual, const input::Variables& variables) {
+  std::string text = input::fold(to_string(node));
+  if (text.ends_with('%') || (node.is_number() && !node.is_integer()))
+    return {.chance = input::Share{}.parse(node)};
+  for (const auto& [skill, ability] : kSkills)
+    if (const std::size_t at = text.find(skill); at != std::string::npos)
+      text.replace(at, skill.size(), ability);
+  const std::string bare = text.starts_with("dc ") ? text.substr(3) : text;
+  if (bare.find_first_not_of("0123456789-") == std::string::npos)
+    return {.ability = usual, .dc = static_cast<int>(input::Integer{1, 100}.parse(Node(bare)))};
+  if (text.find_first_of("0123456789") == std::string::npos || text.find("half") != std::string::npos)
+    node.refuse(R"(a DC, one with an ability such as "int 15", or a chance such as "40%")");
+  const Save check = content::parse_save(Node(text), variables);
+  return {.ability = check.ability, .dc = check.dc};
+}
+
 auto precaution_form(Ability usual) {
-  const auto parse = [usual](const Node& node, Fields& fields) -> Precaution {
-    const std::string text = to_string(node);
-    if (text.ends_with('%') || (node.is_number() && !node.is_integer()))
-      return {.chance = input::Share{}.parse(node)};
-    if (text.find_first_not_of("0123456789-") == std::string::npos)
-      return {.ability = usual, .dc = static_cast<int>(input::Integer{1, 100}.parse(node))};
-    if (text.find_first_of("0123456789") == std::string::npos)
-      node.refuse(R"(a DC, an ability and a DC such as "int 15", or a chance such as "40%")");
-    const Save check = content::parse_save(node, fields.variables());
-    if (check.half) node.refuse("a check, which has no half");
-    return {.ability = check.ability, .dc = check.dc};
+  const auto parse = [usual](const Node& node, Fields& fields) {
+    return parse_precaution(node, usual, fields.variables());
   };
   return input::Parsed{parse, any_of_types({"number", "string"})};
 }

@@ -12,6 +12,10 @@ bool Stage::has_fights() const {
   return planned || interruption > 0 || ambush > 0 || count(StepKind::fight) > 0;
 }
 
+std::string Adventurer::name() const {
+  return number > 0 ? profile->name + ' ' + std::to_string(number) : profile->name;
+}
+
 int lowest_level(const Roster& roster) {
   int level = kMaxLevel;
   for (const Adventurer& member : roster) level = std::min(level, member.profile->level);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -148,8 +149,11 @@ struct Stage {
 struct Adventurer {
   std::shared_ptr<const Profile> profile;
   int number = 0;  ///< Tells members of one name apart; 0 if there is only one.
-  /// What each pool was in the roster before; 0 for a new one.
-  std::array<PoolId, kMaxPools> former_pools{};
+  /// A pool has the same one in every roster, wherever it is among the others; 0 past the last.
+  std::array<std::uint16_t, kMaxPools> pool_marks{};
+
+  /// "Rogue 2".
+  [[nodiscard]] std::string name() const;
   bool operator==(const Adventurer&) const = default;
 };
 using Roster = std::vector<Adventurer>;
@@ -168,7 +172,10 @@ struct Afterwards {
 };
 
 struct Itinerary {
-  std::vector<Roster> rosters;  ///< The founders, and then the same party after each rise in level.
+  /// The founders, and the same party after each rise in level; then all those again for each set of
+  /// `Treasure::bit`s, in order.
+  std::vector<Roster> rosters;
+  std::size_t rises = 0;
   std::vector<Stage> stages;
   Edition edition = Edition::of_2014;  ///< Of the rules of play.
   Tactics tactics;

@@ -47,6 +47,9 @@ void Landmarks::add(Step& step) {
 
 const Landmarks::Landmark& Landmarks::named(std::string_view name) const {
   if (const auto found = known_.find(input::canonical(name)); found != known_.end()) return found->second;
+  // The search for what was meant is long, and only so many problems are listed.
+  if (++misses_ > input::Problems::kMaxListed)
+    throw BadInput("no earlier step is named " + input::in_quotes(name));
   std::vector<std::string> names;
   for (const Node& stage : stages_.items()) {
     for (const Node& step : stage["steps"].items())

@@ -43,6 +43,7 @@ class Landmarks {
   const input::Node& stages_;
   KindNamed kind_named_;
   std::map<std::string, Landmark> known_;  ///< By `canonical` name.
+  mutable std::size_t misses_ = 0;
   std::size_t count_ = 0;
   std::size_t first_of_stage_ = 0;
 };

@@ -81,7 +81,7 @@ class LootReader {
     if (!fields.read(written, count)) return;
     const int most = kind.counter ? kMaxCount : kMostOfASupply;
     if (count.count + count.bonus < 0 || count.highest() > most) written.refuse(fmt::format("0 to {}", most));
-    loot_.push_back({position, count});
+    loot_.finds.push_back({position, count});
   }
 
   Loot& loot_;
@@ -92,9 +92,12 @@ class LootReader {
 }  // namespace
 
 void describe_loot(Fields& fields, Loot& loot, const content::Glossary& glossary,
-                   std::vector<Findable>& findables) {
-  fields.table("loot", "What the party gains if it gets past this step.",
-               [&](Fields& keys) { LootReader(loot, glossary, findables).describe(keys); });
+                   std::vector<Findable>& findables, const ReadTreasure& read_treasure) {
+  fields.table("loot", "What the party gains if it gets past this step.", [&](Fields& keys) {
+    LootReader(loot, glossary, findables).describe(keys);
+    keys.optional("items", loot.treasure, "Magic items: names, or names by the member who takes them.",
+                  input::Parsed{read_treasure, any_of_types({"string", "array", "object"})});
+  });
 }
 
 std::vector<Findable> findables_in(const Node& stages, const content::Glossary& glossary) {
@@ -107,7 +110,7 @@ std::vector<Findable> findables_in(const Node& stages, const content::Glossary& 
       if (!step.has("loot")) continue;
       Fields fields(step, told_later, none);
       Loot loot;
-      describe_loot(fields, loot, glossary, findables);
+      describe_loot(fields, loot, glossary, findables, [](const Node& /*items*/) { return Treasure{}; });
     }
   }
   return findables;

@@ -128,10 +128,14 @@ const content::Monster* Cast::find_builtin(std::string_view name) const {
 }
 
 const Profile* Cast::kind_named(const std::string& name) const {
-  const std::string own = own_name(name);
-  if (const content::Monster* const monster = own.empty() ? find_builtin(name) : own_.at(own).get())
-    return monster->profile.get();
-  return name.starts_with("the-") && !name.starts_with("the-the-") ? kind_named(name.substr(4)) : nullptr;
+  for (const std::string_view article : {"", "the-", "a-", "an-", "any-", "all-", "all-the-"}) {
+    if (!name.starts_with(article)) continue;
+    const std::string bare = name.substr(article.size());
+    const std::string own = own_name(bare);
+    if (const content::Monster* const monster = own.empty() ? find_builtin(bare) : own_.at(own).get())
+      return monster->profile.get();
+  }
+  return nullptr;
 }
 
 const content::Monster* Cast::find(const std::string& name, const Place& place) {

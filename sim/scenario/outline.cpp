@@ -70,8 +70,10 @@ std::string text_of(const Twist& twist, const Provisos& provisos) {
 
 std::string text_of(const Loot& loot, const Itinerary& itinerary) {
   content::Listing text;
-  for (const auto& [kind, count] : loot)
+  for (const auto& [kind, count] : loot.finds)
     text.add(fmt::format("{} x {}", to_string(count), input::fold(itinerary.findables[kind].name)));
+  for (const auto& [member, item] : loot.treasure.gifts)
+    text.add(fmt::format("{} for {}", item, itinerary.rosters.front()[member].name()));
   return text.text();
 }
 
@@ -109,8 +111,7 @@ std::string heading(const Stage& stage, std::size_t number, const Itinerary& iti
                   stage.planned ? "at most " : "", stage.days, stage.days == 1 ? "" : "s");
   if (stage.downtime) text += " of downtime";
   if (stage.haven) text += " in a haven";
-  if (itinerary.rosters.size() > 1)
-    text += fmt::format(" at level {}", lowest_level(itinerary.rosters[stage.roster]));
+  if (itinerary.rises > 0) text += fmt::format(" at level {}", lowest_level(itinerary.rosters[stage.roster]));
   return text + (stage.night > 0 ? ", nights of " + duration_text(stage.night) : ", no nights");
 }
 

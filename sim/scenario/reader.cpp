@@ -153,7 +153,8 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
                 rules::SettingForm{});
 
   if (!cast) return;
-  itinerary.rosters = cast->rosters();
+  itinerary.rosters = cast->rosters_with_treasure();
+  itinerary.rises = std::max<std::size_t>(cast->rosters().size(), 1) - 1;
   itinerary.findables = cast->findables();
   itinerary.ailments = cast->ailments();
   itinerary.forced_march =

@@ -69,7 +69,26 @@ struct Find {
   Roll count;
   bool operator==(const Find&) const = default;
 };
-using Loot = std::vector<Find>;
+
+/// The magic items of one step.
+struct Treasure {
+  struct Gift {
+    std::size_t member = 0;
+    std::string item;
+    bool operator==(const Gift&) const = default;
+  };
+  std::size_t bit = 0;  ///< In a set of finds; 0 if there are no items.
+  std::vector<Gift> gifts;
+  bool operator==(const Treasure&) const = default;
+};
+
+struct Loot {
+  std::vector<Find> finds;
+  Treasure treasure;
+
+  [[nodiscard]] bool empty() const { return finds.empty() && treasure.gifts.empty(); }
+  bool operator==(const Loot&) const = default;
+};
 
 /// The rest of a written fight.
 struct Scene {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "sim/input/text.hpp"
@@ -21,18 +22,19 @@ constexpr std::size_t kMaxMoments = 20;
 constexpr int kLastRound = 100;
 static_assert(3 * kMaxWaves + 2 <= 64, "two twists for each wave, one for each escape, failure and victory");
 
-/// How a moment may end, as a `canonical` name does.
-constexpr std::array<std::pair<std::string_view, Sign>, 11> kVerbs{{{"-falls", Sign::falls},
-                                                                    {"-fall", Sign::falls},
-                                                                    {"-dies", Sign::falls},
-                                                                    {"-die", Sign::falls},
-                                                                    {"-is-bloodied", Sign::bloodied},
-                                                                    {"-are-bloodied", Sign::bloodied},
-                                                                    {"-bloodied", Sign::bloodied},
-                                                                    {"-escapes", Sign::escapes},
-                                                                    {"-escape", Sign::escapes},
-                                                                    {"-flees", Sign::escapes},
-                                                                    {"-flee", Sign::escapes}}};
+// Words are as a `canonical` name has them.
+// clang-format off
+constexpr std::array<std::pair<std::string_view, Sign>, 13> kVerbs{{
+    {"-falls", Sign::falls}, {"-fall", Sign::falls}, {"-dies", Sign::falls}, {"-die", Sign::falls},
+    {"-is-killed", Sign::falls}, {"-are-killed", Sign::falls},
+    {"-is-bloodied", Sign::bloodied}, {"-are-bloodied", Sign::bloodied}, {"-bloodied", Sign::bloodied},
+    {"-escapes", Sign::escapes}, {"-escape", Sign::escapes}, {"-flees", Sign::escapes}, {"-flee", Sign::escapes}}};
+/// What stands before and after the number.
+constexpr std::array<std::tuple<std::string_view, std::string_view, Sign>, 6> kRounds{{
+    {"round-", "", Sign::round_starts}, {"start-of-round-", "", Sign::round_starts},
+    {"end-of-round-", "", Sign::round_ends}, {"after-round-", "", Sign::round_ends},
+    {"after-", "-rounds", Sign::round_ends}, {"after-", "-round", Sign::round_ends}}};
+// clang-format on
 
 /// What is between the two, if the text has them and that is a number.
 std::optional<int> round_in(std::string_view text, std::string_view head, std::string_view tail) {
@@ -40,6 +42,10 @@ std::optional<int> round_in(std::string_view text, std::string_view head, std::s
   const std::string_view digits = text.substr(head.size(), text.size() - head.size() - tail.size());
   if (digits.find_first_not_of("0123456789") != std::string_view::npos) return {};
   return static_cast<int>(input::Integer{1, kLastRound}.parse(Node(digits)));
+}
+
+bool means_any(std::string_view name) {
+  return name.starts_with("a-") || name.starts_with("an-") || name.starts_with("any-");
 }
 
 int heads_in(const Troop& troop) {
@@ -81,12 +87,14 @@ class SceneReader {
     const Profile* named;
     const Profile* played;
     Allegiance side;
+    bool operator==(const Part&) const = default;
   };
 
   void note(const Troop& troop, Allegiance side) {
     for (std::size_t i = 0; i < troop.groups.size(); ++i) {
       const Profile* const played = troop.groups[i].monster->profile;
-      parts_.push_back({troop.profiles[i].get(), played, side});
+      const Part part{troop.profiles[i].get(), played, side};
+      if (std::ranges::count(parts_, part) == 0) parts_.push_back(part);
       if (side == Allegiance::foes && std::ranges::count(scene_.foes, played) == 0)
         scene_.foes.push_back(played);
     }
@@ -146,26 +154,28 @@ class SceneReader {
 
   [[nodiscard]] Moment moment_of(const std::string& text) const {
     const std::string words = input::canonical(text);
-    if (const auto round = round_in(words, "round-", "")) return {Sign::round_starts, *round, nullptr, text};
-    for (const auto& [head, tail] :
-         {std::pair("after-round-", ""), {"after-", "-rounds"}, {"after-", "-round"}})
-      if (const auto round = round_in(words, head, tail)) return {Sign::round_ends, *round, nullptr, text};
+    for (const auto& [head, tail, sign] : kRounds)
+      if (const auto round = round_in(words, head, tail)) return {sign, *round, nullptr, text};
     for (const auto& [verb, sign] : kVerbs) {
       if (!words.ends_with(verb)) continue;
       const std::string name = words.substr(0, words.size() - verb.size());
-      return {sign, 0, sign == Sign::escapes ? foe_named(name) : part_named(name).played, text};
+      return {sign, 0, sign == Sign::escapes ? foe_named(name) : part_named(name).played, text,
+              means_any(name)};
     }
     throw BadInput(fmt::format(R"(expected a moment such as "round 3", "after 5 rounds", "mage falls", )"
                                R"("mage is bloodied" or "mage escapes", found {})",
                                input::in_quotes(text)));
   }
 
-  [[nodiscard]] std::vector<Moment> moments_of(const Node& node) const {
+  [[nodiscard]] std::vector<Moment> moments_of(const Node& node, const std::string& subject = {}) const {
     const std::vector<std::string> texts = choices_in(node.is_number() ? Node(to_string(node)) : node);
     if (texts.size() > kMaxMoments) throw BadInput(fmt::format("has more than {} moments", kMaxMoments));
     std::vector<Moment> moments;
     moments.reserve(texts.size());
-    for (const std::string& text : texts) moments.push_back(moment_of(text));
+    for (const std::string& text : texts) {
+      const bool of_itself = !subject.empty() && input::same_name(text, "bloodied");
+      moments.push_back(moment_of(of_itself ? subject + " is bloodied" : text));
+    }
     return moments;
   }
 
@@ -202,7 +212,7 @@ class SceneReader {
       if (table.members().empty()) table.refuse(R"(moments by foe, such as { scout = "round 3" })");
       if (table.members().size() > kMaxWaves) throw BadInput(fmt::format("has more than {} foes", kMaxWaves));
       for (const auto& [name, when] : table.members())
-        add({.upshot = Upshot::escape, .when = moments_of(when), .fugitive = foe_named(name)});
+        add({.upshot = Upshot::escape, .when = moments_of(when, name), .fugitive = foe_named(name)});
       return true;
     };
     bool given = false;

@@ -32,7 +32,8 @@ const content::Glossary& glossary_of(const Cast* cast) {
 /// How a step is tied to those before it, and what it leaves to those after.
 void describe_links(Fields& fields, Step& step, Cast* cast) {
   std::vector<Findable> unused;
-  describe_loot(fields, step.loot, glossary_of(cast), cast != nullptr ? cast->findables() : unused);
+  describe_loot(fields, step.loot, glossary_of(cast), cast != nullptr ? cast->findables() : unused,
+                [cast](const Node& items) { return cast->add_treasure(items); });
   describe_provisos(fields, step.provisos, cast != nullptr ? &cast->landmarks() : nullptr);
   const auto need = [cast](const Node& name) { return cast->landmarks().need(name); };
   fields.optional("needs", step.needs, "Earlier steps that the party must have got past to reach this one.",

@@ -46,6 +46,7 @@ TEST_CASE("a wave comes as its round starts") {
 
 TEST_CASE("a wave comes when a foe falls, even the last, or is bloodied") {
   CHECK(harm_from("{ fight = 'rat', waves = [{ when = 'rat falls', foes = 'bat' }] }") == 2 * 2);
+  CHECK(harm_from("{ fight = '2 rats', waves = [{ when = 'a rat falls', foes = 'bat' }] }") == 1 + 3 * 2);
   CHECK(harm_from("{ fight = '2 rats', waves = [{ when = 'the rats fall', foes = 'bat' }] }") == 1 + 2 * 2);
   CHECK(harm_from("{ fight = 'boss', waves = [{ when = 'boss is bloodied', foes = 'bat' }] }") ==
         3 * 5 + 4 * 2);
@@ -140,7 +141,7 @@ TEST_CASE("foes stand firm while a wave is due, and a wave does not count the lo
 TEST_CASE("a later step hangs on who escaped") {
   const auto then = [](const std::string& key, const std::string& ending) {
     const Played played(
-        rooms("{ name = 'Gate', fight = 'rat, boss, bat', escapes = { boss = 'boss is bloodied' } },"
+        rooms("{ name = 'Gate', fight = 'rat, boss, bat', escapes = { boss = 'bloodied' } },"
               "{ hazard = 1, " +
               key + " = { gate = '" + ending + "' } }"));
     CHECK(played.told("Boss escapes.") == 1);
@@ -202,7 +203,7 @@ TEST_CASE("a trap is avoided by passing each check") {
   };
   // At level 4 proficiency adds 2.
   CHECK(sprung("spot = 13") == about(0.5, 2000));
-  CHECK(sprung("spot = 'int 13'") == about(0.3, 2000));
+  CHECK(sprung("spot = 'DC 13 Investigation'") == about(0.3, 2000));
   CHECK(sprung("spot = 13, disarm = '40%'") == about(1 - 0.5 * 0.4, 2000));
 }
 
@@ -251,6 +252,35 @@ TEST_CASE("a component that is found lets a caster raise the dead") {
   CHECK(raised(1) == 1);
 }
 
+TEST_CASE("an item works from when it is found, and only if it is") {
+  const auto armor_met = [](const std::string& first) {
+    const Played played(rooms(
+        "", {R"(party=[{ class = "fighter", level = 3 }])",
+             R"(stage=[
+      { night = "none", steps = [{ chance = )" +
+                 first +
+                 R"(, loot = { items = "ring of protection" } }, { hazard = { to_hit = 0, damage = 0 } }] },
+      { night = "none", level = 4, days = 2, steps = [{ loot = { items = { Fighter = "cloak of protection" } } }, { hazard = { to_hit = 0, damage = 0 } }] }])",
+             "party.1.armor=chain mail", "party.1.shield=false", "party.1.weapons=longsword"}));
+    std::vector<int> classes;
+    for (const std::string& line : played.lines_with("against AC "))
+      classes.push_back(std::stoi(line.substr(line.find("AC ") + 3)));
+    return classes;
+  };
+  // Chain mail is AC 16, and each item adds 1.
+  CHECK(armor_met("1") == std::vector{17, 18, 18});
+  CHECK(armor_met("0") == std::vector{16, 17, 17});
+}
+
+TEST_CASE("an item goes to the first who can use it, and what is spent stays spent") {
+  const Played played(rooms("{ loot = { items = 'staff of healing' } }", {"party=fighter, cleric"}));
+  CHECK(played.told("Cleric takes: staff of healing.") == 1);
+  const Played drunk(rooms(
+      "{ hazard = 90 }, { fight = 'rat', loot = { items = 'wand of magic missiles' } }, { fight = 'rat' }",
+      {"party.1.potions=1"}));
+  CHECK(drunk.told("uses Potion of healing") == 1);
+}
+
 TEST_CASE("loot adds once to a party's counter, and to each member's own") {
   const std::string steps = "{ loot = { counters = { supplies = 2, wounds = 1 } } }";
   CHECK(Played(rooms(steps, {"party.1.count=2"}, "supplies")).outcome.members[1].counters[0] == 2 * 3 + 2);
@@ -288,6 +318,8 @@ TEST_CASE("a room that makes no sense is refused, with the cause") {
       {"{ hazard = { damage = 1, range = 30 } }", "range: is not for a hazard"},
       {"{ hazard = { damage = 1, knacks = 'feeds' } }", "feeds is not for a hazard"},
       {"{ loot = { potions = { grater = 1 } } }", R"(did you mean "greater"?)"},
+      {"{ loot = { items = 'ring of protecton' } }", "unknown item"},
+      {"{ loot = { items = { Hera = 'ring of protection' } } }", R"(unknown member "Hera")"},
       {"{ loot = { potions = 26 } }", "0 to 25"},
       {"{ loot = { components = { fireball = 1 } } }", "consumes no costly component"},
   }));
