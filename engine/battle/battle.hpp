@@ -76,8 +76,9 @@ struct Lingering {
 
 /// What is forgotten when a turn ends.
 struct Turn {
-  EnumMap<Reach, Creature*> targets;  ///< It keeps to a foe while that one stands.
-  Creature* hacked = nullptr;         ///< A hydra or swallower that is counting this turn's damage.
+  EnumMap<Reach, Creature*> targets;     ///< It keeps to a foe while that one stands.
+  Creature* hacked = nullptr;            ///< A hydra or swallower that is counting this turn's damage.
+  const Creature* forewarned = nullptr;  ///< One who is wary, and has been hit.
   int hacked_for = 0;
   std::uint32_t riders_used = 0;
   int gap = 0;           ///< Feet to the nearest foe, once it has moved.

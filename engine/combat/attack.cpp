@@ -59,7 +59,8 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
                          (target.has(dodging) && !cannot_see(target, attacker)) ||
                          (target.has(obscured) && !attacker.has(Trait::blindsight)) ||
                          cannot_see(attacker, target) || (lying && !melee) ||
-                         is_held_back(battle, attacker, target) || is_warded_from(target, attacker);
+                         is_held_back(battle, attacker, target) || battle.turn.forewarned == &target ||
+                         is_warded_from(target, attacker);
   }
   if (target.has(Trait::elusive) && target.can_act()) edge.advantage = false;
   return edge;
@@ -140,6 +141,7 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
     roll.dice = 0;
   if (attacker.fight.minds_attacks) end_effects(battle, attacker, Ending::attacks);
   if (target.fight.minds_attacks) end_effects(battle, target, Ending::attacked);
+  if (target.has(Condition::wary) && roll.hits()) battle.turn.forewarned = &target;
   if (target.has(Condition::vexed)) spend_vex(battle, attacker, target);
   return roll;
 }

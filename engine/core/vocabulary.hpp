@@ -71,6 +71,7 @@ RESPITE_NAMED_ENUM(Condition,
     weary,         // disadvantage on ability checks
     enfeebled,     // its weapons deal half damage
     vexed,         // the next attack against it by whoever caused this has advantage
+    wary,          // once an attack hits it, the rest of that turn's have disadvantage
     hobbled,       // 10 feet off its speed
     kindled,       // +1 on the DCs of its spells, and advantage on their attack rolls
     hasted,        // one more weapon attack, advantage on Dexterity saves

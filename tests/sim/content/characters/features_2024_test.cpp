@@ -259,6 +259,16 @@ TEST_CASE("a paladin lays on hands and still attacks, but does not smite") {
   CHECK((arena.member(1).hp == 10 && dealt(arena) == 1 + 3));
 }
 
+TEST_CASE("restoring touch ends paralysis for 5 points, as a bonus action") {
+  Arena arena({hero("paladin", 14, "spells = []\nwithout = ['oath spells', 'channel divinity']"),
+               hero("fighter", 14)},
+              {foe("actions = [{ name = 'Hold', conditions = 'paralyzed' }]")});
+  arena.use(arena.foe(), "Hold", {}, &arena.member(1));
+  REQUIRE(arena.member(1).has(Condition::paralyzed));
+  arena.turn(arena.member(), {1, 1});
+  CHECK((arena.member(1).can_act() && left(arena.member(), "lay on hands") == 70 - 5));
+}
+
 TEST_CASE("a sacred weapon adds Charisma to attack rolls, for one channel divinity a fight") {
   Arena arena({hero("paladin", 3, "spells = []\nwithout = ['oath spells', \"paladin's smite\"]")}, {foe()});
   arena.turn(arena.member(), {7, 1});
@@ -267,14 +277,19 @@ TEST_CASE("a sacred weapon adds Charisma to attack rolls, for one channel divini
 }
 
 TEST_CASE("a ranger's mark takes no slot, and at level 20 is unbreakable, gives advantage and adds a d10") {
-  Arena arena({hero("ranger", 20,
-                    "without = ['colossus slayer', 'multiattack defense', \"superior hunter's defense\"]")},
-              {foe()});
+  Arena arena({hero("ranger", 20, "without = ['colossus slayer', \"superior hunter's defense\"]")}, {foe()});
   arena.use(arena.member(), "Hunter's mark (favored enemy)", {});
   CHECK((arena.member().uses[1] == 4 && left(arena.member(), "favored enemy") == 5));
   arena.use(arena.foe(), "Attack", {19});
   arena.use(arena.member(), "Longbow", {1, 10, 1, 10, 1, 1});
   CHECK(dealt(arena) == 1 + 3 + 10);
+}
+
+TEST_CASE("multiattack defense gives disadvantage after a hit, for that turn only") {
+  Arena arena({hero("ranger", 7)}, {foe("multiattack = '3 attack'")});
+  arena.use(arena.foe(), "Multiattack", {2, 19, 19, 2});
+  arena.use(arena.foe(), "Attack", {19});
+  CHECK(arena.member().missing_hp() == 20);
 }
 
 TEST_CASE("a tireless ranger has temporary hit points, and sheds exhaustion at a short rest") {
