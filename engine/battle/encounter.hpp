@@ -16,6 +16,7 @@ struct Encounter {
   int distance = 0;                  ///< Feet between the sides at the start.
   std::span<const FoeGroup> allies;  ///< Monsters that fight for the party, as far as there is room.
   int minute = 0;                    ///< Since the trial began.
+  int fights_until_dawn = 1;         ///< As the two above, for the charges of items.
   const Plot* plot = nullptr;
   TwistMask twists = ~TwistMask{0};  ///< Those of its plot that may come about this time.
 };

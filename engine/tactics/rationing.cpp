@@ -21,6 +21,12 @@ int share_of(int amount, float weight, int fights_after) {
   return (static_cast<int>(2 * share) + 1) / 2;
 }
 
+int fights_to_last(const Pool& pool, const Encounter& encounter) {
+  if (pool.recharge == Recharge::dawn) return std::max(encounter.fights_until_dawn, 1);
+  const bool soon = pool.recharge == Recharge::short_rest;
+  return std::max(soon ? encounter.fights_until_short_rest : encounter.fights_until_long_rest, 1);
+}
+
 /// The share of its hit points that the party can expect to lose.
 float expected_loss(const Battle& battle) {
   const Strength ours = strength_of(battle.party());
@@ -66,17 +72,14 @@ Ration ration_for(const Battle& battle, const Creature& member, const Encounter&
   int fights_for_slots = 1;
   for (PoolMask left = profile.playbook.rationed_pools & member.pools_left; left != 0; left &= left - 1) {
     const int pool = std::countr_zero(left);
-    const bool soon = profile.pools[pool].recharge == Recharge::short_rest;
-    const int fights =
-        std::max(soon ? encounter.fights_until_short_rest : encounter.fights_until_long_rest, 1) * stretch;
+    const int fights = fights_to_last(profile.pools[pool], encounter) * stretch;
+    // Some uses, and pact slots among others, come back at each short rest on the way.
+    const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;
+    const int to_come = profile.pools[pool].at_short_rest * std::max(rests, 0);
     if (pool < kFirstFeaturePool) {
-      // Pact slots among them come back at each short rest on the way.
-      const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;
-      slot_levels += pool * (member.uses[pool] + profile.pools[pool].at_short_rest * std::max(rests, 0));
+      slot_levels += pool * (member.uses[pool] + to_come);
       fights_for_slots = fights;
     } else {
-      const int rests = encounter.fights_until_long_rest / std::max(encounter.fights_until_short_rest, 1) - 1;
-      const int to_come = profile.pools[pool].at_short_rest * std::max(rests, 0);
       const int share =
           std::min<int>(share_of(member.uses[pool] + to_come, weight, fights - 1), member.uses[pool]);
       ration.reserve[pool] = static_cast<std::uint8_t>(member.uses[pool] - share);

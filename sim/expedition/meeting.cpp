@@ -85,6 +85,7 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   Encounter encounter{option.table != nullptr ? drawn.foes() : option.troop->groups,
                       roll_surprise(surprise, dice), expectation_.until_short_rest,
                       expectation_.until_long_rest};
+  encounter.fights_until_dawn = expectation_.until_dawn;
   encounter.minute = days_ * kMinutesPerDay + minute_;
   if (scene != nullptr) set_the_scene(*scene, encounter);
   dice.seek(setup, 2);

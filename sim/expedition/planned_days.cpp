@@ -67,7 +67,8 @@ class Planner {
     const int until_long =
         std::min(std::max(policy_.fights_a_day - strain.since_long_rest, forced), fights_left_);
     const int until_short = std::max(1, policy_.fights_a_rest - strain.since_short_rest);
-    return {std::max(1, std::min(until_short, until_long)), std::max(1, until_long)};
+    return {std::max(1, std::min(until_short, until_long)), std::max(1, until_long),
+            std::max(1, std::min(until_long, policy_.fights_a_day))};
   }
 
   // How the party feels.

@@ -53,6 +53,7 @@ class DryRun {
         minute += step.minutes;
       }
       rest(book_night(schedule_, rules_));
+      count_down(since_dawn_, &Expectation::until_dawn);
     }
   }
 
@@ -83,6 +84,7 @@ class DryRun {
   std::vector<Expectation*> fights_;
   std::size_t since_short_rest_ = 0;
   std::size_t since_long_rest_ = 0;
+  std::size_t since_dawn_ = 0;
   int days_ = 0;
   bool had_long_rest_ = false;
 };

@@ -13,6 +13,7 @@ namespace respite::scenario {
 struct Expectation {
   int until_short_rest = 1;
   int until_long_rest = 1;
+  int until_dawn = 1;
   bool operator==(const Expectation&) const = default;
 };
 

@@ -7,6 +7,7 @@
 #include "sim/content/characters/build.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
+#include "sim/input/doubts.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::content {
@@ -308,7 +309,7 @@ void Builder::add_features(const Fields& fields) {
   add_abilities(features_, sheet_);
   for (Action& action : profile().actions) {
     for (Strike& strike : action.strikes) {
-      if (strike.name == in_hand.name)
+      if (strike.name == in_hand.name && !strike.once_a_turn && action.name != "Off hand")
         std::ranges::copy(sheet_.weapon_effects, std::back_inserter(strike.effects));
     }
   }
@@ -385,6 +386,20 @@ void Builder::add_class_spells(const std::optional<std::vector<SpellChoice>>& wr
   for (const auto& [scribe, magic] : traditions) scribe.hold_in_reserve(magic.at_need);
 }
 
+/// The rest of what is wrong with its features shows only on a character who has it.
+void check_grant(GrantKind what, const Node& own, const Handbook& handbook, input::Problems& problems) {
+  const Node sample = sample_of(own);
+  read_grant(what, sample, Sheet{handbook, problems});
+  Node race = Node::table({{"name", "Sample"}});
+  for (const std::string_view key : {"kinds", "kind", "features"}) {
+    if (sample.has(key)) race.set(key, sample[key]);
+  }
+  input::Problems all;
+  build_character(Node::table({{"level", kMaxLevel}, {"hit_die", 8}, {"hp", 1}, {"ac", 1}, {"race", race}}),
+                  {.glossary = handbook.glossary}, all);
+  input::refuse_unknown_keys(all);
+}
+
 }  // namespace
 
 Character build_character(const Node& entry, const Handbook& handbook, input::Problems& problems,
@@ -404,11 +419,10 @@ void check_classes(const Handbook& handbook, input::Problems& problems) {
     for (int level = 1; level <= kMaxLevel && problems.count() == before; ++level)
       build_character(Node::table({{"class", own["name"]}, {"level", level}}), handbook, problems);
   }
-  const Sheet sheet{handbook, problems};
   for (const GrantKind what : values_of<GrantKind>) {
     const std::vector<Node>& grants = handbook.grants[what];
     for (auto own = grants.begin(); own != grants.end(); ++own) {
-      problems.attempt(own->place(), [&] { read_grant(what, sample_of(*own), sheet); });
+      problems.attempt(own->place(), [&] { check_grant(what, *own, handbook, problems); });
       if (std::any_of(grants.begin(), own,
                       [&](const Node& other) { return other["name"] == (*own)["name"]; }))
         problems.add(own->place(), fmt::format("two {} are named {}", kGrantFolders[what],

@@ -46,7 +46,7 @@ Character build_character(const input::Node& entry, const Handbook& handbook, in
 /// The sum of the levels in an entry's `class`, if each of its classes has one.
 std::optional<int> level_by_classes(const input::Node& entry);
 
-/// Checks the user's own classes at every level, and the headings of the rest, whether or not anybody has
+/// Checks the user's own classes at every level, and the keys of the rest, whether or not anybody has
 /// them.
 void check_classes(const Handbook& handbook, input::Problems& problems);
 

@@ -183,8 +183,8 @@ void add_slots(const std::vector<Casting>& classes, Profile& profile) {
     const int count = arrived(kSlotsArrive.at(slot - 1), level);
     const int of_pact = slot == pact_slot_level(pact) ? arrived(kPactSlotsArrive, pact) : 0;
     if (count + of_pact > 0)
-      set_slots(profile, slot, count + of_pact, count > 0 ? Recharge::long_rest : Recharge::short_rest);
-    if (count > 0) profile.pools[slot].at_short_rest = of_pact;
+      set_slots(profile, slot, count + of_pact, level > 0 ? Recharge::long_rest : Recharge::short_rest);
+    if (level > 0) profile.pools[slot].at_short_rest = of_pact;
   }
 }
 
@@ -228,6 +228,9 @@ bool Scribe::add(const SpellChoice& choice, bool every_slot) const {
     sheet.problems.attempt(change.first.place, [&] {
       change_spell(change.first, spell, profile, first, relying_on({}, sheet, change.second));
     });
+  }
+  for (Action& action : std::span(profile.actions).subspan(first)) {
+    if (choice.charges > 0) action.name += fmt::format(" ({})", input::fold(choice.pool));
   }
   if (known) return true;
   sheet.character.spells.push_back(name);

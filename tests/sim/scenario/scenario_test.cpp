@@ -215,11 +215,11 @@ TEST_CASE("the party expects the rests that the rule set will give it") {
   };
   const std::vector<Expectation> standard = forecast("standard");
   CHECK(std::vector(standard.begin(), standard.begin() + 4) ==
-        std::vector<Expectation>{{2, 3}, {1, 2}, {1, 1}, {2, 3}});
+        std::vector<Expectation>{{2, 3, 3}, {1, 2, 2}, {1, 1, 1}, {2, 3, 3}});
   // The hour is nothing, and the night is a short rest.
   const std::vector<Expectation> gritty = forecast("gritty-realism");
   CHECK(std::vector(gritty.begin(), gritty.begin() + 4) ==
-        std::vector<Expectation>{{3, 9}, {2, 8}, {1, 7}, {3, 6}});
+        std::vector<Expectation>{{3, 9, 3}, {2, 8, 2}, {1, 7, 1}, {3, 6, 3}});
 }
 
 TEST_CASE("a run warns when a rule set never gets a long rest") {

@@ -65,6 +65,20 @@ features = [{ name = "Defense", level = 10, bonus = { ac = 1 } }])",
   CHECK(character_from("class = 'fighter 10'", handbook).profile->ac == 18 + 1);
 }
 
+TEST_CASE("a misspelt key is found in a feat that nobody has") {
+  Handbook handbook;
+  handbook.grants[GrantKind::feat] = {
+      input::parse_toml("name = 'Swift'\nfeatures = [{ name = 'Swift', level = 9, actions = [{ name = "
+                        "'Dart', cost = 'ki', damage = 1 }] }]",
+                        "mine.toml")};
+  input::Problems problems;
+  check_classes(handbook, problems);
+  CHECK_FALSE(problems.any());
+  handbook.grants[GrantKind::feat][0].find("features")->items()[0].set("bonis", true);
+  check_classes(handbook, problems);
+  CHECK_THROWS_WITH(problems.throw_if_any(), Says("did you mean \"bonus\""));
+}
+
 TEST_CASE("in 2024 the background raises the scores and gives a feat") {
   const auto soldier = built("fighter", 1, k2024 + "background = 'soldier'");
   CHECK(soldier->scores.values == std::array{15 + 2, 13, 14 + 1, 8, 12, 10});
@@ -218,12 +232,12 @@ TEST_CASE("a periapt of wound closure stabilises in 2014, and in 2024 makes a lo
 
 TEST_CASE("a wand casts with its own charges and DC") {
   const auto wizard = built("wizard", 1, "items = 'wand of fireballs, +2 wand of the war mage'");
-  const Action& fireball = action_named(*wizard, "Fireball");
+  const Action& fireball = action_named(*wizard, "Fireball (wand of fireballs)");
   CHECK(fireball.costs.at(0).pool == pool_named(*wizard, "wand of fireballs"));
   CHECK((fireball.strikes[0].effects[0].save->dc == 15 &&
          fireball.strikes[0].effects[0].damage[0].roll == Roll{8, 6, 0}));
   CHECK(action_named(*wizard, "Fire bolt").strikes[0].to_hit == 2 + 3 + 2);
-  CHECK(action_named(*built("wizard", 1, k2024 + "items = 'wand of web'"), "Web")
+  CHECK(action_named(*built("wizard", 1, k2024 + "items = 'wand of web'"), "Web (wand of web)")
             .strikes[0]
             .effects[0]
             .save->dc == 13);

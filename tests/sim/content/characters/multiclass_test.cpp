@@ -41,8 +41,7 @@ TEST_CASE("pact slots stand beside the others") {
   CHECK(same_level->pools[1].at_short_rest == 2);
   const auto higher = mixed("paladin 2 / warlock 5");
   CHECK(slots_of(*higher) == std::vector{2, 0, 2});
-  CHECK((higher->pools[1].recharge == Recharge::long_rest &&
-         higher->pools[3].recharge == Recharge::short_rest));
+  CHECK((higher->pools[1].at_short_rest == 0 && higher->pools[3].at_short_rest == 2));
 }
 
 TEST_CASE("each spell uses its class's ability, and cantrips the character's level") {
