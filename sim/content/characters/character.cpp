@@ -72,8 +72,9 @@ void add_written(const std::vector<SpellChoice>& choices, const std::vector<Trad
 /// it runs with no class or race, which leaves nothing to build.
 class Builder {
  public:
-  Builder(const Handbook& handbook, input::Problems& problems, std::optional<int> risen_to)
-      : sheet_{handbook, problems}, risen_to_(risen_to) {}
+  Builder(const Handbook& handbook, input::Problems& problems, std::optional<int> risen_to,
+          std::size_t pool_limit = kMaxPools)
+      : sheet_{.handbook = handbook, .problems = problems, .pool_limit = pool_limit}, risen_to_(risen_to) {}
 
   void describe_entry(Fields& fields) {
     describe_level(fields);
@@ -88,6 +89,8 @@ class Builder {
     describe_features(fields, profile(), sheet_.handbook.glossary);
     describe(fields, sheet_.character.left_out);
   }
+
+  [[nodiscard]] bool is_full() const { return sheet_.profile.pools.size() == kMaxPools; }
 
   Character finish() && {
     sheet_.character.gear = inventory(gear_);
@@ -406,9 +409,17 @@ Character build_character(const Node& entry, const Handbook& handbook, input::Pr
                           std::optional<int> level) {
   Handbook own = handbook;
   own.glossary.edition = edition_of(entry, handbook.glossary.edition);
-  Builder builder(own, problems, level);
   const input::Table form{[](Fields& keys, Builder& building) { building.describe_entry(keys); }};
-  return input::read(entry, builder, problems, {}, form) ? std::move(builder).finish() : Character{};
+  // One who runs out of pools is built again with fewer of its least wanted spells.
+  for (std::size_t limit = kMaxPools;; --limit) {
+    input::Problems found;
+    Builder builder(own, found, level, limit);
+    const bool built = input::read(entry, builder, found, {}, form);
+    if (!built && builder.is_full() && limit > kFirstFeaturePool) continue;
+    for (const input::Problem& error : found.errors()) problems.add(error);
+    for (const input::Problem& warning : found.warnings()) problems.warn(warning.place, warning.cause);
+    return built ? std::move(builder).finish() : Character{};
+  }
 }
 
 void check_classes(const Handbook& handbook, input::Problems& problems) {

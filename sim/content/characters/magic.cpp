@@ -54,6 +54,11 @@ Node with_few_slots(Node spell, int level) {
   return spell;
 }
 
+bool takes_pools(const Node& spell) {
+  return spell.has("component") || spell.has("unlocks") ||
+         std::ranges::any_of(spell["modes"].items(), takes_pools);
+}
+
 bool revives(const Action& action) {
   return std::ranges::any_of(action.strikes, [](const Strike& strike) {
     return std::ranges::any_of(strike.effects,
@@ -216,6 +221,12 @@ bool Scribe::add(const SpellChoice& choice, bool every_slot) const {
   const int castings = costly ? castings_carried(spell) : 0;
   const bool may_find = std::ranges::count(sheet.handbook.findable, name + " components") > 0;
   if ((costly && castings == 0 && !may_find) || (known && !slotless)) return false;
+  if (!slotless && !every_slot && profile.pools.size() > sheet.pool_limit && takes_pools(spell)) {
+    std::vector<std::string>& left_out = sheet.character.left_out.major;
+    const std::string note = name + ", for which it has too many other limited uses";
+    if (std::ranges::count(left_out, note) == 0) left_out.push_back(note);
+    return false;
+  }
 
   const Payment payment = payment_for(choice, spell, profile);
   const std::size_t first = profile.actions.size();

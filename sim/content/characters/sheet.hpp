@@ -59,6 +59,8 @@ struct Sheet {
   std::vector<std::pair<SpellChange, int>> spell_changes;  ///< Each with the level of its feature's class.
   std::vector<Effect> weapon_effects;                      ///< Of each hit with the weapon in hand.
   std::vector<input::Placed<std::string>> without;
+  /// With more pools than this, it passes over a listed spell that would take another.
+  std::size_t pool_limit = kMaxPools;
 
   /// Whether the entry has not taken this feature or spell away.
   [[nodiscard]] bool keeps(std::string_view name) const;

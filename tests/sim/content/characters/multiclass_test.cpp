@@ -102,6 +102,14 @@ TEST_CASE("scores are placed to meet the prerequisites, and written ones that do
   CHECK(mixed("fighter 4 / barbarian 2")->scores[Ability::strength] == 18);
 }
 
+TEST_CASE("one with too many limited uses goes without its least wanted spells, and says which") {
+  const Character sage = character_from(
+      "class = 'cleric 17 / druid 3'\nedition = 2024\nitems = 'staff of healing, pearl of power, wand of "
+      "web'");
+  CHECK((uses_of(*sage.profile, "healer's kit") == 10 && can_do(*sage.profile, "Revivify")));
+  CHECK_THAT(sage.left_out.major.back(), Says("too many other limited uses"));
+}
+
 TEST_CASE("classes that make no sense are refused") {
   CHECK_THROWS_WITH(mixed("paladin / warlock"), Says("needs a level for each class but one"));
   CHECK_THROWS_WITH(mixed("paladin 15 / warlock 6"), Says("more than 20 levels"));
