@@ -121,7 +121,7 @@ void settle_in(CampState& camp, std::optional<int> kind, bool for_the_night) {
   if (!camp.needs_met.empty()) {
     camp.seek_care();
     if (rated && for_the_night) improve_lodging(camp);
-    if (kind) heal_before_rest(camp, *kind);
+    if (kind) heal_before_rest(camp, *kind, for_the_night);
     if (rated && for_the_night) dress_wounds(camp);
   }
   if (rated) rate_rest(camp);

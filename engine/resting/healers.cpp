@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/harm/healing.hpp"
+#include "engine/harm/reserves.hpp"
 #include "engine/resting/helpers.hpp"
 #include "engine/resting/offer.hpp"
 #include "engine/resting/rest.hpp"
@@ -55,6 +56,19 @@ void heal_while(CampState& camp, const InNeed& in_need, const Allowed& allowed, 
   }
 }
 
+/// What a healer spends freely, since the rest or the dawn after it gives it back.
+PoolMask spare_pools(const CampState& camp, int member, int kind, bool for_the_night) {
+  const Remedies& remedies = camp.remedies(member);
+  const RestOffer offer = RestOffer::expected(camp, member, kind);
+  const PoolMask willing = camp.world.tactics.spare_slots ? ~PoolMask{0} : remedies.short_rest_pools;
+  PoolMask pools = (offer.pools_refilled() & willing) | (for_the_night ? remedies.dawn_pools : 0);
+  for_each_bit(remedies.partial_pools & kSlotPools, [&](int level) {
+    const Pool& slots = camp.member(member).true_form->pools[level];
+    if (std::min(slots.at_short_rest, offer.uses(level)) >= slots.uses) pools |= PoolMask{1} << level;
+  });
+  return pools;
+}
+
 void surge(CampState& camp, int member) {
   Creature& creature = camp.member(member);
   if (creature.can_act() && badly_hurt(camp.world, creature) && would_spend_a_die(camp, member))
@@ -78,7 +92,7 @@ void heal_the_badly_hurt(CampState& camp) {
       [&](const Helper& helper) { return spares_for_the_hurt(camp.world.tactics, helper); });
 }
 
-void heal_before_rest(CampState& camp, int kind) {
+void heal_before_rest(CampState& camp, int kind, bool for_the_night) {
   const RestKind& rest = camp.rules.rests[kind];
   if (rest.counts_as == RestRole::none) return;
   const bool treatment_counts = rest.by_quality && camp.setting().party_helps;
@@ -93,11 +107,7 @@ void heal_before_rest(CampState& camp, int kind) {
   std::array<std::optional<PoolMask>, kMaxPartySize> spare;
   const auto comes_back = [&](const Helper& helper) {
     std::optional<PoolMask>& pools = spare[helper.position];
-    if (!pools) {
-      const PoolMask willing =
-          camp.world.tactics.spare_slots ? ~PoolMask{0} : camp.remedies(helper.position).short_rest_pools;
-      pools = RestOffer::expected(camp, helper.position, kind).pools_refilled() & willing;
-    }
+    if (!pools) pools = spare_pools(camp, helper.position, kind, for_the_night);
     return (helper.remedy->spends & ~*pools) == 0 && can_rest(camp, helper.position, kind);
   };
   heal_while(camp, in_need, comes_back, true);

@@ -12,6 +12,6 @@ void wake_the_fallen(CampState& camp);
 void heal_the_badly_hurt(CampState& camp);
 
 /// Spends on healing whatever a rest of this kind is about to bring back.
-void heal_before_rest(CampState& camp, int kind);
+void heal_before_rest(CampState& camp, int kind, bool for_the_night = false);
 
 }  // namespace respite

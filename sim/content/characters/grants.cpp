@@ -146,6 +146,18 @@ std::optional<Node> find_subrace(std::string_view name) {
   return {};
 }
 
+/// "drow" is a kind of one race only.
+std::optional<Node> find_lineage(std::string_view name, Edition edition) {
+  std::vector<const Node*> races;
+  for (const std::string& race : input::builtin_names(folder_of("races", edition))) {
+    const Node* const document = find_content("races", race, edition);
+    if (input::find_name(name, kinds_of(*document))) races.push_back(document);
+  }
+  if (races.size() != 1) return {};
+  const Words kinds = kinds_of(*races.front());
+  return of_kind(*races.front(), kinds[*input::find_name(name, kinds)]);
+}
+
 /// The item whose name is `typed` once the weapon or armor in `part` of it is dropped, or put in a word.
 std::optional<Node> find_made_of(const Words& typed, std::span<const std::string> part,
                                  const Handbook& handbook) {
@@ -236,6 +248,7 @@ std::optional<Node> find_grant(GrantKind what, std::string_view name, const Hand
   const Words typed = telling_words(what, name);
   std::optional<Node> found = find_by_words(what, typed, handbook);
   if (!found && what == GrantKind::race) found = find_subrace(name);
+  if (!found && what == GrantKind::race) found = find_lineage(name, handbook.glossary.edition);
   if (!found && what == GrantKind::item) found = find_armament(typed, handbook);
   return found;
 }

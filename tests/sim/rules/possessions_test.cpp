@@ -41,6 +41,19 @@ TEST_CASE("charges come back at dawn, whatever the night gives") {
   CHECK((camp[0].uses[staff] == 2 + 4 && camp[0].uses[1] == 0));
 }
 
+TEST_CASE("a staff of healing is used up before a night that heals nothing, and not before a pause") {
+  Bivouac camp("slow-natural-healing", built("class = 'cleric 1'\nhp = 500\nitems = 'staff of healing'"));
+  const PoolId staff = content::pool_named(*camp[0].profile, "staff of healing");
+  camp[0].set_uses(1, 0);
+  camp.hurt(200);
+  camp.pause_freely(60);
+  CHECK(camp[0].uses[staff] == 9);
+  const int before = camp[0].hp;
+  camp->night();
+  CHECK(camp[0].uses[staff] == 0);
+  CHECK(camp[0].hp >= before + 9);
+}
+
 TEST_CASE("a ring of regeneration gives 1d6 every ten minutes") {
   Bivouac camp("standard", built("level = 1\nhit_die = 8\nhp = 50\nac = 10\nitems = 'ring of regeneration'"));
   camp.hurt(30);

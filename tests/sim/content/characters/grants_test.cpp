@@ -114,7 +114,7 @@ TEST_CASE("the species of 2024 come in their kinds") {
     return plain(fmt::format("{}species = '{}'", k2024, species), level);
   };
   CHECK((of("Wood Elf")->speed == 35 && of("elf")->speed == 30 && of("goliath")->speed == 35));
-  CHECK(uses_of(*of("elf (drow)"), "faerie fire") == 1);
+  CHECK(uses_of(*of("Drow"), "faerie fire") == 1);
   CHECK(of("chthonic tiefling")->resistances.has(DamageType::necrotic));
   CHECK(of("gnome")->advantage_on.has(Ability::wisdom));
   CHECK(uses_of(*of("orc"), "adrenaline rush") == 3);
