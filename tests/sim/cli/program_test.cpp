@@ -132,7 +132,8 @@ TEST_CASE("list and show know every kind") {
     CHECK_FALSE(shown.out.empty());
   }
   CHECK_THAT(run_command({"show", "dire", "wolves"}).out, Says("Dire wolf"));
-  CHECK_THAT(run_command({"show", "halfling"}).err, Says("did you mean \"lightfoot-halfling\""));
+  CHECK_THAT(run_command({"show", "halfling"}).out, Says("Lightfoot halfling"));
+  CHECK_THAT(run_command({"show", "closure"}).err, Says("did you mean \"periapt-of-wound-closure\""));
   CHECK_THAT(run_command({"show", "revized"}).err, Says("did you mean \"revised\""));
   CHECK_THAT(run_command({"show", kKnockdown}).out, Says("Hero"));
 }

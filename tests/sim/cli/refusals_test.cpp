@@ -250,9 +250,8 @@ TEST_CASE("messages name the cause") {
              Says("did you mean \"level=1..4\""));
   CHECK_THAT(study.refusal(kFighter + kRat, {"sweep", "--vary", "party.1.hp=40-20"}), Says("40..20"));
   CHECK_THAT(study.refusal(kFighter + kRat, {"run", "--level", "1-4"}), Says("not a range"));
-  CHECK_THAT(study.refusal(kRat + "party = [{ class = 'paladin 3 / warlock 2', level = 5 }]"),
-             Says("more than one class"));
-  CHECK_THAT(study.refusal(kRat + "party = [{ class = 'Fighter 5', level = 5 }]"), Says("has a level in it"));
+  CHECK_THAT(study.refusal(kRat + "party = [{ class = 'paladin / warlock', level = 5 }]"),
+             Says("a level for each class but one"));
   const std::string kinder = study.under("name = 'kinder'\nextends = 'revised'");
   for (const std::string head : {"house", "house.toml"}) {
     CHECK_THAT(study.refusal(kinder, {"run", "--set", head + ".dying.dc=5"}),
