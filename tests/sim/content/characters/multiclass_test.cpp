@@ -104,7 +104,7 @@ TEST_CASE("scores are placed to meet the prerequisites, and written ones that do
 
 TEST_CASE("one with too many limited uses goes without its least wanted spells, and says which") {
   const Character sage = character_from(
-      "class = 'cleric 17 / druid 3'\nedition = 2024\nitems = 'staff of healing, pearl of power, wand of "
+      "class = 'cleric 10 / druid 10'\nedition = 2024\nitems = 'staff of healing, pearl of power, wand of "
       "web'");
   CHECK((uses_of(*sage.profile, "healer's kit") == 10 && can_do(*sage.profile, "Revivify")));
   CHECK_THAT(sage.left_out.major.back(), Says("too many other limited uses"));
