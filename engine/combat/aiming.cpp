@@ -9,19 +9,25 @@ bool is_within(const Battle& battle, const Creature& attacker, const Strike& str
          can_reach(battle, attacker, foe, Reach::ranged);
 }
 
+/// Notes an area's blast, and gives the time of the first, after which the foes spread out; 0 if they do not.
+int note_blast(Battle& battle, const Creature& attacker, const Strike& strike) {
+  if (strike.aim != Aim::area) return 0;
+  Side& foes = foes_of(attacker);
+  const int first = foes.blasted_at;
+  if (first == 0 && mean_damage(strike) > 0) foes.blasted_at = battle.now();
+  return !attacker.sides_with_party() && battle.world.tactics.spread_out ? first : 0;
+}
+
 CreatureList catch_in_area(Battle& battle, const Creature& attacker, const Strike& strike) {
   Side& foes = foes_of(attacker);
   const bool spares_dormant = spares_the_dormant(attacker);
   CreatureList caught = battle.empty_list();
   // It is aimed at the nearest who stand. Those behind them, and those who lie, are in it half the time.
   // Whoever has had a turn to spread out in is half as likely to be caught with another.
-  const bool area = strike.aim == Aim::area;
-  const int blasted_at =
-      area && !attacker.sides_with_party() && battle.world.tactics.spread_out ? foes.blasted_at : 0;
+  const int blasted_at = note_blast(battle, attacker, strike);
   const auto has_spread = [&](const Creature& foe) {
     return blasted_at > 0 && battle.latest_turn_of(foe) > blasted_at;
   };
-  if (area && foes.blasted_at == 0 && mean_damage(strike) > 0) foes.blasted_at = battle.now();
   const auto sweep = [&](int one_in, auto is_there) {
     for (Creature& foe : foes.members()) {
       if (caught.size() == strike.targets) return;
@@ -32,7 +38,7 @@ CreatureList catch_in_area(Battle& battle, const Creature& attacker, const Strik
     }
   };
   const bool screened = foes.front > 0;
-  const bool reaches_back = !screened || area;
+  const bool reaches_back = !screened || strike.aim == Aim::area;
   sweep(1, [](const Creature& foe) { return foe.fight.standing && in_front(foe); });
   if (reaches_back && foes.front < foes.count())
     sweep(screened && !caught.empty() ? 2 : 1,

@@ -112,7 +112,7 @@ const Creature* choose_burden(const Battle& battle, const Creature& runner) {
   const Creature* chosen = nullptr;
   for (const Creature& ally : party) {
     if (ally.fight.gone || !can_be_carried(ally) || is_carried(ally)) continue;
-    if (!ally.alive() && !(for_the_dead && ally.fight.place != kNoPlace)) continue;
+    if (!ally.alive() && (!for_the_dead || ally.fight.place == kNoPlace)) continue;
     if (runner.fight.turns_fled > 0 && ally.fight.advanced > runner.fight.advanced) continue;
     if (chosen == nullptr || (ally.alive() && !chosen->alive())) chosen = &ally;
   }

@@ -190,12 +190,13 @@ std::string canonical(std::string_view name) {
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-  // Every key look-up comes here, and nearly all are settled by the first plain letter that differs, or that only
-  // one has.
+  // Every key look-up comes here, and nearly all are settled by the first plain letter that differs, or that
+  // only one has.
   if (a.size() > b.size()) std::swap(a, b);
   std::size_t i = 0;
   while (i < a.size() && is_ascii(a[i]) && lower(a[i]) == lower(b[i])) ++i;
-  if (i < a.size() ? is_visible_ascii(a[i]) && is_visible_ascii(b[i]) : i < b.size() && is_visible_ascii(b.back()))
+  if (i < a.size() ? is_visible_ascii(a[i]) && is_visible_ascii(b[i])
+                   : i < b.size() && is_visible_ascii(b.back()))
     return false;
   return a == b || canonical(a) == canonical(b);
 }

@@ -125,6 +125,7 @@ std::string consequence_text(const Node& consequence) {
 
 std::vector<std::string> penalties_in(const Node& burden) {
   std::vector<Saying> sayings;
+  sayings.reserve(count_of<Penalty> + 1);
   for (const Penalty penalty : values_of<Penalty>) sayings.push_back({name_of(penalty), phrase_for(penalty)});
   sayings.push_back({"conditions", "is {}"});
   return said(burden, sayings);
