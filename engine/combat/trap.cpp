@@ -18,7 +18,12 @@ namespace {
 class Springing {
  public:
   Springing(World& world, const Strike& trap, Creature& target)
-      : world_(world), trap_(trap), target_(target), wound_(target), was_up_(target.up()) {}
+      : world_(world),
+        trap_(trap),
+        target_(target),
+        wound_(target),
+        had_(target.conditions),
+        was_up_(target.up()) {}
 
   void play() {
     if (trap_.rolls_to_hit && !hits()) return;
@@ -138,7 +143,7 @@ class Springing {
       if (!effect.ongoing.empty()) land(wound, false);
       if (!target_.up()) return;
       if (breaks_free(duration) || (saves && roll_save(effect) >= 0)) {
-        target_.cure(effect.conditions);
+        target_.cure(effect.conditions - had_);
         return world_.tell(event::EffectEnded{target_, trap_.name.empty() ? "The hazard" : name()});
       }
       if (saves && !effect.worsens_to.empty()) return worsen(effect);
@@ -157,6 +162,7 @@ class Springing {
   const Strike& trap_;
   Creature& target_;
   Wound wound_;
+  Conditions had_;
   bool was_up_;
   bool critical_ = false;
   bool deals_damage_ = false;

@@ -64,6 +64,17 @@ TEST_CASE_METHOD(Victim, "a trap's ongoing damage goes on until the save is made
   CHECK(fighter.hp == 37);
 }
 
+TEST_CASE_METHOD(Victim, "shaking off a trap's poison leaves an earlier one") {
+  const Strike fumes{.effects = {{.save = kHardy,
+                                  .duration = {.endings = Ending::save, .minutes = 10},
+                                  .conditions = Condition::poisoned}}};
+  meet(fumes, {11, 12});
+  CHECK_FALSE(fighter.has(Condition::poisoned));
+  fighter.impose(Condition::poisoned, 60);
+  meet(fumes, {11, 12});
+  CHECK(fighter.has(Condition::poisoned));
+}
+
 TEST_CASE_METHOD(Victim, "a trap petrifies on the second failure") {
   const Strike gas{.effects = {{.save = kHardy,
                                 .duration = {.endings = Ending::save},

@@ -53,6 +53,25 @@ TEST_CASE("Skipping steps changes no trial, against any monster") {
   }
 }
 
+TEST_CASE("Skipping steps changes no trial, whatever the plot") {
+  const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);
+  check_skipping(plan_of(tactics + R"(
+level = 7
+party = "fighter, druid, cleric, wizard"
+[[stage]]
+[[stage.steps]]
+fight = "troll, 2 magmin, mage"
+distance = "far"
+allies = "knight, 2 commoners"
+escapes = { mage = "bloodied" }
+waves = [{ when = "round 7", foes = "black pudding, 2 wyverns" }, { when = "a magmin falls", foes = "ogre", allies = "priest" }]
+fail = "a commoner dies"
+win = "after 9 rounds"
+)",
+                         "revised"),
+                 40);
+}
+
 TEST_CASE("Skipping steps changes no trial, for any class") {
   const std::string rules = GENERATE(as<std::string>{}, "standard", "revised", "wounds");
   const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);

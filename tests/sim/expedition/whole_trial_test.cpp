@@ -157,7 +157,7 @@ TEST_CASE("a trial that is stopped goes no further than its step, and leaves no 
 }
 
 TEST_CASE("a trial allocates nothing once its buffers are warm") {
-  const std::string name = GENERATE("ordinary-week", "dungeon-week", "siege", "campaign");
+  const std::string name = GENERATE("ordinary-week", "dungeon-week", "siege", "campaign", "drowned-bell");
   Expedition expedition(builtin(name, "revised"));
   const auto allocations_in_ten_trials = [&] {
     const std::size_t before = allocations;
