@@ -12,11 +12,11 @@ namespace {
 constexpr EnumSet<Symptom> kAgainstHealing{Symptom::no_rest_hit_points, Symptom::only_magic_heals};
 
 // Each ailment has sections of the day's stream to itself, so that having one shifts no other's dice.
-RESPITE_NAMED_ENUM(Moment, taking_hold, onset, day, long_rest)
+RESPITE_NAMED_ENUM(Juncture, taking_hold, onset, day, long_rest)
 
-void seek(CampState& camp, int member, int ailment, Moment moment) {
+void seek(CampState& camp, int member, int ailment, Juncture juncture) {
   camp.seek(Purpose::ailment, member,
-            ailment * static_cast<int>(count_of<Moment>) + static_cast<int>(moment));
+            ailment * static_cast<int>(count_of<Juncture>) + static_cast<int>(juncture));
 }
 
 constexpr AilmentMask bit(int ailment) { return AilmentMask{1} << ailment; }
@@ -125,7 +125,7 @@ void take_hold(CampState& camp, int member) {
       creature.ailments &= ~bit(index);
       return;
     }
-    seek(camp, member, index, Moment::taking_hold);
+    seek(camp, member, index, Juncture::taking_hold);
     catch_ailment(camp, member, index);
   });
 }
@@ -144,7 +144,7 @@ void expose_to(CampState& camp, int member, int ailment, int earlier) {
 void run_ailments(CampState& camp, int member, Interval interval) {
   for_each_bit(camp.campers[member].health.showing, [&](int index) {
     if (camp.ailments[index].every != interval || !camp.member(member).alive()) return;
-    seek(camp, member, index, interval == Interval::day ? Moment::day : Moment::long_rest);
+    seek(camp, member, index, interval == Interval::day ? Juncture::day : Juncture::long_rest);
     run_ailment(camp, member, index);
   });
 }
@@ -160,7 +160,7 @@ void incubate(CampState& camp, int member) {
   const AilmentState& health = camp.campers[member].health;
   for_each_bit(health.caught & ~health.showing, [&](int index) {
     if (!camp.member(member).alive() || --camp.nights_to_onset[member][index] > 0) return;
-    seek(camp, member, index, Moment::onset);
+    seek(camp, member, index, Juncture::onset);
     show_symptoms(camp, member, index);
   });
 }
