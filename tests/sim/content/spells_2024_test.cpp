@@ -208,6 +208,25 @@ TEST_CASE("2024 power word kill slays at 100 hp, and otherwise deals 12d12") {
   CHECK(arena.foe().hp == (hp == 100 ? 0 : 78));
 }
 
+TEST_CASE("2024 power word stun allows no save until the target's turn ends") {
+  Arena arena({mage("power word stun", 8)}, {brawler("hp = 150")});
+  arena.use(arena.member(), "Power word stun", {});
+  arena.turn(arena.foe(), {kFails});
+  CHECK(arena.foe().has(Condition::stunned));
+  arena.turn(arena.foe(), {15});
+  CHECK(arena.foe().can_act());
+}
+
+TEST_CASE("2024 invisibility does not outlast the turn of a spell that makes no attack roll") {
+  Arena arena({caster("invisibility, sacred flame", "edition = 2024")}, {dummy()});
+  arena.use(arena.member(), "Invisibility", {});
+  CHECK(arena.member().has(Condition::invisible));
+  arena.battle.round = 2;
+  arena.turn(arena.member(), {kFails, 8, 8});
+  CHECK(arena.foe().missing_hp() == 16);
+  CHECK_FALSE(arena.member().has(Condition::invisible));
+}
+
 TEST_CASE("2024 marks and boons add their dice to each hit") {
   const auto [spell, slot, concentrates] =
       GENERATE(table<std::string, int, bool>({{"hex", 1, true},
