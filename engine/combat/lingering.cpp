@@ -256,8 +256,13 @@ void end_effects(Battle& battle, Creature& target, Ending ending) {
 }
 
 void cure_effects(Battle& battle, Creature& target, Conditions cured) {
-  end_where(battle,
-            [&](const Lingering& held) { return held.target == &target && held.conditions.has_any(cured); });
+  end_where(battle, [&](const Lingering& held) {
+    // A hold is not undone by curing the blindness or poison that comes with it.
+    const bool holds = held.conditions.has(Condition::swallowed) || held.ends_by(Ending::escape);
+    return held.target == &target &&
+           held.conditions.has_any(holds ? cured - Conditions{Condition::blinded, Condition::poisoned}
+                                         : cured);
+  });
 }
 
 void end_concentration(Battle& battle, Creature& caster) {

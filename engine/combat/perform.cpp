@@ -83,6 +83,13 @@ Creature* help_allies(Battle& battle, Creature& user, const Action& action, cons
   return other != allies.end() ? *other : nullptr;
 }
 
+/// Invisibility that an attack would end is also ended by a spell, a breath or the like.
+void reveal(Battle& battle, Creature& user) {
+  for (Lingering& held : battle.lingering)
+    if (is_on(held, user) && held.conditions.has(Condition::invisible) && held.ends_by(Ending::attacks))
+      end_effect(battle, held);
+}
+
 }  // namespace
 
 Creature* make_special_strike(Battle& battle, Creature& user, const Action& action, const Strike& strike,
@@ -111,6 +118,10 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
                        foes_of(user).timings.has(Timing::counter);
   const Countering countering = exposed ? counter(battle, user, action) : Countering::none;
   if (countering != Countering::spares_the_slot || option.slot == 0) spend(battle, user, option);
+  const bool unseen = user.fight.minds_attacks && user.has(Condition::invisible);
+  // An attack is still made from hiding; any other spell may be a new invisibility.
+  const bool strikes = is_hostile(option.aim) && countering == Countering::none;
+  if (unseen && action.spell_level && !strikes) reveal(battle, user);
   if (countering != Countering::none) return;
   if (action.concentration) end_concentration(battle, user);
   if (action.unlocks != 0) unlock(battle, user, action);
@@ -122,6 +133,7 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
   // A fight that is over may still owe a death burst, but no new attack can find a target.
   if (!foes_of(user).standing.empty() && !action.strikes.empty())
     make_strikes(battle, user, action.strikes.front(), aimed_at);
+  if (unseen && strikes) reveal(battle, user);
 }
 
 void single_attack(Battle& battle, Creature& attacker, const Strike* strike, Creature* target) {

@@ -140,7 +140,10 @@ bool would_end(const Creature& user, const Effect& relief, const Lingering& held
     return held.target == &user && held.ends_by(Ending::escape) && held.conditions.has_any(kImmobile) &&
            !user.conditions.has_any({Condition::blinded, Condition::swallowed});
   }
-  return held.target->fight.side == user.fight.side && held.conditions.has_any(relief.cures);
+  const bool holds = held.conditions.has(Condition::swallowed) || held.ends_by(Ending::escape);
+  return held.target->fight.side == user.fight.side &&
+         held.conditions.has_any(holds ? relief.cures - Conditions{Condition::blinded, Condition::poisoned}
+                                       : relief.cures);
 }
 
 int dispelling_dc(const Action& dispelling, const Action& spell) {

@@ -242,6 +242,33 @@ TEST_CASE("a bloodied troll loses a limb to 15 slashing damage, and the limb fig
   CHECK(arena.foe(1).fight.standing);
 }
 
+TEST_CASE("a dragon's invisibility ends when it casts a spell or breathes, though it rolls no attack") {
+  Arena arena({hero("hp = 400")}, {foe("ancient blue dragon")});
+  arena.use(arena.foe(), "Cloaked flight", {});
+  arena.use(arena.foe(), "Cloaked flight", {});
+  REQUIRE(arena.foe().has(Condition::invisible));
+  arena.use(arena.foe(), "Shatter", {1, 1, 1, 1, 1});
+  CHECK_FALSE(arena.foe().has(Condition::invisible));
+  arena.use(arena.foe(), "Cloaked flight", {});
+  arena.use(arena.foe(), "Lightning breath", {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1});
+  CHECK_FALSE(arena.foe().has(Condition::invisible));
+}
+
+TEST_CASE("a cure for blindness frees nobody from a gullet") {
+  const auto healer = hero(
+      "actions = [{ name = 'Cure', cures = 'blinded' }, { name = 'Heal', healing = 1, cures = 'blinded' }]");
+  Arena arena({healer}, {foe("purple worm")});
+  arena.turn(arena.foe(), {2, 1, 1, 1, 1, 1, 18});
+  for (const char* const cure : {"Cure", "Heal"}) {
+    arena.use(arena.member(), cure, {});
+    CHECK(arena.member().has(Condition::swallowed));
+  }
+}
+
+TEST_CASE("a lycanthrope has the size of its hybrid form") {
+  for (const char* const name : {"werewolf", "weretiger", "werebear"}) CHECK(foe(name)->size == Size::large);
+}
+
 TEST_CASE("renamed monsters answer to their names of 2014") {
   CHECK(foe("goblins")->name == "Goblin warrior");
   CHECK(foe("thug")->name == "Tough");
