@@ -31,6 +31,13 @@ TEST_CASE("a neighbour pulls a friend from a cube, for 3d6 acid") {
   CHECK(arena.member(1).hp == 34);
 }
 
+TEST_CASE("a tarrasque that holds nobody bites, and does not try to swallow") {
+  Arena arena({hero("hp = 400")}, {monster("tarrasque")});
+  // The hero resists its presence. The bite hits for 4d12 + 10, and four attacks with advantage miss.
+  arena.turn(arena.foe(), {20, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1});
+  CHECK(arena.member().hp == 400 - 14);
+}
+
 TEST_CASE("a cube that cannot move does not engulf") {
   Arena arena({hero(), hero()}, {monster("gelatinous cube")});
   arena.foe().impose(Condition::restrained, 10);
