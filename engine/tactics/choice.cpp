@@ -241,6 +241,9 @@ float Chooser::of_boon(const Option& option) const {
   if (effect == nullptr) return 0;
   if (option.service != Service::none) return of_service(option);
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
+  if (effect->conditions == Condition::invisible && effect->resistances.empty() &&
+      std::ranges::all_of(foes_.standing, [](const Creature* foe) { return foe->has(Trait::blindsight); }))
+    return kPointless;
   const Side& allies = allies_of(actor_);
   if (effect->form != nullptr) {
     // A borrowed shape is a second body, for whoever has little left of the first.

@@ -242,6 +242,12 @@ TEST_CASE("a bloodied troll loses a limb to 15 slashing damage, and the limb fig
   CHECK(arena.foe(1).fight.standing);
 }
 
+TEST_CASE("nobody turns invisible before foes that all have blindsight") {
+  Arena arena({hero("traits = { blindsight = true }")}, {foe("will-o'-wisp")});
+  arena.turn(arena.foe(), {2});
+  CHECK_FALSE(arena.foe().has(Condition::invisible));
+}
+
 TEST_CASE("a dragon's invisibility ends when it casts a spell or breathes, though it rolls no attack") {
   Arena arena({hero("hp = 400")}, {foe("ancient blue dragon")});
   arena.use(arena.foe(), "Cloaked flight", {});
