@@ -60,6 +60,7 @@ float chance_to_hit(int to_hit, int ac) { return d20_chance(std::clamp(ac - to_h
 
 float chance_to_fail(const Creature& target, const Option& option) {
   if (option.effect == nullptr || !option.effect->save) return 1;
+  if (option.effect->knacks.has(Knack::saves_later)) return 1;
   const Save& save = *option.effect->save;
   float fails = 1 - d20_chance(save.dc - target.profile->saves[save.ability]);
   if (target.has(Trait::magic_resistance) && option.effect->magical) fails *= fails;

@@ -1,6 +1,7 @@
 // The spells that 2024 changed or added, with scripted dice. The values are from SRD 5.2.1.
 #include "engine/harm/apply.hpp"
 #include "engine/harm/damage.hpp"
+#include "engine/tactics/odds.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/show.hpp"
@@ -210,6 +211,8 @@ TEST_CASE("2024 power word kill slays at 100 hp, and otherwise deals 12d12") {
 
 TEST_CASE("2024 power word stun allows no save until the target's turn ends") {
   Arena arena({mage("power word stun", 8)}, {brawler("hp = 150")});
+  const Profile& wizard = *arena.member().profile;
+  CHECK(chance_to_fail(arena.foe(), appraise(wizard.actions.front(), wizard)) == 1);
   arena.use(arena.member(), "Power word stun", {});
   arena.turn(arena.foe(), {kFails});
   CHECK(arena.foe().has(Condition::stunned));
