@@ -57,7 +57,7 @@ Edge edge_of(Battle& battle, const Creature& attacker, const Strike& strike, con
     edge.disadvantage |= attacker.conditions.has_any({hindered, poisoned, frightened, restrained, prone}) ||
                          (attacker.has(weakened) && uses_strength(strike)) ||
                          (target.has(dodging) && !cannot_see(target, attacker)) ||
-                         (target.has(obscured) && !attacker.has(Trait::blindsight)) ||
+                         (target.has(obscured) && !attacker.has(Trait::blindsight)) || target.has(shielded) ||
                          cannot_see(attacker, target) || (lying && !melee) ||
                          is_held_back(battle, attacker, target) || battle.turn.forewarned == &target ||
                          is_warded_from(target, attacker);

@@ -65,7 +65,8 @@ RESPITE_NAMED_ENUM(Condition,
     emboldened,    // advantage on attack rolls
     hindered,      // disadvantage on attack rolls
     exposed,       // attacks against it have advantage
-    obscured,      // attacks against it have disadvantage
+    obscured,      // attacks against it have disadvantage, but for those with blindsight
+    shielded,      // attacks against it have disadvantage
     resolute,      // advantage on saves
     faltering,     // disadvantage on saves
     weary,         // disadvantage on ability checks

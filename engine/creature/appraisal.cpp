@@ -29,9 +29,9 @@ constexpr std::array kHindrances{Weight{Condition::dominated, 1.6F},   Weight{Co
 /// The share of a turn that a condition adds to an ally.
 constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Condition::hasted, 0.5F},
                             Weight{Condition::emboldened, 0.3F}, Weight{Condition::blessed, 0.25F},
-                            Weight{Condition::obscured, 0.2F},   Weight{Condition::resolute, 0.1F},
-                            Weight{Condition::raging, 0.1F},     Weight{Condition::hopeful, 0.05F},
-                            Weight{Condition::kindled, 0.1F}};
+                            Weight{Condition::obscured, 0.2F},   Weight{Condition::shielded, 0.2F},
+                            Weight{Condition::resolute, 0.1F},   Weight{Condition::raging, 0.1F},
+                            Weight{Condition::hopeful, 0.05F},   Weight{Condition::kindled, 0.1F}};
 
 template <std::size_t N>
 float heaviest(const std::array<Weight, N>& weights, Conditions conditions) {

@@ -114,8 +114,8 @@ float need_for(const Effect& effect, const Creature& ally) {
   const bool mends = !effect.healing.empty() || !effect.temp_hp.empty() || effect.form != nullptr ||
                      effect.knacks.has(Knack::heals_from_pool);
   if (mends) return remaining_hp(ally) / static_cast<float>(std::max(ally.max_hp, 1));
-  const bool guards =
-      effect.ac > 0 || !effect.resistances.empty() || effect.conditions.has(Condition::obscured);
+  const bool guards = effect.ac > 0 || !effect.resistances.empty() ||
+                      effect.conditions.has_any({Condition::obscured, Condition::shielded});
   if (guards) return static_cast<float>(ally.ac) - (in_front(ally) ? 100.0F : 0);
   return -ally.profile->playbook.threat;
 }

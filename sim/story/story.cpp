@@ -166,11 +166,12 @@ class Teller {
   void operator()(const GrewHeads& e) { say("{} grows {} heads.", e.who, e.heads); }
   void operator()(const ShapeTaken& e) { say("{} takes the shape of a {}.", e.who, e.shape.name); }
   void operator()(const ConditionsGained& e) {
-    constexpr std::array<std::pair<Condition, std::string_view>, 9> kEdges{
+    constexpr std::array<std::pair<Condition, std::string_view>, 10> kEdges{
         {{Condition::emboldened, "has advantage on attacks"},
          {Condition::hindered, "has disadvantage on attacks"},
          {Condition::exposed, "is attacked with advantage"},
          {Condition::obscured, "is attacked with disadvantage"},
+         {Condition::shielded, "is attacked with disadvantage"},
          {Condition::vexed, "is open to its attacker's next attack"},
          {Condition::hobbled, "loses 10 feet of speed"},
          {Condition::kindled, "casts with more force"},

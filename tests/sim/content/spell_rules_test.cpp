@@ -23,6 +23,17 @@ TEST_CASE(
   arena.turn(arena.member(), {10});
 }
 
+TEST_CASE("blindsight sees through blur, but not through a holy aura") {
+  const auto priest =
+      creature_with("spellcasting = { level = 17, dc = 15, at_will = 'blur, holy aura' }").profile;
+  Arena arena({priest}, {brawler("traits = { blindsight = true }")});
+  arena.use(arena.member(), "Blur", {});
+  arena.use(arena.foe(), "Attack", {1});
+  arena.use(arena.member(), "Holy aura", {});
+  arena.use(arena.foe(), "Attack", {19, 1});
+  CHECK(arena.member().hp == 40);
+}
+
 TEST_CASE("confusion rolls a d10 on each turn, until a save at the end of one") {
   Arena arena({caster("confusion")}, {brawler(), brawler()});
   arena.use(arena.member(), "Confusion", {14, 15});
