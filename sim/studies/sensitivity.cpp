@@ -45,7 +45,7 @@ constexpr Label kLabels[] = {
     {"tactics.rationing", "Rationing of spells: {}"}, {"exposure", "No risk of disease", "0"}, {"exposure", "Twice the risk of disease"},
     {"encounters.foes", "Most fights are against one foe", "{ one = 6"}, {"encounters.foes", "Most fights are against crowds"},
     {"encounters.leader", "{} of groups have a leader"}, {"encounters.bosses", "Bosses in any fight: {}"},
-    {"encounters.mobs", "Mobs of weak foes: {}"}, {"encounters.distance", "Fights start {}"},
+    {"encounters.mobs", "Mobs of sturdy foes: {}"}, {"encounters.distance", "Fights start {}"},
     {"tactics.pursuit", "Rounds of pursuit after a retreat: {}"}, {"tactics.return_after", "Wait before going back for the fallen: {}"},
     {"tactics.reach_back_rank", "Foes reach the back rank {} of the time"}, {"encounters.surprise", "The party is sometimes surprised", "{ party"},
     {"encounters.surprise", "Foes are sometimes surprised", "{ foes"}, {"encounters.surprise", "Nobody is surprised"},
