@@ -124,7 +124,7 @@ std::vector<std::string> with_own(const Run& run, std::vector<std::string> metri
 
 std::string comparison(const Run& run) {
   if (run.table("summary").empty()) return "";
-  if (const Section verdict = verdict_section(run); has_tiers(run) && verdict.figures.size() > 1)
+  if (const Section verdict = has_tiers(run) ? verdict_section(run) : Section{}; verdict.figures.size() > 1)
     return laid_out(verdict.figures.front().grid) + wrapped(verdict.intro);
   if (run.info().rules.size() <= 2) {
     return in_one_table(

@@ -183,7 +183,11 @@ class GoalReader {
 
 }  // namespace
 
-input::Place SearchGoal::place() const { return input::Place("--goal " + input::in_quotes(wording)); }
+void SearchGoal::refuse(const BadInput& error) const {
+  input::Problem problem = error.problems().front();
+  problem.place = input::Place("--goal " + input::in_quotes(wording));
+  throw BadInput(problem);
+}
 
 SearchGoal parse_goal(std::string_view text, std::span<const harness::Metric> metrics,
                       std::string_view baseline) {
@@ -193,9 +197,7 @@ SearchGoal parse_goal(std::string_view text, std::span<const harness::Metric> me
       throw BadInput(fmt::format("a goal has at most {} letters", kMostLetters));
     GoalReader(goal, baseline).read(metrics);
   } catch (const BadInput& error) {
-    input::Problem problem = error.problems().front();
-    problem.place = goal.place();
-    throw BadInput(problem);
+    goal.refuse(error);
   }
   return goal;
 }

@@ -29,7 +29,8 @@ struct SearchGoal {
   /// It holds at every combination of these.
   std::vector<Axis> conditions;
 
-  [[nodiscard]] input::Place place() const;
+  /// Throws the error as one of this goal.
+  [[noreturn]] void refuse(const input::BadInput& error) const;
 };
 
 /// `baseline` is the name of that rule set. Throws `input::BadInput`.

@@ -136,9 +136,7 @@ SearchSpace::SearchSpace(const Subject& subject, std::size_t rule_set, std::vect
     try {
       add_figures(goals_.size() - 1);
     } catch (const BadInput& error) {
-      input::Problem problem = error.problems().front();
-      problem.place = goals_.back().place();
-      throw BadInput(problem);
+      goals_.back().refuse(error);
     }
   }
   if (figures_.empty())
