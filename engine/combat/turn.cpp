@@ -70,6 +70,10 @@ void start_turn(Battle& battle, Creature& creature) {
   if (foes_of(creature).timings.has(Timing::aura)) meet_auras(battle, creature);
   if (creature.fight.minds_turns) effects_at_turn_start(battle, creature);
   if (!creature.alive() || battle.over) return;
+  if (!creature.up() && creature.has(Condition::vital)) {
+    heal(battle.world, creature, 1, HealingSource::spell);
+    update_standing(battle, creature);
+  }
   if (!creature.up() && creature.is_character()) {
     ++creature.record.turns_down;
     ++battle.world.ledger.turns_down;

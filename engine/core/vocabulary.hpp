@@ -87,6 +87,7 @@ RESPITE_NAMED_ENUM(Condition,
     raging,        // advantage on Strength saves; allows relentless rage
     death_warded,  // the next drop leaves 1 hp instead
     hopeful,       // healing is at its most; advantage on Wisdom and death saves
+    vital,         // its maximum cannot be reduced; at 0 hp it regains 1 as its turn starts
     feasted,       // immune to poison and fright; advantage on Wisdom saves
     fortified,     // immune to being poisoned and to fright; resists poison
     sheltered,     // whoever would strike it must save, or else turn on another

@@ -31,7 +31,8 @@ constexpr std::array kBoons{Weight{Condition::invisible, 0.5F},  Weight{Conditio
                             Weight{Condition::emboldened, 0.3F}, Weight{Condition::blessed, 0.25F},
                             Weight{Condition::obscured, 0.2F},   Weight{Condition::shielded, 0.2F},
                             Weight{Condition::resolute, 0.1F},   Weight{Condition::raging, 0.1F},
-                            Weight{Condition::hopeful, 0.05F},   Weight{Condition::kindled, 0.1F}};
+                            Weight{Condition::hopeful, 0.05F},   Weight{Condition::kindled, 0.1F},
+                            Weight{Condition::dodging, 0.2F}};
 
 template <std::size_t N>
 float heaviest(const std::array<Weight, N>& weights, Conditions conditions) {
@@ -170,7 +171,8 @@ Service service_of(const Option& option) {
   if (quick_cure || effect.knacks.has_any({Knack::dispels, Knack::escapes})) return Service::relief;
   const bool guards =
       !effect.resistances.empty() || effect.conditions.has_any({Condition::sheltered, Condition::warded});
-  return guards && option.aim == Aim::ally && option.targets == 1 ? Service::ward : Service::none;
+  const bool singles_out = option.targets == 1 || effect.conditions.has(Condition::vital);
+  return guards && option.aim == Aim::ally && singles_out ? Service::ward : Service::none;
 }
 
 float reach_of(const Strike& strike) { return static_cast<float>(std::min(strike.targets, 3)); }

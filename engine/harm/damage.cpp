@@ -150,7 +150,7 @@ void settle_losses(World& world, Creature& creature, Cause cause) {
 
 void lose_maximum(World& world, Creature& creature, event::Lessening how, int points, Cause cause,
                   std::string_view to) {
-  if (points <= 0 || !creature.alive()) return;
+  if (points <= 0 || !creature.alive() || creature.has(Condition::vital)) return;
   const EnumMap<event::Lessening, int*> losses{{&creature.scars, &creature.drained, &creature.withered}};
   *losses[how] += std::min(points, creature.full_max_hp());
   world.tell(event::MaximumLost{creature, how, points, to});

@@ -44,6 +44,13 @@ bool is_signature(const Creature& monster, const Option& option) {
   return monster.uses[pool] == monster.true_form->pools[pool].uses;
 }
 
+float harm_in_touching(const Creature& foe) {
+  float harm = 0;
+  for (const Option& answer : foe.profile->playbook.triggered[Timing::when_touched])
+    if ((answer.pools & ~foe.pools_left) == 0) harm += answer.sure_damage;
+  return harm;
+}
+
 /// Castings of one spell do not add up where they overlap.
 bool is_already_cast(const Battle& battle, const Creature& caster, const Action& spell) {
   return std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
@@ -116,18 +123,25 @@ float Chooser::of_later_turns(const Option& option) {
   return option.later * later_rounds_ * (target != nullptr ? share_taken(*target, option.later_type) : 1);
 }
 
+float Chooser::incoming() const {
+  const Side& allies = allies_of(actor_);
+  if (actor_.conditions.has_any(kImmobile) || !is_engaged(battle_, actor_)) return 0;
+  return theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
+}
+
 float Chooser::of_dodging() const {
   const Side& allies = allies_of(actor_);
-  // Somebody has to win the fight.
-  if (allies.count() == 1 || actor_.conditions.has_any(kImmobile) || !is_engaged(battle_, actor_)) return 0;
-  const float incoming =
-      theirs_.damage / static_cast<float>(in_front(actor_) ? allies.front : allies.count());
   const auto dodges = [](const Creature* ally) { return ally->fight.dodging; };
-  if (incoming < static_cast<float>(actor_.hp + actor_.temp_hp + actor_.form_hp) ||
-      std::ranges::any_of(allies.standing, dodges))
+  // Somebody has to win the fight.
+  if (allies.count() == 1 || incoming() < hp_to_lose(actor_) || std::ranges::any_of(allies.standing, dodges))
     return 0;
-  // Disadvantage turns away as many of the hits as would have missed.
-  return std::min(incoming * (1 - kUsualChance), static_cast<float>(actor_.hp));
+  return std::min(incoming() * kSparedByDisadvantage, static_cast<float>(actor_.hp));
+}
+
+float Chooser::of_dodging_as_well() const {
+  const float peril = std::min(incoming() / hp_to_lose(actor_), 1.0F);
+  return (incoming() + peril * cost_of_a_drop(actor_)) * kSparedByDisadvantage *
+         std::min(later_rounds_, 1.0F);
 }
 
 [[gnu::always_inline]] inline bool Chooser::allowed(const Option& option) const {
@@ -224,6 +238,9 @@ float Chooser::of_offence(const Option& option) {
   // Leaving the back rank to fight hand to hand is a last resort.
   if (option.reach == Reach::melee && !in_front(actor_) && actor_.form_hp == 0 && allies_of(actor_).front > 0)
     value /= 2;
+  if (option.reach == Reach::melee && foes_.timings.has(Timing::when_touched) && actor_.is_character() &&
+      harm_in_touching(target) >= hp_to_lose(actor_))
+    value = std::max(value - cost_of_a_drop(actor_) * kUsualChance, 0.0F);
   // Even a feeble attack is better than standing still.
   return value + 0.001F;
 }
@@ -240,6 +257,7 @@ float Chooser::of_boon(const Option& option) const {
   const Effect* effect = option.effect;
   if (effect == nullptr) return 0;
   if (option.service != Service::none) return of_service(option);
+  if (effect->conditions.has(Condition::dodging)) return of_dodging_as_well();
   if (!effect->temp_hp.empty() && actor_.temp_hp > 0) return kPointless;
   if (effect->conditions == Condition::invisible && effect->resistances.empty() &&
       std::ranges::all_of(foes_.standing, [](const Creature* foe) { return foe->has(Trait::blindsight); }))

@@ -46,6 +46,10 @@ class Chooser {
  private:
   Choice best_among(const Options& options, bool spells, Choice best);
   [[nodiscard]] bool allowed(const Option& option) const;
+  /// The damage that it can expect before its next turn, if it is in melee and free to move.
+  [[nodiscard]] float incoming() const;
+  /// Of dodging without giving up its action, as a monk can.
+  [[nodiscard]] float of_dodging_as_well() const;
   [[nodiscard]] float caught_by(const Option& option) const;
   [[nodiscard]] float at_most(const Option& option) const;
   [[nodiscard]] float of_control(const Option& option, const Creature& target, float fails) const;

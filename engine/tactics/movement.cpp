@@ -21,6 +21,17 @@ bool holds_ground(const Battle& battle, const Creature& creature, int wanted) {
   return wanted > speed_of(creature) / (exposed ? 2 : 1);
 }
 
+/// The front rank may step up for a shot, but not to where the foes could walk up and strike.
+int step_for_a_shot(const Creature& creature, int gap) {
+  const int range = creature.profile->playbook.free_range;
+  const auto would_close = [&](const Creature* foe) {
+    return comes_to_blows(foe) && speed_of(*foe) >= range;
+  };
+  const bool steps = creature.sides_with_party() && in_front(creature) && gap - speed_of(creature) <= range &&
+                     std::ranges::none_of(foes_of(creature).standing, would_close);
+  return steps ? gap - range : 0;
+}
+
 }  // namespace
 
 bool gives_chase(const Creature& monster) {
@@ -61,12 +72,7 @@ Position choose_position(const Battle& battle, const Creature& creature) {
   const int speed = speed_of(creature);
   int wanted = gap - (keeps ? playbook.free_range : playbook.routine_range);
   const bool holds = wanted > 0 && holds_ground(battle, creature, wanted);
-  // The front rank may still step up for a shot.
-  if (holds)
-    wanted = creature.sides_with_party() && in_front(creature) && playbook.free_range > 0 &&
-                     gap - speed <= playbook.free_range
-                 ? gap - playbook.free_range
-                 : 0;
+  if (holds) wanted = step_for_a_shot(creature, gap);
   return {.holds_ground = holds, .advance = std::clamp(wanted, 0, speed)};
 }
 

@@ -6,6 +6,20 @@
 
 namespace respite {
 
+/// The share of hits that disadvantage turns into misses.
+inline constexpr float kSparedByDisadvantage = 1 - kUsualChance;
+
+inline float turn_of(const Creature& creature) { return creature.profile->playbook.threat * kUsualChance; }
+
+inline float hp_to_lose(const Creature& creature) {
+  return static_cast<float>(creature.hp + creature.temp_hp + creature.form_hp);
+}
+
+/// A lost turn, and the healing that gets it up again.
+inline float cost_of_a_drop(const Creature& creature) {
+  return turn_of(creature) + static_cast<float>(creature.max_hp) / 4;
+}
+
 /// How a side looks from across the table.
 struct Strength {
   float hp = 0;

@@ -7,14 +7,10 @@
 #include "engine/battle/timing.hpp"
 #include "engine/creature/appraisal.hpp"
 #include "engine/tactics/odds.hpp"
+#include "engine/tactics/targeting.hpp"
 
 namespace respite {
 namespace {
-
-/// The share of hits that disadvantage turns into misses.
-constexpr float kSparedByDisadvantage = 1 - kUsualChance;
-
-float turn_of(const Creature& creature) { return creature.profile->playbook.threat * kUsualChance; }
 
 /// What an effect will yet do for its source's side.
 float worth_to_its_source(const Lingering& held, float rounds) {
@@ -56,12 +52,12 @@ float incoming(const Creature& ally, const Share& share) {
 
 /// It lasts only until its bearer strikes, so it is for one whom a blow before then would drop.
 float worth_of_shelter(const Battle& battle, const Creature& ally) {
-  const auto hp = static_cast<float>(ally.hp + ally.temp_hp + ally.form_hp);
+  const float hp = hp_to_lose(ally);
   const float peril = incoming(ally, [&](const Creature& foe, const Option& option) {
     const bool in_time = battle.turns_until(foe) < battle.turns_until(ally);
     return in_time && option.aim == Aim::foe && foe.profile->playbook.biggest_hit >= hp ? 1.0F : 0;
   });
-  return std::min(peril / hp, 1.0F) * kUsualChance * (turn_of(ally) + static_cast<float>(ally.max_hp) / 4);
+  return std::min(peril / hp, 1.0F) * kUsualChance * cost_of_a_drop(ally);
 }
 
 float worth_of_ward(const Battle& battle, const Creature& user, const Effect& ward, const Creature& ally,
@@ -119,14 +115,17 @@ float worth_of_summons(const Battle& battle, const Creature& user, const Effect&
 
 Served choose_ward(const Battle& battle, const Creature& user, const Option& option, float rounds) {
   Served best;
-  for (Creature* ally : allies_of(user).standing) {
-    if (ally->is_summoned() || has_boon(battle, user, *option.effect, *ally) ||
-        !can_reach(battle, user, *ally, Reach::ranged))
+  float for_all = 0;
+  for (Creature& ally : allies_of(user).members()) {
+    if (!can_be_helped(ally, *option.effect) || ally.is_summoned() ||
+        has_boon(battle, user, *option.effect, ally) || !can_reach(battle, user, ally, Reach::ranged))
       continue;
-    const float worth = worth_of_ward(battle, user, *option.effect, *ally, rounds);
-    if (worth > best.worth) best = {ally, worth};
+    const float worth = ally.up() ? worth_of_ward(battle, user, *option.effect, ally, rounds)
+                                  : cost_of_a_drop(ally) * std::min(rounds, 1.0F);
+    for_all += worth;
+    if (worth > best.worth) best = {&ally, worth};
   }
-  return best;
+  return option.targets > 1 ? Served{best.target, for_all} : best;
 }
 
 bool would_end(const Creature& user, const Effect& relief, const Lingering& held) {

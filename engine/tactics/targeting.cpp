@@ -125,7 +125,7 @@ bool gains_from(const Battle& battle, const Creature& user, const Effect& effect
   if (ally.is_summoned() && !user.is_summoned()) return false;
   if (effect.inspiration > 0 && (&ally == &user || ally.fight.inspiration != 0)) return false;
   if (effect.form != nullptr && ally.form_hp > 0) return false;
-  return ally.fight.standing && !has_boon(battle, user, effect, ally);
+  return can_be_helped(ally, effect) && !has_boon(battle, user, effect, ally);
 }
 
 }  // namespace

@@ -40,6 +40,12 @@ Creature* pick_victim(const Battle& battle, const Creature& attacker, const Stri
 Creature* likely_target(const Battle& battle, const Creature& attacker, Reach reach);
 const Creature* likely_victim(const Battle& battle, const Creature& attacker, const Strike& strike);
 
+/// A boon is for those who stand, unless it would get the fallen up.
+inline bool can_be_helped(const Creature& ally, const Effect& boon) {
+  return ally.fight.standing ||
+         (boon.conditions.has(Condition::vital) && ally.alive() && !ally.up() && !ally.fight.gone);
+}
+
 /// The allies who gain most from a helpful strike; `patient`, if given, comes first.
 CreatureList pick_allies(const Battle& battle, const Creature& user, const Strike& strike,
                          const Creature* patient);

@@ -49,6 +49,18 @@ TEST_CASE("a character who cannot reach oncoming foes dodges where it stands") {
   CHECK(arena.member().hp == 50);
 }
 
+TEST_CASE("the front rank steps up for a shot only to where the foes cannot walk up and strike") {
+  Profile thrower = fighter_of(50);
+  thrower.level = 1;
+  thrower.actions.push_back(attack_action(5, {1, 4, 0}));
+  thrower.actions.back().strikes.front().reach = Reach::ranged;
+  thrower.actions.back().strikes.front().range = 30;
+  const int foes_speed = GENERATE(25, 30);
+  Arena arena({prepare(thrower)}, {fighter(50, foes_speed)}, {}, 60);
+  arena.turn(arena.member(), foes_speed < 30 ? Arena::Faces{2} : Arena::Faces{});
+  CHECK(gap_between(arena.foe(), arena.member()) == (foes_speed < 30 ? 30 : 60));
+}
+
 TEST_CASE("a party keeps out of the reach of a foe that it outpaces") {
   Arena arena({archer(80)}, {fighter(50, 10)});
   for (int round = 1; round <= 3; ++round) {

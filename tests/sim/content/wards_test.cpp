@@ -4,6 +4,7 @@
 #include "engine/harm/damage.hpp"
 #include "engine/tactics/actions.hpp"
 #include "tests/sim/content/casters.hpp"
+#include "tests/sim/content/characters/building.hpp"
 
 namespace respite::content {
 namespace {
@@ -55,6 +56,37 @@ TEST_CASE("a cure that is a bonus action frees a friend in a fight") {
   CHECK(intent(arena, arena.member()) == "Fire bolt + Lesser restoration");
   arena.use(arena.member(), "Lesser restoration", {});
   CHECK(arena.member(1).can_act());
+}
+
+TEST_CASE("aura of life keeps the maximum whole, and gets the fallen up on their turn") {
+  Arena arena({caster("aura of life, fire bolt", "edition = 2024"), bruiser()}, {bruiser(), bruiser()});
+  CHECK(intent(arena, arena.member()) == "Fire bolt");
+  arena.fell(1);
+  arena.use(arena.member(), "Aura of life", {});
+  lose_maximum(arena.world, arena.member(1), event::Lessening{}, 10, Cause::drained);
+  CHECK(arena.member(1).max_hp == 200);
+  CHECK(arena.member().resistances.has(DamageType::necrotic));
+  arena.world.tactics.retreat = Retreat::never;
+  arena.turn(arena.member(1), {10});
+  CHECK(arena.member(1).hp == 1);
+  CHECK(arena.foe().hp == 170);
+}
+
+TEST_CASE("a monk whom the next blows would fell takes patient defense in place of a flurry") {
+  Arena arena({built("monk", 5), bruiser()}, {bruiser(), bruiser()});
+  CHECK(intent(arena, arena.member()) == "Spear + Flurry of blows");
+  arena.member().hp = 10;
+  CHECK(intent(arena, arena.member()) == "Spear + Patient defense");
+}
+
+TEST_CASE("a character whom a heated body would drop does not strike it by hand") {
+  Arena arena({built("monk", 5), bruiser()},
+              {creature_with("hp = 200\nattacks = [{ to_hit = 0, damage = '1' }]\n"
+                             "actions = [{ name = 'Heat', timing = 'when-touched', damage = '5 fire' }]")
+                   .profile});
+  CHECK(intent(arena, arena.member()).starts_with("Spear"));
+  arena.member().hp = 5;
+  CHECK(intent(arena, arena.member()).starts_with("Dart"));
 }
 
 TEST_CASE("wall of force shuts a foe away with no save, while there are others to fight") {
