@@ -53,6 +53,14 @@ Budget::Budget(Difficulty difficulty, Edition edition, std::span<const int> leve
   limit_ = std::floor(top ? budget * kTopBandWidth : budget) + 1;
 }
 
+Budget Budget::converted(Difficulty difficulty, std::span<const int> levels, double scale) {
+  using enum Difficulty;
+  constexpr std::array kCounterparts{low, low, moderate, high, low, moderate, high};
+  // 2024 has nothing below low, and at every level 2014's easy is about half of its medium.
+  return {kCounterparts[index_of(difficulty)], Edition::of_2024, levels,
+          difficulty == easy ? scale / 2 : scale};
+}
+
 double Budget::multiplier(int foes) const {
   if (!adjusts_) return 1;
   constexpr std::array kMultipliers{0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0};

@@ -15,6 +15,9 @@ class Budget {
  public:
   Budget(Difficulty difficulty, Edition edition, std::span<const int> levels, double scale = 1);
 
+  /// At a 2024 table. A word of 2014 takes the budget that has its figures and its description.
+  static Budget converted(Difficulty difficulty, std::span<const int> levels, double scale = 1);
+
   [[nodiscard]] double least() const { return least_; }
   [[nodiscard]] double limit() const { return limit_; }
   /// What the foes' points are multiplied by, when there are so many, before they are held to the band.

@@ -140,8 +140,9 @@ void describe_opening(Fields& fields, Encounters& encounters) {
 }
 
 void describe(Fields& fields, Encounters& encounters) {
-  fields.optional("budget", encounters.edition, "The edition whose budgets the difficulties name.",
-                  content::EditionForm{});
+  if (Edition edition{}; fields.optional(
+          "budget", edition, "The edition whose budgets the difficulties name.", content::EditionForm{}))
+    encounters.budget = edition;
   // Scales multiply, so that the scenario's reaches every fight.
   if (double scale = 1; fields.optional("scale", scale, "Multiplies the budgets.", input::Number{0.01, 100}))
     encounters.scale *= scale;

@@ -12,7 +12,7 @@ namespace respite::scenario {
 
 /// How fights are drawn. A stage's table is laid over the scenario's, and a step's over the stage's.
 struct Encounters {
-  Edition edition = Edition::of_2014;
+  std::optional<Edition> budget;  ///< If the file names one.
   double scale = 1;
   Mix mix;
   bool foes_given = false;     ///< The file has weighted the crowds itself.

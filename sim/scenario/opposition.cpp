@@ -190,7 +190,10 @@ std::shared_ptr<const EncounterTable> Cast::table(Difficulty difficulty, const E
   if (tables_.size() > kMaxEncounterTables) return nullptr;
   std::vector<int> levels;
   for (const Adventurer& member : rosters_.back()) levels.push_back(member.profile->level);
-  const Budget budget(difficulty, encounters.edition, levels, encounters.scale);
+  const Budget budget =
+      !encounters.budget && definitions_.edition == Edition::of_2024
+          ? Budget::converted(difficulty, levels, encounters.scale)
+          : Budget(difficulty, encounters.budget.value_or(Edition::of_2014), levels, encounters.scale);
 
   const std::size_t problems_before = problems_.count();
   Profiles monsters = candidates(encounters, budget);

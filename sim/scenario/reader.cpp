@@ -125,7 +125,7 @@ void describe_scenario(Fields& fields, Scenario& scenario, Library* library) {
     cast.emplace(std::move(definitions), fields.node()["stage"], *library, fields.problems());
 
   Node exposure;
-  Encounters encounters{.edition = itinerary.edition};
+  Encounters encounters;
   fields.optional("exposure", exposure,
                   "The chance of meeting disease, for each night and factor, by rating.",
                   Raw{rules::exposure_schema()});

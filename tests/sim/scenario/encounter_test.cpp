@@ -107,6 +107,24 @@ TEST_CASE("encounters drawn to a 2024 budget spend at least three quarters of it
   CHECK(outside == 0);
 }
 
+TEST_CASE("at a 2024 table a word of 2014 takes the budget with the same figure") {
+  // For each character of level 5, 2014 has 250, 500, 750 and 1,100; 2024 has 500, 750 and 1,100.
+  const auto [difficulty, most] = GENERATE(table<Difficulty, int>({{Difficulty::easy, 1000},
+                                                                   {Difficulty::medium, 2000},
+                                                                   {Difficulty::hard, 3000},
+                                                                   {Difficulty::deadly, 4400},
+                                                                   {Difficulty::low, 2000},
+                                                                   {Difficulty::high, 4400}}));
+  CHECK(Budget::converted(difficulty, kFourAtLevel5).limit() == most + 1);
+}
+
+TEST_CASE("a medium fight at a 2024 table is drawn as a low one") {
+  int outside = 0;
+  for (const DrawnFoes& lineup : draws({"edition=2024"}))
+    outside += xp_of(lineup) < 1500 || xp_of(lineup) > 2000 ? 1 : 0;
+  CHECK(outside == 0);
+}
+
 TEST_CASE("crowds and leaders come up as often as their weights say") {
   constexpr int kDraws = 20'000;
   EnumMap<Crowd, double> seen;
