@@ -177,6 +177,7 @@ Node member_of(const StatBlock& block, Omissions& omissions) {
     name_unused(block, {Field::weapons, Field::magic_weapons, Field::fighting_style, Field::spells},
                 omissions);
   if (!by_class && wears_metal(block)) member.set("metal_armor", true);
+  name_unused(block, {Field::morale}, omissions);
   read_supplies(block, member);
   read_defences(block, member, omissions);
   StatBlock armed = block;

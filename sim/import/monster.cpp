@@ -179,7 +179,9 @@ Node monster_of(const StatBlock& block, Omissions& omissions) {
     monster.set("initiative", *initiative);
   read_defences(block, monster, omissions);
   if (wears_metal(block)) monster.set("metal_armor", true);
-  if (may_lose_heart(monster)) monster.set("morale", true);
+  const std::optional<bool> morale = yes_or_no(block[Field::morale]);
+  if (morale.value_or(may_lose_heart(monster))) monster.set("morale", true);
+  if (!morale) name_unused(block, {Field::morale}, omissions);
   read_movement(block, monster, omissions);
   read_senses_and_skills(block, scores, monster);
   read_repertoire(block, scores, monster, omissions);

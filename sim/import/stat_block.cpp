@@ -68,6 +68,7 @@ std::optional<Field> field_named(std::string_view label) {
       {Field::hit_dice, "hit dice, hit die, hd"},
       {Field::gear, "gear"},
       {Field::rank, "rank, position"},
+      {Field::morale, "morale"},
       {Field::character_class,
        "class, classes, character class, class and level, class & level, class level"},
       {Field::subclass, "subclass, archetype"},

@@ -24,7 +24,7 @@ inline constexpr int kUsualSpeed = 30;
 RESPITE_NAMED_ENUM(Field,
     strength, dexterity, constitution, intelligence, wisdom, charisma,
     name, size, type, ac, hp, initiative, challenge, speed, senses, skills, saves, resistances, immunities,
-    vulnerabilities, condition_immunities, legendary_uses, hit_dice, gear, rank,
+    vulnerabilities, condition_immunities, legendary_uses, hit_dice, gear, rank, morale,
     // Of a party member.
     character_class, subclass, level, race, count, weapons, armor, shield, magic_weapons, fighting_style, spells,
     feats, items, background, edition, potions, healers_kits,

@@ -159,6 +159,11 @@ class RecordReader {
   void read(std::string_view label, const Node& value) {
     static const Pattern kGroup(
         "(?:abilities|abilityscores|scores|stats|attributes|resistancesandimmunities)$");
+    if (const std::optional<Field> field = value.is_flag() ? field_named(label) : std::nullopt) {
+      constexpr EnumSet<Field> kYesOrNo{Field::morale, Field::shield, Field::magic_weapons};
+      if (kYesOrNo.has(*field)) return set(label, *field, value.flag() ? "yes" : "no");
+      if (value.flag() && field != Field::flavour) return block_.omissions.add_key(label, "true");
+    }
     if (is_blank(value)) return;
     // Open5e's own data files hold lists as JSON inside a string.
     if (label.ends_with("_json") && value.is_text()) {

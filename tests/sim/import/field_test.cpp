@@ -36,6 +36,17 @@ TEST_CASE("Speed is the faster of walking and flying") {
   CHECK_FALSE(gnat.has("left_out"));
 }
 
+TEST_CASE("A key that is false says no, where the default would say yes") {
+  const std::string brute = R"({"name": "Brute", "ac": 12, "hp": 20, "morale": )";
+  CHECK_FALSE(first_of(brute + "false}").has("morale"));
+  CHECK(first_of(brute + R"(true, "type": "undead"})").has("morale"));
+  CHECK_THAT(shown(first_of(brute + "9}")["left_out"]), Says("morale: 9"));
+  check_has(
+      first_of(R"({"name": "Ash", "class": "fighter", "level": 5, "shield": false, "magic_weapons": false})",
+               "party"),
+      "shield = false\nmagic_weapons = false");
+}
+
 TEST_CASE("A speed that cannot be read is named, and not played") {
   const std::string words = GENERATE("fast", "6 squares", "2d6 ft.", "40/60 ft.", "40-60 ft.", "1,000 ft.",
                                      "30 ft. (fly 60 ft. as a bat)", "30 ft., fly as fast as it walks");
