@@ -49,7 +49,7 @@ Finding group_finding(const Row& row, const std::vector<Row>& classes, const Met
   const auto kind = [&](const char* side) {
     return fmt::format("{}-{}", row.text(side), column == "rank" ? "rank" : "rest");
   };
-  const std::string evidence =
+  std::string evidence =
       fmt::format("The mean change in “{}” for {} classes ({}), minus that for {} ones, is {}.", metric.label,
                   kind("group"), listed(classes_with(classes, column, row.text("group"))), kind("against"),
                   phrase(estimate_in(row), metric.unit.of_difference()));
@@ -58,13 +58,19 @@ Finding group_finding(const Row& row, const std::vector<Row>& classes, const Met
         fmt::format("It does not clearly favour either {} or {} classes.", kind("group"), kind("against")),
         evidence};
   const Estimate without = estimate_in(row, "without");
+  evidence += fmt::format(" Without the {} it is {}.", row.text("left_out"),
+                          phrase(without, metric.unit.of_difference()));
   const bool holds = without.clear_sign() == estimate_in(row).clear_sign();
+  if (!holds && without.clear_sign() != 0) {
+    return {fmt::format("Whether it favours {} or {} classes turns on the {} alone.", kind("group"),
+                        kind("against"), row.text("left_out")),
+            evidence};
+  }
   return {fmt::format(
               "It favours {} over {} classes{}.", kind("favoured"),
               kind(row.text("favoured") == row.text("group") ? "against" : "group"),
               holds ? "" : fmt::format(", but not clearly once the {} is left out", row.text("left_out"))),
-          fmt::format("{} Without the {} it is {}.", evidence, row.text("left_out"),
-                      phrase(without, metric.unit.of_difference()))};
+          evidence};
 }
 
 Figure other_measures(const Run& run, const std::vector<Row>& rows) {

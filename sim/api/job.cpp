@@ -178,9 +178,10 @@ class Job::Playing {
 
   Findings play(const ExplainOptions& /*explain*/) {
     use_first_pair();
-    if (!metric().is_mean()) {
-      throw BadInput(Place("--metric"),
-                     "only a mean can be shared out; explain_alone.csv has the ratios and quantiles");
+    if (!metric().can_be_shared_out()) {
+      throw BadInput(
+          Place("--metric"),
+          "only a mean, or progress, can be shared out; explain_alone.csv has the ratios and quantiles");
     }
     return beside_a_run([this](std::uint64_t count) { return studies::explain(subject_, count, workers_); });
   }
@@ -288,6 +289,14 @@ std::vector<std::string> Job::tables() const {
 Played Job::play() const {
   const input::ReadingFrom source(*ready_->host.files);
   return Playing(*ready_).finish();
+}
+
+bool is_name_of_a_result(std::string_view file) {
+  static const Names kAll = harness::file_names(joined(
+      {tables_of(BalanceOptions{}), tables_of(RunOptions{.per_trial = true}), tables_of(ClassesOptions{}),
+       tables_of(SweepOptions{.details = true}), tables_of(TuneOptions{.search = studies::Search{}}),
+       tables_of(TuneOptions{.search = studies::Search{.players = true}}), Names{"without_exposure"}}));
+  return std::ranges::count(kAll, file) > 0;
 }
 
 Played play(Request request, Host host) { return Job(std::move(request), std::move(host)).play(); }

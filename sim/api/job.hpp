@@ -39,6 +39,9 @@ class Job {
   std::unique_ptr<const Ready> ready_;
 };
 
+/// Whether any study writes a file of this name.
+bool is_name_of_a_result(std::string_view file);
+
 /// Both steps at once.
 Played play(Request request, Host host = {});
 

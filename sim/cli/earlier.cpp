@@ -8,12 +8,14 @@
 #include <charconv>
 #include <fstream>
 
+#include "sim/api/job.hpp"
 #include "sim/api/record.hpp"
 #include "sim/cli/draft.hpp"
 #include "sim/cli/file_checksum.hpp"
 #include "sim/harness/result_files.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
+#include "sim/studies/rule_file.hpp"
 
 namespace respite::cli {
 namespace {
@@ -90,10 +92,10 @@ fs::path numbered_folder(const fs::path& parent, std::string_view label) {
 
 EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), record_(record_in(folder_)) {
   for (const input::Node& listed : record_["files"].items()) {
-    const fs::path file = input::to_string(listed);
+    const std::string file = input::to_string(listed);
     // Records of 0.1.0 have no checksums.
-    const bool vouched = !record_.has("checksums") || record_["checksums"].has(file.string());
-    if (vouched && file == file.filename() && (file.extension() == ".csv" || file.extension() == ".toml"))
+    const bool vouched = !record_.has("checksums") || record_["checksums"].has(file);
+    if (vouched && api::is_name_of_a_result(file) && file != kReportFile && file != kRecordFile)
       look_at(file);
   }
   look_at(std::string(kReportFile));
@@ -103,15 +105,16 @@ EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), re
 void EarlierResults::look_at(const std::string& file) {
   const fs::path path = folder_ / file;
   if (!is_plain_file(path) || has(file)) return;
-  const bool is_table = path.extension() == ".csv";
-  const bool is_rule_set = path.extension() == ".toml";
-  const bool unchanged = is_table || is_rule_set
-                             ? record_["checksums"][file] == input::Node(checksum_of(path))
-                             : is_sealed(path);
-  const bool familiar = is_table              ? begins_like_a_table(beginning_of(path))
-                        : file == kReportFile ? record_.is_table() && begins_like_a_page(beginning_of(path))
-                                              : record_.is_table() && !is_rule_set;
-  if (!unchanged && !familiar) return;
+  const std::string text = beginning_of(path);
+  const bool is_listed = file != kReportFile && file != kRecordFile;
+  const bool unchanged =
+      is_listed ? record_["checksums"][file] == input::Node(checksum_of(path)) : is_sealed(path);
+  // Whoever has a copy of a user's file can forge its checksum, so what it holds must look right as well.
+  const bool familiar =
+      path.extension() == ".csv" ? begins_like_a_table(text)
+      : is_listed                ? unchanged && text.find(studies::kTunedMark) != std::string::npos
+                  : unchanged || (record_.is_table() && (file == kRecordFile || begins_like_a_page(text)));
+  if (!familiar) return;
   files_.push_back(file);
   unchanged_ = unchanged_ && unchanged;
 }

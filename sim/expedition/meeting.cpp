@@ -99,7 +99,7 @@ FightResult Trial::fight(const Opposition& opposition, scenario::SurpriseOdds su
   const std::uint64_t taken_before = onlooker_ != nullptr ? damage_taken(world_) : 0;
   if (onlooker_ != nullptr) party_.begin_fight(before_.data());
   const FightResult result = battlefield_.fight(encounter, stream.branch(Purpose::fight));
-  note_meetings(encounter, before, deaths_before);
+  if (onlooker_ != nullptr) note_meetings(encounter, before, deaths_before);
   pick_up(stream);
   if (onlooker_ == nullptr) return result;
 

@@ -88,7 +88,7 @@ struct Outcome {
   std::span<const MemberState> by_day;  ///< `days` rows of founders, after each night. The last is `members`.
   std::span<const Death> deaths;        ///< The founders', in order. A killer lives as long as the plan.
   std::span<const Totals> totals;       ///< After each night but the last.
-  std::span<const Meeting> meetings;
+  std::span<const Meeting> meetings;    ///< Only with an onlooker.
   int deaths_of_replacements = 0;
   Progress progress;
   const Ledger* ledger = nullptr;

@@ -41,6 +41,8 @@ struct Metric {
   std::optional<Holder> counter;
 
   [[nodiscard]] bool is_mean() const { return !over && !quantile; }
+  /// Steps in it add up, as its divisor does not depend on the rules.
+  [[nodiscard]] bool can_be_shared_out() const { return is_mean() || over == Mark::fights_ahead; }
   [[nodiscard]] bool applies_to(const scenario::Plan& plan) const;
   [[nodiscard]] stats::Scale scale(std::size_t party_size) const;
   /// Where it is in a trial's row, which has the score and then these counters. Nothing if it is another

@@ -283,6 +283,7 @@ struct ListOf {
   template <class T>
   void read(const Node& node, std::vector<T>& values, Fields& fields) const {
     values.clear();
+    values.reserve(std::min(node.items().size(), max));
     for (const Node& each : as_list(node, max)) {
       if (T value{}; fields.read(each, value, item)) values.push_back(std::move(value));
     }

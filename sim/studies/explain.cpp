@@ -48,7 +48,7 @@ class Shares {
         metrics_(harness::metrics_with(counters_)),
         moments_(column(total() + 1)) {
     std::erase_if(metrics_, [&](const Metric& metric) {
-      return !metric.is_mean() || !metric.applies_to(pair.plans()[0]);
+      return !metric.can_be_shared_out() || !metric.applies_to(pair.plans()[0]);
     });
     for (const Metric& metric : metrics_) {
       for (std::size_t share = 0; share <= total(); ++share) moments_.track(terms(metric, share));

@@ -42,7 +42,7 @@ bool same_rules(const Node& a, const Node& b) {
 
 std::string rule_file(const scenario::RuleSetDocument& rule_set) {
   const Node whole = unnamed(rule_set.document);
-  const Node summary = Node::table({{"summary", fmt::format("{}, as respite tune left it.", rule_set.name)}});
+  const Node summary = Node::table({{"summary", fmt::format("{}{}", rule_set.name, kTunedMark)}});
   const auto text_of = [&](const Node& rules) {
     Node file = summary;
     input::merge(file, rules);

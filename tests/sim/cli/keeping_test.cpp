@@ -1,6 +1,7 @@
 // No command destroys a user's file, or results that are still wanted.
 #include <sys/stat.h>
 
+#include "sim/api/checksum.hpp"
 #include "sim/input/formats.hpp"
 #include "tests/sim/cli/run_command.hpp"
 #include "tests/support/catch.hpp"
@@ -119,6 +120,24 @@ TEST_CASE("a received run.json cannot claim a user's files") {
   CHECK(desk.read("out/budget.csv") == "item,cost\ndice,4\n");
   CHECK(desk.has("taxes.csv"));
   CHECK(desk.has("out/mine.csv"));
+}
+
+TEST_CASE("a true checksum in a received run.json does not make a user's file ours") {
+  const Desk desk;
+  REQUIRE(play("run", {"--out", "out"}).status == 0);
+  const auto [name, text] =
+      GENERATE(table<std::string, std::string>({{"mine.csv", "idea,estimate,low,high\n"},
+                                                {"classes.csv", "teacher,room\n"},
+                                                {"house.toml", "extends = 'revised'\n"},
+                                                {"tuned.toml", "extends = 'revised'\n"}}));
+  desk.write("out/" + name, text);
+  input::Node record = input::read_document("out/run.json");
+  record.find("files")->push_back(name);
+  record.find("checksums")->set(name, api::checksum_of_text(text));
+  record.find("checksums")->set("run.json", api::kBlankSeal);
+  desk.write("out/run.json", api::sealed(input::to_json(record)));
+  REQUIRE(play("run", {"--out", "out"}).status == 0);
+  CHECK(desk.read("out/" + name) == text);
 }
 
 TEST_CASE("the drafts that a kill left are cleared, and no other hidden file") {

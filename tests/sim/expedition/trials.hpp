@@ -14,7 +14,7 @@ namespace respite::testing {
 /// One trial, and its story.
 struct Played {
   explicit Played(const scenario::Plan& plan, std::uint64_t trial = 0)
-      : expedition(plan), outcome(expedition.play(1, trial, &story)) {}
+      : expedition(plan), outcome(expedition.play(1, trial, &story, &onlooker)) {}
 
   [[nodiscard]] std::vector<std::string> lines_with(std::string_view part) const {
     std::vector<std::string> lines;
@@ -25,6 +25,7 @@ struct Played {
   [[nodiscard]] int told(std::string_view part) const { return static_cast<int>(lines_with(part).size()); }
 
   story::Story story;
+  expedition::Onlooker onlooker;
   expedition::Expedition expedition;
   const expedition::Outcome& outcome;
 };
