@@ -7,6 +7,7 @@
 #include <map>
 #include <ranges>
 #include <utility>
+#include "reports/tiers.hpp"
 
 namespace respite::reports {
 namespace {
@@ -90,20 +91,18 @@ std::vector<Tier> swept(const Run& run) {
   const Table& sweep = run.table("sweep");
   const std::vector<Match> matches = as_written(sweep);
   std::vector<Tier> tiers;
-  int number = 0;
-  for (const auto& [first, last] : {std::pair{1, 4}, {5, 10}, {11, 16}, {17, 20}}) {
-    ++number;
+  for (const LevelsOfTier& tier : kTiers) {
     std::vector<double> levels;
     for (const std::string& text : sweep.distinct("level")) {
       const double level = Cell(text).number().value_or(0);
-      if (level >= first && level <= last) levels.push_back(level);
+      if (tier.holds(level)) levels.push_back(level);
     }
     if (levels.empty()) continue;
     const auto [least, most] = std::ranges::minmax(levels);
     tiers.push_back(
         {least == most ? fmt::format("Level {:g}", least) : fmt::format("Levels {:g}–{:g}", least, most),
          means(sweep, matches, least, most), means(run.table("sweep_differences"), matches, least, most)});
-    sharpen(tiers.back(), run.table("sweep_summary"), number);
+    sharpen(tiers.back(), run.table("sweep_summary"), tier.number);
   }
   return tiers;
 }

@@ -9,6 +9,7 @@
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/strike_reader.hpp"
+#include "sim/input/formula.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::content {
@@ -276,12 +277,19 @@ class ConsequenceReader {
     if (keyed && !fields.has("roll")) fields.problem("table", R"(needs a roll, such as roll = "1d20")");
     if (by_roll.size() > kMaxRows)
       return fields.problem("table", fmt::format("has more than {} rows", kMaxRows));
+    // A formula may reach a row for one character and not for another, so only plain dice are held to theirs.
+    std::optional<Roll> dice;
+    if (keyed)
+      input::Problems().attempt({},
+                                [&] { dice = input::parse_roll(input::to_string(fields.node()["roll"])); });
     for (input::Named<Consequence>& each : by_roll)
-      fields.problems().attempt(each.place, [&] { add_row(consequence.table, each); });
+      fields.problems().attempt(each.place, [&] { add_row(consequence.table, each, dice); });
   }
 
-  static void add_row(std::vector<Row>& table, input::Named<Consequence>& written) {
+  static void add_row(std::vector<Row>& table, input::Named<Consequence>& written, std::optional<Roll> dice) {
     Row row = row_for(written.name, written.place);
+    if (dice && (row.low > dice->highest() || row.high < dice->count + dice->bonus))
+      throw BadInput(fmt::format("{} never comes to {}", to_string(*dice), input::in_quotes(written.name)));
     if (std::ranges::any_of(table,
                             [&](const Row& other) { return other.low <= row.high && row.low <= other.high; }))
       throw BadInput(fmt::format("the row {} overlaps an earlier one", input::in_quotes(written.name)));

@@ -22,10 +22,15 @@ RESPITE_NAMED_ENUM(DialKind, tactic, assumption)
 
 /// A tactic or assumed figure that could as well have been otherwise.
 struct Dial {
+  struct Alternative {
+    input::Node value;  ///< For `apply`.
+    std::string label;  ///< In words.
+  };
+
   DialKind kind = DialKind::tactic;
-  std::string path;                       ///< For `apply`.
-  std::string value;                      ///< As it is now.
-  std::vector<input::Node> alternatives;  ///< For `apply`.
+  std::string path;   ///< For `apply`.
+  std::string value;  ///< As it is now.
+  std::vector<Alternative> alternatives;
 };
 
 struct Compiled {

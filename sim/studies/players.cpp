@@ -41,7 +41,7 @@ std::vector<SearchSetting> settings_of(const Subject& subject, const Search& sea
         std::ranges::any_of(own, is_it))
       continue;
     Axis axis{dial.path, {input::Node()}};
-    axis.values.insert(axis.values.end(), dial.alternatives.begin(), dial.alternatives.end());
+    for (const auto& [value, label] : dial.alternatives) axis.values.push_back(value);
     const Knob knob{axis.values.size(), false, 0};
     settings.push_back({std::move(axis), knob, dial.value});
   }

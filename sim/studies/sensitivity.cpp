@@ -24,45 +24,6 @@ struct Change {
   std::vector<scenario::Plan> plans;
 };
 
-/// A tactic or an assumption in words, with `{}` for its value.
-struct Label {
-  std::string_view setting;
-  std::string_view words;
-  std::string_view value_starts = {};
-};
-
-// clang-format off
-constexpr Label kLabels[] = {
-    {"tactics.hit_dice", "Hit dice are spent until full", "until"}, {"tactics.hit_dice", "No hit die is wasted", "no-"},
-    {"tactics.hit_dice", "Spending hit dice: {}"}, {"tactics.first_aid", "First aid: {}"},
-    {"tactics.adapt", "The party adapts to the rules: {}"}, {"tactics.party_targets", "Whom the party attacks: {}"},
-    {"tactics.monster_targets", "Whom monsters attack: {}"}, {"tactics.strike_fallen", "Monsters strike the fallen {} of the time"},
-    {"tactics.retreat", "The party retreats: {}"}, {"tactics.defeat", "A beaten party is {}"},
-    {"tactics.morale", "Beaten foes may flee: {}"}, {"tactics.keep_away", "The party keeps its distance: {}"},
-    {"tactics.spread_out", "The party spreads out: {}"}, {"policy.preset", "The party is {}"},
-    {"tactics.potions", "Potions are drunk: {}"}, {"tactics.heal_below", "Between fights, the party heals those under {}"},
-    {"tactics.spare_slots", "Spare slots go on healing: {}"}, {"tactics.healing", "Healing in a fight: {}"},
-    {"tactics.rationing", "Rationing of spells: {}"}, {"exposure", "No risk of disease", "0"}, {"exposure", "Twice the risk of disease"},
-    {"encounters.foes", "Most fights are against one foe", "{ one = 6"}, {"encounters.foes", "Most fights are against crowds"},
-    {"encounters.leader", "{} of groups have a leader"}, {"encounters.bosses", "Bosses in any fight: {}"},
-    {"encounters.mobs", "Mobs of sturdy foes: {}"}, {"encounters.distance", "Fights start {}"},
-    {"tactics.pursuit", "Rounds of pursuit after a retreat: {}"}, {"tactics.return_after", "Wait before going back for the fallen: {}"},
-    {"tactics.reach_back_rank", "Foes reach the back rank {} of the time"}, {"encounters.surprise", "The party is sometimes surprised", "{ party"},
-    {"encounters.surprise", "Foes are sometimes surprised", "{ foes"}, {"encounters.surprise", "Nobody is surprised"},
-    {"party.*.components.revivify", "No diamonds for revivify"}, {"party.*.potions", "No potions"}, {"party.*.magic_weapons", "No magic weapons"}};
-// clang-format on
-
-std::string label_for(std::string_view setting, const input::Node& value) {
-  std::string text = input::to_string(value);
-  const auto* const label = std::ranges::find_if(kLabels, [&](const Label& each) {
-    return each.setting == setting && text.starts_with(each.value_starts);
-  });
-  if (label == std::end(kLabels)) return "";
-  if (value.is_flag()) text = value.flag() ? "yes" : "no";
-  std::ranges::replace(text, '-', ' ');
-  return fmt::format(fmt::runtime(label->words), text);
-}
-
 std::vector<Change> changes_to(const Subject& pair) {
   std::vector<Change> changes;
   for (const auto& [name, document] : pair.documents().rule_sets) {
@@ -83,12 +44,9 @@ std::vector<Change> changes_to(const Subject& pair) {
     }
   }
   for (const scenario::Dial& dial : pair.compiled().dials) {
-    for (const input::Node& value : dial.alternatives) {
-      changes.push_back({dial.path,
-                         input::to_string(value),
-                         name_of(dial.kind),
-                         label_for(dial.path, value),
-                         {{dial.path, value}}});
+    for (const auto& [value, label] : dial.alternatives) {
+      changes.push_back(
+          {dial.path, input::to_string(value), name_of(dial.kind), label, {{dial.path, value}}});
     }
   }
   return changes;

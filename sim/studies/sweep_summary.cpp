@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "reports/tiers.hpp"
 #include "sim/harness/tables.hpp"
 #include "sim/input/text.hpp"
 
@@ -17,7 +18,6 @@ using stats::Estimate;
 using Cells = std::vector<std::size_t>;
 
 constexpr std::size_t kBatches = CellFigures::kBatches;
-constexpr std::array kLastLevelOfTier{4, 10, 16, 20};
 
 /// Student's t for a 95% interval.
 double standard_errors(std::size_t degrees) {
@@ -86,19 +86,18 @@ struct Tier {
 /// All levels together and then each tier that the axis reaches.
 std::vector<Tier> tiers_of(const Axis* levels) {
   std::vector<Tier> tiers(1);
-  for (std::size_t tier = 0; levels != nullptr && tier < kLastLevelOfTier.size(); ++tier) {
+  if (levels == nullptr) return tiers;
+  for (const reports::LevelsOfTier& tier : reports::kTiers) {
     Cells positions;
     for (std::size_t i = 0; i < levels->values.size(); ++i) {
       const input::Node& level = levels->values[i];
-      if (level.is_number() &&
-          std::ranges::lower_bound(kLastLevelOfTier, level.number()) == kLastLevelOfTier.begin() + tier)
-        positions.push_back(i);
+      if (level.is_number() && tier.holds(level.number())) positions.push_back(i);
     }
     if (positions.empty()) continue;
     const auto [least, most] =
         std::ranges::minmax(positions, {}, [&](std::size_t i) { return levels->values[i].number(); });
     const std::string span = levels->label(least) + (least == most ? "" : " to " + levels->label(most));
-    tiers.push_back({{tier + 1, span}, std::move(positions)});
+    tiers.push_back({{tier.number, span}, std::move(positions)});
   }
   return tiers;
 }

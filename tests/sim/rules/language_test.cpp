@@ -317,6 +317,8 @@ TEST_CASE("What could never act, or cannot be understood, is refused at its line
       {"triggers.t = { on = 'drop', table = { 1-2 = { scar = 1 } } }", "needs a roll"},
       {"triggers.t = { on = 'drop', roll = 'd6', table = { 1-2 = { scar = 1 }, 2-3 = { scar = 2 } } }",
        "overlaps"},
+      {"triggers.t = { on = 'drop', roll = 'd6', table = { 7-9 = { scar = 1 } } }", "1d6 never comes to"},
+      {"triggers.t = { on = 'drop', roll = '2d6', table = { 1 = { scar = 1 } } }", "2d6 never comes to"},
       {"triggers.t = { on = 'drop', for = 'party', scar = 1 }", "the whole party at once"},
       {"triggers.t = { on = 'dawn', conditions = 'poisoned' }", "needs an end"},
       {"triggers.t = { on = 'drop', hang_on = 1 }", "about-to-drop"},

@@ -241,8 +241,8 @@ TEST_CASE("every alternative of every dial changes the plan") {
   const Compiled base = compiled(documents);
   REQUIRE(base.dials.size() > 15);
   for (const Dial& dial : base.dials) {
-    for (const Node& alternative : dial.alternatives) {
-      INFO(dial.path << " = " << input::to_string(alternative));
+    for (const auto& [alternative, label] : dial.alternatives) {
+      INFO(label);
       Documents changed = documents;
       apply(changed, {dial.path, alternative});
       CHECK_FALSE(plays_alike(base.plans[0], compiled(changed).plans[0]));
