@@ -48,14 +48,15 @@ std::string beginning_of(const fs::path& path) {
   return text;
 }
 
-/// Every table has an interval, or else is one of crossings, a replay or the trials.
+/// Every table has an interval, or else is one of crossings, a replay, the trials or settings that were
+/// found.
 bool begins_like_a_table(std::string text) {
   text = input::fold(text.substr(0, text.find_first_of("\r\n")));
   std::erase(text, '"');
   std::ranges::replace_if(text, [](char letter) { return letter < 'a' || letter > 'z'; }, ',');
   const auto has = [&](std::string_view columns) { return text.find(columns) != std::string::npos; };
   return has("estimate,low,high") || has("rules,baseline,metric") || has("trial,rules,line") ||
-         has("rules,trial,");
+         has("rules,trial,") || has("option,setting,value") || has("rules,setting,written");
 }
 
 bool begins_like_a_page(std::string_view text) {

@@ -1,3 +1,8 @@
+# These test the page's scripts, which no sanitizer sees.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  return()
+endif()
+
 find_program(NODE_PROGRAM node)
 find_program(CHROMIUM_PROGRAM NAMES chromium chromium-browser google-chrome)
 # A glob, so that the next build notices when `npm ci` has run.

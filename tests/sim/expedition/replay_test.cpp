@@ -35,7 +35,7 @@ constexpr const char* kPlainTactics =
     "tactics = { party_targets = 'first', monster_targets = 'first', retreat = 'never', first_aid = false "
     "}\n";
 
-TEST_CASE("Skipping steps changes no trial, against any monster") {
+TEST_CASE("Skipping steps changes no trial, against any monster", "[long]") {
   const std::string rules = GENERATE(as<std::string>{}, "standard", "revised", "wounds");
   const std::string tactics = GENERATE(as<std::string>{}, "", kPlainTactics);
   const std::string party = GENERATE("level = 8\nparty = 'fighter, cleric, rogue, wizard'",

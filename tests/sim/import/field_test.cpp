@@ -41,10 +41,10 @@ TEST_CASE("A key that is false says no, where the default would say yes") {
   CHECK_FALSE(first_of(brute + "false}").has("morale"));
   CHECK(first_of(brute + R"(true, "type": "undead"})").has("morale"));
   CHECK_THAT(shown(first_of(brute + "9}")["left_out"]), Says("morale: 9"));
-  check_has(
-      first_of(R"({"name": "Ash", "class": "fighter", "level": 5, "shield": false, "magic_weapons": false})",
-               "party"),
-      "shield = false\nmagic_weapons = false");
+  check_has(first_of(R"({"name": "Ash", "class": "fighter", "level": 5, "ac": 18, "hp": 44,
+                     "shield": false, "magic_weapons": false})",
+                     "party"),
+            "shield = false\nmagic_weapons = false");
 }
 
 TEST_CASE("A speed that cannot be read is named, and not played") {

@@ -44,7 +44,7 @@ TEST_CASE("precision is reached at the same trial on any number of threads") {
   CHECK(margin > 0.008);
 }
 
-TEST_CASE("intervals keep their coverage under precision") {
+TEST_CASE("intervals keep their coverage under precision", "[long]") {
   constexpr int kRuns = 1000;
   Workers workers(2);
   int covered = 0;
