@@ -39,7 +39,7 @@ TEST_CASE("new results replace the earlier run's files and no others") {
   CHECK_FALSE(scratch.has("out"));
 
   Findings first = run(subject, 10);
-  first.tables["classes"] = first.tables["summary"];
+  first.tables["without_exposure"] = first.tables["differences"];
   write(folder, to_results(subject, {}, first));
   scratch.write("out/sweep.csv", "mine");
   const std::string earlier = scratch.read("out/summary.csv");
@@ -48,7 +48,7 @@ TEST_CASE("new results replace the earlier run's files and no others") {
   SECTION("when all can be written") {
     write(folder, second);
     CHECK(scratch.read("out/summary.csv") != earlier);
-    CHECK_FALSE(scratch.has("out/classes.csv"));
+    CHECK_FALSE(scratch.has("out/without_exposure.csv"));
   }
   SECTION("and go to a folder of their own when something has got in their way") {
     std::filesystem::remove(scratch.path("out/report.html"));
@@ -58,7 +58,7 @@ TEST_CASE("new results replace the earlier run's files and no others") {
     CHECK(saved.path.parent_path() == folder.path());
     CHECK(std::filesystem::exists(saved.path / "summary.csv"));
     CHECK(scratch.read("out/summary.csv") == earlier);
-    CHECK(scratch.has("out/classes.csv"));
+    CHECK(scratch.has("out/without_exposure.csv"));
   }
   CHECK(scratch.read("out/sweep.csv") == "mine");
   for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
