@@ -88,7 +88,7 @@ std::string bars_text(const Figure& figure) {
                      bar + " " + phrase(point.estimate, chart.unit)});
   }
   return fmt::format("\n{}:\n\n{}\n{}\n", escaped(figure.title), aligned(lines, {}, "    "),
-                     "Maimed: left with under half the hit point maximum.");
+                     "Maimed: left with under half the hit point maximum, or petrified.");
 }
 
 std::string rule_text(const Run& run) {

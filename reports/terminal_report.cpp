@@ -225,7 +225,7 @@ std::string footnotes(const Run& run, bool tables) {
   if (tables && !run.variants().empty()) out += " pt: percentage points. *: a clear difference.";
   out += '\n';
   if (!run.table("summary").empty())
-    out += "Maimed: left with under half the hit point maximum. Lost: dead or maimed.\n";
+    out += "Maimed: left with under half the hit point maximum, or petrified. Lost: dead or maimed.\n";
   if (!run.info().assumptions.empty()) out += wrapped(assumptions_of(run) + ".", "Assumed: ");
   // Commands are not wrapped, so that they can be pasted.
   if (const auto [question, command] = next_step(run); !command.empty())

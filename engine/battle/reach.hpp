@@ -10,6 +10,10 @@ inline bool is_aloft(const Creature& creature) {
   return creature.profile->playbook.aloft && !creature.conditions.has_any(kGrounding);
 }
 
+inline bool cannot_see(const Creature& viewer, const Creature& seen) {
+  return (viewer.has(Condition::blinded) || seen.has(Condition::invisible)) && !viewer.has(Trait::blindsight);
+}
+
 /// Whether the target flies out of the reach of such an attack.
 bool is_overhead(const Creature& actor, const Creature& target, Reach reach);
 

@@ -9,10 +9,6 @@
 namespace respite {
 namespace {
 
-bool cannot_see(const Creature& viewer, const Creature& seen) {
-  return (viewer.has(Condition::blinded) || seen.has(Condition::invisible)) && !viewer.has(Trait::blindsight);
-}
-
 bool uses_strength(const Strike& strike) {
   return strike.ability ? strike.ability == Ability::strength : strike.weapon && strike.reach == Reach::melee;
 }
@@ -25,7 +21,9 @@ bool trait_gives_advantage(Battle& battle, const Creature& attacker, bool melee,
     return true;
   if (attacker.has(Trait::assassinate) && battle.round == 1 && target.fight.place > battle.acting)
     return true;
-  return attacker.has(Trait::pack_tactics) && is_flanking(attacker, target);
+  // A shot may be at one who has no foe beside it.
+  return attacker.has(Trait::pack_tactics) && is_flanking(attacker, target) &&
+         (melee || (battle.round > 1 && is_engaged(battle, target)));
 }
 
 bool is_held_back(const Battle& battle, const Creature& attacker, const Creature& target) {

@@ -186,6 +186,7 @@ class Resolution {
       linger(battle_, hit_.attacker, *verdict.action, effect, target,
              effect.knacks.has(Knack::bad_failure) && verdict.margin <= -5);
     if (takes_hold && target.up() && effect.push > 0) push(battle_, hit_.attacker, target, effect.push);
+    if (takes_hold && effect.knacks.has(Knack::reels)) reel(battle_, hit_.attacker, target);
     after_harm(battle_, hit_.attacker, target);
   }
 

@@ -41,6 +41,14 @@ void push(Battle& battle, const Creature& attacker, Creature& target, int feet) 
     if (is_grip_of(held, target)) end_effect(battle, held);
 }
 
+void reel(Battle& battle, const Creature& holder, Creature& target) {
+  constexpr int kFeet = 25;
+  const int feet = std::min(gap_between(holder, target), kFeet);
+  if (feet == 0) return;
+  target.fight.advanced = static_cast<std::int16_t>(target.fight.advanced + feet);
+  battle.world.tell(event::Moved{target, event::Gait::is_reeled_in, feet});
+}
+
 void spend_vex(Battle& battle, const Creature& attacker, const Creature& target) {
   for (Lingering& held : battle.lingering)
     if (held.source == &attacker && held.target == &target && held.conditions.has(Condition::vexed))

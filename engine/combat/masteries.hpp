@@ -14,6 +14,9 @@ void cleave(Battle& battle, Creature& attacker, const Strike& strike, const Crea
 /// Breaks the target's grapples, and leaves it further to come if the sides are apart.
 void push(Battle& battle, const Creature& attacker, Creature& target, int feet);
 
+/// Draws a distant target nearer.
+void reel(Battle& battle, const Creature& holder, Creature& target);
+
 /// Ends the advantage that the attacker had earned against the target.
 void spend_vex(Battle& battle, const Creature& attacker, const Creature& target);
 

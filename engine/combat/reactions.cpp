@@ -30,7 +30,7 @@ int soften(Battle& battle, const Hit& hit, int amount) {
     react(battle, target, *deflection);
     return battle.world.dice.roll(deflection->action->guard);
   }
-  if (!target.has(Trait::uncanny_dodge) || target.has(Condition::blinded)) return 0;
+  if (!target.has(Trait::uncanny_dodge) || cannot_see(target, hit.attacker)) return 0;
   target.fight.reacted = true;
   battle.world.tell(event::Did{target, event::Deed::uses_uncanny_dodge});
   return amount - amount / 2;

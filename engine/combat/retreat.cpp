@@ -79,11 +79,14 @@ bool retreat(Battle& battle, Creature& member) {
     battle.retreating = true;
     battle.set_apart(true);
   }
-  slip_away(battle, member);
-  if (!can_run(member)) return break_free(battle, member);
-
   const int pursuit = battle.world.tactics.pursuit;
   const int turns = member.fight.turns_fled;
+  if (!can_run(member) || turns < std::max(pursuit, 1)) slip_away(battle, member);
+  if (!can_run(member)) return break_free(battle, member);
+  // One who was being carried is on its own feet now.
+  for (Creature& ally : battle.world.party)
+    if (burden_of(battle, ally) == &member) ally.fight.burden = 0;
+
   const bool clear = turns > 0 && (turns >= pursuit || gap_to_nearest(member) > 0);
   if (!clear) raise_with_a_word(battle, member);
   if (const Creature* const burden = burden_of(battle, member);

@@ -138,7 +138,7 @@ struct Creature {
   int max_bonus = 0;                             ///< Until a long rest.
   EnumMap<Ability, std::uint8_t> ability_drain;  ///< Until a short or long rest.
   EnumMap<Ability, std::uint8_t> ability_loss;   ///< With no end of its own.
-  std::uint32_t ailments = 0;                    ///< A bit for each. A fight only sets bits.
+  AilmentMask ailments = 0;                      ///< A fight only sets bits.
   Conditions ailing;                             ///< What its ailments impose.
   Conditions burdened;                           ///< What the rule set's counters impose,
   EnumMap<Penalty, std::int32_t> penalties;      ///< and what they cost.

@@ -90,6 +90,7 @@ RESPITE_NAMED_ENUM(Knack,
     tires_after,      // `exhaustion` comes when the effect ends
     bad_failure,      // failing the save by 5 or more brings `worsens_to` at once
     keeps_saving,     // the save is still repeated once the effect has worsened
+    reels,            // a distant target is drawn 25 feet nearer
     occupies,         // the user does nothing else while it lasts
     saves_later,      // it takes hold with no save; the save only ends it
     encloses,         // its banishment is a wall around the target
@@ -107,7 +108,9 @@ RESPITE_NAMED_ENUM(Knack,
 /// When ongoing damage comes.
 RESPITE_NAMED_ENUM(Tick, turn_start, turn_end, source_turn)
 
-inline constexpr int kMaxAilments = 32;
+inline constexpr int kMaxAilments = 48;
+/// One bit for each ailment.
+using AilmentMask = std::uint64_t;
 
 // clang-format off
 /// What a formula's amount can do to a creature, in the order in which one effect does it. The names are keys in files.
@@ -164,8 +167,8 @@ struct Effect {
   int inspiration = 0;     ///< Sides of a die that the target may add to one attack roll or save.
 
   std::vector<Change> changes;
-  std::uint32_t ends_ailments = 0;  ///< A bit for each.
-  EnumSet<Benefit> withholds;       ///< From the target's next rest.
+  AilmentMask ends_ailments = 0;
+  EnumSet<Benefit> withholds;  ///< From the target's next rest.
 
   // Lingering.
   Duration duration;

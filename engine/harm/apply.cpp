@@ -87,7 +87,7 @@ void slay(World& world, const Effect& effect, Creature& target, Cause cause) {
 
 /// A rule's drain may be `lasting`; an action's ends with a rest.
 void weaken(World& world, const Effect& effect, Creature& target, bool lasting) {
-  if (effect.ailment) target.ailments |= 1U << *effect.ailment;
+  if (effect.ailment) target.ailments |= AilmentMask{1} << *effect.ailment;
   if (!effect.knacks.has(Knack::tires_after)) add_exhaustion(world, target, effect.exhaustion);
   if (effect.ability_drain.empty()) return;
   const int points =

@@ -19,8 +19,13 @@ class Wound {
     type_ = type;
     part_ += amount;
   }
-  /// Takes some off the whole, as uncanny dodge.
-  void lessen(int amount) { total_ = std::max(total() - amount, 0); }
+  /// Takes some off the whole, as uncanny dodge, and so off each part alike.
+  void lessen(int amount) {
+    const int whole = total();
+    if (amount == 0 || whole == 0) return;
+    total_ = std::max(whole - amount, 0);
+    for (int* part : {&necrotic_, &poison_}) *part = static_cast<int>(std::int64_t{*part} * total_ / whole);
+  }
 
   int total() {
     close_part();

@@ -15,12 +15,9 @@
 
 namespace respite {
 
-/// One bit for each ailment.
-using AilmentMask = std::uint32_t;
-
 /// Calls `visit` with the position of each bit that is set.
 template <class Visit>
-void for_each_bit(std::uint32_t bits, const Visit& visit) {
+void for_each_bit(std::uint64_t bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 

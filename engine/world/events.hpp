@@ -52,7 +52,7 @@ struct Parried {};
 RESPITE_NAMED_ENUM(Manner, uses, casts, adds, recharges, struggles_against, keeps_up)
 struct Used { const Creature& who; std::string_view name; Manner manner = Manner::uses; };
 struct Countered { const Creature& who; std::string_view name; bool stopped; };
-RESPITE_NAMED_ENUM(Gait, advances, dashes, backs_off, dashes_back, runs, disengages, is_pushed)
+RESPITE_NAMED_ENUM(Gait, advances, dashes, backs_off, dashes_back, runs, disengages, is_pushed, is_reeled_in)
 struct Moved { const Creature& who; Gait gait; int feet; };
 RESPITE_NAMED_ENUM(Help, takes_up, shakes_awake, tries_to_free)
 struct Helped { const Creature& who; Help help; const Creature& friend_; std::string_view from = {}; };

@@ -168,7 +168,7 @@ Figure losses(const Run& run, const std::vector<Tier>& tiers) {
     }
   }
   return charted("verdict", "Characters dead or maimed at the end",
-                 "Maimed: left with under half the hit point maximum.", std::move(chart));
+                 "Maimed: left with under half the hit point maximum, or petrified.", std::move(chart));
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ std::string knack_text(Knack knack) {
     case Knack::tires_after: return "the exhaustion when it ends";
     case Knack::bad_failure: return "worsening at once on a failure by 5";
     case Knack::keeps_saving: return "and saving still";
+    case Knack::reels: return "reels the target in";
     case Knack::occupies: return "the user does nothing else meanwhile";
     case Knack::saves_later: return "with no first save";
     case Knack::encloses: return "behind a wall";

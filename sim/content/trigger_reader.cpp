@@ -230,7 +230,7 @@ class ConsequenceReader {
     std::vector<std::size_t> ended;
     fields.optional("ends_ailments", ended, "Diseases, poisons and curses that it ends.",
                     input::ListOf{input::OneOf{context_.glossary.ailments}});
-    for (const std::size_t ailment : ended) effect.ends_ailments |= 1U << ailment;
+    for (const std::size_t ailment : ended) effect.ends_ailments |= AilmentMask{1} << ailment;
 
     if (effect.duration.endings.has_any({Ending::save, Ending::save_on_damage}) ||
         !effect.worsens_to.empty()) {

@@ -150,7 +150,7 @@ class Teller {
   void operator()(const Moved& e) {
     constexpr EnumMap<Gait, std::string_view> kVerbs{{"advances to", "dashes to", "backs off to",
                                                       "dashes back to", "runs", "disengages and runs",
-                                                      "is pushed back"}};
+                                                      "is pushed back", "is reeled in"}};
     say("{} {} {} feet.", e.who, kVerbs[e.gait], e.feet);
   }
   void operator()(const Helped& e) {

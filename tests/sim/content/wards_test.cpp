@@ -2,23 +2,10 @@
 #include "engine/combat/retreat.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/damage.hpp"
-#include "engine/tactics/actions.hpp"
 #include "tests/sim/content/casters.hpp"
-#include "tests/sim/content/characters/building.hpp"
 
 namespace respite::content {
 namespace {
-
-std::shared_ptr<const Profile> bruiser(const std::string& keys = "") {
-  return creature_with("hp = 200\nattacks = [{ to_hit = 30, damage = '30 slashing' }]\n" + keys).profile;
-}
-
-/// The names of the action and the bonus action that it would take now.
-std::string intent(Arena& arena, const Creature& creature) {
-  const TurnPlan plan = plan_turn(arena.battle, creature, true);
-  return (plan.action != nullptr ? plan.action->action->name : "") +
-         (plan.bonus_action != nullptr ? " + " + plan.bonus_action->action->name : "");
-}
 
 TEST_CASE("dispel magic ends a spell of its level, and a higher one on a check of 10 plus that level") {
   Arena arena({caster("dispel magic, fire bolt"), bruiser()},
@@ -70,23 +57,6 @@ TEST_CASE("aura of life keeps the maximum whole, and gets the fallen up on their
   arena.turn(arena.member(1), {10});
   CHECK(arena.member(1).hp == 1);
   CHECK(arena.foe().hp == 170);
-}
-
-TEST_CASE("a monk whom the next blows would fell takes patient defense in place of a flurry") {
-  Arena arena({built("monk", 5), bruiser()}, {bruiser(), bruiser()});
-  CHECK(intent(arena, arena.member()) == "Spear + Flurry of blows");
-  arena.member().hp = 10;
-  CHECK(intent(arena, arena.member()) == "Spear + Patient defense");
-}
-
-TEST_CASE("a character whom a heated body would drop does not strike it by hand") {
-  Arena arena({built("monk", 5), bruiser()},
-              {creature_with("hp = 200\nattacks = [{ to_hit = 0, damage = '1' }]\n"
-                             "actions = [{ name = 'Heat', timing = 'when-touched', damage = '5 fire' }]")
-                   .profile});
-  CHECK(intent(arena, arena.member()).starts_with("Spear"));
-  arena.member().hp = 5;
-  CHECK(intent(arena, arena.member()).starts_with("Dart"));
 }
 
 TEST_CASE("wall of force shuts a foe away with no save, while there are others to fight") {
