@@ -85,6 +85,7 @@ struct Turn {
   int range = kMaxFeet;  ///< Of the strike that is being aimed.
   bool closed = false;   ///< It moved into melee.
   bool moved = false;
+  bool stood_up = false;
   bool cleaved = false;
   bool nicked = false;
   bool forwent_advantage = false;

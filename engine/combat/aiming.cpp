@@ -1,12 +1,15 @@
 #include "engine/combat/aiming.hpp"
 
+#include "engine/battle/effects.hpp"
+
 namespace respite {
 namespace {
 
 /// For a strike at several foes, which flight is no escape from.
 bool is_within(const Battle& battle, const Creature& attacker, const Strike& strike, const Creature& foe) {
   return (strike.reach == Reach::ranged || gap_between(attacker, foe) == 0) &&
-         can_reach(battle, attacker, foe, Reach::ranged);
+         can_reach(battle, attacker, foe, Reach::ranged) &&
+         (strike.unless.empty() || is_ready_for(battle, attacker, strike, foe));
 }
 
 /// Notes an area's blast, and gives the time of the first, after which the foes spread out; 0 if they do not.

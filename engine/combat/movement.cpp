@@ -17,7 +17,10 @@ void advance(Battle& battle, Creature& creature, int feet) {
 
 /// Backs out of the foes' reach. True if that took a Dash.
 bool back_off(Battle& battle, Creature& member, bool may_dash) {
-  if (is_pressed(battle, member)) provoke(battle, member);
+  const auto has_closed = [&](const Creature* foe) { return foe->fight.place < battle.acting; };
+  if (is_pressed(battle, member) ||
+      (is_engaged(battle, member) && std::ranges::any_of(opportunists(battle, member), has_closed)))
+    provoke(battle, member);
   if (speed_of(member) == 0 || battle.over) return false;
   const auto [feet, dashes] = plan_withdrawal(battle, member, may_dash);
   advance(battle, member, -feet);

@@ -27,14 +27,14 @@ bool use_on(World& world, Creature& helper, const Option* option, Creature& pati
   return option != nullptr;
 }
 
-/// Each member who can act helps one of the dying. Magic and kits cannot fail, so they go first.
+/// Each member who can act helps whoever is nearest death. Magic and kits cannot fail, so they go first.
 void help_for_a_round(World& world) {
   std::uint64_t busy = 0;
   static_assert(kMaxPartySize <= 64);
   const auto each_helper = [&](auto help) {
     for (std::size_t member = 0; member < world.party.size(); ++member) {
-      const auto patient = std::ranges::find_if(world.party, is_dying);
-      if (patient == world.party.end()) return;
+      const auto patient = std::ranges::max_element(world.party, {}, nearness_to_death);
+      if (!is_dying(*patient)) return;
       if ((busy >> member & 1) == 0 && world.party[member].can_act() && help(world.party[member], *patient))
         busy |= std::uint64_t{1} << member;
     }

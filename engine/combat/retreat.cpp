@@ -39,11 +39,14 @@ void move_off(Battle& battle, Creature& runner, const Flight& flight) {
   Creature* const burden = burden_of(battle, runner);
   if (!flight.disengages && is_engaged(battle, runner)) provoke(battle, runner);
   if (!can_run(runner) || battle.over) return;
-  fall_back(runner, flight.feet);
+  // Standing took half of its speed, which a burden had halved already.
+  const int spent = battle.turn.stood_up ? speed_of(runner) / (burden != nullptr ? 4 : 2) : 0;
+  const int feet = std::max(flight.feet - spent, 0);
+  fall_back(runner, feet);
   if (burden != nullptr) burden->fight.advanced = runner.fight.advanced;
   ++runner.fight.turns_fled;
   battle.world.tell(
-      event::Moved{runner, flight.disengages ? event::Gait::disengages : event::Gait::runs, flight.feet});
+      event::Moved{runner, flight.disengages ? event::Gait::disengages : event::Gait::runs, feet});
 }
 
 /// Spends its action on a hold, and its move on leaving if that works. False if it has nothing to get out of.

@@ -90,6 +90,7 @@ void start_turn(Battle& battle, Creature& creature) {
   if (creature.fight.prone && creature.can_act() &&
       !creature.conditions.has_any({Condition::grappled, Condition::restrained})) {
     creature.fight.prone = false;
+    battle.turn.stood_up = true;
     creature.refresh();
   }
 }

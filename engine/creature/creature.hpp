@@ -217,6 +217,11 @@ struct Creature {
   void keep_a_maximum();
 };
 
+/// 0 for one who is not dying.
+inline int nearness_to_death(const Creature& creature) {
+  return creature.life == Life::dying ? 1 + creature.failures : 0;
+}
+
 /// So many copies of a fresh monster.
 struct FoeGroup {
   const Creature* monster = nullptr;
@@ -224,6 +229,6 @@ struct FoeGroup {
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);
-static_assert(sizeof(Creature) <= 288, "every fight and every trial copies these");
+static_assert(sizeof(Creature) <= 296, "every fight and every trial copies these");
 
 }  // namespace respite

@@ -18,10 +18,10 @@ bool can_be_healed(const Battle& battle, const Creature& healer, const Creature&
          can_reach(battle, healer, ally, Reach::ranged);
 }
 
-/// The ally with fewest hit points; of those at 0, one who is dying.
+/// The ally with fewest hit points; of those at 0, the nearest death.
 Creature* worst_hurt(const Battle& battle, const Creature& healer) {
   Creature* worst = nullptr;
-  const auto hp_of = [](const Creature& ally) { return ally.life == Life::dying ? -1 : ally.hp; };
+  const auto hp_of = [](const Creature& ally) { return ally.hp - nearness_to_death(ally); };
   for (Creature& ally : allies_of(healer).members())
     if (ally.bloodied() && (worst == nullptr || hp_of(ally) < hp_of(*worst)) &&
         can_be_healed(battle, healer, ally))

@@ -59,7 +59,7 @@ PoolMask kept_for_healing(const Creature& member) {
 }  // namespace
 
 Stakes stakes_of(const Battle& battle) {
-  const float loss = expected_loss(battle);
+  const float loss = battle.stride > 0 ? 0 : expected_loss(battle);
   return {.weight = std::max(loss, kEasyLoss) / kMediumLoss, .desperate = loss >= kDeadlyLoss};
 }
 

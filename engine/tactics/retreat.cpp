@@ -136,7 +136,7 @@ const Creature* choose_burden(const Battle& battle, const Creature& runner) {
   for (const Creature& ally : party) {
     if (ally.fight.gone || !can_be_carried(ally) || is_carried(ally)) continue;
     if (!ally.alive() && (!for_the_dead || ally.fight.place == kNoPlace)) continue;
-    if (runner.fight.turns_fled > 0 && ally.fight.advanced > runner.fight.advanced) continue;
+    if (ally.fight.advanced > runner.fight.advanced) continue;
     if (chosen == nullptr || (ally.alive() && !chosen->alive())) chosen = &ally;
   }
   return chosen == nullptr || (runner.fight.turns_fled == 0 && dares_not_carry(battle, runner)) ? nullptr

@@ -155,6 +155,9 @@ bool suits(const Battle& battle, const Creature& attacker, const Strike& strike,
   if (!strike.damage.roll.empty() || strike.effects.empty()) return true;
   return std::ranges::any_of(strike.effects, [&](const Effect& effect) {
     if (!is_susceptible(target, effect)) return false;
+    // Castings of one spell do not combine, so armor that is hot already is left alone.
+    if (strike.action->concentration && !effect.ongoing.empty() && has_met(battle, attacker, effect, target))
+      return false;
     if (!effect.damage.empty() || !effect.lingers()) return true;
     // A swallow restrains a victim who is restrained already.
     const Conditions nothing_new =

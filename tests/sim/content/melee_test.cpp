@@ -37,6 +37,47 @@ TEST_CASE("a strike that reels draws its target 25 feet nearer") {
   CHECK(gap_between(arena.foe(), arena.member()) == 35);
 }
 
+TEST_CASE("a healer raises whoever is nearest death") {
+  Arena arena({bruiser(), bruiser(), caster("healing word")}, {bruiser()});
+  arena.world.tactics.retreat = Retreat::never;
+  arena.world.tactics.first_aid = false;
+  arena.fell(0);
+  arena.fell(1);
+  arena.member(1).failures = 2;
+  arena.turn(arena.member(2), {4});
+  CHECK(arena.member(1).up());
+  CHECK_FALSE(arena.member(0).up());
+}
+
+TEST_CASE("a runner who must first stand loses half of its speed") {
+  const bool prone = GENERATE(false, true);
+  Arena arena({bruiser()}, {bruiser()}, {}, 60);
+  arena.battle.retreating = true;
+  arena.member().fight.prone = prone;
+  arena.member().refresh();
+  arena.turn(arena.member(), {});
+  CHECK(arena.member().fight.advanced == (prone ? -45 : -60));
+}
+
+TEST_CASE("an area passes over those whom its `unless` names") {
+  const auto wave = creature_with(
+                        "hp = 50\nactions = [{ name = 'Whelm', aim = 'engaged', targets = 2, "
+                        "unless = 'restrained', damage = '5' }]")
+                        .profile;
+  Arena arena({bruiser("conditions = 'restrained'"), bruiser()}, {wave});
+  arena.use(arena.foe(), "Whelm", {});
+  CHECK(arena.member(0).hp == 200);
+  CHECK(arena.member(1).hp == 195);
+}
+
+TEST_CASE("nobody casts heat metal on armor that is hot already") {
+  const auto mephit = caster("heat metal, fire bolt");
+  Arena arena({bruiser("metal_armor = true")}, {mephit, mephit});
+  CHECK(intent(arena, arena.foe(1)) == "Heat metal");
+  arena.use(arena.foe(0), "Heat metal", {1, 1});
+  CHECK(intent(arena, arena.foe(1)) == "Fire bolt");
+}
+
 TEST_CASE("a monk whom the next blows would fell takes patient defense in place of a flurry") {
   Arena arena({built("monk", 5), bruiser()}, {bruiser(), bruiser()});
   CHECK(intent(arena, arena.member()) == "Spear + Flurry of blows");
