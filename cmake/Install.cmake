@@ -4,6 +4,8 @@ include(CMakePackageConfigHelpers)
 install(TARGETS respite)
 install(FILES LICENSE NOTICE README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
+# The workbench, if scripts/workbench has built it.
+install(FILES ${PROJECT_SOURCE_DIR}/build-web/respite.html DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/respite OPTIONAL)
 
 # install_output(PATH ARGUMENTS...): installs at PATH what the program prints for those arguments.
 function(install_output path)
@@ -25,7 +27,7 @@ install_output(share/zsh/vendor-completions/_respite completion zsh)
 
 # The libraries, for find_package(respite).
 get_property(libraries GLOBAL PROPERTY RESPITE_LIBRARIES)
-list(REMOVE_ITEM libraries cli)
+list(REMOVE_ITEM libraries cli desk)
 list(TRANSFORM libraries PREPEND respite_)
 install(TARGETS ${libraries} EXPORT respite)
 install(
@@ -34,6 +36,7 @@ install(
   FILES_MATCHING
   PATTERN *.hpp
   PATTERN cli EXCLUDE
+  PATTERN desk EXCLUDE
   PATTERN page EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/respite)

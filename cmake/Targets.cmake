@@ -40,3 +40,12 @@ function(respite_compile_whole name)
     set_target_properties(respite_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
 endfunction()
+
+# Working the signature out would take as long as a run, so records carry the one that the tests pin.
+function(respite_stamp_version source)
+  set(signature_file ${PROJECT_SOURCE_DIR}/tests/sim/speed/signature.txt)
+  file(STRINGS ${signature_file} signature LIMIT_COUNT 1)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${signature_file})
+  set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS RESPITE_VERSION="${PROJECT_VERSION}"
+                                         RESPITE_SIGNATURE="${signature}")
+endfunction()

@@ -95,7 +95,7 @@ void Creature::impose(Conditions lasting, int minutes) {
   const auto length = static_cast<std::uint16_t>(std::min<int>(minutes, LastingCondition::kUntilCured));
   for (const Condition condition : values_of<Condition>) {
     if (!lasting.has(condition)) continue;
-    auto* place = std::ranges::find_if(lasting_conditions, [&](LastingCondition held) {
+    auto place = std::ranges::find_if(lasting_conditions, [&](LastingCondition held) {
       return held.minutes > 0 && held.condition == condition;
     });
     // With every place taken, the one nearest its end makes room.

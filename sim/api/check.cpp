@@ -91,24 +91,33 @@ std::string check_scenario(const std::string& path, input::Problems& problems) {
   return finish(std::move(lines), documents, compiled);
 }
 
+Content content_at(const std::string& path) {
+  const std::string ending = input::fold(std::filesystem::path(path).extension().string());
+  if (!ending.empty() && ending != ".toml" && ending != ".json") return Content::creatures;
+  const Node document = input::read_document(path);
+  if (holds_only_creatures(document)) return Content::creatures;
+  if (rules::is_rule_set(document)) return Content::rules;
+  const bool from_another_tool = ending == ".json" && !document.has("stage") && !document.has("scenario");
+  return from_another_tool ? Content::creatures : Content::scenario;
+}
+
 std::string understood(const std::string& file, input::Problems& problems) {
   // A bare word might be taken for a built-in name.
   const std::string path = file.find_first_of("./") == std::string::npos ? "./" + file : file;
-  const std::string ending = input::fold(std::filesystem::path(path).extension().string());
-  if (!ending.empty() && ending != ".toml" && ending != ".json") return check_creatures(path, problems);
-
-  const Node document = input::read_document(path);
-  if (holds_only_creatures(document)) return check_creatures(path, problems);
-  if (rules::is_rule_set(document)) {
-    const std::string shown = rules::show_rule_set(path);
-    harness::check_counter_names(rules::load_rule_set(path));
-    return "a rule set, " + shown;
-  }
-  const bool from_another_tool = ending == ".json" && !document.has("stage") && !document.has("scenario");
-  return from_another_tool ? check_creatures(path, problems) : check_scenario(path, problems);
+  const Content content = content_at(path);
+  if (content == Content::creatures) return check_creatures(path, problems);
+  if (content == Content::scenario) return check_scenario(path, problems);
+  const std::string shown = rules::show_rule_set(path);
+  harness::check_counter_names(rules::load_rule_set(path));
+  return "a rule set, " + shown;
 }
 
 }  // namespace
+
+Content content_of(const std::string& path, const Host& host) {
+  const input::ReadingFrom source(*host.files);
+  return content_at(path);
+}
 
 Checked check(const std::vector<std::string>& files, const Host& host) {
   const input::ReadingFrom source(*host.files);

@@ -1,6 +1,7 @@
 // Reading files without playing them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,11 @@ struct Checked {
   /// Every error and warning, each with its file and line.
   input::Problems problems;
 };
+
+enum class Content : std::uint8_t { scenario, rules, creatures };
+
+/// What `check` takes a file for. Throws `input::BadInput` if it cannot be parsed.
+Content content_of(const std::string& path, const Host& host);
 
 /// Each may be a scenario, a rule set or a file of creatures.
 Checked check(const std::vector<std::string>& files, const Host& host);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "reports/results.hpp"
+#include "sim/harness/crew.hpp"
 #include "sim/harness/progress.hpp"
 #include "sim/input/file_source.hpp"
 #include "sim/studies/journal.hpp"
@@ -22,6 +23,9 @@ struct Host {
   const input::FileSource* files = &input::no_files();
   /// 0 is one for each core, and with 1 no thread is started. It makes no difference to the results.
   std::size_t threads = 0;
+  /// In place of threads, where there are none. `play` then throws `harness::AwaitingCrew` at the end of each
+  /// pass but the last. It too makes no difference to the results.
+  harness::Crew* crew = nullptr;
 
   /// Called from any thread, but from one at a time.
   harness::ProgressMeter::Listener on_progress;

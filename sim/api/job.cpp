@@ -91,7 +91,7 @@ class Job::Playing {
         host_(ready.host),
         subject_(ready.loaded.subject),
         progress_(host_.on_progress, host_.progress_pause),
-        workers_(host_.threads, &progress_, host_.should_stop, host_.abandon) {
+        workers_(host_.threads, &progress_, host_.should_stop, host_.abandon, host_.crew) {
     call_if_given(host_.on_files_read, ready.loaded.files_read, request_.scenario);
     for (const input::Problem& warning : subject_.compiled().warnings)
       call_if_given(host_.on_warning, input::to_string(warning));

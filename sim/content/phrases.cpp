@@ -41,7 +41,7 @@ std::string take_word(std::string& text, const Wanted& wanted) {
 }
 
 std::optional<DamageType> damage_type_named(std::string_view word) {
-  const auto* const found = std::ranges::find(names_of<DamageType>, word);
+  const auto found = std::ranges::find(names_of<DamageType>, word);
   if (found == names_of<DamageType>.end()) return std::nullopt;
   return static_cast<DamageType>(found - names_of<DamageType>.begin());
 }

@@ -52,7 +52,7 @@ class Batches {
     if (workers_.stopped() || now > deadline_) return {};
     const std::uint64_t size = std::min(wanted, size_);
     const std::uint64_t first = std::min(next_.fetch_add(size), end_);
-    return {first, std::min(size, end_ - first), now};
+    return {first, static_cast<std::size_t>(std::min(size, end_ - first)), now};
   }
 
   static constexpr std::uint64_t kDaysInBatch = 4096;

@@ -1,7 +1,11 @@
 #include "sim/harness/details.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <numeric>
+
+#include "sim/harness/parcel.hpp"
 
 namespace respite::harness {
 namespace {
@@ -17,6 +21,32 @@ template <class Key, class Count>
 void add_counts(EnumMap<Key, stats::Moments>& tallies, const EnumMap<Key, Count>& counts) {
   if (!any(counts)) return;
   for (const Key key : values_of<Key>) tallies[key].add(counts[key]);
+}
+
+/// An address means nothing to another program, and the tables know a monster by these two.
+void pack_monster(Parcel& parcel, const Profile*& monster) {
+  bool any = monster != nullptr;
+  std::pair<std::string, float> kind;
+  if (any) kind = {monster->name, monster->challenge};
+  parcel(any, kind);
+  if (!parcel.reading() || !any) return;
+  static std::mutex mutex;
+  static std::map<decltype(kind), Profile> stand_ins;
+  const std::scoped_lock lock(mutex);
+  Profile& stand_in = stand_ins[kind];
+  std::tie(stand_in.name, stand_in.challenge) = kind;
+  monster = &stand_in;
+}
+
+template <class Tally>
+void pack_by_monster(Parcel& parcel, std::vector<std::pair<const Profile*, Tally>>& tallies) {
+  std::size_t count = tallies.size();
+  parcel(count);
+  tallies.resize(count);
+  for (auto& [monster, tally] : tallies) {
+    pack_monster(parcel, monster);
+    parcel(tally);
+  }
 }
 
 }  // namespace
@@ -101,6 +131,16 @@ void Details::merge(const Details& other) {
   merge_each(healing.values, other.healing.values);
   merge_each(qualities.values, other.qualities.values);
   merge_each(rest_events.values, other.rest_events.values);
+}
+
+void Details::pack(Parcel& parcel) {
+  parcel(members, counters, timeline, causes.values, fatal_drops, healing.values, qualities.values,
+         rest_events.values);
+  pack_by_monster(parcel, killers);
+  std::vector<std::pair<const Profile*, MeetingTally>> met(meetings.begin(), meetings.end());
+  pack_by_monster(parcel, met);
+  meetings.clear();
+  for (const auto& [monster, tally] : met) meetings[monster].merge(tally);
 }
 
 }  // namespace respite::harness

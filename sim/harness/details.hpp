@@ -12,6 +12,8 @@
 
 namespace respite::harness {
 
+class Parcel;
+
 /// Counts a rare event one at a time, and ends with the moments of the count in each trial.
 class EventTally {
  public:
@@ -20,6 +22,8 @@ class EventTally {
     trial_ = trial;
     moments.merge({.sum = 1, .squares = 2 * in_trial_ - 1});
   }
+
+  void pack(auto& parcel) { parcel(moments); }
 
   stats::Moments moments;
 
@@ -42,6 +46,7 @@ struct MeetingTally {
     drops += other.drops;
     damage += other.damage;
   }
+  void pack(auto& parcel) { parcel(deaths, drops, damage); }
 };
 
 class Details {
@@ -56,6 +61,8 @@ class Details {
   /// Must follow every `Block::kRows` trials or fewer, and the last.
   void end_block();
   void merge(const Details& other);
+  /// A monster that is read back has only its name and challenge.
+  void pack(Parcel& parcel);
 
   /// A `CharacterRow` for each member in turn.
   stats::JointMoments members;

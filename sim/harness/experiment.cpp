@@ -8,6 +8,7 @@
 #include <string>
 
 #include "sim/harness/batches.hpp"
+#include "sim/harness/parcel.hpp"
 
 namespace respite::harness {
 namespace {
@@ -21,6 +22,20 @@ constexpr std::uint64_t kMostDaysTallied = 200'000;
 constexpr std::uint64_t kFightsForADay = 3;  // Whose tallies take as much room.
 // Rows for the sink wait for the end of their leg, so that they go in order and none is ever taken back.
 constexpr std::uint64_t kMostRowsWaiting = 50'000;
+
+/// Where the pieces from `first` to `end` start, and `end`. Each round has a piece for every sharer and adds
+/// half to the trials played, so that there are few pieces, and results so far to show early.
+std::vector<std::uint64_t> piece_bounds(std::uint64_t first, std::uint64_t end, std::size_t sharers) {
+  constexpr std::uint64_t kLeastRound = 200;
+  std::vector<std::uint64_t> bounds{first};
+  while (first < end) {
+    const std::uint64_t round = std::min(std::max(first / 2, kLeastRound), end - first);
+    const std::uint64_t pieces = std::min<std::uint64_t>(sharers, round);
+    for (std::uint64_t piece = 1; piece <= pieces; ++piece) bounds.push_back(first + round * piece / pieces);
+    first += round;
+  }
+  return bounds;
+}
 
 }  // namespace
 
@@ -148,11 +163,36 @@ Experiment::Experiment(Design design)
 }
 
 bool Experiment::play(std::uint64_t trials, Workers& workers) {
-  while (this->trials() < trials && !workers.stopped()) play_leg(trials, workers);
+  // Rows for a sink do not travel, so every member of a crew would play them all.
+  if (workers.sharers() > 0 && !list_) {
+    play_in_pieces(trials, workers);
+  } else {
+    play_into(tally_, 0, trials, workers);
+  }
   return this->trials() >= trials;
 }
 
-void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
+void Experiment::play_in_pieces(std::uint64_t trials, Workers& workers) {
+  const std::vector<std::uint64_t> bounds = piece_bounds(this->trials(), trials, workers.sharers());
+  Tally tally;
+  const auto play_piece = [&](std::size_t piece) {
+    tally = blank_tally();
+    play_into(tally, bounds[piece], bounds[piece + 1], workers);
+  };
+  workers.share(bounds.size() - 1, play_piece, [&](std::size_t piece, Parcel& parcel) {
+    if (parcel.reading()) tally = blank_tally();
+    parcel(tally);
+    // Nothing past a missing piece counts, so that the trials played are an unbroken run.
+    if (bounds[piece] == this->trials()) tally_.merge(tally, arms_);
+  });
+}
+
+void Experiment::play_into(Tally& tally, std::uint64_t first, std::uint64_t end, Workers& workers) const {
+  while (first + tally.moments.trials() < end && !workers.stopped())
+    play_leg(tally, first + tally.moments.trials(), end, workers);
+}
+
+void Experiment::play_leg(Tally& tally, std::uint64_t next, std::uint64_t end, Workers& workers) const {
   std::uint64_t days = 0;
   std::uint64_t days_tallied = 1;
   for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
@@ -160,8 +200,8 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
     if (arms_[arm].plan < design_.detailed)
       days_tallied += plan_of(arm).days + fights_tallied_.fights / kFightsForADay;
   }
-  if (list_) trials = std::min(trials, this->trials() + kMostRowsWaiting / design_.detailed);
-  Batches batches(this->trials(), trials, days, workers, Batches::Clock::now() + kLeg);
+  if (list_) end = std::min(end, next + kMostRowsWaiting / design_.detailed);
+  Batches batches(next, end, days, workers, Batches::Clock::now() + kLeg);
   std::vector<std::unique_ptr<ThreadTally>> takers(
       std::clamp<std::size_t>(kMostDaysTallied / days_tallied, 1, batches.takers()));
   workers.for_each(takers.size(), [&](std::size_t taker) {
@@ -177,7 +217,7 @@ void Experiment::play_leg(std::uint64_t trials, Workers& workers) {
   std::map<std::uint64_t, std::string> rows;
   for (const std::unique_ptr<ThreadTally>& taker : takers) {
     if (!taker) continue;
-    tally_.merge(taker->tally(), arms_);
+    tally.merge(taker->tally(), arms_);
     rows.merge(taker->rows);
   }
   for (const auto& [first, text] : rows) design_.sink(text);
@@ -249,6 +289,12 @@ void Experiment::Tally::merge(const Tally& other, std::span<const Arm> arms) {
     details[arm].timeline.take_last_night(moments, arms[arm].first_column);
   }
   if (notable) notable->merge(*other.notable);
+}
+
+void Experiment::Tally::pack(Parcel& parcel) {
+  parcel(moments, days_to_whole);
+  for (Details& each : details) parcel(each);
+  if (notable) parcel(*notable);
 }
 
 Contrast Experiment::by_arm(const Contrast& contrast) const {

@@ -83,12 +83,17 @@ class Experiment {
     std::optional<NotableTrials> notable;
 
     void merge(const Tally& other, std::span<const Arm> arms);
+    void pack(Parcel& parcel);
   };
 
   class ThreadTally;
 
-  /// Plays towards `trials` for a second or two.
-  void play_leg(std::uint64_t trials, Workers& workers);
+  /// `play`, for a crew.
+  void play_in_pieces(std::uint64_t trials, Workers& workers);
+  /// Plays on to `end`, into a tally that began at trial `first`. Both count from 0.
+  void play_into(Tally& tally, std::uint64_t first, std::uint64_t end, Workers& workers) const;
+  /// Plays from `next` towards `end` for a second or two.
+  void play_leg(Tally& tally, std::uint64_t next, std::uint64_t end, Workers& workers) const;
   [[nodiscard]] Tally blank_tally() const;
   /// The contrast in terms of arms, without those that cancel.
   [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;

@@ -19,6 +19,7 @@ class NotableTrials {
 
   void add(const stats::Block& block, std::size_t rows, std::uint64_t first_trial);
   void merge(const NotableTrials& other);
+  void pack(auto& parcel) { parcel(early_, worst_, only_variant_); }
 
   /// Of the first few hundred, the one closest to their medians under both rule sets.
   [[nodiscard]] std::uint64_t typical() const;
@@ -34,6 +35,8 @@ class NotableTrials {
   struct Sketch {
     std::uint64_t trial = 0;
     std::array<stats::Value, 2 * kTelling.size()> marks{};
+
+    void pack(auto& parcel) { parcel(trial, marks); }
   };
 
   std::size_t baseline_;

@@ -20,9 +20,17 @@ void ProgressMeter::begin_step(double share, std::uint64_t trials) {
 
 void ProgressMeter::advance(std::uint64_t trials) {
   if (!listener_) return;
-  done_ += trials;
+  done_ += trials * sharers_;
   const std::unique_lock lock(telling_, std::try_to_lock);
   if (lock && Clock::now() - told_ >= pause_) tell();
+}
+
+std::uint64_t ProgressMeter::as_one_of(std::size_t sharers, const std::function<void()>& work) {
+  const std::uint64_t before = done_;
+  sharers_ = sharers;
+  work();
+  sharers_ = 1;
+  return (done_ - before) / sharers;
 }
 
 void ProgressMeter::announce() {

@@ -38,6 +38,8 @@ class ProgressMeter {
   void expect(std::uint64_t trials) { expected_ = trials; }
   /// May be called from any thread.
   void advance(std::uint64_t trials);
+  /// While `work` runs on this thread, so many others are taken to be doing as much. Returns its own trials.
+  std::uint64_t as_one_of(std::size_t sharers, const std::function<void()>& work);
   /// Tells the listener now.
   void announce();
 
@@ -66,6 +68,7 @@ class ProgressMeter {
   Piece step_;  ///< Of the part.
   std::atomic<std::uint64_t> expected_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
+  std::size_t sharers_ = 1;
 };
 
 }  // namespace respite::harness

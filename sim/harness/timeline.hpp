@@ -37,6 +37,7 @@ struct DayTally {
   stats::RatioMoments rounds_per_fight;
 
   void merge(const DayTally& other);
+  void pack(auto& parcel) { parcel(marks, counters, drops, deaths, rounds_per_fight); }
   [[nodiscard]] const stats::Moments& operator[](Mark mark) const {
     return marks[index_of(mark) - index_of(kStateMarks.first)];
   }
@@ -48,6 +49,7 @@ struct FightTally {
   EnumMap<FightMark, stats::Moments> marks;
 
   void merge(const FightTally& other);
+  void pack(auto& parcel) { parcel(trials, marks.values); }
 };
 
 /// The fights of a day, by their numbers, as far as the last that any trial reached.
@@ -56,6 +58,7 @@ struct DayOfFights {
   std::vector<FightTally> wanderers;
 
   void merge(const DayOfFights& other);
+  void pack(auto& parcel) { parcel(own, wanderers); }
 };
 
 /// Each of the `kReserves` among the living, in whole percent.
@@ -63,6 +66,7 @@ struct LivingTally {
   LivingTally() { percents.fill(stats::Histogram(100)); }
 
   void merge(const LivingTally& other);
+  void pack(auto& parcel) { parcel(percents); }
 
   std::array<stats::Histogram, kReserves.size()> percents;
 };
@@ -84,6 +88,7 @@ class Timeline : public expedition::Onlooker {
   /// The end of a trial that it has looked on at, which `ending` has just scored.
   void add(const expedition::Outcome& outcome, const Score& score, const Scorer& ending);
   void merge(const Timeline& other);
+  void pack(auto& parcel) { parcel(dusks, nights, living, fights); }
   /// The last night's marks are those of the trials' ends, so they are copied and not tallied a second time.
   void take_last_night(const stats::JointMoments& scores, std::size_t first_column);
 

@@ -89,6 +89,15 @@ void merge(Node& base, const Node& over) {
   }
 }
 
+Node changes(const Node& before, const Node& after) {
+  Node changed = Node::table();
+  for (const auto& [key, value] : after.members()) {
+    if (value == before[key]) continue;
+    changed.set(key, value.is_table() && before[key].is_table() ? changes(before[key], value) : value);
+  }
+  return changed;
+}
+
 const Node* find_path(const Node& root, std::string_view path) { return find_steps(root, split(path, '.')); }
 
 void set_path(Node& root, std::string_view path, const Node& value) {

@@ -15,6 +15,9 @@ namespace respite::input {
 /// Lays `over` on `base`. Tables merge key by key; anything else, lists included, is replaced.
 void merge(Node& base, const Node& over);
 
+/// What to `merge` into one table to get another. It cannot take a key away.
+Node changes(const Node& before, const Node& after);
+
 /// The first match, or null.
 const Node* find_path(const Node& root, std::string_view path);
 

@@ -32,6 +32,11 @@ Node parse_json(std::string_view text, std::string_view file);
 /// Small tables go inline, the others under `[headers]` or `[[headers]]`. Nothings are left out.
 std::string to_toml(const Node& table);
 std::string to_inline_toml(const Node& node);
+/// Bare if it can be, and otherwise in quotes.
+std::string key_literal(const std::string& key);
+
+/// `text`, changed only as far as it takes to say `wanted`. Every comment stays.
+std::string rewritten(std::string text, const Node& wanted);
 
 /// Indented by two spaces, with a final newline. What is not finite is `null`.
 std::string to_json(const Node& node);

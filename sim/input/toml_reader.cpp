@@ -10,24 +10,10 @@
 #include "sim/input/formats.hpp"
 #include "sim/input/size_limits.hpp"
 #include "sim/input/text.hpp"
+#include "sim/input/toml_layout.hpp"
 
 namespace respite::input {
 namespace {
-
-/// The position just after the string that opens at `start`.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-  const char quote = text[start];
-  const bool long_form = text.substr(start, 3) == std::string(3, quote);
-  const std::string_view closing = text.substr(start, long_form ? 3 : 1);
-  for (std::size_t i = start + closing.size(); i < text.size(); ++i) {
-    if (quote == '"' && text[i] == '\\') {
-      ++i;
-    } else if (text[i] == quote && text.substr(i).starts_with(closing)) {
-      return long_form ? text.find_first_not_of(quote, i) : i + 1;
-    }
-  }
-  return text.size();
-}
 
 /// toml++ builds and frees its tree by recursion, and does not bound dotted keys, so the shape is checked
 /// first.

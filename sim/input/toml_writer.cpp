@@ -25,11 +25,6 @@ std::string string_literal(std::string_view text) {
   return terminal_safe(literal) + '"';
 }
 
-std::string key_literal(const std::string& key) {
-  constexpr std::string_view kBare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-  return !key.empty() && key.find_first_not_of(kBare) == std::string::npos ? key : string_literal(key);
-}
-
 std::string real_literal(double value) {
   const std::string digits = fmt::format("{}", value);
   return digits.find_first_not_of("-0123456789") == std::string::npos ? digits + ".0" : digits;
@@ -83,6 +78,11 @@ void write_table(std::string& out, const Node& table, const std::string& prefix)
 }
 
 }  // namespace
+
+std::string key_literal(const std::string& key) {
+  constexpr std::string_view kBare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  return !key.empty() && key.find_first_not_of(kBare) == std::string::npos ? key : string_literal(key);
+}
 
 std::string to_inline_toml(const Node& node) {
   std::string parts;

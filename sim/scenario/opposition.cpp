@@ -96,7 +96,7 @@ Opposition::Alternative Cast::option(const std::string& text, const Place& place
   Opposition::Alternative option{.text = text};
   problems_.attempt(place, [&] {
     const auto is_named = [&](Difficulty each) { return input::same_name(text, name_of(each)); };
-    const auto* const difficulty = std::ranges::find_if(values_of<Difficulty>, is_named);
+    const auto difficulty = std::ranges::find_if(values_of<Difficulty>, is_named);
     if (difficulty == values_of<Difficulty>.end()) {
       option.troop = troop(text, place);
     } else {

@@ -33,6 +33,7 @@ class Histogram {
       carry(bin, count >> kLowBits);
   }
   void merge(const Histogram& other);
+  void pack(auto& parcel) { parcel(low_, high_); }
 
   /// The least value with at least the quantile's share of the counts at or below it. There must be some.
   [[nodiscard]] Estimate quantile(const Quantile& wanted) const;

@@ -56,6 +56,11 @@ class JointMoments {
 
   void add(const Block& block, std::size_t rows);
   void merge(const JointMoments& other);
+  /// Both ends must track the same terms.
+  void pack(auto& parcel) {
+    parcel(trials_, sums_);
+    for (auto& [columns, sum] : products_) parcel(sum);
+  }
 
   /// For the weighted sum of the terms. Nothing if there are no trials, or a ratio's bottom sum is zero.
   [[nodiscard]] std::optional<Evidence> evidence(std::span<const Term> terms) const;

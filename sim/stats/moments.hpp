@@ -39,6 +39,7 @@ struct Moments {
     sum += other.sum;
     squares += other.squares;
   }
+  void pack(auto& parcel) { parcel(sum, squares); }
   /// Trials that were never added count as zeros.
   [[nodiscard]] Evidence mean(std::uint64_t trials, const Scale& scale) const;
   bool operator==(const Moments&) const = default;
@@ -60,6 +61,7 @@ struct RatioMoments {
     bottom.merge(other.bottom);
     cross += other.cross;
   }
+  void pack(auto& parcel) { parcel(top, bottom, cross); }
   /// Nothing while the bottom sum is zero.
   [[nodiscard]] std::optional<Evidence> ratio(const Scale& scale) const;
   bool operator==(const RatioMoments&) const = default;

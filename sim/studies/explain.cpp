@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "sim/harness/parcel.hpp"
 #include "sim/harness/tables.hpp"
 #include "sim/studies/mixtures.hpp"
 
@@ -131,7 +132,7 @@ class Shares {
     if (!mixtures_.prepare(mixes, workers)) return false;
     scores_.resize(place(orders_.size(), 0));
     counts_.assign(scores_.size() * counters_.size(), 0);
-    workers.for_each(jobs.size(), [&](std::size_t job) {
+    const auto play_job = [&](std::size_t job) {
       const scenario::Plan& plan = mixtures_.plan(jobs[job].first);
       harness::TrialRunner runner(plan, workers);
       std::vector<std::size_t> positions(plan.counters.size());
@@ -147,6 +148,12 @@ class Shares {
           counts_[at * counters_.size() + positions[i]] = sums[i];
       }
       workers.progress().advance(jobs[job].second.size());
+    };
+    workers.share(jobs.size(), play_job, [&](std::size_t job, harness::Parcel& parcel) {
+      for (const std::size_t at : jobs[job].second) {
+        std::span counts = std::span(counts_).subspan(at * counters_.size(), counters_.size());
+        parcel(scores_[at].values, counts);
+      }
     });
     return !workers.stopped();
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/input/builtin.hpp"
+#include "sim/input/edit.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/rules/rule_set.hpp"
 
@@ -18,15 +19,6 @@ Node unnamed(Node document) {
   document.erase("name");
   document.erase("summary");
   return document;
-}
-
-Node changes(const Node& before, const Node& after) {
-  Node changed = Node::table();
-  for (const auto& [key, value] : after.members()) {
-    if (value == before[key]) continue;
-    changed.set(key, value.is_table() && before[key].is_table() ? changes(before[key], value) : value);
-  }
-  return changed;
 }
 
 /// Equal nodes may differ in the order of their keys, and triggers act in order.
@@ -53,7 +45,7 @@ std::string rule_file(const scenario::RuleSetDocument& rule_set) {
     Node file = Node::table({{"extends", builtin.name()}});
     // A base that will not take these changes is no candidate.
     input::Problems().attempt({}, [&] {
-      input::merge(file, changes(rules::resolve_rule_set(file), whole));
+      input::merge(file, input::changes(rules::resolve_rule_set(file), whole));
       std::string text = text_of(file);
       if (text.size() < shortest.size() && same_rules(unnamed(rules::resolve_rule_set(file)), whole))
         shortest = std::move(text);

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "sim/harness/parcel.hpp"
 #include "sim/harness/tables.hpp"
 #include "sim/harness/version.hpp"
 #include "sim/input/formats.hpp"
@@ -188,7 +189,7 @@ Findings Sweep::play(Workers& workers) {
         groups.swap(other);
     }
     workers.progress().expect((cells() - finished_cells()) * trials_);
-    workers.for_each(groups.size(), [&](std::size_t group) { play_group(groups[group], workers); });
+    play_groups(std::move(groups), workers);
   }
   reports::Table summary = summary_of(grid_, figures_, subject_.plans(), metrics_, summed_, trials_);
   Findings findings = sweep_tables(grid_, std::move(figures_), subject_.plans(), metrics_, trials_, workers);
@@ -227,6 +228,27 @@ std::vector<Sweep::Cells> Sweep::groups_alike_in(std::size_t rule_set) const {
   }
   std::erase_if(groups, [](const Cells& group) { return group.empty(); });
   return groups;
+}
+
+void Sweep::play_groups(std::vector<Cells> groups, Workers& workers) {
+  const auto play_one = [&](std::size_t group) { play_group(groups[group], workers); };
+  // Tables do not travel, so a crew shares the trials of each cell instead.
+  if (!details_.empty()) return workers.for_each(groups.size(), play_one);
+  // Threads help with each other's groups, but a crew cannot.
+  if (groups.size() < workers.sharers()) {
+    for (const Cells& group : std::exchange(groups, {})) {
+      for (const std::size_t cell : group) groups.push_back({cell});
+    }
+  }
+  workers.share(groups.size(), play_one, [&](std::size_t group, harness::Parcel& parcel) {
+    for (const std::size_t cell : groups[group]) {
+      std::vector<double> flat = figures_[cell].flat();
+      parcel(flat);
+      if (!parcel.reading()) continue;
+      figures_[cell] = CellFigures(std::move(flat), metrics_.size());
+      ++finished_;
+    }
+  });
 }
 
 void Sweep::play_group(const Cells& group, Workers& workers) {

@@ -53,6 +53,7 @@ class Sweep {
                               const scenario::Compiler& compiler);
   [[nodiscard]] std::size_t first_alike(std::size_t cell, std::size_t rule_set) const;
   [[nodiscard]] std::vector<Cells> groups_alike_in(std::size_t rule_set) const;
+  void play_groups(std::vector<Cells> groups, Workers& workers);
   void play_group(const Cells& group, Workers& workers);
   void add_details(Findings& findings);
 

@@ -49,7 +49,7 @@ int sum_of(const std::vector<ClassLevels>& classes) {
 }  // namespace
 
 std::size_t hit_die_position(int sides) {
-  const auto* const found = std::ranges::find(HitDice::kSides, sides);
+  const auto found = std::ranges::find(HitDice::kSides, sides);
   if (found == HitDice::kSides.end())
     throw input::BadInput(fmt::format("a hit die is a d4, d6, d8, d10, d12 or d20, not a d{}", sides));
   return static_cast<std::size_t>(found - HitDice::kSides.begin());

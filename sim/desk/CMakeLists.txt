@@ -1,0 +1,4 @@
+respite_library(
+  desk
+  PUBLIC respite::api
+  PRIVATE respite::speed fmt::fmt)

@@ -1,0 +1,82 @@
+// What a set-up says, and what is wrong with it.
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/api/check.hpp"
+#include "sim/desk/questions.hpp"
+#include "sim/input/formats.hpp"
+#include "sim/rules/english.hpp"
+#include "sim/rules/long_run.hpp"
+#include "sim/rules/setting.hpp"
+#include "sim/scenario/gather.hpp"
+
+namespace respite::desk {
+namespace {
+
+/// Nothing, if the work finds something wrong. `check` says what.
+template <class Work>
+Node if_sound(const Work& work) {
+  Node result;
+  input::Problems().attempt({}, [&] { result = work(); });
+  return result;
+}
+
+Node in_english(const Node& rule) {
+  input::Problems problems;
+  const rules::RuleSet rule_set = rules::read_rule_set(rule, problems);
+  problems.throw_if_any();
+  Node passages = Node::list();
+  for (const auto& [heading, paragraphs] : rules::in_plain_english(rule, rule_set))
+    passages.push_back(Node::table({{"heading", heading}, {"paragraphs", to_node(paragraphs)}}));
+  return passages;
+}
+
+Node row_of(std::string_view name, const Weights& weights) {
+  Node shares;
+  for (const Quality quality : values_of<Quality>) shares.push_back(static_cast<double>(weights[quality]));
+  return Node::table({{"name", name}, {"shares", shares}});
+}
+
+}  // namespace
+
+Node view(const Node& /*question*/, const api::Host& /*host*/) {
+  const Node scenario = if_sound([] { return input::read_document(kScenarioFile); });
+  const Node whole = if_sound([] { return rules::load_rule_set(kRuleFile); });
+  Node gathered = scenario;
+  std::vector<scenario::Unread> unread;
+  if (scenario.is_table()) input::Problems().attempt({}, [&] { scenario::gather(gathered, unread); });
+  return Node::table({{"scenario", scenario},
+                      {"members", if_sound([&] { return scenario::party_from_text(scenario["party"], {}); })},
+                      {"rule", if_sound([] { return input::read_document(kRuleFile); })},
+                      {"wholeRule", whole},
+                      {"english", whole.is_table() ? if_sound([&] { return in_english(whole); }) : Node()},
+                      {"hints", hints(gathered, whole)}});
+}
+
+Node check(const Node& /*question*/, const api::Host& host) {
+  const api::Checked checked = api::check({kScenarioFile}, host);
+  const std::vector<std::string>& read = checked.files.front().files_read;
+  std::vector<input::Problem> warnings = checked.problems.warnings();
+  const auto is_rule = [](const std::string& path) {
+    return std::filesystem::path(path).filename() == kRuleFile;
+  };
+  if (!checked.problems.any() && std::ranges::none_of(read, is_rule))
+    warnings.push_back(
+        {input::Place(kScenarioFile), "its rules do not name rule.toml, so your rule is not played"});
+  return Node::table({{"errors", to_node(checked.problems.errors())}, {"warnings", to_node(warnings)}});
+}
+
+Node nights(const Node& question, const api::Host& /*host*/) {
+  Setting setting;
+  input::Problems problems;
+  input::read(rules::resolve_setting(question["quality"]), setting, problems, {}, rules::SettingForm{});
+  problems.throw_if_any();
+  const rules::LongRun mix = rules::long_run(setting);
+  Node rows = Node::list({row_of("the night", mix.wounded)});
+  for (const Factor factor : values_of<Factor>) {
+    if (!setting.alike) rows.push_back(row_of(name_of(factor), mix.factors[factor]));
+  }
+  return Node::table({{"rows", rows}, {"partyHelps", setting.party_helps}});
+}
+
+}  // namespace respite::desk
