@@ -48,6 +48,9 @@ add_library(web_data OBJECT ${PROJECT_BINARY_DIR}/assets.cpp)
 respite_embed_data(web_data ${PROJECT_SOURCE_DIR}/data)
 include(reports/page/embed.cmake)
 respite_embed_page(${PROJECT_BINARY_DIR}/assets.cpp)
+# The page lets a report run these scripts, and no others.
+file(CONFIGURE OUTPUT report-scripts.txt CONTENT "@page_scripts@" @ONLY)
+file(CONFIGURE OUTPUT emscripten-root.txt CONTENT "@EMSCRIPTEN_ROOT_PATH@" @ONLY)
 respite_stamp_version(sim/harness/version.cpp)
 
 set(imports ${PROJECT_SOURCE_DIR}/workbench/wasm/imports.js)

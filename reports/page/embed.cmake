@@ -13,6 +13,7 @@ function(respite_embed_page output)
     set(scripts_files ${modules}/vega/build/vega.min.js ${modules}/vega-lite/build/vega-lite.min.js
                       ${page}/specs.js ${page}/tables.js ${page}/page.js ${page}/replay.js)
     set(notices_files ${CMAKE_CURRENT_BINARY_DIR}/chart-licences.txt)
+    set(page_scripts ${scripts_files} PARENT_SCOPE)
     respite_gather_licences(${modules} ${notices_files})
   else()
     message(STATUS "Reports will have tables in place of charts; for charts, run `npm ci --omit=dev` first")

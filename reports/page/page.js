@@ -33,18 +33,6 @@ function showTooltip(event, text) {
   tooltip.style.top = `${Math.max(4, event.clientY - tooltip.offsetHeight - 12)}px`;
 }
 
-/**
- * Vega keeps names as keys of plain objects, and fails on one such as "constructor". A space does not show.
- * @param {string} name
- */
-const fitForVega = (name) => (name in Object.prototype ? `${name} ` : name);
-
-/** @param {Spec} spec */
-function viewOf(spec) {
-  const compiled = vegaLite.compile(/** @type {import("vega-lite").TopLevelSpec} */ (/** @type {unknown} */ (spec)));
-  return new vega.View(vega.parse(compiled.spec), { renderer: "svg" });
-}
-
 class ChartFigure {
   /**
    * @param {HTMLElement} figure
@@ -101,12 +89,7 @@ class ChartFigure {
     const data = chart.points
       // A rule set may be the view of a heat map, a series, or an item of a ranking.
       .filter(([view, series, x]) => view === this.shown && !hiddenRules.has(view) && !hiddenRules.has(series || x))
-      .map(([, series, x, value, low, high, short, long]) => {
-        const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${chart.xTitle === "Day" ? parseInt(x) : x}`;
-        const clear = (low ?? 0) > 0 || (high ?? 0) < 0;
-        const tip = `${series}\n${where}\n${long}`.trim();
-        return { series: fitForVega(series), x: fitForVega(x), value, low, high, short, clear, tip };
-      });
+      .map((point) => datumOf(chart, point));
     const spans = chart.spans.filter((span) => span.view === this.shown);
     return data.length === 0 ? null : specOf({ chart, data, spans, rules: page.rules.map(fitForVega), width, whole });
   }

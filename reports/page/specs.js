@@ -1,5 +1,5 @@
-// A Vega-Lite specification for each kind of chart.
-/* exported brokenUp, lookOf, specOf, FEW_SERIES */
+// A Vega-Lite specification for each kind of chart, for the report and the workbench.
+/* exported brokenUp, datumOf, fitForVega, lookOf, specOf, viewOf, FEW_SERIES */
 
 const INK = "#1d2329";
 const QUIET = "#5b646d";
@@ -326,4 +326,28 @@ function specOf(drawing) {
       text: { fontSize: 11 },
     },
   };
+}
+
+/**
+ * Vega keeps names as keys of plain objects, and fails on one such as "constructor". A space does not show.
+ * @param {string} name
+ */
+const fitForVega = (name) => (name in Object.prototype ? `${name} ` : name);
+
+/** @param {Spec} spec */
+function viewOf(spec) {
+  const compiled = vegaLite.compile(/** @type {import("vega-lite").TopLevelSpec} */ (/** @type {unknown} */ (spec)));
+  return new vega.View(vega.parse(compiled.spec), { renderer: "svg" });
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Chart["points"][number]} point
+ * @returns {Datum}
+ */
+function datumOf(chart, [, series, x, value, low, high, short, long]) {
+  const where = chart.kind === "bars" || chart.kind === "dots" ? x : `${chart.xTitle} ${chart.xTitle === "Day" ? parseInt(x) : x}`;
+  const clear = (low ?? 0) > 0 || (high ?? 0) < 0;
+  const tip = `${series}\n${where}\n${long}`.trim();
+  return { series: fitForVega(series), x: fitForVega(x), value, low, high, short, clear, tip };
 }

@@ -25,11 +25,11 @@ constexpr std::uint64_t kMostRowsWaiting = 50'000;
 
 /// Where the pieces from `first` to `end` start, and `end`. Each round has a piece for every sharer and adds
 /// half to the trials played, so that there are few pieces, and results so far to show early.
-std::vector<std::uint64_t> piece_bounds(std::uint64_t first, std::uint64_t end, std::size_t sharers) {
-  constexpr std::uint64_t kLeastRound = 200;
+std::vector<std::uint64_t> piece_bounds(std::uint64_t first, std::uint64_t end, std::size_t sharers,
+                                        std::uint64_t least_round) {
   std::vector<std::uint64_t> bounds{first};
   while (first < end) {
-    const std::uint64_t round = std::min(std::max(first / 2, kLeastRound), end - first);
+    const std::uint64_t round = std::min(std::max(first / 2, least_round), end - first);
     const std::uint64_t pieces = std::min<std::uint64_t>(sharers, round);
     for (std::uint64_t piece = 1; piece <= pieces; ++piece) bounds.push_back(first + round * piece / pieces);
     first += round;
@@ -173,7 +173,10 @@ bool Experiment::play(std::uint64_t trials, Workers& workers) {
 }
 
 void Experiment::play_in_pieces(std::uint64_t trials, Workers& workers) {
-  const std::vector<std::uint64_t> bounds = piece_bounds(this->trials(), trials, workers.sharers());
+  // Somebody is watching a plain run, and wants its first figures at once.
+  const std::uint64_t least_round = design_.detailed > 0 ? 64 : 500;
+  const std::vector<std::uint64_t> bounds =
+      piece_bounds(this->trials(), trials, workers.sharers(), least_round);
   Tally tally;
   const auto play_piece = [&](std::size_t piece) {
     tally = blank_tally();

@@ -1,0 +1,121 @@
+// A command, played by a crew of workers. sim/harness/crew.hpp says how they share it.
+import type { Glance, Order, Piece, Texts } from "./answers";
+import { Dismissal, Simulator } from "./simulator";
+
+export const CORES = Math.min(navigator.hardwareConcurrency || 2, 32);
+const idle: Simulator[] = [];
+/** Adds up the pieces so far. */
+const clerk = new Simulator();
+let jobs = 0;
+
+export interface Outcome {
+  glance?: Glance;
+  /** None, if it was stopped before it had found anything. */
+  files?: Texts;
+}
+
+export interface Watcher {
+  onProgress: (done: number) => void;
+  onGlance?: (glance: Glance) => void;
+}
+
+export class Job {
+  readonly outcome: Promise<Outcome>;
+  private readonly question;
+  private readonly pieces: Piece[] = [];
+  private crew: Simulator[];
+  private state: "playing" | "stopped" | "over" = "playing";
+  private glancing = false;
+  private glanced = 0;
+
+  constructor(
+    order: Order,
+    private readonly files: Texts,
+    private readonly watcher: Watcher,
+  ) {
+    this.crew = Array.from({ length: order.command === "replay" ? 1 : CORES }, () => idle.pop() ?? new Simulator());
+    this.question = { ...order, job: ++jobs, crew: this.crew.length };
+    this.outcome = this.play().finally(() => this.cancel());
+  }
+
+  /** The outcome then holds what had been finished. */
+  stop() {
+    if (this.state !== "playing") return;
+    this.state = "stopped";
+    this.dismiss();
+  }
+
+  /** The outcome is then a `Dismissal`. */
+  cancel() {
+    this.state = "over";
+    this.dismiss();
+  }
+
+  private dismiss() {
+    for (const member of this.crew.splice(0)) {
+      if (member.busy || idle.length >= CORES) member.end();
+      if (idle.length < CORES) idle.push(member);
+    }
+  }
+
+  private async play(): Promise<Outcome> {
+    const wanted = { files: true, glance: this.watcher.onGlance && true } as const;
+    const answer = await this.passes(wanted).catch((error: unknown) => {
+      if (this.state !== "stopped") throw error;
+      this.crew = [idle.pop() ?? new Simulator()];
+      return this.crew[0].ask("play", { ...this.question, ...wanted }, { files: this.files, pieces: this.pieces });
+    });
+    return { files: answer.files, glance: answer.glance === undefined ? undefined : (JSON.parse(answer.glance) as Glance) };
+  }
+
+  private async passes(wanted: object) {
+    const done = this.crew.map(() => 0);
+    for (let handed = 0; ; ) {
+      const pieces = this.pieces.slice(handed);
+      handed = this.pieces.length;
+      const answers = this.crew.map((member, place) =>
+        member.ask("play", { ...this.question, place, ...(place === 0 && wanted) }, {
+          files: this.files,
+          pieces,
+          onPiece: (piece) => this.take(piece),
+          onProgress: (share) => {
+            // Each pass goes over the old ground again.
+            done[place] = Math.max(done[place], share);
+            this.watcher.onProgress(done.reduce((sum, each) => sum + each) / done.length);
+          },
+        }),
+      );
+      const [first] = await Promise.all(answers);
+      if (!first.awaiting) return first;
+      if (this.state !== "playing") throw new Dismissal();
+      if (this.pieces.length === handed) throw new Error("The simulator's workers disagree about what is left to play.");
+    }
+  }
+
+  private take(piece: Piece) {
+    this.pieces.push(piece);
+    if (this.watcher.onGlance && !this.glancing) void this.glance(this.watcher.onGlance);
+  }
+
+  /** Only a whole round of pieces adds much. */
+  private async glance(show: (glance: Glance) => void) {
+    this.glancing = true;
+    const rounds = () => Math.floor(this.unbroken() / this.question.crew);
+    while (this.state === "playing" && rounds() > this.glanced) {
+      this.glanced = rounds();
+      const extras = { files: this.files, pieces: this.pieces.slice() };
+      // Whatever is wrong will come from the crew as well.
+      const answer = await clerk.ask("play", { ...this.question, glance: true }, extras).catch(() => undefined);
+      if (this.state === "playing" && answer?.glance) show(JSON.parse(answer.glance) as Glance);
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    }
+    this.glancing = false;
+  }
+
+  private unbroken() {
+    const known = new Set(this.pieces.map(({ index }) => index));
+    let count = 0;
+    while (known.has(count)) count++;
+    return count;
+  }
+}
