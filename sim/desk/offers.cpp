@@ -1,7 +1,6 @@
 // What a designer can choose from.
 #include "sim/api/catalogue.hpp"
 #include "sim/content/cues.hpp"
-#include "sim/content/editions.hpp"
 #include "sim/desk/questions.hpp"
 #include "sim/harness/metrics.hpp"
 #include "sim/harness/version.hpp"
@@ -71,9 +70,7 @@ Node schema(const Node& question, const api::Host& /*host*/) {
   return whole;
 }
 
-Node hints(const Node& scenario, const Node& rule) {
-  Edition edition = Edition::of_2014;
-  input::Problems().attempt({}, [&] { edition = content::edition_of(scenario, edition); });
+Node hints(const Node& scenario, const Node& rule, Edition edition) {
   const auto named = [&](std::string_view kind) { return api::names_of_kind(kind, edition); };
   const Words counters = keys_of(rule["counters"]);
   Words events;

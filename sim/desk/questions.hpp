@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/results.hpp"
+#include "engine/core/vocabulary.hpp"
 #include "sim/api/host.hpp"
 #include "sim/input/node.hpp"
 
@@ -35,7 +35,7 @@ Node start(const Node& question, const api::Host& host);
 Node open(const Node& question, const api::Host& host);
 
 /// Words worth offering, by the key that takes them. The documents are whole.
-Node hints(const Node& scenario, const Node& rule);
+Node hints(const Node& scenario, const Node& rule, Edition edition);
 
 Node to_node(const std::vector<input::Problem>& problems);
 Node to_node(const std::vector<std::string>& texts);

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "sim/api/check.hpp"
+#include "sim/content/editions.hpp"
 #include "sim/desk/questions.hpp"
 #include "sim/input/formats.hpp"
 #include "sim/input/text.hpp"
@@ -89,12 +90,15 @@ Node view(const Node& /*question*/, const api::Host& /*host*/) {
   Node gathered = scenario;
   std::vector<scenario::Unread> unread;
   if (scenario.is_table()) input::Problems().attempt({}, [&] { scenario::gather(gathered, unread); });
+  Edition edition = Edition::of_2014;
+  input::Problems().attempt({}, [&] { edition = content::edition_of(scenario, edition); });
   return Node::table({{"scenario", scenario},
+                      {"edition", year_of(edition)},
                       {"members", if_sound([&] { return scenario::party_from_text(scenario["party"], {}); })},
                       {"rule", if_sound([] { return input::read_document(kRuleFile); })},
                       {"wholeRule", whole},
                       {"english", whole.is_table() ? if_sound([&] { return in_english(whole); }) : Node()},
-                      {"hints", hints(gathered, whole)}});
+                      {"hints", hints(gathered, whole, edition)}});
 }
 
 Node check(const Node& /*question*/, const api::Host& host) {

@@ -9,6 +9,7 @@ import { Nights } from "./Nights";
 import { isOnlyTables, isPlain, isTable, sameKey, textOf, titleOf } from "./shape";
 import type { Spot } from "./spot";
 
+const LONG_TEXT = 24;
 /** Shown even where they are not written. */
 const USUAL_KEYS: Record<string, string[] | undefined> = { "scenario.stage": ["days", "quality"] };
 
@@ -62,7 +63,7 @@ export function Field({ spot, name = titleOf(spot.key) }: { spot: Spot; name?: s
   const wide = asNights || asList || asTable;
   const detail = wide ? undefined : inDetail(spot);
   return (
-    <div class={`field${wide ? " whole" : ""}${spot.file === RULE && spot.written !== undefined ? " own" : ""}`}>
+    <div class={`field${wide || textOf(value).length > LONG_TEXT ? " whole" : ""}${spot.file === RULE && spot.written !== undefined ? " own" : ""}`}>
       <label for={spot.id}>{name}</label>
       {!wide && (
         <div class="control">

@@ -21,7 +21,7 @@ export interface Shape {
 export function shapeOf(schema: Schema, root: Schema): Shape {
   const shape: Shape = { description: "", types: new Set(), choices: [], examples: [], canBeOff: false, takesCommas: false, keys: [], required: [] };
   const add = (part: Schema) => {
-    shape.description ||= part.description ?? "";
+    shape.description ||= part.description?.replaceAll("`", "") ?? "";
     if (part.pattern === ",") shape.takesCommas = true;
     else for (const type of [part.type ?? []].flat()) shape.types.add(type);
     // An enum also lists other spellings of its choices: "2014" for 2014, and false for "never".

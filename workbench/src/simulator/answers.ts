@@ -47,6 +47,8 @@ export interface View {
   scenario: Table | null;
   /** A party that is written as one text, as a list of tables. */
   members: Value;
+  /** That of the scenario, written or not. */
+  edition: number;
   rule: Table | null;
   /** With all that it inherits. */
   wholeRule: Table | null;

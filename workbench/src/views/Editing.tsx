@@ -42,7 +42,7 @@ function Form({ file }: { file: OwnFile }) {
   const { rule, wholeRule, scenario } = view.value;
   const written = file === RULE ? rule : scenario;
   if (!written) return <p class="note">The form will be back once the text can be read.</p>;
-  if (file === SCENARIO) return <AdventureForm spot={new Spot(file, schema, written, written)} />;
+  if (file === SCENARIO) return <AdventureForm spot={new Spot(file, schema, { edition: view.value.edition, ...written }, written)} />;
   return <RuleForm spot={new Spot(file, schema, { ...written, ...wholeRule }, written)} />;
 }
 
