@@ -2,22 +2,10 @@
 #include "engine/combat/retreat.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/harm/damage.hpp"
-#include "engine/tactics/actions.hpp"
 #include "tests/sim/content/casters.hpp"
 
 namespace respite::content {
 namespace {
-
-std::shared_ptr<const Profile> bruiser(const std::string& keys = "") {
-  return creature_with("hp = 200\nattacks = [{ to_hit = 30, damage = '30 slashing' }]\n" + keys).profile;
-}
-
-/// The names of the action and the bonus action that it would take now.
-std::string intent(Arena& arena, const Creature& creature) {
-  const TurnPlan plan = plan_turn(arena.battle, creature, true);
-  return (plan.action != nullptr ? plan.action->action->name : "") +
-         (plan.bonus_action != nullptr ? " + " + plan.bonus_action->action->name : "");
-}
 
 TEST_CASE("dispel magic ends a spell of its level, and a higher one on a check of 10 plus that level") {
   Arena arena({caster("dispel magic, fire bolt"), bruiser()},
@@ -55,6 +43,20 @@ TEST_CASE("a cure that is a bonus action frees a friend in a fight") {
   CHECK(intent(arena, arena.member()) == "Fire bolt + Lesser restoration");
   arena.use(arena.member(), "Lesser restoration", {});
   CHECK(arena.member(1).can_act());
+}
+
+TEST_CASE("aura of life keeps the maximum whole, and gets the fallen up on their turn") {
+  Arena arena({caster("aura of life, fire bolt", "edition = 2024"), bruiser()}, {bruiser(), bruiser()});
+  CHECK(intent(arena, arena.member()) == "Fire bolt");
+  arena.fell(1);
+  arena.use(arena.member(), "Aura of life", {});
+  lose_maximum(arena.world, arena.member(1), event::Lessening{}, 10, Cause::drained);
+  CHECK(arena.member(1).max_hp == 200);
+  CHECK(arena.member().resistances.has(DamageType::necrotic));
+  arena.world.tactics.retreat = Retreat::never;
+  arena.turn(arena.member(1), {10});
+  CHECK(arena.member(1).hp == 1);
+  CHECK(arena.foe().hp == 170);
 }
 
 TEST_CASE("wall of force shuts a foe away with no save, while there are others to fight") {
