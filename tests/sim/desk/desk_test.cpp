@@ -1,5 +1,6 @@
 #include "sim/desk/desk.hpp"
 
+#include "sim/api/checksum.hpp"
 #include "sim/input/formats.hpp"
 #include "tests/support/catch.hpp"
 
@@ -106,7 +107,7 @@ TEST_CASE("Results open again, with a set-up that plays to the same tables") {
   api::Texts stored;
   for (const auto& [name, text] : played["files"].members()) stored["opened/" + name] = text.text();
   const Node opened = answer_to("ask = 'open'\nnames = ['run.json', 'summary.csv']", stored);
-  CHECK(played["files"]["report.html"].text().starts_with(opened["report"].text()));
+  CHECK((played["files"]["report.html"].text() == api::sealed_report(opened["report"].text())));
   api::Texts setup;
   for (const auto& [name, text] : opened["setup"].members()) setup[name] = text.text();
   CHECK(answer_to(play, setup)["files"]["summary.csv"] == played["files"]["summary.csv"]);
