@@ -95,6 +95,12 @@ Node hints(const Node& scenario, const Node& rule, Edition edition) {
   offer({"background"}, named("backgrounds"));
   offer({"feats"}, named("feats"));
   offer({"items"}, named("items"));
+  offer({"hazard"}, {"2d6", "2d10 piercing", "level * 2"});
+  // The keys that an item of a list can begin with.
+  offer({"new step"}, {"fight", "rest", "hazard", "march", "ailment"});
+  offer({"new hazard"}, {"hazard"});
+  offer({"new member"}, {"class"});
+  offer({"new stage"}, {"days"});
   offer({"qualities"}, words_of<Quality>());
   offer({"formula"}, joined({{"level", "proficiency", "max_hp", "hit_dice", "hit_die", "con"},
                              words_of<Fact>(),

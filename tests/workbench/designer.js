@@ -9,7 +9,7 @@ export class Designer {
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
-    page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on("console", (message) => this.complaints.push(message.text()));
     page.on("pageerror", (error) => this.complaints.push(String(error.stack)));
     page.on("request", (request) => /^blob:|\/respite\.html$/.test(request.url()) || this.complaints.push(`asked for ${request.url()}`));

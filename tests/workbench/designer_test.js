@@ -90,6 +90,8 @@ for (const address of [FROM_DISK, await serve()]) {
       await me.press(/Use standard-2024 and revised-2024/);
       await me.unfold("scenario.stage.0.steps.0");
       await me.type("scenario.stage.0.steps.0.fight", "deadly");
+      await me.control("scenario.stage.0.steps:add").selectOption("hazard");
+      await me.textWith('{ hazard = "2d6" }');
       await me.page.getByLabel("Share of squalid nights").fill("20");
       await me.textWith("squalid = 20");
       await me.page.locator(".bars", { hasText: /Squalid20%Poor20%Modest60%/ }).waitFor();
@@ -127,6 +129,9 @@ for (const address of [FROM_DISK, await serve()]) {
       await me.open({ "respite.zip": zip });
       await me.report().locator(".chart svg").first().waitFor();
       assert.equal(await me.report().locator("#headline strong").innerText(), await me.page.locator("#headline").innerText());
+      await me.report().getByRole("link", { name: "Day by day" }).click();
+      const [chart] = await Promise.all([me.page.waitForEvent("download"), me.report().locator("#survival").getByText("Save PNG").click()]);
+      assert.equal(chart.suggestedFilename(), "survival.png");
       await me.press("Close");
     });
 
@@ -160,8 +165,9 @@ for (const address of [FROM_DISK, await serve()]) {
     });
 
     it("shows a long study's progress, and keeps what it had when stopped", async () => {
-      await me.study("Classes", 1_000_000);
-      await me.page.waitForFunction(() => (document.querySelector("progress")?.value ?? 0) > 0.002);
+      await me.study("Sensitivity", 3000);
+      // Its first twentieth is the plain run.
+      await me.page.waitForFunction(() => (document.querySelector("progress")?.value ?? 0) > 0.055);
       await me.press("Stop");
       await me.report().getByText("Interrupted").first().waitFor();
       await me.press("Verdict");

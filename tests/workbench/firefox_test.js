@@ -19,7 +19,7 @@ after(() => browser.close());
 /** @param {string} address */
 async function open(address) {
   const page = await browser.newPage();
-  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+  page.setDefaultTimeout(60_000);
   /** @type {unknown[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));

@@ -1,6 +1,7 @@
 // Bad input, failing workers and small screens.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { deflateSync, strToU8, zipSync } from "fflate";
 import { launch } from "../../reports/tools/browser.js";
@@ -76,10 +77,11 @@ describe("what cannot be used", () => {
     }
   });
 
-  it("opens the stored results of every release", async () => {
+  it("opens the stored results of every release, dropped as a folder", async () => {
+    const session = await me.page.context().newCDPSession(me.page);
     for (const release of readdirSync("tests/released").filter((name) => /^\d/.test(name))) {
-      const folder = `tests/released/${release}/results`;
-      await me.page.setInputFiles("#chooser", readdirSync(folder).map((name) => `${folder}/${name}`));
+      const data = { items: [], files: [resolve(`tests/released/${release}/results`)], dragOperationsMask: 1 };
+      for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 20, data });
       await me.report().locator("#headline").waitFor();
       await me.press("Close");
     }

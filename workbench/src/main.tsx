@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { openFiles } from "./state/files";
+import { openDropped } from "./state/files";
 import { linkedSetup } from "./state/link";
 import { complain } from "./state/notices";
 import { sheet } from "./state/places";
@@ -36,11 +36,10 @@ addEventListener("dragover", (event) => event.dataTransfer?.types.includes("File
 addEventListener(
   "drop",
   (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     event.stopPropagation();
-    openFiles(files).catch(complain);
+    openDropped(event.dataTransfer).catch(complain);
   },
   true,
 );

@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { simulatorIn } from "./ask.js";
 import { licences } from "./licences.js";
 
 const MOST_BYTES = 6_000_000;
@@ -35,7 +36,12 @@ async function bundle(entry, define) {
 }
 
 const worker = await bundle("workbench/src/simulator/worker.ts", { "import.meta.url": '""' });
-const app = await bundle("workbench/src/main.tsx", { WORKER_SOURCE: JSON.stringify(worker.code) });
+const ask = await simulatorIn(folder);
+const app = await bundle("workbench/src/main.tsx", {
+  WORKER_SOURCE: JSON.stringify(worker.code),
+  CATALOGUE: JSON.stringify(ask({ ask: "catalogue" })),
+  SCHEMAS: JSON.stringify(Object.fromEntries(["rule.toml", "scenario.toml"].map((file) => [file, ask({ ask: "schema", file })]))),
+});
 const reportScripts = read(folder, "report-scripts.txt").trim().split(";");
 const charts = reportScripts.filter((file) => /(\.min|specs)\.js$/.test(file));
 

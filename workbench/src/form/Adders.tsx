@@ -10,10 +10,14 @@ export function focusOn(id: string, tries = 20) {
   else if (tries > 0) setTimeout(() => focusOn(id, tries - 1), 30);
 }
 
-/** A menu of keys. Arrow keys walk a closed menu choice by choice, so from a keyboard it waits for Enter. */
-export function Adder({ spot, keys, label, onAdd }: { spot: Spot; keys: string[]; label: string; onAdd: (key: string) => void }) {
+export const described = (spot: Spot, keys: string[]) => keys.map((key): Offer => [key, [titleOf(key), spot.part(key).shape.description].filter(Boolean).join(" — ")]);
+
+export type Offer = [key: string, label: string];
+
+/** Arrow keys walk a closed menu choice by choice, so from a keyboard it waits for Enter. */
+export function Adder({ id, offers, label, onAdd }: { id: string; offers: Offer[]; label: string; onAdd: (key: string) => void }) {
   const [walking, setWalking] = useState(false);
-  if (keys.length === 0) return null;
+  if (offers.length === 0) return null;
   function take(menu: HTMLSelectElement) {
     if (menu.value !== "") onAdd(menu.value);
     menu.value = "";
@@ -21,7 +25,7 @@ export function Adder({ spot, keys, label, onAdd }: { spot: Spot; keys: string[]
   return (
     <select
       class="adder"
-      id={`${spot.id}:add`}
+      id={`${id}:add`}
       aria-label={label}
       onKeyDown={({ key, currentTarget }) => (key === "Enter" && currentTarget.value !== "" ? take(currentTarget) : setWalking(key !== "Enter" && key !== " "))}
       onKeyUp={() => setWalking(false)}
@@ -29,7 +33,7 @@ export function Adder({ spot, keys, label, onAdd }: { spot: Spot; keys: string[]
       onChange={({ currentTarget }) => walking || take(currentTarget)}
     >
       <option value="">+ {label}</option>
-      {keys.map((key) => <option key={key} value={key}>{[titleOf(key), spot.part(key).shape.description].filter(Boolean).join(" — ")}</option>)}
+      {offers.map(([key, text]) => <option key={key} value={key}>{text}</option>)}
     </select>
   );
 }

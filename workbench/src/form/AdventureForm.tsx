@@ -1,7 +1,7 @@
 // Who sets out, and what lies ahead of them.
 import { RULE, SCENARIO, type Value } from "../simulator/answers";
 import { sheet } from "../state/places";
-import { catalogue, edit, view } from "../state/reading";
+import { edit, view } from "../state/reading";
 import { change, setup } from "../state/shelf";
 import { Card } from "./Card";
 import { Field, Group, List } from "./Field";
@@ -13,7 +13,7 @@ const LEADING = ["party", "level", "edition"];
 /** A built-in rule set's form for the scenario's edition, if it has another. */
 function twinOf(name: Value | undefined) {
   const twin = textOf(name).replace(/(-2024)?$/, view.value?.edition === 2024 ? "-2024" : "");
-  return twin !== name && catalogue.value?.rules.some((each) => each.name === twin) ? twin : undefined;
+  return twin !== name && CATALOGUE.rules.some((each) => each.name === twin) ? twin : undefined;
 }
 
 function Twins({ spot }: { spot: Spot }) {

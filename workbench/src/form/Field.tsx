@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { RULE, SCENARIO } from "../simulator/answers";
 import { view } from "../state/reading";
-import { Adder, focusOn, Namer } from "./Adders";
+import { Adder, described, focusOn, Namer } from "./Adders";
 import { Card } from "./Card";
 import { Control, isFlag } from "./Control";
 import { Nights } from "./Nights";
@@ -100,7 +100,7 @@ export function Group({ spot, usual, except = [] }: { spot: Spot; usual?: string
   return (
     <div class="group">
       {keys.map((key) => <Field key={key} spot={spot.part(key)} name={shape.keys.length > 0 ? titleOf(key) : key} />)}
-      {shape.keys.length > 0 ? <Adder spot={spot} keys={unused} label="Add a setting" onAdd={add} /> : <Namer label={`Add to ${spot.key}`} offers={spot.hints} onAdd={add} />}
+      {shape.keys.length > 0 ? <Adder id={spot.id} offers={described(spot, unused)} label="Add a setting" onAdd={add} /> : <Namer label={`Add to ${spot.key}`} offers={spot.hints} onAdd={add} />}
     </div>
   );
 }
@@ -115,6 +115,8 @@ export function List({ spot, open = false }: { spot: Spot; open?: boolean }) {
   const items = [spot.value ?? []].flat();
   const [newest, setNewest] = useState(-1);
   const next = spot.part(items.length);
+  const noun = spot.key === "party" ? "member" : spot.key.replace(/s$/, "");
+  const firstKeys = view.value?.hints[`new ${noun}`] ?? next.shape.keys.map(([key]) => key);
   const moved = (from: number, to: number) => spot.set(items.with(from, items[to]).with(to, items[from]));
 
   function add(key: string) {
@@ -129,7 +131,7 @@ export function List({ spot, open = false }: { spot: Spot; open?: boolean }) {
     <div class="list">
       {items.map((value, index) => {
         const item = spot.part(index);
-        const name = `${spot.key.replace(/s$/, "")} ${index + 1}`;
+        const name = `${noun} ${index + 1}`;
         if (!isTable(value)) return <Field key={index} spot={item} name={titleOf(name)} />;
         return (
           <Card key={index} spot={item} title={open ? titleOf(name) : summaryOf(item) || titleOf(name)} open={(open && index === 0) || index === newest}>
@@ -143,7 +145,11 @@ export function List({ spot, open = false }: { spot: Spot; open?: boolean }) {
           </Card>
         );
       })}
-      <Adder spot={next} keys={next.shape.keys.map(([key]) => key).sort((a, b) => next.part(b).hints.length - next.part(a).hints.length)} label={`Add to ${spot.key}`} onAdd={add} />
+      {firstKeys.length === 1 ? (
+        <button class="adder" onClick={() => add(firstKeys[0])}>+ Add a {noun}</button>
+      ) : (
+        <Adder id={spot.id} offers={described(next, firstKeys)} label={`Add a ${noun}`} onAdd={add} />
+      )}
     </div>
   );
 }

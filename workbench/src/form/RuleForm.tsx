@@ -13,9 +13,10 @@ const LEADING = ["rests", "dying", "triggers", "counters"];
 function Part({ spot, title, open, onGone }: { spot: Spot; title: string; open?: boolean; onGone?: () => void }) {
   const english = Object.entries(view.value?.english ?? {}).find(([path]) => path === spot.route.join("."))?.[1];
   const off = spot.written === false;
+  const absent = spot.shape.canBeOff && spot.value === undefined ? "Not in this rule. " : "";
   const remove = () => (onGone?.(), spot.value === undefined || spot.set(false));
   return (
-    <Card spot={spot} title={title} says={off ? "Taken away." : (english ?? spot.shape.description)} open={open}>
+    <Card spot={spot} title={title} says={off ? "Taken away." : (english ?? `${absent}${spot.shape.description}`)} open={open}>
       {!off && <Group spot={spot} />}
       <div class="actions">
         {spot.written !== undefined && <button class="quiet" onClick={() => (onGone?.(), spot.takeOut())}>{off ? "Bring it back" : "Undo all changes to it"}</button>}

@@ -54,6 +54,27 @@ async function contents(files: File[]) {
   return named.length === 1 && /\.zip$/i.test(named[0][0]) ? unzipped(named[0][1]) : named;
 }
 
+async function filesAt(entry: FileSystemEntry, found: File[]) {
+  if (found.length > MOST_FILES) throw new Error(TOO_MUCH);
+  if (entry.name.startsWith(".")) return;
+  if (entry.isFile) {
+    found.push(new File([await new Promise<File>((take, fail) => (entry as FileSystemFileEntry).file(take, fail))], entry.fullPath.slice(1)));
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const some = () => new Promise<FileSystemEntry[]>((take, fail) => reader.readEntries(take, fail));
+  for (let entries = await some(); entries.length > 0; entries = await some()) for (const inner of entries) await filesAt(inner, found);
+}
+
+/** Stored results are a folder, which can be dropped whole. */
+export async function openDropped({ files, items }: DataTransfer) {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return openFiles([...files]);
+  const found: File[] = [];
+  for (const entry of entries) await filesAt(entry, found);
+  return openFiles(found);
+}
+
 const within = (named: Named[], folder: string) => named.flatMap(([name, bytes]): Named[] => (name.startsWith(folder) ? [[name.slice(folder.length), bytes]] : []));
 const folderOf = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
 

@@ -12,7 +12,7 @@ export const front = signal<"editing" | "reading">("reading");
 export const asText = signal(false);
 
 export type Sheet =
-  | { is: "setups" | "save" | "about" | "paste" }
+  | { is: "setups" | "saving" | "about" | "paste" }
   | { is: "link"; link: string }
   | { is: "creatures"; creatures: Creatures }
   | { is: "stored"; report: string; setup?: Texts };

@@ -1,24 +1,12 @@
 // What the simulator makes of the set-up, and the changes that it writes into it.
 import { effect, signal } from "@preact/signals";
-import { RULE, type Change, type OwnFile, type Problem, type Questions, type Route, type Schema, type Texts, type View } from "../simulator/answers";
+import { RULE, type Change, type OwnFile, type Problem, type Questions, type Route, type Texts, type View } from "../simulator/answers";
 import { desk } from "../simulator/simulator";
 import { complain } from "./notices";
 import { begin, changeFile, current, entitle, setup } from "./shelf";
 
 export const view = signal<View | undefined>(undefined);
 export const problems = signal<{ errors: Problem[]; warnings: Problem[] }>({ errors: [], warnings: [] });
-export const catalogue = signal<Questions["catalogue"][1] | undefined>(undefined);
-export const schemas = signal<Partial<Record<OwnFile, Schema>>>({});
-
-const asked = new Set<OwnFile>();
-export function needSchema(file: OwnFile) {
-  if (asked.has(file)) return;
-  asked.add(file);
-  desk.ask("schema", { file }).then(
-    (schema) => (schemas.value = { ...schemas.value, [file]: schema }),
-    (error: unknown) => (asked.delete(file), complain(error)),
-  );
-}
 
 /** Settles once `view` is that of the present set-up. */
 export let viewed: Promise<unknown> = Promise.resolve();
@@ -48,7 +36,6 @@ export function startReading() {
   effect(() => {
     if (setup.value) read(setup.value.files);
   });
-  desk.ask("catalogue", {}).then((answer) => (catalogue.value = answer), complain);
 }
 
 let queue: Promise<unknown> = Promise.resolve();

@@ -2,7 +2,7 @@
 import type { Completion, CompletionContext } from "@codemirror/autocomplete";
 import { schemaOfKey, shapeOf, textOf } from "../form/shape";
 import type { OwnFile, Schema } from "../simulator/answers";
-import { schemas, view } from "../state/reading";
+import { view } from "../state/reading";
 
 const keysIn = (dotted: string) => dotted.split(".").map((key) => key.trim().replace(/^["']|["']$/g, ""));
 
@@ -28,10 +28,10 @@ function placeIn(text: string) {
 }
 
 export const completionFor = (file: OwnFile) => (context: CompletionContext) => {
-  const root = schemas.value[file];
+  const root = SCHEMAS[file];
   const word = context.matchBefore(/[\w-]*/);
   const place = placeIn(context.state.sliceDoc(0, context.pos));
-  if (!root || !word || !place || (word.text === "" && !context.explicit && !place.inQuotes)) return null;
+  if (!word || !place || (word.text === "" && !context.explicit && !place.inQuotes)) return null;
   const shape = shapeOf(place.keys.reduce((schema: Schema, key) => schemaOfKey(shapeOf(schema, root), key), root), root);
   const hints = new Map(Object.entries(view.value?.hints ?? {}));
 

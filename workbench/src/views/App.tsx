@@ -36,7 +36,7 @@ function Toolbar() {
       <button aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={future.length === 0} onClick={redo}>↷</button>
       <button onClick={() => (sheet.value = { is: "setups" })}>Set-ups</button>
       <button title="A rule, a scenario, creatures or stored results" onClick={chooseFiles}>Open</button>
-      <button onClick={() => (sheet.value = { is: "save" })}>Save</button>
+      <button onClick={() => (sheet.value = { is: "saving" })}>Save</button>
       <button aria-label="Copy link" onClick={() => void copyLink().catch(complain)}><span>Copy link</span><i>Link</i></button>
       <input id="chooser" type="file" multiple hidden onChange={({ currentTarget }) => openChosen(currentTarget)} />
     </header>

@@ -1,5 +1,5 @@
 // The rule or the adventure, as a form or as text.
-import { useEffect } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { AdventureForm } from "../form/AdventureForm";
 import { RuleForm } from "../form/RuleForm";
 import { textOf } from "../form/shape";
@@ -8,11 +8,11 @@ import { RULE, SCENARIO, type Listed, type OwnFile } from "../simulator/answers"
 import { placed } from "../simulator/simulator";
 import { complain } from "../state/notices";
 import { asText, editing, goTo } from "../state/places";
-import { beginExample, catalogue, edit, needSchema, problems, schemas, view } from "../state/reading";
+import { beginExample, edit, problems, view } from "../state/reading";
 import { current } from "../state/shelf";
 import { Editor } from "../text/Editor";
 
-function Picker({ label, value, list = [], onPick }: { label: string; value: string; list?: Listed[]; onPick: (name: string) => void }) {
+function Picker({ label, value, list, onPick }: { label: string; value: string; list: Listed[]; onPick: (name: string) => void }) {
   return (
     <label class="picker">
       {label}
@@ -25,8 +25,13 @@ function Picker({ label, value, list = [], onPick }: { label: string; value: str
 }
 
 function Sources({ file }: { file: OwnFile }) {
-  const { rules, scenarios } = catalogue.value ?? {};
-  if (file === SCENARIO) return <Picker label="Start from" value="" list={scenarios} onPick={(scenario) => void beginExample({ scenario }).catch(complain)} />;
+  const { rules, scenarios } = CATALOGUE;
+  const [example, setExample] = useState("");
+  function take(scenario: string) {
+    setExample(scenario);
+    beginExample({ scenario }).catch(complain);
+  }
+  if (file === SCENARIO) return <Picker label="Start from" value={current.value?.example ? example : ""} list={scenarios} onPick={take} />;
   const [baseline] = [view.value?.scenario?.rules ?? []].flat();
   return (
     <>
@@ -37,8 +42,8 @@ function Sources({ file }: { file: OwnFile }) {
 }
 
 function Form({ file }: { file: OwnFile }) {
-  const schema = schemas.value[file];
-  if (!schema || !view.value) return <p class="note">Reading…</p>;
+  const schema = SCHEMAS[file];
+  if (!view.value) return <p class="note">Reading…</p>;
   const { rule, wholeRule, scenario } = view.value;
   const written = file === RULE ? rule : scenario;
   if (!written) return <p class="note">The form will be back once the text can be read.</p>;
@@ -65,7 +70,6 @@ function Problems() {
 
 export function Editing() {
   const file = editing.value === "rule" ? RULE : SCENARIO;
-  useEffect(() => needSchema(file), [file]);
   return (
     <>
       <div class="sources">

@@ -19,7 +19,7 @@ export function Paste() {
   const read = () => openFiles([new File([text], "pasted")]).catch((error: unknown) => setTrouble(messageOf(error)));
   return (
     <>
-      <textarea aria-label="Stat block" autofocus rows={12} placeholder="Paste a stat block from a book, a page, Homebrewery or 5etools." value={text} onInput={({ currentTarget }) => setText(currentTarget.value)} />
+      <textarea aria-label="Stat block" rows={12} placeholder="Paste a stat block from a book, a page, Homebrewery or 5etools." value={text} onInput={({ currentTarget }) => setText(currentTarget.value)} />
       {trouble && <p class="warning" role="alert">{trouble}</p>}
       <p class="actions">
         <button class="primary" disabled={text.trim() === ""} onClick={() => void read()}>Read it</button>

@@ -1,8 +1,9 @@
 // What the search may change, and what it is after.
 import { signal } from "@preact/signals";
+import { Adder, type Offer } from "../form/Adders";
 import { isTable, textOf, titleOf } from "../form/shape";
 import type { Value } from "../simulator/answers";
-import { catalogue, view } from "../state/reading";
+import { view } from "../state/reading";
 import { shown } from "../state/verdict";
 
 /** The values to try, by the setting's path in the rule. */
@@ -33,6 +34,7 @@ const nameOf = (path: string) => path.split(".").map(titleOf).join(" › ");
 export function Search() {
   const leaves = new Map(leavesOf(view.value?.wholeRule ?? null));
   const list = settings.value;
+  const others = [...leaves].filter(([path]) => list.every(([other]) => other !== path)).map(([path, value]): Offer => [path, `${nameOf(path)}: ${textOf(value)}`]);
   return (
     <div class="search">
       <fieldset>
@@ -44,10 +46,7 @@ export function Search() {
             <button class="remove" aria-label={`Leave ${nameOf(path)} alone`} onClick={() => (settings.value = list.toSpliced(index, 1))}>×</button>
           </div>
         ))}
-        <select class="adder" aria-label="Add a setting to change" value="" onChange={({ currentTarget: { value } }) => (settings.value = [...list, [value, rangeAround(leaves.get(value))]])}>
-          <option value="">+ Add a setting</option>
-          {[...leaves].map(([path, value]) => list.every(([other]) => other !== path) && <option key={path} value={path}>{nameOf(path)}: {textOf(value)}</option>)}
-        </select>
+        <Adder id="vary" offers={others} label="Add a setting" onAdd={(path) => (settings.value = [...list, [path, rangeAround(leaves.get(path))]])} />
         <p class="help">A range such as 0..10, or values with commas between them.</p>
       </fieldset>
       <fieldset>
@@ -56,7 +55,7 @@ export function Search() {
         <details class="help">
           <summary>How to put a goal</summary>
           <p>“lost at most 5%”; “most progress”; “deaths per 100 fights within 1 of standard at levels 3, 7 and 13”; “widest gap in progress between quality poor and wealthy”.</p>
-          <p>The measures: {catalogue.value?.metrics.map(({ name }) => name.replaceAll("_", " ")).join(", ")}.</p>
+          <p>The measures: {CATALOGUE.metrics.map(({ name }) => name.replaceAll("_", " ")).join(", ")}.</p>
         </details>
       </fieldset>
     </div>

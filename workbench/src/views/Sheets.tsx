@@ -4,7 +4,7 @@ import { Simulator } from "../simulator/simulator";
 import { openSetup, save, saveAll } from "../state/files";
 import { complain, messageOf } from "../state/notices";
 import { sheet, type Sheet } from "../state/places";
-import { beginExample, catalogue } from "../state/reading";
+import { beginExample } from "../state/reading";
 import { current, discard, setup, shelf, turnTo } from "../state/shelf";
 import { results } from "../state/verdict";
 import { Imported, Paste } from "./Importing";
@@ -61,13 +61,13 @@ function About() {
     const simulator = new Simulator();
     setSignature("Playing…");
     void simulator.ask("signature", {})
-      .then((found) => `${found}: ${found === catalogue.value?.signature ? "the same as" : "NOT the same as"} the command line's.`, messageOf)
+      .then((found) => `${found}: ${found === CATALOGUE.signature ? "the same as" : "NOT the same as"} the command line's.`, messageOf)
       .then(setSignature)
       .finally(() => simulator.end());
   }
   return (
     <>
-      <p>Respite {catalogue.value?.version} plays thousands of fifth-edition expeditions, roll by roll, under your rule and another. It all happens in this page, which sends nothing anywhere.</p>
+      <p>Respite {CATALOGUE.version} plays thousands of fifth-edition expeditions, roll by roll, under your rule and another. It all happens in this page, which sends nothing anywhere.</p>
       <p>The figures rest on assumptions about how a table plays, which the full report lists. Compare rules with each other rather than quoting one rate.</p>
       <p class="actions"><button onClick={check}>Check this browser's dice</button> <output id="signature">{signature}</output></p>
       <details><summary>Licences</summary><pre>{document.querySelector<HTMLTemplateElement>("#licences")?.content.textContent}</pre></details>
@@ -78,11 +78,11 @@ function About() {
 function contentOf(shown: Sheet) {
   switch (shown.is) {
     case "setups": return ["Your set-ups", <Setups />] as const;
-    case "save": return ["Save", <Save />] as const;
+    case "saving": return ["Save", <Save />] as const;
     case "about": return ["About Respite", <About />] as const;
     case "paste": return ["Bring in creatures", <Paste />] as const;
     case "creatures": return ["What was read", <Imported creatures={shown.creatures} />] as const;
-    case "link": return ["Copy this link", <textarea aria-label="Link" readOnly autofocus rows={6} value={shown.link} onFocus={({ currentTarget }) => currentTarget.select()} />] as const;
+    case "link": return ["Copy this link", <textarea aria-label="Link" readOnly rows={6} value={shown.link} onFocus={({ currentTarget }) => currentTarget.select()} />] as const;
     case "stored": {
       const { report, setup: files } = shown;
       const open = () => Promise.resolve(files ?? {}).then(openSetup).catch(complain);
@@ -96,6 +96,7 @@ export function Sheets({ shown }: { shown: Sheet }) {
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    dialog.current?.querySelector("textarea")?.focus();
     return () => void (opener instanceof HTMLElement && opener.focus());
   }, []);
   const [title, content] = contentOf(shown);

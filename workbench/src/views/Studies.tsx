@@ -6,7 +6,7 @@ import { CORES } from "../simulator/job";
 import { save, saveAll } from "../state/files";
 import { say } from "../state/notices";
 import { goTo } from "../state/places";
-import { applyFound, catalogue } from "../state/reading";
+import { applyFound } from "../state/reading";
 import { setup } from "../state/shelf";
 import { chosenStudy, replayed, runStudy, studies, type Study } from "../state/studies";
 import { Report } from "./Report";
@@ -107,7 +107,7 @@ export function Studies() {
             Measure{" "}
             <select value={metric.value} onChange={({ currentTarget }) => (metric.value = currentTarget.value)}>
               <option value="">the usual</option>
-              {catalogue.value?.metrics.map(({ name: key, summary }) => <option key={key} value={key}>{summary}</option>)}
+              {CATALOGUE.metrics.map(({ name: key, summary }) => <option key={key} value={key}>{summary}</option>)}
             </select>
           </label>
         )}

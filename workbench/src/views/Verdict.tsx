@@ -23,6 +23,7 @@ function Headway() {
       <span>{trials}</span>
       {now.is === "playing" && <progress value={now.done} aria-label="Trials played" />}
       {now.is === "playing" && <button class="quiet" onClick={stop}>Stop</button>}
+      {now.is === "done" && (!fresh || Number(shown.value?.glance.trials) < Number(setup.value?.trials)) && <button class="quiet" onClick={play}>Play them all</button>}
     </p>
   );
 }
