@@ -157,6 +157,8 @@ struct Action {
   HealingSource source = HealingSource::feature;
   Comforts comforts;
   int shelters = 0;  ///< How many it keeps safe from ambush for a night.
+
+  float later = 0;  ///< Set by `prepare`, as `Option::later`.
 };
 
 }  // namespace respite

@@ -30,9 +30,10 @@ struct Playbook {
   const Strike* basic = nullptr;    ///< The best single weapon attack, for haste.
   const Strike* melee = nullptr;    ///< The best in melee, for opportunity attacks.
   DamageType routine_type = DamageType::untyped;
-  int routine_range = 0;  ///< How near it goes to its foes.
-  int free_range = 0;     ///< The longest of any attack that costs nothing.
-  int longest_range = 0;  ///< Of anything that it can do to a foe.
+  DamageTypes offence_types;  ///< The main type of each of its actions against foes.
+  int routine_range = 0;      ///< How near it goes to its foes.
+  int free_range = 0;         ///< The longest of any attack that costs nothing.
+  int longest_range = 0;      ///< Of anything that it can do to a foe.
   SpecialRules special_rules;
   SpecialRules special_rules_as_target;
   bool has_choices =

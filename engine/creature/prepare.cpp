@@ -239,6 +239,7 @@ void measure_threat(Profile& profile) {
     // A breath or a spell takes the routine's place as often as it can.
     const float damage = full_damage(option) * static_cast<float>(std::min(option.targets, 2));
     playbook.threat = std::max(playbook.threat, std::lerp(routine, damage, option.frequency));
+    playbook.offence_types |= option.type;
     if (option.spends != 0) continue;
     for (const Strike& strike : option.action->strikes)
       playbook.biggest_hit = std::max(playbook.biggest_hit, mean_damage(strike));
@@ -301,8 +302,9 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   trace_effects(*prepared);
   sort_pools(*prepared);
   Options options;
-  for (const Action& action : prepared->actions) {
+  for (Action& action : prepared->actions) {
     Option& option = options.emplace_back(appraise(action, *prepared));
+    action.later = option.later;
     const auto kin = action.spell_level ? std::ranges::find(prepared->actions, action.name, &Action::name)
                                         : prepared->actions.end();
     option.family = static_cast<std::uint16_t>((kin != prepared->actions.end() ? &*kin : &action) -

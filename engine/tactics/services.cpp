@@ -14,7 +14,7 @@ namespace {
 
 /// What an effect will yet do for its source's side.
 float worth_to_its_source(const Lingering& held, float rounds) {
-  if (held.effect == nullptr) return appraise(*held.action, *held.source->true_form).later * rounds;
+  if (held.effect == nullptr) return held.action->later * rounds;
   const Effect& effect = *held.effect;
   const Creature& target = *held.target;
   if (!effect.summons.empty()) return turn_of(target) * rounds;
@@ -76,6 +76,20 @@ float worth_of_ward(const Battle& battle, const Creature& user, const Effect& wa
   return bonds ? spared * (1 - static_cast<float>(ally.hp) / static_cast<float>(user.hp)) : spared;
 }
 
+/// Most wards are of no use against most foes, and this is far quicker to see than what one is worth.
+bool could_help(const Effect& ward, const Creature& user) {
+  if (ward.conditions.has(Condition::vital)) return true;
+  int least_hp = kMaxHitPoints;
+  if (ward.conditions.has(Condition::sheltered))
+    for (const Creature* ally : allies_of(user).standing) least_hp = std::min(least_hp, ally->hp);
+  return std::ranges::any_of(foes_of(user).standing, [&](const Creature* foe) {
+    const Playbook& playbook = foe->profile->playbook;
+    return playbook.offence_types.has_any(ward.resistances) ||
+           playbook.biggest_hit >= static_cast<float>(least_hp) ||
+           (ward.conditions.has(Condition::warded) && kOtherworldly.has(foe->profile->type));
+  });
+}
+
 float gain_by_ending(const Creature& user, const Option& option, const Lingering& held, float rounds) {
   const bool ours = held.source->fight.side == user.fight.side && !held.by_a_rule();
   const int dc = option.effect->knacks.has(Knack::dispels) ? dispelling_dc(*option.action, *held.action) : 0;
@@ -115,6 +129,7 @@ float worth_of_summons(const Battle& battle, const Creature& user, const Effect&
 
 Served choose_ward(const Battle& battle, const Creature& user, const Option& option, float rounds) {
   Served best;
+  if (!could_help(*option.effect, user)) return best;
   float for_all = 0;
   for (Creature& ally : allies_of(user).members()) {
     if (!can_be_helped(ally, *option.effect) || ally.is_summoned() ||
