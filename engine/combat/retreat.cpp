@@ -82,7 +82,7 @@ bool retreat(Battle& battle, Creature& member) {
     battle.retreating = true;
     battle.set_apart(true);
   }
-  const int pursuit = battle.world.tactics.pursuit;
+  const int pursuit = battle.world.consult(RareSetting::pursuit, &Tactics::pursuit);
   const int turns = member.fight.turns_fled;
   if (!can_run(member) || turns < std::max(pursuit, 1)) slip_away(battle, member);
   if (!can_run(member)) return break_free(battle, member);
@@ -123,7 +123,8 @@ bool lose_heart(Battle& battle, Creature& monster) {
 void leave_to_the_foes(Battle& battle, bool fled) {
   for (Creature& member : battle.world.party) {
     if (member.fight.gone || member.fight.place == kNoPlace) continue;
-    if (battle.world.tactics.defeat == Defeat::killed) die(battle.world, member, Cause::defeat);
+    if (battle.world.consult(RareSetting::defeat, &Tactics::defeat) == Defeat::killed)
+      die(battle.world, member, Cause::defeat);
     member.left_behind = fled && !member.alive();
   }
 }

@@ -108,7 +108,7 @@ void note_deaths(CampState& camp) {
     camper.deaths_seen = creature.record.deaths;
     camper.died_at = camper.found_at = camp.now;
     if (!std::exchange(creature.left_behind, false)) continue;
-    const int wait = camp.world.tactics.return_after;
+    const int wait = camp.world.consult(RareSetting::return_after, &Tactics::return_after);
     camper.found_at = wait > 0 ? camp.now + wait : kNever;
     camp.world.tell(event::Did{creature, event::Deed::is_left_behind});
   }

@@ -214,6 +214,7 @@ void risk_exposure(CampState& camp, int member) {
     if (risks.empty() || !creature.alive() || creature.has(Condition::petrified)) continue;
     camp.seek(Purpose::exposure, member, static_cast<int>(factor));
     if (camp.world.dice.uniform() >= chance) continue;
+    camp.world.consulted |= RareSetting::exposure;
     camp.count(RestEvent::exposures);
     expose_to(camp, member, pick_ailment(camp.world.dice, risks));
   }

@@ -119,7 +119,9 @@ Flight plan_flight(const Battle& battle, const Creature& runner, bool burdened) 
   const int pace = speed_of(runner) / (burdened ? 2 : 1);
   const int moves = runner.has(Trait::nimble) && !battle.turn.bonus_action_used ? 3 : 2;
   const auto peril = [&](int feet) {
-    return battle.world.tactics.pursuit > 0 ? peril_after(runner, feet, burdened) : 0;
+    return battle.world.consult(RareSetting::pursuit, &Tactics::pursuit) > 0
+               ? peril_after(runner, feet, burdened)
+               : 0;
   };
   Flight dash{false, moves * pace, peril(moves * pace)};
   if (!is_engaged(battle, runner)) return dash;

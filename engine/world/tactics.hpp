@@ -1,7 +1,7 @@
 // How the table plays. The defaults are a competent party against monsters that are not out for blood.
 #pragma once
 
-#include "engine/core/named_enum.hpp"
+#include "engine/core/enum_set.hpp"
 
 namespace respite {
 
@@ -24,6 +24,10 @@ RESPITE_NAMED_ENUM(Potions, never, for_the_fallen, freely)
 RESPITE_NAMED_ENUM(Retreat, never, losing, early)
 RESPITE_NAMED_ENUM(Defeat, killed, left_for_dead)
 RESPITE_NAMED_ENUM(HitDiceTactic, until_full, no_waste)
+
+/// Settings that most trials never come to consult. Such a trial goes the same way whatever they say.
+RESPITE_NAMED_ENUM(RareSetting, defeat, pursuit, return_after, exposure)
+using RareSettings = EnumSet<RareSetting>;
 
 struct Tactics {
   Targeting party_targets = Targeting::deadliest;

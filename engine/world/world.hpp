@@ -100,6 +100,8 @@ struct World {
   Listener* listener = nullptr;
   bool takes_every_step = false;  ///< Skips none for want of special rules. It must change nothing but speed.
 
+  RareSettings consulted;  ///< In this trial. Exposure counts only when someone is exposed.
+
   Surroundings surroundings;
   Counts party_counts{};
   std::array<Sheet, kMaxPartySize> sheets;  ///< By position in the party.
@@ -136,6 +138,13 @@ struct World {
   void note_aura(const Creature& bearer) {
     std::span<const Creature>& bearers = bearers_in_fight[bearer.allegiance];
     bearers = {bearers.empty() ? &bearer : bearers.data(), &bearer + 1};
+  }
+
+  /// The way to read a rare setting.
+  template <class Value>
+  Value consult(RareSetting setting, Value Tactics::* value) {
+    consulted |= setting;
+    return tactics.*value;
   }
 
   template <class Happening>

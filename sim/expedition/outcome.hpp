@@ -97,6 +97,7 @@ struct Outcome {
   Fate fate = Fate::completed;
   int days = 0;  ///< Days begun: at least 1, and at most `Plan::days`.
   Convalescence afterwards;
+  RareSettings consulted;
 
   /// Days count from 0.
   [[nodiscard]] std::span<const MemberState> after_day(int day) const {

@@ -47,6 +47,7 @@ const Outcome& Trial::play(Stream stream, Listener* listener, Onlooker* onlooker
   strain_ = {};
   world_.listener = listener;
   world_.ledger = {};
+  world_.consulted = {};
   world_.deaths.clear();
   meetings_.clear();
   outcome_.progress = {};
@@ -70,6 +71,7 @@ const Outcome& Trial::play(Stream stream, Listener* listener, Onlooker* onlooker
     final_rests_ = camp_.counts();
     outcome_.afterwards = convalesce(world_, camp_, *itinerary_.afterwards, days_);
   }
+  outcome_.consulted = world_.consulted;
   outcome_.deaths = {world_.deaths.data(), deaths};
   return outcome_;
 }

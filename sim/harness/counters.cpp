@@ -26,9 +26,13 @@ Counters counters_of(std::span<const scenario::Plan> plans) {
   return all;
 }
 
-bool scores_alike(const scenario::Plan& a, const scenario::Plan& b) {
+bool counts_alike(const scenario::Plan& a, const scenario::Plan& b) {
   constexpr auto kName = &scenario::CounterName::name;
-  return plays_alike(a, b) && std::ranges::equal(a.counters, b.counters, {}, kName, kName);
+  return std::ranges::equal(a.counters, b.counters, {}, kName, kName);
+}
+
+bool scores_alike(const scenario::Plan& a, const scenario::Plan& b) {
+  return plays_alike(a, b) && counts_alike(a, b);
 }
 
 }  // namespace respite::harness

@@ -25,6 +25,8 @@ Counters counters_of(std::span<const scenario::Plan> plans);
 
 /// Whether the trials of one would serve for the other in every metric.
 bool scores_alike(const scenario::Plan& a, const scenario::Plan& b);
+/// Whether they have counters of the same names.
+bool counts_alike(const scenario::Plan& a, const scenario::Plan& b);
 
 /// A party's sums, in the order of its plan's counters.
 using CounterSums = std::array<stats::Value, kMaxCounters>;

@@ -45,6 +45,7 @@ class Experiment::ThreadTally {
   ThreadTally(const Experiment& experiment, const Workers& workers)
       : experiment_(experiment), tally_(experiment.blank_tally()), block_(tally_.moments.columns()) {
     runners_.resize(experiment.arms_.size());
+    consulted_.resize(experiment.arms_.size());
     for (std::size_t arm = 0; arm < runners_.size(); ++arm) {
       if (experiment.arms_[arm].recording == nullptr) runners_[arm].emplace(experiment.plan_of(arm), workers);
     }
@@ -88,9 +89,11 @@ class Experiment::ThreadTally {
     Onlooker* const for_followed = followed ? &idle : nullptr;
     const std::uint64_t seed = experiment_.design_.seed;
     for (std::size_t row = 0; row < batch.size; ++row) {
+      if (copy_from_twin(arm, row)) continue;
       const expedition::Outcome* const outcome = runner.play(
           seed, kFirstTrial + batch.first + row, details != nullptr ? &details->timeline : for_followed);
       if (outcome == nullptr) return false;
+      consulted_[arm][row] = outcome->consulted;
       const Score& score = runner.scorer.score(*outcome);
       block_.set(row, first, score.values);
       if (counters > 0) set_counters(row, sum_counters(outcome->members));
@@ -99,6 +102,16 @@ class Experiment::ThreadTally {
       if (details != nullptr) details->add(*outcome, score, runner.scorer);
     }
     if (details != nullptr) details->end_block();
+    return true;
+  }
+
+  bool copy_from_twin(std::size_t arm, std::size_t row) {
+    const Arm& own = experiment_.arms_[arm];
+    if (!own.twin || consulted_[*own.twin][row].has_any(own.apart)) return false;
+    consulted_[arm][row] = consulted_[*own.twin][row];
+    const std::size_t from = experiment_.first_column(*own.twin);
+    for (std::size_t column = 0; column < experiment_.columns_of(experiment_.plan_of(arm)); ++column)
+      block_.set(row, own.first_column + column, block_.column(from + column)[row]);
     return true;
   }
 
@@ -112,6 +125,7 @@ class Experiment::ThreadTally {
   Tally tally_;
   stats::Block block_;
   std::vector<std::optional<TrialRunner>> runners_;
+  std::vector<std::array<RareSettings, stats::Block::kRows>> consulted_;  ///< By arm and row of the block.
 };
 
 Design against_baseline(std::vector<scenario::Plan> plans, std::uint64_t seed) {
@@ -139,7 +153,8 @@ Experiment::Experiment(Design design)
       const auto recorded = std::ranges::find_if(
           design_.recordings, [&](const Recording& recording) { return scores_alike(recording.plan, plan); });
       arms_.push_back({arm_of_.size(), recorded == design_.recordings.end() ? nullptr : &*recorded, columns});
-      columns += count_of<Mark> + plan.counters.size() + (design_.followed ? CharacterRow().size() : 0);
+      columns += columns_of(plan);
+      find_twin(arms_.back());
     }
     arm_of_.push_back(arm);
   }
@@ -160,6 +175,23 @@ Experiment::Experiment(Design design)
   for (std::size_t plan = 0; plan < design_.detailed; ++plan)
     list_->add_rule_set(design_.plans[plan], first_column(arm_of_[plan]));
   design_.sink(list_->header());
+}
+
+std::size_t Experiment::columns_of(const scenario::Plan& plan) const {
+  return count_of<Mark> + plan.counters.size() + (design_.followed ? CharacterRow().size() : 0);
+}
+
+void Experiment::find_twin(Arm& arm) const {
+  // Details are not in the columns, so they cannot be copied.
+  if (arm.plan < design_.detailed || arm.recording != nullptr) return;
+  const scenario::Plan& plan = design_.plans[arm.plan];
+  for (std::size_t earlier = 0; &arms_[earlier] != &arm && !arm.twin; ++earlier) {
+    if (arms_[earlier].recording != nullptr || !counts_alike(plan_of(earlier), plan)) continue;
+    if (const auto apart = scenario::only_rare_differences(plan_of(earlier), plan)) {
+      arm.twin = earlier;
+      arm.apart = *apart;
+    }
+  }
 }
 
 bool Experiment::play(std::uint64_t trials, Workers& workers) {

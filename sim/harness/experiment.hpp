@@ -74,6 +74,9 @@ class Experiment {
     const Recording* recording = nullptr;
     /// Of its score, which its counters follow, and then the row of any member who is followed.
     std::size_t first_column = 0;
+    /// An earlier arm whose trials are this one's too, unless they consult a setting in `apart`.
+    std::optional<std::size_t> twin;
+    RareSettings apart;
   };
 
   struct Tally {
@@ -94,6 +97,7 @@ class Experiment {
   void play_into(Tally& tally, std::uint64_t first, std::uint64_t end, Workers& workers) const;
   /// Plays from `next` towards `end` for a second or two.
   void play_leg(Tally& tally, std::uint64_t next, std::uint64_t end, Workers& workers) const;
+  void find_twin(Arm& arm) const;
   [[nodiscard]] Tally blank_tally() const;
   /// The contrast in terms of arms, without those that cancel.
   [[nodiscard]] Contrast by_arm(const Contrast& contrast) const;
@@ -112,6 +116,7 @@ class Experiment {
   [[nodiscard]] std::size_t followed_column(std::size_t arm) const {
     return first_column(arm) + count_of<Mark> + plan_of(arm).counters.size();
   }
+  [[nodiscard]] std::size_t columns_of(const scenario::Plan& plan) const;
 
   Design design_;
   std::vector<Metric> metrics_;

@@ -92,6 +92,29 @@ bool plays_alike(const Plan& a, const Plan& b) {
   return *a.rulings == *b.rulings && *a.itinerary == *b.itinerary;
 }
 
+std::optional<RareSettings> only_rare_differences(const Plan& played, const Plan& other) {
+  const Itinerary& known = *played.itinerary;
+  Tactics tactics = other.itinerary->tactics;
+  RareSettings different;
+  const auto level = [&](RareSetting setting, auto Tactics::* value) {
+    if (std::exchange(tactics.*value, known.tactics.*value) != known.tactics.*value) different |= setting;
+  };
+  level(RareSetting::defeat, &Tactics::defeat);
+  level(RareSetting::pursuit, &Tactics::pursuit);
+  level(RareSetting::return_after, &Tactics::return_after);
+  // Whoever was not exposed would not have been at lower chances, but might at higher ones.
+  const Exposure& exposure = other.itinerary->exposure;
+  if (!std::ranges::equal(exposure.chance.values, known.exposure.chance.values, std::less_equal{}))
+    return std::nullopt;
+  if (exposure != known.exposure) different |= RareSetting::exposure;
+  if (different.empty() || tactics != known.tactics || *other.rulings != *played.rulings) return std::nullopt;
+
+  Itinerary levelled = *other.itinerary;
+  levelled.tactics = tactics;
+  levelled.exposure.chance = known.exposure.chance;
+  return levelled == known ? std::optional(different) : std::nullopt;
+}
+
 Compiler::Compiler() : library_(std::make_unique<Library>()) {}
 Compiler::~Compiler() = default;
 

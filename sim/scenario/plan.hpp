@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,5 +44,9 @@ struct Plan {
 
 /// True only if every trial of the two would go the same way, whatever their rule sets are called.
 bool plays_alike(const Plan& a, const Plan& b);
+
+/// The rare settings in which two plans differ, if they differ in nothing else. A trial of `played` that
+/// consults none of them is also the trial of `other`.
+std::optional<RareSettings> only_rare_differences(const Plan& played, const Plan& other);
 
 }  // namespace respite::scenario
