@@ -1,5 +1,7 @@
 #include "sim/stats/interval.hpp"
 
+#include "sim/stats/boost_math.hpp"
+
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
@@ -8,9 +10,6 @@
 
 namespace respite::stats {
 namespace {
-
-// Long doubles would be slow, and differ between processors.
-using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 
 double normal_quantile(double probability) {
   return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, InDoubles{});

@@ -1,5 +1,7 @@
 #include "sim/studies/sweep_summary.hpp"
 
+#include "sim/stats/boost_math.hpp"
+
 #include <algorithm>
 #include <array>
 #include <boost/math/distributions/students_t.hpp>
@@ -22,10 +24,9 @@ constexpr std::size_t kBatches = CellFigures::kBatches;
 /// Student's t for a 95% interval.
 double standard_errors(std::size_t degrees) {
   static const auto kTable = [] {
-    using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     std::array<double, kBatches> table{};
     for (std::size_t i = 1; i < table.size(); ++i) {
-      const boost::math::students_t_distribution<double, InDoubles> student(static_cast<double>(i));
+      const boost::math::students_t_distribution<double, stats::InDoubles> student(static_cast<double>(i));
       table[i] = quantile(student, (1 + stats::kConfidence) / 2);
     }
     return table;
