@@ -47,7 +47,7 @@ class Parcel {
         value.resize(static_cast<std::size_t>(whole(value.size())));
       for (auto& item : value) carry(item);
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
-      std::apply([this](auto&... parts) { (carry(parts), ...); }, value);
+      std::apply([this](auto&... parts) { (this->carry(parts), ...); }, value);
     } else {
       value.pack(*this);
     }

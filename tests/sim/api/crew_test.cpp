@@ -64,7 +64,8 @@ TEST_CASE("A crew gives the bytes that one program does") {
 
 TEST_CASE("So it does for the other studies, and those that choose their trials as they go", "[long]") {
   check_shared_like_alone(request_for("run", {{"rules", {"standard,revised"}}, {"days", {"3"}}}));
-  check_shared_like_alone(request_for("sweep", {{"vary", {"level=1,2"}}, {"details", {}}, {"trials", {"60"}}}));
+  check_shared_like_alone(
+      request_for("sweep", {{"vary", {"level=1,2"}}, {"details", {}}, {"trials", {"60"}}}));
   check_shared_like_alone(request_for("sensitivity", {}));
   check_shared_like_alone(request_for("classes", {}));
   check_shared_like_alone(
