@@ -62,7 +62,7 @@ Command report_command() {
       .operands = {.usage = "DIR [DIR]", .least = 1, .most = 2},
       .options = {{.name = "format",
                    .value = "FORMAT",
-                   .help = "What to make; html by default",
+                   .help = "What to make; html by default.",
                    .choices = {"html", "markdown", "terminal", "brief"}},
                   {.name = "out",
                    .value = "FILE",

@@ -40,7 +40,7 @@ std::span<const Metric> builtin_metrics() {
            .meaning = "Share of characters dead",
            .mark = Mark::dead, .per_character = true},
     Metric{.name = "lost", .label = "Characters lost",
-           .meaning = "Share of characters dead, or alive with under half their original maximum",
+           .meaning = "Share of characters dead, petrified, or left with under half their original maximum",
            .mark = Mark::lost, .per_character = true},
     Metric{.name = "deaths_in_wipes", .label = "Dead in a wipe",
            .meaning = "Share of characters dead along with their whole party",
