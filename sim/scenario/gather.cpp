@@ -129,6 +129,11 @@ class Gatherer {
                             std::ssize(scenario_["party"].items()) <= kMaxPartySize;
     if (!is_new && !may_repeat)
       throw input::BadInput(fmt::format("{} is included more than once", input::in_quotes(file.text())));
+    if (document.has("as_in_2014")) {
+      throw input::BadInput(
+          document["as_in_2014"].place(),
+          "as_in_2014 is for built-in files; copy the 2014 file, and make these changes in it");
+    }
     // A file of our own is a single monster, as those of the bestiary are, or else holds lists.
     document.has("hp") ? add("monsters", document) : add_lists(document);
   }
