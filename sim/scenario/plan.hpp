@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/creature/profile.hpp"
+#include "engine/world/tactics.hpp"
 
 namespace respite::scenario {
 
