@@ -40,7 +40,7 @@ TEST_CASE("a plan has the same figures beside its twin as alone") {
 
 TEST_CASE("plans are no twins if the second has more exposure, or differs in anything else") {
   const std::string edit =
-      GENERATE("exposure=0.5", "tactics.morale=false", "tactics={ pursuit = 3, morale = false }");
+      GENERATE("exposure.squalid=0.5", "tactics.morale=false", "tactics={ pursuit = 3, morale = false }");
   INFO(edit);
   CHECK_FALSE(scenario::only_rare_differences(hard_days().plans().front(), with(edit)));
 }
