@@ -22,7 +22,8 @@ add_compile_definitions(BOOST_REGEX_STANDALONE)
 file(GLOB sources ${libraries}/gumbo-parser/src/*.c ${libraries}/yaml-cpp/src/*.cpp)
 add_library(web_libraries STATIC ${sources} ${libraries}/fmtlib/src/format.cc ${libraries}/libcsv/libcsv.c
                                  ${libraries}/utf8proc/utf8proc.c ${libraries}/zlib/crc32.c)
-target_compile_options(web_libraries PRIVATE -Oz -w)
+target_compile_options(web_libraries PRIVATE -Oz -w "SHELL:-Xclang -fno-pch-timestamp")
+target_precompile_headers(web_libraries PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${libraries}/yaml-cpp/include/yaml-cpp/yaml.h>")
 
 # web_library(NAME OPTIMISATION FOLDER...)
 function(web_library name optimisation)
@@ -45,6 +46,7 @@ target_compile_definitions(web_engine PRIVATE __riscv R123_USE_GNU_UINT128=1)
 
 include(cmake/EmbedData.cmake)
 add_library(web_data OBJECT ${PROJECT_BINARY_DIR}/assets.cpp)
+set_target_properties(web_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 respite_embed_data(web_data ${PROJECT_SOURCE_DIR}/data)
 include(reports/page/embed.cmake)
 respite_embed_page(${PROJECT_BINARY_DIR}/assets.cpp)

@@ -33,7 +33,8 @@ export class Spot {
   }
 
   get hints() {
-    const hints = view.value?.hints ?? {};
+    // The same key may take a name in one place and a number in another, as `ailment` does.
+    const hints = this.shape.types.has("number") ? {} : (view.value?.hints ?? {});
     return (Object.hasOwn(hints, this.key) && hints[this.key]) || [];
   }
 
