@@ -121,6 +121,7 @@ class SceneReader {
     std::ranges::replace(name, '-', ' ');
     if (part == parts_.end()) {
       std::vector<std::string> names;
+      names.reserve(parts_.size());
       for (const Part& each : parts_) names.push_back(input::fold(each.named->name));
       throw BadInput(
           input::Problem{{},
