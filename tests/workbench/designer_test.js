@@ -130,6 +130,7 @@ for (const address of [FROM_DISK, await serve()]) {
       await me.report().locator(".chart svg").first().waitFor();
       assert.equal(await me.report().locator("#headline strong").innerText(), await me.page.locator("#headline").innerText());
       await me.report().getByRole("link", { name: "Day by day" }).click();
+      await me.report().locator("#section-days:target").waitFor();
       const [chart] = await Promise.all([me.page.waitForEvent("download"), me.report().locator("#survival").getByText("Save PNG").click()]);
       assert.equal(chart.suggestedFilename(), "survival.png");
       await me.press("Close");

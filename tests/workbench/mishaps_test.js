@@ -77,11 +77,10 @@ describe("what cannot be used", () => {
     }
   });
 
-  it("opens the stored results of every release, dropped as a folder", async () => {
-    const session = await me.page.context().newCDPSession(me.page);
+  it("opens the stored results of every release", async () => {
     for (const release of readdirSync("tests/released").filter((name) => /^\d/.test(name))) {
-      const data = { items: [], files: [resolve(`tests/released/${release}/results`)], dragOperationsMask: 1 };
-      for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 20, data });
+      const folder = `tests/released/${release}/results`;
+      await me.page.setInputFiles("#chooser", readdirSync(folder).map((name) => `${folder}/${name}`));
       await me.report().locator("#headline").waitFor();
       await me.press("Close");
     }
@@ -104,6 +103,13 @@ visit("keeps the text of a link as text", async (me) => {
   assert.equal(await me.report().locator("h1").innerText(), MARKUP);
   for (const frame of me.page.frames()) assert.equal(await frame.locator("img").count(), 0);
 }, { link: linkTo(`name = "${MARKUP}"\n${SCENARIO}`, `name = "${MARKUP}"\n${RULE}[triggers]\n"${MARKUP}" = { on = "drop", scar = 1 }\n__proto__ = { on = "drop", scar = 1 }\n`) });
+
+visit("opens a folder of results that is dropped on it", async (me) => {
+  const session = await me.page.context().newCDPSession(me.page);
+  const data = { items: [], files: [resolve("tests/released/0.1.0/results")], dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 20, data });
+  await me.report().locator("#headline").waitFor();
+}, { link: linkTo().replace(FROM_DISK, await serve()) });
 
 visit("may not use the network, even to reach its own host", async (me) => {
   assert.equal(await me.page.evaluate(() => fetch(location.href).then(() => "fetched", () => "refused")), "refused");

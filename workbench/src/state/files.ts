@@ -71,7 +71,12 @@ export async function openDropped({ files, items }: DataTransfer) {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return openFiles([...files]);
   const found: File[] = [];
-  for (const entry of entries) await filesAt(entry, found);
+  try {
+    for (const entry of entries) await filesAt(entry, found);
+  } catch (error) {
+    // Chromium reads no folder for a page that was opened from disk.
+    throw error instanceof DOMException ? new Error("This browser will not read the folder here. Open all the files in it instead, or a zip of it.") : error;
+  }
   return openFiles(found);
 }
 

@@ -1,12 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 
-/** The very file that Save gives. It is walled off from the page and its storage. */
+/** In a frame, a link to a part of the report would otherwise be taken as one to this page. */
+function withOwnLinks(html: string) {
+  const scripts = html.indexOf("<script");
+  return html.slice(0, scripts).replaceAll(' href="#', ' href="about:srcdoc#') + html.slice(scripts);
+}
+
+/** The file that Save gives, walled off from the page and its storage. */
 export function Report({ html }: { html: string }) {
-  const [address, setAddress] = useState<string>();
-  useEffect(() => {
-    const made = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-    setAddress(made);
-    return () => URL.revokeObjectURL(made);
-  }, [html]);
-  return address ? <iframe key={address} class="report" title="Report" sandbox="allow-scripts allow-downloads" src={address} /> : null;
+  const content = useMemo(() => withOwnLinks(html), [html]);
+  return <iframe key={content} class="report" title="Report" sandbox="allow-scripts allow-downloads" srcdoc={content} />;
 }
