@@ -13,10 +13,14 @@ function(respite_compile_options target)
   endif()
 endfunction()
 
-# respite_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])
-# Makes respite::NAME from the sources below the current folder, except a main.cpp.
+# respite_library(NAME [OPTIMISE level] [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes respite::NAME from the sources below the current folder, except a main.cpp. Most of the code runs once for a
+# command, so the level is 1 unless it is given.
 function(respite_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 link "" OPTIMISE "PUBLIC;PRIVATE")
+  if(NOT link_OPTIMISE)
+    set(link_OPTIMISE 1)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(respite_${name} STATIC ${sources})
@@ -28,18 +32,32 @@ function(respite_library name)
   respite_allow_twins(link_PRIVATE)
   target_link_libraries(respite_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
   respite_compile_options(respite_${name})
-  respite_precompile(respite_${name} libraries)
+  target_compile_options(respite_${name} PRIVATE $<$<CONFIG:Release>:-O${link_OPTIMISE}>)
+  # One translation unit compiles in a third of the time, and lets the compiler inline across files.
+  if(CMAKE_BUILD_TYPE MATCHES "^(Rel|Sanitize)")
+    set_target_properties(respite_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   set_property(GLOBAL APPEND PROPERTY RESPITE_LIBRARIES ${name})
   if(name IN_LIST RESPITE_TRAINED)
     cmake_language(EVAL CODE "cmake_language(DEFER CALL respite_add_twin respite_${name})")
   endif()
 endfunction()
 
-# One translation unit lets the compiler inline across files, without asking link-time optimisation of users.
-function(respite_compile_whole name)
-  if(CMAKE_BUILD_TYPE MATCHES "^Rel")
-    set_target_properties(respite_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Every test file would read these again. The lint compiles each file alone, and so still finds a missing include.
+function(respite_precompile_for_tests target)
+  if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    return()
   endif()
+  if(NOT TARGET test_headers)
+    file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+    add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+    respite_compile_options(test_headers)
+    target_link_libraries(test_headers PRIVATE fmt::fmt)
+    target_precompile_headers(
+      test_headers PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <ranges>
+      <set> <span> <string> <variant> <vector> <fmt/format.h> <fmt/ranges.h> ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM test_headers)
 endfunction()
 
 # Working the signature out would take as long as a run, so records carry the one that the tests pin.

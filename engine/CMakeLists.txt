@@ -1,5 +1,4 @@
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
-respite_library(engine PUBLIC fmt::fmt)
+respite_library(engine OPTIMISE 3 PUBLIC fmt::fmt)
 target_include_directories(respite_engine SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-respite_compile_whole(engine)

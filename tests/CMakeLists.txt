@@ -19,7 +19,7 @@ foreach(name IN LISTS libraries)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE respite::${name} test_main)
     respite_compile_options(${name}_tests)
-    respite_precompile(${name}_tests tests)
+    respite_precompile_for_tests(${name}_tests)
     # Under the sanitizers the long tests take minutes.
     add_test(NAME ${name} COMMAND ${name}_tests "$<IF:$<CONFIG:Sanitize>,~[long],*>")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

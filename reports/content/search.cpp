@@ -14,11 +14,6 @@ namespace {
 constexpr std::string_view kFound = "found";
 constexpr std::string_view kWritten = "as written";
 
-Unit unit_of(const Run& run, const Row& row) {
-  const Unit unit = run.metric(row.text("metric")).unit;
-  return row.text("measure") == "difference" ? unit.of_difference() : unit;
-}
-
 /// The numbers of the goals that have this verdict under some condition.
 std::vector<std::string> goals_with(const Table& goals, std::string_view option, const char* verdict) {
   return goals.where({{"option", option}, {"verdict", verdict}}).distinct("goal");
@@ -39,8 +34,8 @@ std::string figures_in(const Run& run, std::vector<Row> rows) {
   std::vector<std::string> told;
   for (std::size_t i = 0; i < std::min(count, kMostNamed); ++i) {
     const std::string condition = rows[i].text("condition");
-    told.push_back(phrase(estimate_in(rows[i]), unit_of(run, rows[i])) + (condition.empty() ? "" : " at ") +
-                   condition);
+    told.push_back(phrase(estimate_in(rows[i]), unit_of_goal(run, rows[i])) +
+                   (condition.empty() ? "" : " at ") + condition);
   }
   if (count > told.size()) told.push_back(fmt::format("{} more", count - told.size()));
   return listed(told);
@@ -99,6 +94,11 @@ Finding of_goal(const Run& run, const std::string& goal) {
 
 }  // namespace
 
+Unit unit_of_goal(const Run& run, const Row& goal) {
+  const Unit unit = run.metric(goal.text("metric")).unit;
+  return goal.text("measure") == "difference" ? unit.of_difference() : unit;
+}
+
 std::vector<Finding> search_findings(const Run& run) {
   const Table& goals = run.table("search");
   if (!goals.find({{"option", kFound}})) return {};
@@ -125,7 +125,7 @@ Figure goals_figure(const Run& run, const Table& goals) {
             "{}. {}", row.text("goal"), condition.empty() ? run.metric(row.text("metric")).label : condition);
       }
       Entry& entry = grid.rows[line++][grid.header.size() - 1] =
-          entry_for(estimate_in(row), unit_of(run, row));
+          entry_for(estimate_in(row), unit_of_goal(run, row));
       entry.clear = false;
       if (!row.text("verdict").empty()) entry.aside += " " + row.text("verdict");
     }

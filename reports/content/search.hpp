@@ -8,6 +8,8 @@
 
 namespace respite::reports {
 
+Unit unit_of_goal(const Run& run, const Row& goal);
+
 std::vector<Finding> search_findings(const Run& run);
 Section search_section(const Run& run);
 

@@ -10,16 +10,11 @@ namespace {
 
 bool aims_at_difference(const Row& answer) { return answer.text("measure") == "difference"; }
 
-Unit unit_of(const Run& run, const Row& answer) {
-  const Unit unit = run.metric(answer.text("metric")).unit;
-  return aims_at_difference(answer) ? unit.of_difference() : unit;
-}
-
 std::string goal_of(const Run& run, const Row& answer) {
   const double target = answer.number("target");
-  if (!aims_at_difference(answer)) return "reaches " + phrase(target, unit_of(run, answer));
+  if (!aims_at_difference(answer)) return "reaches " + phrase(target, unit_of_goal(run, answer));
   if (target == 0) return "matches " + run.baseline() + " as it is written";
-  return fmt::format("differs from {} by {}", run.baseline(), phrase(target, unit_of(run, answer)));
+  return fmt::format("differs from {} by {}", run.baseline(), phrase(target, unit_of_goal(run, answer)));
 }
 
 /// Older results do not say.
@@ -39,7 +34,7 @@ std::vector<Finding> tune_findings(const Run& run) {
   if (run.table("tune").empty())
     return run.table("search").empty() ? players_findings(run) : search_findings(run);
   const Row answer = run.table("tune").row(0);
-  const Unit unit = unit_of(run, answer);
+  const Unit unit = unit_of_goal(run, answer);
   const std::string noun = run.metric(answer.text("metric")).noun();
   const std::string& rules = run.info().rules[run.variants().empty() ? 0 : 1];
   if (answer.flag("found")) {
@@ -73,7 +68,8 @@ Section tune_section(const Run& run) {
   const Row answer = run.table("tune").row(0);
   const std::string label = run.metric(answer.text("metric")).label;
   Chart chart{ChartKind::fit, answer.text("setting"),
-              aims_at_difference(answer) ? "Difference from " + run.baseline() : label, unit_of(run, answer)};
+              aims_at_difference(answer) ? "Difference from " + run.baseline() : label,
+              unit_of_goal(run, answer)};
   chart.reference = answer.number("target");
   chart.reference_label = "target";
   for (const Row& row : run.table("tune_points").rows()) {

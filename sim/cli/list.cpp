@@ -21,7 +21,7 @@ std::string overview(Edition edition) {
   return reports::aligned(rows) + "\nrespite list KIND says more of each, and respite show NAME of one.\n";
 }
 
-Exit run(const Arguments& arguments, const Console& console) {
+Exit print_list(const Arguments& arguments, const Console& console) {
   const Edition edition = api::edition_named(arguments.text("edition").value_or("2014"));
   console.out << (arguments.operands.empty() ? overview(edition)
                                              : api::list(arguments.operands.front(), edition));
@@ -39,7 +39,7 @@ Command list_command() {
       .options = {{"edition", "YEAR", "Whose content: 2014 or 2024. Default: 2014."}},
       .examples = {{"respite list rules", "The rule sets that --rules takes."},
                    {"respite list monsters", "The bestiary, and how much of it is fully simulated."}},
-      .run = run};
+      .run = print_list};
 }
 
 }  // namespace respite::cli

@@ -7,7 +7,7 @@ namespace {
 // A replay is read beside the run that named it, and must not take that run's place.
 constexpr std::string_view kFolder = "results/replay";
 
-Exit run(const Arguments& arguments, const Console& console) {
+Exit tell_trial(const Arguments& arguments, const Console& console) {
   return simulate_into(kFolder, arguments, console);
 }
 
@@ -28,7 +28,7 @@ Command replay_command() {
           .examples = {{"respite replay --trial 17", "Trial 17 of the default run."},
                        {"respite replay --trial 17 --fight 3", "Its third fight."},
                        {"respite replay results/run.json --trial 17", "Trial 17 of the last run."}},
-          .run = run};
+          .run = tell_trial};
 }
 
 }  // namespace respite::cli

@@ -9,7 +9,7 @@
 namespace respite::cli {
 namespace {
 
-Exit run(const Arguments& arguments, const Console& console) {
+Exit print_shown(const Arguments& arguments, const Console& console) {
   const api::ShowRequest request{
       .name = fmt::to_string(fmt::join(arguments.operands, " ")),
       .kind = arguments.text("kind").value_or(""),
@@ -38,7 +38,7 @@ Command show_command() {
                    {"respite show wilderness", "The long-run mix of nights in a setting."},
                    {"respite show cleric --level 9", "A character as the simulator builds it."},
                    {"respite show adult red dragon", "What is simulated of a monster."}},
-      .run = run};
+      .run = print_shown};
 }
 
 }  // namespace respite::cli

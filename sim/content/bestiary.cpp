@@ -11,7 +11,7 @@
 namespace respite::content {
 namespace {
 
-constexpr std::string_view kFolder = "bestiary";
+constexpr std::string_view kBestiaryFolder = "bestiary";
 
 float challenge_of(const input::BuiltinFile& file) {
   constexpr std::string_view kLead = "bestiary/cr-";
@@ -43,7 +43,7 @@ struct Bestiary::Entry {
 };
 
 Bestiary::Bestiary(Glossary glossary) : glossary_(std::move(glossary)) {
-  for (const input::BuiltinFile& file : input::builtin_files(folder_of(kFolder, glossary_.edition))) {
+  for (const input::BuiltinFile& file : input::builtin_files(folder_of(kBestiaryFolder, glossary_.edition))) {
     Entry& entry = *entries_.emplace_back(std::make_unique<Entry>());
     entry.file = file;
     entry.challenge = challenge_of(file);
@@ -100,7 +100,7 @@ std::string Bestiary::usual_name(std::string_view name, Edition edition) {
 }
 
 std::vector<std::string> Bestiary::names(Edition edition) {
-  std::vector<std::string> names = input::builtin_names(folder_of(kFolder, edition));
+  std::vector<std::string> names = input::builtin_names(folder_of(kBestiaryFolder, edition));
   std::ranges::sort(names);
   return names;
 }

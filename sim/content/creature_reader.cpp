@@ -24,7 +24,6 @@ using input::Fields;
 using input::Integer;
 using input::Node;
 
-constexpr Integer kBonus{-100, 100};
 constexpr int kUsualLegendaryActions = 3;
 
 void describe_by_ability(Fields& fields, EnumMap<Ability, int>& numbers, Integer range) {

@@ -12,6 +12,8 @@
 
 namespace respite::content {
 
+inline constexpr input::Integer kBonus{-100, 100};
+
 /// Why a key is refused on a monster.
 inline constexpr std::string_view kOnlyForCharacters =
     "acts only for a party member; a monster neither rests, lies dying nor gives first aid";

@@ -14,7 +14,6 @@ using input::Node;
 using input::Variables;
 
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz_";
-constexpr std::string_view kDigits = "0123456789";
 constexpr int kRoundsInMinute = 10;
 
 std::string phrase_of(const Node& node) {
@@ -124,7 +123,7 @@ Save parse_save(const Node& node, const Variables& variables) {
   text.erase(text.find_last_not_of(", ") + 1);
 
   // "dex 15" or "DC 15 dex". Only the first word can be the ability when the DC is a formula over abilities.
-  const bool dc_first = text.starts_with("dc ") || text.find_first_of(kDigits) == 0;
+  const bool dc_first = text.starts_with("dc ") || text.find_first_of(input::kDigits) == 0;
   const std::size_t gap = dc_first ? text.rfind(' ') : text.find(' ');
   const std::string_view before = std::string_view(text).substr(0, gap);
   const std::string_view after = gap == std::string::npos ? "" : std::string_view(text).substr(gap);
@@ -132,7 +131,7 @@ Save parse_save(const Node& node, const Variables& variables) {
   save.ability = parse_ability(dc_first ? after : before);
 
   std::string_view dc = input::trim(dc_first ? before : after);
-  if (dc.starts_with("dc ") && dc.find_first_of(kDigits) == 3) dc.remove_prefix(3);
+  if (dc.starts_with("dc ") && dc.find_first_of(input::kDigits) == 3) dc.remove_prefix(3);
   if (dc.empty() && variables.find("dc") == nullptr) node.refuse(R"(a DC too, as in "dex 15 half")");
   save.dc = whole_number(dc.empty() ? "dc" : dc, variables, 0, 100);
   return save;

@@ -14,7 +14,7 @@ namespace {
 using input::Fields;
 using input::Node;
 
-constexpr std::string_view kFolder = "spells";
+constexpr std::string_view kSpellFolder = "spells";
 constexpr std::size_t kMaxModes = 10;
 
 input::Variables variables_of(const Caster& caster) {
@@ -83,12 +83,12 @@ const Node* find_spell(std::string_view name, const Glossary& glossary) {
   std::string stem = input::fold(name);
   std::erase(stem, '\'');
   std::ranges::replace(stem, '/', '-');
-  return find_content(kFolder, stem, glossary.edition);
+  return find_content(kSpellFolder, stem, glossary.edition);
 }
 
 const Node& spell_named(std::string_view name, const Glossary& glossary) {
   if (const Node* const spell = find_spell(name, glossary)) return *spell;
-  std::vector<std::string> known = content_names(kFolder, glossary.edition);
+  std::vector<std::string> known = content_names(kSpellFolder, glossary.edition);
   for (const Node& spell : glossary.spells) {
     if (spell["name"].is_text()) known.push_back(spell["name"].text());
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/content/creature_reader.hpp"
 #include "sim/content/phrases.hpp"
 #include "sim/content/pools.hpp"
 #include "sim/content/spell_reader.hpp"
@@ -84,7 +85,6 @@ struct SpellAdder {
 };
 
 Caster describe_caster(Fields& fields, const Profile& profile) {
-  constexpr Integer kBonus{-100, 100};
   Caster caster;
   fields.optional("level", caster.level, "The caster level, for cantrips.", Integer{1, kMaxLevel});
   fields.required("dc", caster.dc, "The spell save DC.", Integer{0, 100});

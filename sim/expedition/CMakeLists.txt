@@ -1,2 +1,1 @@
-respite_library(expedition PUBLIC respite::scenario)
-respite_compile_whole(expedition)
+respite_library(expedition OPTIMISE 3 PUBLIC respite::scenario)

@@ -6,6 +6,7 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 respite_library(
   input
+  OPTIMISE 2
   PUBLIC respite::engine
   PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
           respite::text tomlplusplus::tomlplusplus ${UTF8PROC_LIBRARY})

@@ -12,6 +12,7 @@
 #include <boost/spirit/home/x3/string.hpp>
 
 namespace respite::input {
+namespace grammar {
 namespace {
 
 namespace x3 = boost::spirit::x3;
@@ -85,8 +86,10 @@ BOOST_SPIRIT_DEFINE(alternatives, conjunction, comparison, sum, product, factor,
 #pragma GCC diagnostic pop
 
 }  // namespace
+}  // namespace grammar
 
 std::vector<Instruction> compile_formula(std::string_view text) {
+  using namespace grammar;
   Program program;
   const char* next = text.data();
   const char* const end = next + text.size();

@@ -13,7 +13,6 @@
 namespace respite::input {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
 constexpr int kHour = 60;
 constexpr int kDay = 24 * kHour;

@@ -8,6 +8,8 @@
 
 namespace respite::input {
 
+inline constexpr std::string_view kDigits = "0123456789";
+
 /// Without white space, no-break spaces included, at either end.
 std::string_view trim(std::string_view text);
 

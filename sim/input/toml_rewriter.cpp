@@ -11,9 +11,9 @@ namespace respite::input {
 namespace {
 
 using Kind = Written::Kind;
-using Steps = std::span<const Node>;
+using RouteView = std::span<const Node>;
 
-bool starts_with(Steps route, Steps start) {
+bool starts_with(RouteView route, RouteView start) {
   return route.size() >= start.size() && std::ranges::equal(route.first(start.size()), start);
 }
 
@@ -23,7 +23,7 @@ Route followed_by(Route route, Node step) {
 }
 
 /// A header names no positions.
-std::string dotted(Steps route) {
+std::string dotted(RouteView route) {
   std::string text;
   for (const Node& step : route) {
     if (step.is_text()) text += (text.empty() ? "" : ".") + key_literal(step.text());
@@ -31,7 +31,9 @@ std::string dotted(Steps route) {
   return text;
 }
 
-std::string pair_of(Steps keys, const Node& value) { return dotted(keys) + " = " + to_inline_toml(value); }
+std::string pair_of(RouteView keys, const Node& value) {
+  return dotted(keys) + " = " + to_inline_toml(value);
+}
 
 std::string sections_of(const Route& route, const Node& table) {
   std::string text;
@@ -95,7 +97,7 @@ class Rewriter {
         owner = &each;
     }
     const std::size_t implied = owner != nullptr ? owner->route.size() : 0;
-    const Steps keys = Steps(route).subspan(implied);
+    const RouteView keys = RouteView(route).subspan(implied);
     if (owner != nullptr && owner->kind != Kind::header)
       return add_inside(*owner, route.back().is_text() ? pair_of(keys, value) : to_inline_toml(value));
 

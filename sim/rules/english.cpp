@@ -205,35 +205,35 @@ Statements of_dying(const Node& document, const Amounts& amounts) {
 }
 
 /// Each passage's paragraphs, not yet run together.
-struct Outline {
+struct Chapter {
   std::string heading;
   std::vector<Statements> paragraphs;
 };
 
-std::vector<Outline> outline_of(const Node& document, const RuleSet& rule_set) {
+std::vector<Chapter> chapters_of(const Node& document, const RuleSet& rule_set) {
   const Amounts& amounts = *rule_set.amounts;
-  Outline resting{"Resting"};
+  Chapter resting{"Resting"};
   for (const RestKind& rest : std::views::reverse(rule_set.resting.rests))
     resting.paragraphs.push_back(of_rest(document, rest));
   resting.paragraphs.push_back(of_recovery(document, rule_set.resting));
-  Outline counters{"Counters"};
+  Chapter counters{"Counters"};
   for (const auto& [name, counter] : document["counters"].members())
     counters.paragraphs.push_back({{"counters." + name, "", counter_text(name, counter, amounts)}});
-  Outline triggers{"Triggers"};
+  Chapter triggers{"Triggers"};
   for (const auto& [name, trigger] : document["triggers"].members())
     triggers.paragraphs.push_back({{"triggers." + name, "", trigger_text(trigger, amounts)}});
   return {resting, {"Dying", {of_dying(document, amounts)}}, counters, triggers};
 }
 
-Statements about(const Clause& clause, const std::vector<Outline>& outlines) {
+Statements about(const Clause& clause, const std::vector<Chapter>& chapters) {
   const auto is_in_clause = [&](const Statement& statement) {
     return std::ranges::any_of(clause.paths, [&](const std::string& path) {
       return input::canonical(statement.path + ".").starts_with(input::canonical(path + "."));
     });
   };
   Statements found;
-  for (const Outline& outline : outlines) {
-    for (const Statements& paragraph : outline.paragraphs)
+  for (const Chapter& chapter : chapters) {
+    for (const Statements& paragraph : chapter.paragraphs)
       std::ranges::copy_if(paragraph, std::back_inserter(found), is_in_clause);
   }
   return found;
@@ -267,7 +267,7 @@ Statements without(Statements statements, const Statements& others, const auto& 
 
 std::vector<Passage> in_plain_english(const Node& document, const RuleSet& rule_set) {
   std::vector<Passage> passages;
-  for (const auto& [heading, paragraphs] : outline_of(document, rule_set)) {
+  for (const auto& [heading, paragraphs] : chapters_of(document, rule_set)) {
     Passage passage{heading};
     for (const Statements& paragraph : paragraphs)
       if (!paragraph.empty()) passage.paragraphs.push_back(prose(paragraph));
@@ -281,8 +281,8 @@ std::vector<Change> changes_in_english(const Node& baseline, const Node& variant
   const RuleSet first = read_rule_set(baseline, problems, ailments);
   const RuleSet second = read_rule_set(variant, problems, ailments);
   problems.throw_if_any();
-  const std::vector<Outline> before = outline_of(baseline, first);
-  const std::vector<Outline> after = outline_of(variant, second);
+  const std::vector<Chapter> before = chapters_of(baseline, first);
+  const std::vector<Chapter> after = chapters_of(variant, second);
 
   std::vector<Change> changes;
   for (const Clause& clause : with_their_counters(differing_clauses(baseline, variant), variant)) {

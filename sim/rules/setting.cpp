@@ -27,9 +27,9 @@ bool is_factor(std::string_view key) {
                              [&](std::string_view name) { return input::same_name(key, name); });
 }
 
-Node resolve(const Node& quality, Lineage& lineage);
+Node resolve_quality(const Node& quality, Lineage& lineage);
 
-Node load(const Node& name, Lineage& lineage) {
+Node load_setting(const Node& name, Lineage& lineage) {
   const std::string_view text = input::trim(name.text());
   if (input::find_builtin("settings", text) == nullptr &&
       text.find_first_of("./") == std::string_view::npos) {
@@ -37,7 +37,7 @@ Node load(const Node& name, Lineage& lineage) {
   }
   const Node document = input::load_document("settings", text, "setting", name.place());
   const Lineage::Step step(lineage, document, name);
-  return resolve(document, lineage);
+  return resolve_quality(document, lineage);
 }
 
 bool gives(const Node& table, bool (&is_wanted)(std::string_view)) {
@@ -97,10 +97,10 @@ bool starts_afresh(const Node& course, std::string_view key) {
                               input::same_name(key, "after"));
 }
 
-Node resolve(const Node& quality, Lineage& lineage) {
-  if (quality.is_text() && !names_a_quality(quality)) return load(quality, lineage);
+Node resolve_quality(const Node& quality, Lineage& lineage) {
+  if (quality.is_text() && !names_a_quality(quality)) return load_setting(quality, lineage);
   if (!quality.has("extends")) return quality;
-  Node base = resolve(quality["extends"], lineage);
+  Node base = resolve_quality(quality["extends"], lineage);
   refuse_misspelt_setting(base);
   return extended(std::move(base), quality);
 }
@@ -146,7 +146,7 @@ Quality typical_of(const Setting& setting) {
 
 Node resolve_setting(const Node& quality) {
   Lineage lineage;
-  return resolve(quality, lineage);
+  return resolve_quality(quality, lineage);
 }
 
 void refuse_misspelt_setting(const Node& quality) {

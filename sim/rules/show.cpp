@@ -197,9 +197,9 @@ std::string effects_text(const Ailment& ailment) {
 }
 
 std::string course_text(const Ailment& ailment, const Node& document) {
-  constexpr EnumMap<AilmentEnd, std::string_view> kEnds{{"only by a cure", "on a successful save",
-                                                         "on a successful save that leaves no exhaustion",
-                                                         "on the first day without it", "at once"}};
+  constexpr EnumMap<AilmentEnd, std::string_view> kAilmentEnds{
+      {"only by a cure", "on a successful save", "on a successful save that leaves no exhaustion",
+       "on the first day without it", "at once"}};
   Rows rows;
   const auto add = [&](std::string_view label, std::string_view text) {
     if (!text.empty()) rows.push_back({std::string(label), std::string(text)});
@@ -216,7 +216,7 @@ std::string course_text(const Ailment& ailment, const Node& document) {
   if (ailment.dc > 0) add(interval, fmt::format("DC {} Constitution save", ailment.dc));
   add(ailment.dc > 0 ? "On a failure" : interval, toll_text(document["course"]["failure"]));
   add("On a success", toll_text(document["course"]["success"]));
-  add("Ends", kEnds[ailment.ends]);
+  add("Ends", kAilmentEnds[ailment.ends]);
   if (ailment.cure_level > 0)
     add("A cure needs", fmt::format("a spell of level {} or more", ailment.cure_level));
   return "\n" + reports::aligned(rows, {}, kIndent);

@@ -16,7 +16,7 @@ namespace {
 using harness::Contrast;
 using reports::Table;
 
-constexpr double kShareOfCheck = 0.1;
+constexpr double kShareOfComparison = 0.1;
 constexpr std::array<std::string_view, 4> kGameMastersTactics{
     "tactics.monster_targets", "tactics.strike_fallen", "tactics.defeat", "tactics.morale"};
 
@@ -118,7 +118,7 @@ Findings find_play(const Subject& subject, const Search& search, std::uint64_t t
   Table chosen{"rules", "setting", "written", "value"};
   for (std::size_t rules = 0; rules < count; ++rules) {
     SearchSpace space(subject, rules, settings, goals);
-    const auto optimum = space.search(trials, (1 - kShareOfCheck) / static_cast<double>(count), workers);
+    const auto optimum = space.search(trials, (1 - kShareOfComparison) / static_cast<double>(count), workers);
     if (!optimum) return {.interrupted = true};
     const auto checked = space.check({optimum->best}, {plans[rules].rules}, trials, workers);
     if (!checked) return {.interrupted = true};
@@ -131,7 +131,7 @@ Findings find_play(const Subject& subject, const Search& search, std::uint64_t t
   }
 
   Comparison comparison(std::move(plans), subject.seed());
-  workers.progress().begin_step(kShareOfCheck, trials);
+  workers.progress().begin_step(kShareOfComparison, trials);
   if (!comparison.play(trials, workers)) return {.interrupted = true};
   findings.tables["players"] = comparison.table(false);
   findings.tables["players_differences"] = comparison.table(true);

@@ -1,6 +1,5 @@
 foreach(library respite_input respite_import)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
-  respite_precompile(${library} fuzzed -fsanitize=fuzzer-no-link)
   target_link_options(${library} INTERFACE -fsanitize=fuzzer-no-link)
 endforeach()
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/content/characters/build.hpp"
+#include "sim/content/creature_reader.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
 #include "sim/input/doubts.hpp"
@@ -18,7 +19,6 @@ using input::Integer;
 using input::Node;
 
 constexpr Integer kScore{1, 30};
-constexpr Integer kBonus{-100, 100};
 constexpr std::string_view kWeaponInHand = "Weapon";
 
 HitDice parse_hit_dice(const Node& node) {

@@ -18,7 +18,6 @@ using input::Integer;
 using input::Node;
 
 constexpr std::size_t kMostClasses = 12;
-constexpr std::string_view kDigits = "0123456789";
 
 Priorities parse_priorities(const Node& node) {
   Priorities order;
@@ -28,8 +27,8 @@ Priorities parse_priorities(const Node& node) {
 
 /// "paladin 3", "3 paladin", "Paladin (3)" or "paladin".
 ClassLevels parse_class(std::string_view text) {
-  const std::size_t first = std::min(text.find_first_of(kDigits), text.size());
-  const std::size_t end = std::min(text.find_first_not_of(kDigits, first), text.size());
+  const std::size_t first = std::min(text.find_first_of(input::kDigits), text.size());
+  const std::size_t end = std::min(text.find_first_not_of(input::kDigits, first), text.size());
   std::string name = std::string(text.substr(0, first)).append(text.substr(end));
   if (first < end && name.ends_with("()")) name.resize(name.size() - 2);
   ClassLevels one{std::string(input::trim(name))};

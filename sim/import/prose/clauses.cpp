@@ -12,7 +12,7 @@ namespace respite::importing {
 namespace {
 
 // Words after a clause that make it hold only sometimes, or at some other time.
-bool is_hedged(std::string_view rest) {
+bool starts_with_hedge(std::string_view rest) {
   static const Pattern kHedge(
       R"( (?:\(|only )?(?:if|when|whenever|while|unless(?! <who> incapacitated)|for (?:each|every)|per|every|each|at the (?:start|end)|instead|after|against|to)\b)");
   return kHedge.at_start(rest).found;
@@ -301,7 +301,7 @@ class ClauseReader {
     const Tick tick = !ongoing.has(2)  ? Tick::source_turn
                       : ongoing.has(1) ? Tick::turn_end
                                        : Tick::turn_start;
-    if (is_hedged(text) && (!is_first || ongoing)) return false;
+    if (starts_with_hedge(text) && (!is_first || ongoing)) return false;
     if (!is_first && !kSaysDamage.occurs_in(up_to(clause, text))) return false;
     if (!amount->doubt.empty()) passage_.remark(amount->doubt);
     strike_.magical |= amount->magical;
@@ -363,7 +363,7 @@ class ClauseReader {
     if (const auto target = kIf.take(rest) && !effects_.does_something() ? take_target(rest) : std::nullopt) {
       effect().susceptible = *target;
       text = rest;
-    } else if (is_hedged(text) && !kFreeHand.at_start(text) &&
+    } else if (starts_with_hedge(text) && !kFreeHand.at_start(text) &&
                !(effect().lingers() && kWhile.at_start(text))) {
       return false;
     }
@@ -384,7 +384,7 @@ class ClauseReader {
       effect().knacks |= Knack::drains_max;
     } else if (effect().knacks.has(Knack::drains_max) && kFeeds.take(text)) {
       effect().knacks |= Knack::feeds;
-    } else if (const Match score = kScore.take(text); score && !is_hedged(text)) {
+    } else if (const Match score = kScore.take(text); score && !starts_with_hedge(text)) {
       effect().drained_ability = *ability_named(score[1]);
       effect().ability_drain = rolls_in(score[2]).front();
     } else {
@@ -399,7 +399,7 @@ class ClauseReader {
         R"((?:gains?|suffers?|takes?) (<count>) (?:levels? of exhaustion|exhaustion levels?))");
     static const Pattern kFalls(R"((?:(dies?)|drops? to 0 hit points)(?=\.|$))");
     if (const Match levels = kExhaustion.take(text)) {
-      if (is_hedged(text)) return false;
+      if (starts_with_hedge(text)) return false;
       effect().exhaustion = whole_number(levels[1]);
     } else if (const Match falls =
                    effect().save && !effects_.does_something() ? kFalls.take(text) : Match{}) {

@@ -15,21 +15,22 @@ namespace {
 constexpr std::size_t kMaxChoices = 24;
 constexpr std::size_t kMaxSentences = 12;
 
-struct Use {
+struct OptionUse {
   std::size_t option;
   int count;
   std::optional<Reach> reach;  // Of a weapon that may be thrown, if the words say.
-  bool operator==(const Use&) const = default;
+  bool operator==(const OptionUse&) const = default;
 };
 
 // One way to spend the action, in the order of the words.
-using Choice = std::vector<Use>;
+using Choice = std::vector<OptionUse>;
 using Choices = std::vector<Choice>;
 using Sequence = std::vector<Term>;
 
-void add(Choice& choice, Use use) {
-  const auto same = std::ranges::find_if(
-      choice, [&use](const Use& known) { return known.option == use.option && known.reach == use.reach; });
+void add(Choice& choice, OptionUse use) {
+  const auto same = std::ranges::find_if(choice, [&use](const OptionUse& known) {
+    return known.option == use.option && known.reach == use.reach;
+  });
   if (same == choice.end()) {
     choice.push_back(use);
   } else {
@@ -40,7 +41,7 @@ void add(Choice& choice, Use use) {
 // "Bite, 2 Claw". From afar there is nothing, unless all of it can be made at range.
 std::string text_of(const Choice& choice, const std::vector<Option>& options, Reach stance) {
   std::vector<std::string> names;
-  for (const Use& use : choice) {
+  for (const OptionUse& use : choice) {
     const Option& option = options[use.option];
     if (use.count <= 0 || option.name.empty()) continue;
     if (stance == Reach::ranged && (!option.ranged || use.reach == Reach::melee)) return "";
@@ -208,7 +209,7 @@ class RoutineReader {
     return terms;
   }
 
-  [[nodiscard]] Use use_of(std::size_t option, int count, const Term& term) const {
+  [[nodiscard]] OptionUse use_of(std::size_t option, int count, const Term& term) const {
     return {option, count, options_[option].thrown.empty() ? std::nullopt : term.reach};
   }
 
@@ -286,7 +287,8 @@ class RoutineReader {
   }
 
   [[nodiscard]] bool has_attacks() const {
-    return std::ranges::any_of(choices_.front(), [this](Use use) { return options_[use.option].is_attack; });
+    return std::ranges::any_of(choices_.front(),
+                               [this](OptionUse use) { return options_[use.option].is_attack; });
   }
 
   bool read_replacement(std::string_view words) {
