@@ -44,6 +44,10 @@ function(respite_add_twin library)
   # A turn is many small steps, and the counts keep this to the ones that are taken often.
   target_compile_options(${library} PRIVATE --param=max-inline-insns-auto=120 --param=inline-unit-growth=200
                                             --param=large-function-insns=10000 --param=large-function-growth=400)
+  # Creatures are copied often, and the string instructions take longer to start than that takes.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(${library} PRIVATE -mstringop-strategy=libcall)
+  endif()
   add_dependencies(${library} respite_training)
 endfunction()
 

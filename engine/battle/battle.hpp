@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "engine/battle/creature_list.hpp"
 #include "engine/battle/encounter.hpp"
+#include "engine/battle/lingering_list.hpp"
 #include "engine/world/world.hpp"
 
 namespace respite {
@@ -45,33 +45,6 @@ struct Side {
   [[nodiscard]] int count() const { return standing.size(); }
   [[nodiscard]] int strength() const { return count() - followers; }
   [[nodiscard]] bool has_fallen() const { return strength() < strength_at_start; }
-};
-
-inline const Action kNoAction;
-
-/// An effect that is still on its target, or a pool that its source has unlocked.
-struct Lingering {
-  Creature* source = nullptr;  ///< Null once it has ended.
-  Creature* target = nullptr;
-  const Action* action = nullptr;
-  const Effect* effect = nullptr;  ///< Null for an unlocked pool.
-  Conditions conditions;           ///< Those that took hold.
-  int last_round = 0;              ///< It ends with its source's turn in this round; 0 for no limit.
-  int until = 0;                   ///< For a spell from an earlier fight: the minute at which it runs out.
-  bool worsened = false;
-  bool shrugged_off = false;  ///< It does nothing but keep the same effect away.
-
-  [[nodiscard]] std::string_view name() const { return effect != nullptr ? effect->name : action->name; }
-  /// A trigger has no action, and its subject stands in as the source.
-  [[nodiscard]] bool by_a_rule() const { return action == &kNoAction; }
-  /// Whether a friend's action could end it.
-  [[nodiscard]] bool calls_for_help() const {
-    return conditions.has(Condition::asleep) || (effect != nullptr && effect->knacks.has(Knack::ally_frees));
-  }
-  [[nodiscard]] bool occupies() const { return effect != nullptr && effect->knacks.has(Knack::occupies); }
-  [[nodiscard]] bool ends_by(Ending ending) const {
-    return effect != nullptr && !shrugged_off && !worsened && effect->duration.endings.has(ending);
-  }
 };
 
 /// What is forgotten when a turn ends.
@@ -143,7 +116,7 @@ struct Battle {
   Encounter encounter;  ///< Kept only if it has a plot.
 
   CreatureList order;
-  std::vector<Lingering> lingering;
+  LingeringList lingering;
   std::array<Ration, kMaxPartySize> rations;  ///< By member.
   /// Of those in the order, as they were rolled, and with their ties broken. The rest is room to count in
   /// blocks.

@@ -12,9 +12,8 @@ Conditions immunities_of(const Battle& battle, const Creature& target) {
   for (const Creature& ally : battle.world.aura_bearers(target))
     if (ally.fight.side == target.fight.side && ally.fight.standing && in_front(ally) == in_front(target))
       immunities |= ally.profile->aura_immunities;
-  if (target.fight.entangled)
-    for (const Lingering& held : battle.lingering)
-      if (is_on(held, target) && held.effect != nullptr) immunities |= held.effect->immunities;
+  for (const Lingering& held : battle.lingering.on(target))
+    if (held.effect != nullptr) immunities |= held.effect->immunities;
   return immunities;
 }
 
@@ -23,41 +22,38 @@ bool has_met(const Battle& battle, const Creature& source, const Effect& effect,
       effect.conditions.has_any({Condition::charmed, Condition::frightened}))
     return true;
   // A spell does not stack with itself, whoever casts it; two monsters' grips or stenches are two effects.
-  return target.fight.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-           if (!is_on(held, target) || held.effect == nullptr || held.effect->original != effect.original)
-             return false;
-           return held.source == &source || held.action->spell_level ||
-                  (held.shrugged_off && effect.knacks.has(Knack::once_for_all));
-         });
+  return std::ranges::any_of(battle.lingering.on(target), [&](const Lingering& held) {
+    if (held.effect == nullptr || held.effect->original != effect.original) return false;
+    return held.source == &source || held.action->spell_level ||
+           (held.shrugged_off && effect.knacks.has(Knack::once_for_all));
+  });
 }
 
 bool has_shrugged_off(const Battle& battle, const Creature& source, const Effect& effect,
                       const Creature& target) {
-  return effect.knacks.has(Knack::once) && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-           return held.shrugged_off && held.source == &source && held.target == &target &&
-                  held.effect->original == effect.original;
+  return effect.knacks.has(Knack::once) &&
+         std::ranges::any_of(battle.lingering.on(target), [&](const Lingering& held) {
+           return held.shrugged_off && held.source == &source && held.effect->original == effect.original;
          });
 }
 
 bool is_occupied(const Battle& battle, const Creature& creature) {
-  return std::ranges::any_of(
-      battle.lingering, [&](const Lingering& held) { return held.source == &creature && held.occupies(); });
+  return std::ranges::any_of(battle.lingering.from(creature), &Lingering::occupies);
 }
 
 bool is_under(const Battle& battle, const Creature& source, const Creature& target, Conditions conditions) {
   return target.conditions.has_any(conditions) &&
-         std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-           return held.source == &source && held.target == &target && !held.shrugged_off &&
-                  held.conditions.has_any(conditions);
+         std::ranges::any_of(battle.lingering.on(target), [&](const Lingering& held) {
+           return held.source == &source && !held.shrugged_off && held.conditions.has_any(conditions);
          });
 }
 
 bool hands_full(const Battle& battle, const Creature& source, const Effect& effect) {
   const bool swallows = effect.conditions.has(Condition::swallowed);
   const bool grips = effect.duration.endings.has(Ending::escape) && source.has(Trait::holds);
-  if (!source.fight.entangled || !(swallows || grips)) return false;
-  const auto held_now = std::ranges::count_if(battle.lingering, [&](const Lingering& held) {
-    if (held.source != &source || !held.target->alive()) return false;
+  if (!source.fight.entangled() || !(swallows || grips)) return false;
+  const auto held_now = std::ranges::count_if(battle.lingering.from(source), [&](const Lingering& held) {
+    if (!held.target->alive()) return false;
     return swallows ? held.conditions.has(Condition::swallowed) : held.ends_by(Ending::escape);
   });
   if (swallows && source.has(Trait::swallows)) return held_now >= source.amount(Trait::swallows);

@@ -5,14 +5,9 @@
 
 namespace respite {
 
-inline bool is_on(const Lingering& held, const Creature& target) {
-  return held.source != nullptr && held.target == &target;
-}
-
 /// A grapple, but not a gullet.
-inline bool is_grip_of(const Lingering& held, const Creature& source) {
-  return held.source == &source && held.conditions.has(Condition::grappled) &&
-         !held.conditions.has(Condition::swallowed);
+inline bool is_grip(const Lingering& held) {
+  return held.conditions.has(Condition::grappled) && !held.conditions.has(Condition::swallowed);
 }
 
 /// The conditions that cannot take hold of it now.

@@ -45,9 +45,12 @@ inline bool can_use(const Battle& battle, const Creature& user, const Option& op
   return can_use(user, option, usable) && is_timely(battle, user, option.action->when);
 }
 
-/// Whether it is one of those spells of which a turn holds only one.
+/// The spells of which a turn holds only one.
+inline OptionKind limited_spells(const Battle& battle) {
+  return battle.world.play.one_slot_a_turn ? OptionKind::slotted : OptionKind::levelled;
+}
 inline bool is_limited(const Battle& battle, const Option& option) {
-  return option.levelled && (option.slot > 0 || !battle.world.play.one_slot_a_turn);
+  return option.kinds.has(limited_spells(battle));
 }
 
 /// Whether taking it as a bonus action rules such a spell out.

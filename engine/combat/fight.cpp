@@ -44,7 +44,7 @@ void play_round(Battle& battle, Stream stream) {
   if (battle.second_turns && battle.round == 1) take_second_turns(battle, stream);
   if (battle.apart) join_melee(battle);
   if (battle.lingering.empty()) return;
-  std::erase_if(battle.lingering, [](const Lingering& held) { return held.source == nullptr; });
+  battle.lingering.sweep();
   if (!battle.obstructed) return;
   // With nobody else left to fight, a side lets a banished foe return.
   for (const Side& side : battle.sides)

@@ -1,6 +1,7 @@
 #include "engine/combat/lingering.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "engine/combat/hurt.hpp"
@@ -13,8 +14,6 @@ namespace {
 
 constexpr Conditions kObstructing{Condition::banished, Condition::swallowed, Condition::charmed};
 
-bool needs_concentration(const Lingering& held) { return held.action->concentration && !held.shrugged_off; }
-
 /// Works out a creature's fight again from the effects on it and from it.
 void work_out_fight_state(const Battle& battle, Creature& creature) {
   Conditions conditions;
@@ -23,18 +22,14 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   int ac = 0;
   int weapon_damage = 0;
   int weapon_to_hit = 0;
-  int ties = 0;
   bool concentrating = false;
   bool minds_turns = false;
-  for (const Lingering& held : battle.lingering) {
-    if (held.source == &creature) {
-      ++ties;
-      concentrating |= needs_concentration(held);
-      minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) || held.occupies() ||
-                     (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
-    }
-    if (!is_on(held, creature)) continue;
-    ++ties;
+  for (const Lingering& held : battle.lingering.from(creature)) {
+    concentrating |= held.needs_concentration();
+    minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) || held.occupies() ||
+                   (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
+  }
+  for (const Lingering& held : battle.lingering.on(creature)) {
     if (held.effect == nullptr || held.shrugged_off) continue;
     conditions |= held.conditions;
     resistances |= held.effect->resistances;
@@ -50,7 +45,6 @@ void work_out_fight_state(const Battle& battle, Creature& creature) {
   fight.ac = static_cast<std::int8_t>(ac);
   fight.weapon_damage = static_cast<std::int8_t>(weapon_damage);
   fight.weapon_to_hit = static_cast<std::int8_t>(weapon_to_hit);
-  fight.entangled = ties > 0;
   fight.concentrating = concentrating;
   fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
   fight.minds_damage = concentrating || conditions.has_any({Condition::asleep, Condition::bonded}) ||
@@ -75,14 +69,11 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
 }
 
 void deal_ongoing(Battle& battle, Creature& whose_turn, Tick moment) {
-  // Damage may add effects, and so move them all.
-  for (std::size_t index = 0, count = battle.lingering.size(); index < count; ++index) {
-    const Lingering& held = battle.lingering[index];
-    if ((moment == Tick::source_turn ? held.source : held.target) != &whose_turn) continue;
-    if (held.source != nullptr && held.effect != nullptr && !held.shrugged_off &&
-        held.effect->ongoing_at == moment && !held.effect->ongoing.empty() && !held.target->fight.gone)
+  LingeringList& all = battle.lingering;
+  for (const Lingering& held : moment == Tick::source_turn ? all.from(whose_turn) : all.on(whose_turn))
+    if (held.effect != nullptr && !held.shrugged_off && held.effect->ongoing_at == moment &&
+        !held.effect->ongoing.empty() && !held.target->fight.gone)
       suffer(battle, *held.source, *held.target, held.effect->ongoing, held.name());
-  }
 }
 
 void take_toll(World& world, const Lingering& held) {
@@ -90,10 +81,9 @@ void take_toll(World& world, const Lingering& held) {
     add_exhaustion(world, *held.target, held.effect->exhaustion);
 }
 
-template <class Predicate>
-void end_where(Battle& battle, Predicate ends) {
-  for (Lingering& held : battle.lingering)
-    if (held.source != nullptr && ends(held)) end_effect(battle, held);
+void end_where(Battle& battle, auto effects, const auto& ends) {
+  for (Lingering& held : effects)
+    if (ends(held)) end_effect(battle, held);
 }
 
 void repeat_save(Battle& battle, Lingering& held) {
@@ -157,12 +147,7 @@ void dismiss(Battle& battle, Creature& servant) {
 }  // namespace
 
 void put_on(Battle& battle, const Lingering& held) {
-  // Taking the place of the last, if it has ended, keeps the list short when an effect comes and goes each
-  // turn.
-  if (!battle.lingering.empty() && battle.lingering.back().source == nullptr)
-    battle.lingering.back() = held;
-  else
-    battle.lingering.push_back(held);
+  battle.lingering.add(held);
   restate_both(battle, *held.source, *held.target);
   if (held.calls_for_help() && held.target->sides_with_party() && !std::exchange(battle.help_called, true))
     battle.derive_special_rules();
@@ -170,7 +155,7 @@ void put_on(Battle& battle, const Lingering& held) {
 }
 
 void end_effect(Battle& battle, Lingering& held) {
-  Creature& source = *std::exchange(held.source, nullptr);
+  Creature& source = battle.lingering.lift(held);
   Creature& target = *held.target;
   if (held.effect == nullptr) {
     source.set_uses(held.action->unlocks, 0);
@@ -221,9 +206,7 @@ void linger(Battle& battle, Creature& source, const Action& action, const Effect
     target.fight.prone = true;
     return target.refresh();
   }
-  if (conditions.has(Condition::swallowed))
-    end_where(battle,
-              [&](const Lingering& held) { return is_on(held, target) && held.ends_by(Ending::escape); });
+  if (conditions.has(Condition::swallowed)) end_effects(battle, target, Ending::escape);
   if (!effect.immunities.empty()) cure_effects(battle, target, effect.immunities);
   if (effect.form != nullptr) {
     battle.world.tell(event::ShapeTaken{target, *effect.form});
@@ -251,34 +234,30 @@ void unlock(Battle& battle, Creature& user, const Action& action) {
 }
 
 void end_effects(Battle& battle, Creature& target, Ending ending) {
-  if (target.fight.entangled)
-    end_where(battle, [&](const Lingering& held) { return held.target == &target && held.ends_by(ending); });
+  end_where(battle, battle.lingering.on(target), [&](const Lingering& held) { return held.ends_by(ending); });
 }
 
 void cure_effects(Battle& battle, Creature& target, Conditions cured) {
-  end_where(battle, [&](const Lingering& held) {
+  end_where(battle, battle.lingering.on(target), [&](const Lingering& held) {
     // A hold is not undone by curing the blindness or poison that comes with it.
     const bool holds = held.conditions.has(Condition::swallowed) || held.ends_by(Ending::escape);
-    return held.target == &target &&
-           held.conditions.has_any(holds ? cured - Conditions{Condition::blinded, Condition::poisoned}
+    return held.conditions.has_any(holds ? cured - Conditions{Condition::blinded, Condition::poisoned}
                                          : cured);
   });
 }
 
 void end_concentration(Battle& battle, Creature& caster) {
   if (caster.fight.concentrating)
-    end_where(battle,
-              [&](const Lingering& held) { return held.source == &caster && needs_concentration(held); });
+    end_where(battle, battle.lingering.from(caster), std::mem_fn(&Lingering::needs_concentration));
 }
 
 void let_go(Battle& battle, Creature& source) {
-  if (!source.fight.entangled) return;
   const bool fallen = !source.up() || source.fight.gone;
-  end_where(battle, [&](const Lingering& held) {
+  end_where(battle, battle.lingering.on_or_from(source), [&](const Lingering& held) {
     if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls))))
       return true;
     if (held.source != &source || held.by_a_rule()) return false;
-    if (needs_concentration(held) || held.conditions.has(Condition::grappled)) return true;
+    if (held.needs_concentration() || held.conditions.has(Condition::grappled)) return true;
     const bool needs_its_source = held.target == &source || held.ends_by(Ending::source_falls) ||
                                   held.conditions.has_any({Condition::frightened, Condition::swallowed});
     return fallen && needs_its_source;
@@ -286,15 +265,15 @@ void let_go(Battle& battle, Creature& source) {
 }
 
 void after_damage(Battle& battle, Creature& target, int amount) {
-  const auto is_shaken = [&](const Lingering& held) {
-    return held.source == &target && needs_concentration(held) && !held.action->sustained;
+  const auto is_shaken = [](const Lingering& held) {
+    return held.needs_concentration() && !held.action->sustained;
   };
-  if (target.fight.concentrating && target.up() && std::ranges::any_of(battle.lingering, is_shaken) &&
+  if (target.fight.concentrating && target.up() &&
+      std::ranges::any_of(battle.lingering.from(target), is_shaken) &&
       !saving_throw(battle.world, target, Ability::constitution,
                     std::clamp(amount / 2, 10, battle.world.play.hardest_concentration), {.trifling = true}))
     end_concentration(battle, target);
-  for (Lingering& held : battle.lingering) {
-    if (!is_on(held, target)) continue;
+  for (Lingering& held : battle.lingering.on(target)) {
     const bool lost_form = held.effect != nullptr && held.effect->form != nullptr && target.form_hp == 0;
     if (held.ends_by(Ending::damage) || lost_form) {
       end_effect(battle, held);
@@ -308,20 +287,21 @@ void after_damage(Battle& battle, Creature& target, int amount) {
 }
 
 void effects_at_turn_start(Battle& battle, Creature& creature) {
-  end_where(battle, [&](const Lingering& held) {
-    return held.source == &creature && held.ends_by(Ending::source_turn);
-  });
+  end_where(battle, battle.lingering.from(creature),
+            [](const Lingering& held) { return held.ends_by(Ending::source_turn); });
   deal_ongoing(battle, creature, Tick::turn_start);
   deal_ongoing(battle, creature, Tick::source_turn);
 }
 
 void effects_at_turn_end(Battle& battle, Creature& creature) {
   deal_ongoing(battle, creature, Tick::turn_end);
-  for (Lingering& held : battle.lingering) {
-    if (held.source == &creature && held.last_round != 0 && battle.round >= held.last_round)
+  for (Lingering& held : battle.lingering.on_or_from(creature)) {
+    const bool on_it = held.target == &creature;
+    const bool runs_out = held.source == &creature && held.last_round != 0 && battle.round >= held.last_round;
+    if (runs_out || (on_it && held.ends_by(Ending::target_turn)))
       end_effect(battle, held);
-    if (is_on(held, creature) && held.ends_by(Ending::target_turn)) end_effect(battle, held);
-    if (is_on(held, creature) && held.ends_by(Ending::save)) repeat_save(battle, held);
+    else if (on_it && held.ends_by(Ending::save))
+      repeat_save(battle, held);
   }
 }
 

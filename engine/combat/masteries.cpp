@@ -37,8 +37,8 @@ void cleave(Battle& battle, Creature& attacker, const Strike& strike, const Crea
 void push(Battle& battle, const Creature& attacker, Creature& target, int feet) {
   battle.world.tell(event::Moved{target, event::Gait::is_pushed, feet});
   if (battle.apart && gap_between(attacker, target) > 0) fall_back(target, feet);
-  for (Lingering& held : battle.lingering)
-    if (is_grip_of(held, target)) end_effect(battle, held);
+  for (Lingering& held : battle.lingering.from(target))
+    if (is_grip(held)) end_effect(battle, held);
 }
 
 void reel(Battle& battle, const Creature& holder, Creature& target) {
@@ -50,9 +50,8 @@ void reel(Battle& battle, const Creature& holder, Creature& target) {
 }
 
 void spend_vex(Battle& battle, const Creature& attacker, const Creature& target) {
-  for (Lingering& held : battle.lingering)
-    if (held.source == &attacker && held.target == &target && held.conditions.has(Condition::vexed))
-      end_effect(battle, held);
+  for (Lingering& held : battle.lingering.on(target))
+    if (held.source == &attacker && held.conditions.has(Condition::vexed)) end_effect(battle, held);
 }
 
 }  // namespace respite

@@ -36,7 +36,7 @@ void keep_within_hp_pool(Dice& dice, const Effect& effect, CreatureList& caught)
 /// One use of a hostile strike that is not ordinary. Gives a target that it hit.
 Creature* strike_foes(Battle& battle, Creature& attacker, const Action& action, const Strike& strike,
                       Creature* aimed_at) {
-  if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.fight.entangled)
+  if (aimed_at == nullptr && strike.aim == Aim::foe && attacker.fight.entangled())
     aimed_at = held_victim(battle, attacker, strike);
   const bool settled = aimed_at != nullptr && strike.aim == Aim::foe;
   CreatureList caught = settled ? battle.empty_list() : catch_foes(battle, attacker, strike);
@@ -85,9 +85,8 @@ Creature* help_allies(Battle& battle, Creature& user, const Action& action, cons
 
 /// Invisibility that an attack would end is also ended by a spell, a breath or the like.
 void reveal(Battle& battle, Creature& user) {
-  for (Lingering& held : battle.lingering)
-    if (is_on(held, user) && held.conditions.has(Condition::invisible) && held.ends_by(Ending::attacks))
-      end_effect(battle, held);
+  for (Lingering& held : battle.lingering.on(user))
+    if (held.conditions.has(Condition::invisible) && held.ends_by(Ending::attacks)) end_effect(battle, held);
 }
 
 }  // namespace
@@ -114,8 +113,8 @@ void perform(Battle& battle, Creature& user, const Option& option, Creature* aim
     const bool casts = action.spell_level && option.pools == option.spends;
     battle.world.tell(event::Used{user, action.name, casts ? event::Manner::casts : event::Manner::uses});
   }
-  const bool exposed = (option.spends != 0 || option.levelled) && action.spell_level && !action.subtle &&
-                       foes_of(user).timings.has(Timing::counter);
+  const bool exposed = (option.spends != 0 || option.kinds.has(OptionKind::levelled)) && action.spell_level &&
+                       !action.subtle && foes_of(user).timings.has(Timing::counter);
   const Countering countering = exposed ? counter(battle, user, action) : Countering::none;
   if (countering != Countering::spares_the_slot || option.slot == 0) spend(battle, user, option);
   const bool unseen = user.fight.minds_attacks && user.has(Condition::invisible);

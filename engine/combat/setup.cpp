@@ -8,6 +8,7 @@
 #include "engine/combat/lingering.hpp"
 #include "engine/combat/movement.hpp"
 #include "engine/combat/spending.hpp"
+#include "engine/core/renew.hpp"
 #include "engine/harm/d20.hpp"
 #include "engine/tactics/movement.hpp"
 
@@ -242,9 +243,10 @@ void stand_down(Battle& battle) {
   battle.world.aftershocks.clear();
   battle.world.bearers_in_fight = {};
   for (Creature& member : battle.world.party) {
-    const bool changed = member.fight.entangled || member.fight.prone || member.fight.surprised ||
+    const bool changed = member.fight.entangled() || member.fight.prone || member.fight.surprised ||
                          member.fight.dodging || member.fight.inspiration != 0;
-    member.fight = {.number = member.fight.number};
+    const std::uint8_t number = member.fight.number;
+    renew(member.fight).number = number;
     if (!changed) continue;
     member.profile = member.true_form;
     member.form_hp = 0;

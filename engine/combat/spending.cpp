@@ -9,8 +9,7 @@ namespace respite {
 namespace {
 
 void count_spending(Battle& battle, const Creature& creature, PoolMask spent, int slot) {
-  if (is_rationed(battle, creature))
-    battle.rations[creature.index()] = ration_after(battle, creature, spent, slot);
+  if (is_rationed(battle, creature)) draw_on(battle.rations[creature.index()], creature, spent, slot);
 }
 
 }  // namespace

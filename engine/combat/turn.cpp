@@ -12,6 +12,7 @@
 #include "engine/combat/spending.hpp"
 #include "engine/combat/struggle.hpp"
 #include "engine/combat/twists.hpp"
+#include "engine/core/renew.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
 #include "engine/harm/triggers.hpp"
@@ -274,7 +275,7 @@ SpecialRules rules_of_turn(const Creature& creature) {
 
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
   using enum SpecialRule;
-  battle.turn = {};
+  renew(battle.turn);
   creature.fight.reacted = creature.fight.reckless = false;
   const auto has = [&](SpecialRule rule) { return rules_of_turn(creature).has(rule); };
   if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {

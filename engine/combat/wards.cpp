@@ -1,6 +1,6 @@
 #include "engine/combat/wards.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "engine/battle/effects.hpp"
 #include "engine/battle/reach.hpp"
@@ -13,10 +13,9 @@ namespace respite {
 namespace {
 
 const Lingering* ward_on(const Battle& battle, const Creature& target, Condition ward) {
-  const auto found = std::ranges::find_if(battle.lingering, [&](const Lingering& held) {
-    return is_on(held, target) && held.conditions.has(ward);
-  });
-  return found != battle.lingering.end() ? &*found : nullptr;
+  for (const Lingering& held : battle.lingering.on(target))
+    if (held.conditions.has(ward)) return &held;
+  return nullptr;
 }
 
 bool overcomes(World& world, const Creature& user, const Action& dispelling, const Action& spell) {
@@ -55,10 +54,11 @@ void share_damage(Battle& battle, const Creature& target, int amount) {
 
 void relieve(Battle& battle, Creature& user, const Option& option) {
   const Creature* const patient = choose_relief(battle, user, option, 1).target;
+  if (patient == nullptr) return;
   const Action* spell = nullptr;
   bool ends = true;
-  for (Lingering& held : battle.lingering) {
-    if (held.target != patient || !would_end(user, *option.effect, held)) continue;
+  for (Lingering& held : battle.lingering.on(*patient)) {
+    if (!would_end(user, *option.effect, held)) continue;
     if (option.effect->knacks.has(Knack::dispels) && std::exchange(spell, held.action) != held.action)
       ends = overcomes(battle.world, user, *option.action, *held.action);
     if (!ends) continue;

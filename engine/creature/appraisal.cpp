@@ -224,7 +224,11 @@ Option appraise(const Action& action, const Profile& user) {
   option.frequency = frequency_of(option, user);
   if (action.unlocks != 0) add_later_damage(option, user);
   option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
-  option.levelled = action.spell_level > 0 && option.pools == option.spends;
+  const bool levelled = action.spell_level > 0 && option.pools == option.spends;
+  if (action.spell_level) option.kinds |= OptionKind::spell;
+  if (levelled) option.kinds |= OptionKind::levelled;
+  if (levelled && option.slot > 0) option.kinds |= OptionKind::slotted;
+  if (action.concentration) option.kinds |= OptionKind::concentration;
   option.aim = Aim::self;
   if (action.strikes.empty()) return option;
 
@@ -242,6 +246,7 @@ Option appraise(const Action& action, const Profile& user) {
   option.reach = main.reach;
   option.range = static_cast<std::int16_t>(main.reach == Reach::ranged ? main.range : 0);
   option.aim = main.aim;
+  if (is_hostile(main.aim) && main.reach == Reach::melee) option.kinds |= OptionKind::melee;
   option.type = main_type(main);
   option.targets = main.targets;
   option.most_targets = static_cast<float>(main.targets);

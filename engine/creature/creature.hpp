@@ -51,9 +51,15 @@ enum class CreatureId : std::uint8_t {};
 
 struct Side;
 
+/// Where to look among the effects of a fight: a bit for each place, counting round again after the last.
+using EffectMask = std::uint32_t;
+inline constexpr std::size_t kEffectBits = 32;
+
 /// What matters only until the fight ends.
 struct FightState {
   Side* side = nullptr;
+  EffectMask effects_on = 0;
+  EffectMask effects_from = 0;
 
   // From the effects that linger on it.
   Conditions conditions;
@@ -61,7 +67,6 @@ struct FightState {
   std::int8_t ac = 0;
   std::int8_t weapon_damage = 0;
   std::int8_t weapon_to_hit = 0;
-  bool entangled = false;  ///< Some effect is on it or from it.
   bool concentrating = false;
   bool minds_turns = false;  ///< One of them does something as its turn starts or ends.
   bool minds_damage = false;
@@ -89,6 +94,9 @@ struct FightState {
   std::uint8_t turns_fled = 0;
   std::uint8_t burden = 0;  ///< 1 more than the index of the member that it carries.
   std::uint8_t master = 0;  ///< 1 more than the index of whoever summoned it, or has it as a companion.
+
+  /// False if no effect is on it or from it.
+  [[nodiscard]] bool entangled() const { return (effects_on | effects_from) != 0; }
 };
 
 struct Creature {
@@ -229,6 +237,6 @@ struct FoeGroup {
 };
 
 static_assert(std::is_trivially_copyable_v<Creature>);
-static_assert(sizeof(Creature) <= 296, "every fight and every trial copies these");
+static_assert(sizeof(Creature) <= 304, "every fight and every trial copies these");
 
 }  // namespace respite

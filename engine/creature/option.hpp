@@ -17,6 +17,18 @@ constexpr bool is_one_pool(PoolMask pools) { return pools != 0 && (pools & (pool
 /// Help whose worth hangs on who the foes are, and on what they have done.
 RESPITE_NAMED_ENUM(Service, none, summons, ward, relief)
 
+// clang-format off
+/// What an option is, as far as a moment of a fight can rule out all of that kind.
+RESPITE_NAMED_ENUM(OptionKind,
+    spell,
+    levelled,       // casts a spell other than a cantrip; a later turn of one does not
+    slotted,        // one of those that takes a slot
+    concentration,
+    melee,          // against a foe
+    boon)           // among the boons of its menu
+// clang-format on
+using OptionKinds = EnumSet<OptionKind>;
+
 /// An action with what it can be expected to do. Worth is counted in hit points.
 struct Option {
   // What it costs.
@@ -24,10 +36,10 @@ struct Option {
   PoolMask spends = 0;
   std::uint8_t slot = 0;
   bool costs_several = false;  ///< Takes more than one use of some pool.
-  bool levelled = false;       ///< Casts a spell other than a cantrip; a later turn of one does not.
   bool conditional = false;    ///< Something other than its cost and the target's defences can rule it out.
-  float frequency = 1;         ///< The share of a fight's turns for which it can be afforded.
-  float price = 0;             ///< What it must gain over a free action to be worth its cost.
+  OptionKinds kinds;
+  float frequency = 1;  ///< The share of a fight's turns for which it can be afforded.
+  float price = 0;      ///< What it must gain over a free action to be worth its cost.
 
   float camp_price = 0;  ///< Between fights, where only what is spent counts: in levels of slots.
   bool serves_in_camp = false;

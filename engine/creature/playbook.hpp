@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/creature/remedies.hpp"
+#include "engine/creature/sieve.hpp"
 
 namespace respite {
 
@@ -13,7 +14,7 @@ struct Menu {
   Options offence;                  ///< The best first.
   Options boons;                    ///< For a bonus action, all that is taken before the action.
   std::span<const Option> healing;  ///< Its part of the catalogue, the cheapest first.
-  bool empty = true;
+  Sieves sieves;                    ///< Of the offence, and then the boons.
 };
 
 struct Playbook {
@@ -22,13 +23,16 @@ struct Playbook {
   EnumMap<Timing, Options> triggered;  ///< All the other timings.
   EnumSet<Timing> timings;             ///< Those with any action.
   Options fallbacks;  ///< A monster's ranged attacks, for when nobody is within reach of its better ones.
+  Sieves fallback_sieves;
+  Sieves follow_up_sieves;
   Remedies remedies;
   Options stabilisers;  ///< Spare the dying, a healer's kit.
 
-  const Action* routine = nullptr;  ///< The best action that costs nothing.
-  const Strike* opening = nullptr;  ///< Its first strike.
-  const Strike* basic = nullptr;    ///< The best single weapon attack, for haste.
-  const Strike* melee = nullptr;    ///< The best in melee, for opportunity attacks.
+  const Action* routine = nullptr;      ///< The best action that costs nothing.
+  const Option* sole_attack = nullptr;  ///< The routine, if it is a plain attack and there is no choice.
+  const Strike* opening = nullptr;      ///< Its first strike.
+  const Strike* basic = nullptr;        ///< The best single weapon attack, for haste.
+  const Strike* melee = nullptr;        ///< The best in melee, for opportunity attacks.
   DamageType routine_type = DamageType::untyped;
   DamageTypes offence_types;  ///< The main type of each of its actions against foes.
   int routine_range = 0;      ///< How near it goes to its foes.

@@ -166,8 +166,6 @@ void order_lists(Playbook& playbook) {
       return option.ceiling <= 0 && option.later <= 0 && option.service == Service::none;
     });
     best_first(menu->offence);
-
-    menu->empty = menu->offence.empty() && menu->boons.empty() && menu->healing.empty();
   }
   cheapest_first(playbook.stabilisers);
   for (const Timing timing : values_of<Timing>) {
@@ -256,7 +254,8 @@ void find_casting(Profile& profile) {
       playbook.casting_pools |= option.aim != Aim::self ? option.spends : 0;
     if (profile.rank == Rank::front) continue;
     for (const Options* options : {&menu->offence, &menu->boons})
-      for (const Option& option : *options) playbook.casting_pools |= option.levelled ? option.spends : 0;
+      for (const Option& option : *options)
+        playbook.casting_pools |= option.kinds.has(OptionKind::levelled) ? option.spends : 0;
   }
 }
 
@@ -289,6 +288,24 @@ void sum_up(Profile& profile) {
                          !playbook.action.boons.empty() || !playbook.bonus_action.offence.empty() ||
                          !playbook.bonus_action.boons.empty() || traits.has(action_surge) ||
                          !profile.character_class.empty() || playbook.timings.has(Timing::follow_up);
+}
+
+void fill_sieves(Playbook& playbook) {
+  for (Menu* menu : {&playbook.action, &playbook.bonus_action}) {
+    for (Option& boon : menu->boons) boon.kinds |= OptionKind::boon;
+    add_to(menu->sieves, menu->offence);
+    add_to(menu->sieves, menu->boons);
+  }
+  add_to(playbook.fallback_sieves, playbook.fallbacks);
+  add_to(playbook.follow_up_sieves, playbook.triggered[Timing::follow_up]);
+}
+
+void find_sole_attack(Playbook& playbook) {
+  if (playbook.has_choices) return;
+  const Option& routine = playbook.action.offence.front();
+  if (routine.attack_damage > 0 && routine.aim == Aim::foe && routine.choosy == nullptr &&
+      routine.bane == nullptr && !routine.action->spell_level)
+    playbook.sole_attack = &routine;
 }
 
 }  // namespace
@@ -325,6 +342,8 @@ std::shared_ptr<const Profile> prepare(Profile profile) {
   find_revival(*prepared);
   find_casting(*prepared);
   sum_up(*prepared);
+  fill_sieves(playbook);
+  find_sole_attack(playbook);
   derive_special_rules(*prepared);
   return prepared;
 }

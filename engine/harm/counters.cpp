@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/core/renew.hpp"
 #include "engine/harm/damage.hpp"
 #include "engine/harm/reserves.hpp"
 #include "engine/harm/triggers.hpp"
@@ -60,7 +61,7 @@ void start_counts(World& world, const Creature& member, Counts& counts, bool of_
 }  // namespace
 
 void start_sheet(World& world, Creature& member) {
-  Sheet& sheet = world.sheet_of(member) = {};
+  Sheet& sheet = renew(world.sheet_of(member));
   rest_what_is_kept(world.kept_up, member, RestRole::long_);
   if (member.rules->counters.empty()) return;
   start_counts(world, member, sheet.counts, false);

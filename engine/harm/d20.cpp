@@ -98,8 +98,6 @@ int aura_bonus(const World& world, const Creature& saver) {
 
 int save_margin(World& world, Creature& saver, Ability ability, int dc, Peril peril) {
   int margin = roll_save(world, saver, ability, dc, peril);
-  constexpr Traits kSecondChances{Trait::indomitable, Trait::legendary_resistance, Trait::heroic_inspiration,
-                                  Trait::natural_twenty};
   if (!saver.profile->traits.has_any(kSecondChances) || margin >= 0 || peril.trifling) return margin;
   // Inspiration is kept for a death save, or one that would take the saver out of the fight.
   const bool dire = saver.bloodied() || peril.conditions.has_any(kIncapacitating | Condition::dominated);

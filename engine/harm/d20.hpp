@@ -37,6 +37,9 @@ bool uses_trait(World& world, Creature& roller, Trait trait);
 /// Spends a use of its own luck if that could make up `shortfall`, and gives what it adds.
 int luck_for(World& world, Creature& roller, int shortfall);
 
+inline constexpr Traits kSecondChances{Trait::indomitable, Trait::legendary_resistance,
+                                       Trait::heroic_inspiration, Trait::natural_twenty};
+
 /// How a save is made the second time.
 struct Retry {
   int bonus = 0;
@@ -46,9 +49,9 @@ struct Retry {
 /// What a save is against, as far as anything gives advantage for it.
 struct Peril {
   Conditions conditions;  ///< `poisoned` for any poison.
-  bool magical = false;
-  bool advantage = false;
-  bool trifling = false;  ///< Not worth a legendary resistance or a second roll.
+  bool magical : 1 = false;
+  bool advantage : 1 = false;
+  bool trifling : 1 = false;  ///< Not worth a legendary resistance or a second roll.
 };
 
 /// By how much the save succeeded; negative for a failure.

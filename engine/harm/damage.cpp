@@ -55,7 +55,7 @@ void reach_zero(World& world, Creature& target, const Blow& blow, int leftover) 
   if (target.up() && target.hp == 0) drop(world, target, blow, leftover);
 }
 
-void lose_hit_points(World& world, Creature& target, Blow blow) {
+void lose_hit_points(World& world, Creature& target, const Blow& blow) {
   int amount = soak(target.temp_hp, blow.amount);
   if (target.form_hp > 0) {
     amount = soak(target.form_hp, amount);
@@ -72,8 +72,7 @@ void lose_hit_points(World& world, Creature& target, Blow blow) {
   }
   target.record.felled_by = blow.source;
   if (target.up()) return reach_zero(world, target, blow, amount - target.hp);
-  blow.amount = amount;
-  strike_the_fallen(world, target, blow);
+  strike_the_fallen(world, target, {amount, blow.critical, blow.types, blow.source});
 }
 
 }  // namespace

@@ -45,7 +45,9 @@ void death_save(World& world, Creature& dying) {
   const DyingRules& rules = dying.rules->dying;
   if (dying.cues.has(Cue::before_death_save)) set_off(world, dying, {Cue::before_death_save});
   if (dying.life != Life::dying) return;
-  const event::DeathSaveRolled roll = roll_with_second_chances(world, dying);
+  const event::DeathSaveRolled roll = dying.profile->traits.has_any(kSecondChances)
+                                          ? roll_with_second_chances(world, dying)
+                                          : roll_death_save(world, dying);
   const int face = roll.face;
   if (!roll.saved) {
     fail_death_saves(

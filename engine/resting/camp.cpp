@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/combat/rescue.hpp"
+#include "engine/core/renew.hpp"
 #include "engine/harm/counters.hpp"
 #include "engine/harm/dying.hpp"
 #include "engine/harm/healing.hpp"
@@ -227,9 +228,8 @@ void Camp::begin(Stream trial) {
   CampState& camp = *state_;
   camp.trial = trial;
   camp.schedule = first_schedule_;
-  for (std::size_t member = 0; member < founders_.size(); ++member) {
-    camp.campers[member] = {.rules = founders_[member]};
-  }
+  for (std::size_t member = 0; member < founders_.size(); ++member)
+    renew(camp.campers[member]).rules = founders_[member];
   take_stock(camp);
   start_sheets(camp.world);
   camp.now = 0;

@@ -1,6 +1,7 @@
 #include "engine/tactics/actions.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/battle/effects.hpp"
 #include "engine/battle/timing.hpp"
@@ -11,6 +12,22 @@
 namespace respite {
 namespace {
 
+OptionKinds barred_if(bool has_cast, const Battle& battle) {
+  return has_cast ? limited_spells(battle) : OptionKinds{};
+}
+
+/// One who has nothing else to do need not weigh its attack, if that can hurt the foe at hand.
+std::optional<TurnPlan> plan_sole_attack(const Battle& battle, const Creature& creature) {
+  const Option* const attack = creature.profile->playbook.sole_attack;
+  if (attack == nullptr || attack->range < battle.turn.gap || battle.world.takes_every_step)
+    return std::nullopt;
+  Creature* const target = likely_target(battle, creature, attack->reach);
+  if (target == nullptr || share_taken(*target, attack->type) == 0) return std::nullopt;
+  TurnPlan plan{.action = attack, .resolve = {.desperate = battle.desperate}};
+  if (!is_by_chance(targeting_of(battle, creature))) plan.resolve.targets[attack->reach] = target;
+  return plan;
+}
+
 /// Settles which gives way when the two choices cannot both be taken.
 void reconcile(const Battle& battle, Chooser& chooser, const Playbook& playbook, Choice& action,
                Choice& bonus) {
@@ -19,8 +36,9 @@ void reconcile(const Battle& battle, Chooser& chooser, const Playbook& playbook,
   const bool same_pool = (action.option->spends & bonus.option->spends) != 0;
   const bool two_to_keep_up = action.option->action->concentration && bonus.option->action->concentration;
   if (!two_spells && !same_pool && !two_to_keep_up) return;
-  const Choice lesser_action = chooser.best_of(playbook.action, false);
-  const Choice lesser_bonus = chooser.best_of(playbook.bonus_action.offence, false);
+  const Choice lesser_action = chooser.best_of(playbook.action.sieves, limited_spells(battle));
+  const Choice lesser_bonus =
+      chooser.best_of(playbook.bonus_action.sieves, {limited_spells(battle), OptionKind::boon});
   if (lesser_action.worth + bonus.worth > action.worth + lesser_bonus.worth)
     action = lesser_action;
   else
@@ -52,15 +70,19 @@ const Option* best_without_magic(Chooser& chooser, const Options& options) {
 }  // namespace
 
 TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_action) {
+  if (const std::optional<TurnPlan> plain = has_action ? plan_sole_attack(battle, creature) : std::nullopt)
+    return *plain;
   const Playbook& playbook = creature.profile->playbook;
   Chooser chooser(battle, creature);
-  Choice action =
-      has_action ? chooser.best_of(playbook.action, !battle.turn.cast_with_bonus_action) : Choice{};
+  Choice action = has_action ? chooser.best_of(playbook.action.sieves,
+                                               barred_if(battle.turn.cast_with_bonus_action, battle))
+                             : Choice{};
   if (playbook.timings.has(Timing::follow_up)) action = with_its_attacks(chooser, playbook, action);
-  if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallbacks);
-  const bool has_bonus =
-      !playbook.bonus_action.empty && !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
-  Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action, !battle.turn.cast_with_action) : Choice{};
+  if (has_action && action.option == nullptr) action = chooser.best_of(playbook.fallback_sieves);
+  const bool has_bonus = !battle.turn.bonus_action_used && !creature.has(Condition::slowed);
+  Choice bonus = has_bonus ? chooser.best_of(playbook.bonus_action.sieves,
+                                             barred_if(battle.turn.cast_with_action, battle))
+                           : Choice{};
   reconcile(battle, chooser, playbook, action, bonus);
   const bool dodges = action.option != nullptr && !creature.profile->character_class.empty() &&
                       creature.bloodied() && chooser.of_dodging() > action.worth;
@@ -69,7 +91,7 @@ TurnPlan plan_turn(const Battle& battle, const Creature& creature, bool has_acti
 
 TurnPlan plan_follow_up(const Battle& battle, const Creature& creature) {
   Chooser chooser(battle, creature);
-  return {.action = chooser.best_of(creature.profile->playbook.triggered[Timing::follow_up]).option,
+  return {.action = chooser.best_of(creature.profile->playbook.follow_up_sieves).option,
           .resolve = chooser.resolve()};
 }
 
@@ -78,9 +100,10 @@ TurnPlan plan_action_surge(const Battle& battle, const Creature& creature) {
   Chooser chooser(battle, creature);
   const bool has_cast = battle.turn.cast_with_bonus_action ||
                         (battle.turn.cast_with_action && battle.world.play.one_slot_a_turn);
-  const Option* const second = creature.profile->edition == Edition::of_2024
-                                   ? best_without_magic(chooser, playbook.action.offence)
-                                   : chooser.best_of(playbook.action, !has_cast).option;
+  const Option* const second =
+      creature.profile->edition == Edition::of_2024
+          ? best_without_magic(chooser, playbook.action.offence)
+          : chooser.best_of(playbook.action.sieves, barred_if(has_cast, battle)).option;
   // It is kept for its best attacks.
   const bool kept = chooser.rounds_left() < 0.5F || battle.turn.gap > playbook.routine_range;
   return {.action = kept ? nullptr : second, .resolve = chooser.resolve()};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <ranges>
 #include <utility>
 
 #include "engine/battle/effects.hpp"
@@ -59,6 +58,14 @@ bool is_already_cast(const Battle& battle, const Creature& caster, const Action&
   });
 }
 
+OptionKinds barred_to(const Battle& battle, const Creature& actor) {
+  OptionKinds barred;
+  if (!actor.can_cast()) barred |= OptionKind::spell;
+  if (is_aloft(actor)) barred |= OptionKind::melee;
+  if (actor.fight.concentrating && is_committed(battle, actor)) barred |= OptionKind::concentration;
+  return barred;
+}
+
 }  // namespace
 
 Chooser::Chooser(const Battle& battle, const Creature& actor)
@@ -68,39 +75,33 @@ Chooser::Chooser(const Battle& battle, const Creature& actor)
       ours_(strength_of(allies_of(actor))),
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
-      later_rounds_(std::max(rounds_left_ - 0.5F, 0.0F)),
-      foe_count_(static_cast<float>(std::max(active_among(battle, foes_), 1))),
-      turns_controlled_(rounds_left_ * kShareOfFightControlled),
-      free_round_(ours_.damage * kCaution),
+      mesh_{.barred = barred_to(battle, actor),
+            .gap = static_cast<float>(battle.turn.gap),
+            .foes = static_cast<float>(std::max(active_among(battle, foes_), 1)),
+            .turns_controlled = rounds_left_ * kShareOfFightControlled,
+            .free_round = ours_.damage * kCaution,
+            .later_rounds = std::max(rounds_left_ - 0.5F, 0.0F)},
       desperate_(battle.desperate) {
   if (actor.is_character() && actor.profile->playbook.has_choices) {
     // Once a fight has gone badly, nobody saves anything for the next.
     desperate_ |= battle.party().has_fallen() || ours_.hp < 0.4F * static_cast<float>(battle.party().max_hp);
     // Until then, nothing that has to last the day is spent on foes that can do little more harm.
     constexpr float kPriceForHarm = 0.3F;
-    if (!desperate_) dearest_ = theirs_.damage * rounds_left_ * kPriceForHarm;
+    if (!desperate_) mesh_.dearest = theirs_.damage * rounds_left_ * kPriceForHarm;
   }
-  usable_ = spendable(battle, actor, desperate_);
+  mesh_.spent = ~spendable(battle, actor, desperate_);
 }
 
-Choice Chooser::best_among(const Options& options, bool spells, Choice best) {
-  // Which options are in the running follows no pattern, so they are sifted in batches without a branch.
-  constexpr std::size_t kBatch = 64;
-  const PoolMask barred = ~usable_;
-
-  for (std::size_t first = 0; first < options.size(); first += kBatch) {
-    const std::span<const Option> batch =
-        std::span(options).subspan(first, std::min(kBatch, options.size() - first));
-    std::uint64_t running = 0;
-    for (const Option& option : std::views::reverse(batch))
-      running = 2 * running + (static_cast<unsigned>((option.pools & barred) == 0) &
-                               static_cast<unsigned>(option.price <= dearest_));
-    while (running != 0) {
-      const Option& option = batch[std::countr_zero(running)];
-      running &= running - 1;
-      if (at_most(option) <= best.worth || !can_pay(actor_, option, usable_) ||
-          (!spells && is_limited(battle_, option)))
-        continue;
+Choice Chooser::best_of(const Sieves& sieves, OptionKinds barred) {
+  Mesh mesh = mesh_;
+  mesh.barred |= barred;
+  Choice best;
+  for (const Sieve& sieve : sieves) {
+    Sieve::Lanes<float> bounds;
+    for (unsigned running = sieve.sift(mesh, best.worth, bounds); running != 0; running &= running - 1) {
+      const int lane = std::countr_zero(running);
+      const Option& option = sieve[lane];
+      if (bounds[lane] <= best.worth || !can_pay(actor_, option, ~mesh.spent)) continue;
       const float value = worth(option);
       best = value > best.worth ? Choice{&option, value} : best;
     }
@@ -110,7 +111,7 @@ Choice Chooser::best_among(const Options& options, bool spells, Choice best) {
 
 float Chooser::worth(const Option& option) {
   if (!allowed(option)) return 0;
-  const bool recasts = option.conditional && option.action->concentration && actor_.fight.concentrating;
+  const bool recasts = actor_.fight.concentrating && option.kinds.has(OptionKind::concentration);
   const float loss = recasts ? loss_by_recasting(battle_, actor_, *option.action, rounds_left_) : 0;
   if (std::isinf(loss)) return 0;
   return (is_hostile(option.aim) ? of_offence(option) : of_boon(option)) + of_later_turns(option) -
@@ -120,7 +121,8 @@ float Chooser::worth(const Option& option) {
 float Chooser::of_later_turns(const Option& option) {
   if (option.later == 0) return 0;
   const Creature* const target = foes_.hard_to_hurt ? target_of(option) : nullptr;
-  return option.later * later_rounds_ * (target != nullptr ? share_taken(*target, option.later_type) : 1);
+  return option.later * mesh_.later_rounds *
+         (target != nullptr ? share_taken(*target, option.later_type) : 1);
 }
 
 float Chooser::incoming() const {
@@ -141,14 +143,12 @@ float Chooser::of_dodging() const {
 float Chooser::of_dodging_as_well() const {
   const float peril = std::min(incoming() / hp_to_lose(actor_), 1.0F);
   return (incoming() + peril * cost_of_a_drop(actor_)) * kSparedByDisadvantage *
-         std::min(later_rounds_, 1.0F);
+         std::min(mesh_.later_rounds, 1.0F);
 }
 
 [[gnu::always_inline]] inline bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
-  if (!actor_.can_cast() && action.spell_level) return false;
-  if (is_hostile(option.aim) &&
-      (option.range < battle_.turn.gap || (option.reach == Reach::melee && is_aloft(actor_))))
+  if (option.kinds.has_any(mesh_.barred) || (option.range < battle_.turn.gap && is_hostile(option.aim)))
     return false;
   if (!option.conditional) return true;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
@@ -161,17 +161,10 @@ float Chooser::of_dodging_as_well() const {
 
 float Chooser::caught_by(const Option& option) const {
   if (option.targets == 1) return 1;
-  float within = foe_count_;
+  float within = mesh_.foes;
   if (foes_.front > 0 && option.aim != Aim::foe)
     within -= static_cast<float>(foes_.count() - foes_.front) * (option.aim == Aim::area ? 0.5F : 1);
   return std::clamp(within, 1.0F, option.most_targets);
-}
-
-/// A quick bound, so that most options need no closer look. It overlooks vulnerabilities, as players do.
-float Chooser::at_most(const Option& option) const {
-  const float damage = option.most_damage * std::min(option.most_targets, foe_count_);
-  return damage + std::min(option.control, turns_controlled_) * free_round_ + option.later * later_rounds_ -
-         option.price;
 }
 
 const Creature* Chooser::target_of(const Option& option) {
@@ -199,14 +192,14 @@ float Chooser::of_control(const Option& option, const Creature& target, float fa
     return std::min(held, static_cast<float>(covered)) * static_cast<float>(target.hp);
   }
   // The party gains nothing by setting aside the foe that it would have to turn on next.
-  if (actor_.sides_with_party() && only_sidelines(effect)) held = std::min(held, foe_count_ - 1);
+  if (actor_.sides_with_party() && only_sidelines(effect)) held = std::min(held, mesh_.foes - 1);
   // Taking a turn from every foe gives its own side a free round.
   const float share = std::min(held * target.profile->playbook.threat * kUsualChance / theirs_.damage, 1.0F);
-  float turns = std::min(option.control, turns_controlled_);
+  float turns = std::min(option.control, mesh_.turns_controlled);
   // A wall serves only while there are others to fight.
   if (effect.knacks.has(Knack::encloses))
     turns = std::min(turns, (theirs_.hp - static_cast<float>(target.hp)) / ours_.damage);
-  const float value = turns * fails * share * free_round_;
+  const float value = turns * fails * share * mesh_.free_round;
   if (!is_signature(actor_, option) || !target.can_act()) return value;
   return value +
          actor_.profile->playbook.threat * kUsualChance / static_cast<float>(allies_of(actor_).count());
@@ -246,10 +239,11 @@ float Chooser::of_offence(const Option& option) {
 }
 
 float Chooser::of_service(const Option& option) const {
-  const float worth =
-      option.service == Service::summons ? worth_of_summons(battle_, actor_, *option.effect, later_rounds_)
-      : option.service == Service::ward  ? choose_ward(battle_, actor_, option, later_rounds_).worth
-                                         : choose_relief(battle_, actor_, option, later_rounds_).worth;
+  const float worth = option.service == Service::summons
+                          ? worth_of_summons(battle_, actor_, *option.effect, mesh_.later_rounds)
+                      : option.service == Service::ward
+                          ? choose_ward(battle_, actor_, option, mesh_.later_rounds).worth
+                          : choose_relief(battle_, actor_, option, mesh_.later_rounds).worth;
   return worth > 0 ? worth : kPointless;
 }
 

@@ -1,8 +1,6 @@
 // Weighing what a creature could do with its turn.
 #pragma once
 
-#include <limits>
-
 #include "engine/tactics/odds.hpp"
 #include "engine/tactics/targeting.hpp"
 
@@ -24,13 +22,8 @@ class Chooser {
  public:
   Chooser(const Battle& battle, const Creature& actor);
 
-  /// The best of `options`, or `best` if none beats it. `spells` false leaves out all spells but cantrips.
-  Choice best_of(const Options& options, bool spells = true, Choice best = {}) {
-    return options.empty() ? best : best_among(options, spells, best);
-  }
-  Choice best_of(const Menu& menu, bool spells = true) {
-    return best_of(menu.boons, spells, best_of(menu.offence, spells));
-  }
+  /// The best that is none of the kinds `barred`; no option if none is worth anything.
+  Choice best_of(const Sieves& sieves, OptionKinds barred = {});
 
   /// 0 or less for an option that is not allowed now.
   float worth(const Option& option);
@@ -44,14 +37,12 @@ class Chooser {
   }
 
  private:
-  Choice best_among(const Options& options, bool spells, Choice best);
   [[nodiscard]] bool allowed(const Option& option) const;
   /// The damage that it can expect before its next turn, if it is in melee and free to move.
   [[nodiscard]] float incoming() const;
   /// Of dodging without giving up its action, as a monk can.
   [[nodiscard]] float of_dodging_as_well() const;
   [[nodiscard]] float caught_by(const Option& option) const;
-  [[nodiscard]] float at_most(const Option& option) const;
   [[nodiscard]] float of_control(const Option& option, const Creature& target, float fails) const;
   [[nodiscard]] float of_service(const Option& option) const;
   [[nodiscard]] float of_boon(const Option& option) const;
@@ -65,13 +56,8 @@ class Chooser {
   Strength ours_;
   Strength theirs_;
   float rounds_left_;
-  float later_rounds_;      ///< In which an action that is unlocked now can be used.
-  float foe_count_;         ///< Leaving out the dormant, unless all are.
-  float turns_controlled_;  ///< The most that control can be expected to take.
-  float free_round_;        ///< The worth of taking a turn from every foe.
-  float dearest_ = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
+  Mesh mesh_;
   bool desperate_;
-  PoolMask usable_;
   EnumMap<Reach, Creature*> targets_;  ///< Found when first needed.
   const Creature* victim_ = nullptr;   ///< For the last choosy `family_` of options weighed.
   int family_ = -1;

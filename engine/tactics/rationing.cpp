@@ -96,8 +96,7 @@ Ration ration_for(const Battle& battle, const Creature& member, const Encounter&
   return ration;
 }
 
-Ration ration_after(const Battle& battle, const Creature& member, PoolMask spent, int slot) {
-  Ration ration = battle.rations[member.index()];
+void draw_on(Ration& ration, const Creature& member, PoolMask spent, int slot) {
   if (slot > 0 && (member.true_form->playbook.rationed_pools & kSlotPools) != 0) {
     ration.kept = kept_for_healing(member);
     ration.slot_levels -= slot;
@@ -109,7 +108,6 @@ Ration ration_after(const Battle& battle, const Creature& member, PoolMask spent
     const int pool = std::countr_zero(left);
     if (member.uses[pool] <= ration.reserve[pool]) ration.exhausted |= PoolMask{1} << pool;
   }
-  return ration;
 }
 
 }  // namespace respite

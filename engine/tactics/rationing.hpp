@@ -20,8 +20,8 @@ inline bool is_rationed(const Battle& battle, const Creature& creature) {
 /// The share for this fight of one who is rationed.
 Ration ration_for(const Battle& battle, const Creature& member, const Encounter& encounter, Stakes stakes);
 
-/// What is left of it, now that the member has paid from these pools.
-Ration ration_after(const Battle& battle, const Creature& member, PoolMask spent, int slot);
+/// Takes off it what the member has just paid from these pools.
+void draw_on(Ration& ration, const Creature& member, PoolMask spent, int slot);
 
 /// The pools that have a use left which the creature is willing to spend.
 inline PoolMask spendable(const Battle& battle, const Creature& creature, bool desperate) {

@@ -31,10 +31,7 @@ bool helps_to_topple(const Battle& battle, const Creature& attacker, const Creat
 bool helps_to_push(const Battle& battle, const Creature& attacker, const Creature& target) {
   const bool closing = battle.apart && target.profile->playbook.routine_range == 0 &&
                        gap_between(attacker, target) > 0 && !is_flanking(attacker, target);
-  return closing ||
-         (target.fight.entangled && std::ranges::any_of(battle.lingering, [&](const Lingering& held) {
-            return is_grip_of(held, target);
-          }));
+  return closing || std::ranges::any_of(battle.lingering.from(target), is_grip);
 }
 
 /// Only against a foe that will live to feel it, and that would lose more than the dice come to.

@@ -102,9 +102,9 @@ float gain_by_ending(const Creature& user, const Option& option, const Lingering
 }  // namespace
 
 float worth_of_summons(const Battle& battle, const Creature& user, const Effect& effect, float rounds) {
-  const auto serves = [&](const Lingering& held) { return held.source == &user && held.effect == &effect; };
+  const auto serves = [&](const Lingering& held) { return held.effect == &effect; };
   const Side& foes = foes_of(user);
-  if (foes.standing.empty() || std::ranges::any_of(battle.lingering, serves)) return 0;
+  if (foes.standing.empty() || std::ranges::any_of(battle.lingering.from(user), serves)) return 0;
   const Creature& target = *foes.standing.front();
   float damage = 0;
   float hp = 0;
@@ -172,9 +172,8 @@ Served choose_relief(const Battle& battle, const Creature& user, const Option& o
         !can_reach(battle, user, *first.target, Reach::ranged))
       continue;
     float worth = 0;
-    for (const Lingering& held : battle.lingering)
-      if (held.target == first.target && would_end(user, *option.effect, held))
-        worth += gain_by_ending(user, option, held, rounds);
+    for (const Lingering& held : battle.lingering.on(*first.target))
+      if (would_end(user, *option.effect, held)) worth += gain_by_ending(user, option, held, rounds);
     if (worth > best.worth) best = {first.target, worth};
   }
   return best;
@@ -195,11 +194,17 @@ const Option* choose_escape(const Battle& battle, const Creature& runner) {
   return nullptr;
 }
 
+bool is_committed(const Battle& battle, const Creature& caster) {
+  return std::ranges::any_of(battle.lingering.from(caster), [](const Lingering& held) {
+    return held.needs_concentration() && held.until == 0;
+  });
+}
+
 float loss_by_recasting(const Battle& battle, const Creature& caster, const Action& spell, float rounds) {
   float loss = 0;
-  for (const Lingering& held : battle.lingering) {
-    if (held.source != &caster || !held.action->concentration || held.shrugged_off) continue;
-    if (held.until == 0 || held.action->name == spell.name) return std::numeric_limits<float>::infinity();
+  for (const Lingering& held : battle.lingering.from(caster)) {
+    if (!held.needs_concentration()) continue;
+    if (held.action->name == spell.name) return std::numeric_limits<float>::infinity();
     loss += worth_to_its_source(held, rounds);
   }
   return loss;

@@ -25,8 +25,10 @@ int dispelling_dc(const Action& dispelling, const Action& spell);
 /// A way for one who is running to leave a hold or a melee by magic, or null.
 const Option* choose_escape(const Battle& battle, const Creature& runner);
 
-/// What a caster loses by concentrating on `spell` instead. It gives up only what it cast in an earlier
-/// fight: the loss is infinite otherwise.
+/// Whether it is concentrating on something that it cast in this fight, which it will not give up.
+bool is_committed(const Battle& battle, const Creature& caster);
+
+/// What a caster loses by concentrating on `spell` instead. Infinite if that is the spell that it keeps up.
 float loss_by_recasting(const Battle& battle, const Creature& caster, const Action& spell, float rounds);
 
 }  // namespace respite

@@ -34,24 +34,22 @@ bool is_worth_a_turn(const Lingering& held, float turns) {
 }  // namespace
 
 std::optional<std::size_t> choose_struggle(const Battle& battle, const Creature& creature, bool to_run) {
-  for (std::size_t index = 0; index < battle.lingering.size(); ++index) {
-    const Lingering& held = battle.lingering[index];
-    if (held.source == nullptr || held.target != &creature || !held.ends_by(Ending::escape)) continue;
-    if (to_run ? held.conditions.has_any(kImmobile) : is_worth_a_turn(held, 4)) return index;
-  }
+  for (const Lingering& held : battle.lingering.on(creature))
+    if (held.ends_by(Ending::escape) &&
+        (to_run ? held.conditions.has_any(kImmobile) : is_worth_a_turn(held, 4)))
+      return battle.lingering.place_of(held);
   return std::nullopt;
 }
 
 std::optional<Release> choose_release(const Battle& battle, const Creature& helper) {
   if (helper.conditions.has_any(kImmobile) || !battle.world.tactics.first_aid) return std::nullopt;
-  for (std::size_t index = 0; index < battle.lingering.size(); ++index) {
-    const Lingering& held = battle.lingering[index];
+  for (const Lingering& held : battle.lingering) {
     if (held.source == nullptr || held.target == &helper || !held.target->sides_with_party() ||
         held.target->fight.gone)
       continue;
     if (held.conditions.has(Condition::asleep) && !held.shrugged_off && held.target->up() &&
         !can_finish_this_round(battle))
-      return Release{index, true};
+      return Release{battle.lingering.place_of(held), true};
     if (!held.ends_by(Ending::escape) || !held.effect->knacks.has(Knack::ally_frees)) continue;
     // Whoever can still act can put out their own clothes.
     if (held.target->can_act() && held.effect->duration.escape_dc == 0) continue;
@@ -62,7 +60,7 @@ std::optional<Release> choose_release(const Battle& battle, const Creature& help
     if (cost >= static_cast<float>(helper.hp) ||
         held.target->fight.advanced > helper.fight.advanced + speed_of(helper))
       continue;
-    return Release{index, false};
+    return Release{battle.lingering.place_of(held), false};
   }
   return std::nullopt;
 }

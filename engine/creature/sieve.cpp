@@ -1,0 +1,26 @@
+#include "engine/creature/sieve.hpp"
+
+#include "engine/creature/appraisal.hpp"
+
+namespace respite {
+
+void Sieve::add(const Option& option) {
+  const int lane = size_++;
+  pools_[lane] = option.pools;
+  kinds_[lane] = option.kinds;
+  range_[lane] =
+      is_hostile(option.aim) ? static_cast<float>(option.range) : std::numeric_limits<float>::max();
+  price_[lane] = option.price;
+  most_damage_[lane] = option.most_damage;
+  most_targets_[lane] = option.most_targets;
+  control_[lane] = option.control;
+  later_[lane] = option.later;
+  options_[lane] = &option;
+}
+
+void add_to(Sieves& sieves, const Options& options) {
+  for (const Option& option : options)
+    (sieves.empty() || sieves.back().full() ? sieves.emplace_back() : sieves.back()).add(option);
+}
+
+}  // namespace respite
