@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "sim/api/checksum.hpp"
@@ -75,10 +76,15 @@ void call_if_given(const Callback& callback, const Values&... values) {
 
 struct Job::Ready {
   Ready(Request asked, Host given)
-      : request(std::move(asked)), host(std::move(given)), loaded(load(request, compiler)) {}
+      : request(std::move(asked)),
+        host(std::move(given)),
+        readers(host.threads),
+        compiler(std::bind_front(&harness::Workers::for_all, &readers)),
+        loaded(load(request, compiler)) {}
 
   Request request;
   Host host;
+  harness::Workers readers;
   scenario::Compiler compiler;
   Loaded loaded;
 };

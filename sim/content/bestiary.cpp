@@ -112,11 +112,15 @@ std::vector<const Monster*> Bestiary::all() const {
   return monsters;
 }
 
-std::vector<const Monster*> Bestiary::drawable(int least_xp, int most_xp) const {
-  std::vector<const Monster*> monsters;
+std::vector<const Monster*> Bestiary::drawable(int least_xp, int most_xp, const ForAll& readers) const {
+  std::vector<Entry*> in_range;
   for (const auto& entry : entries_) {
     const int xp = xp_for_challenge(entry->challenge);
-    if (xp < least_xp || xp > most_xp) continue;
+    if (xp >= least_xp && xp <= most_xp) in_range.push_back(entry.get());
+  }
+  if (readers) readers(in_range.size(), [&](std::size_t each) { read(*in_range[each]); });
+  std::vector<const Monster*> monsters;
+  for (Entry* const entry : in_range) {
     if (const Monster& monster = read(*entry); monster.drawable()) monsters.push_back(&monster);
   }
   return monsters;

@@ -2,6 +2,7 @@
 // first wanted.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +12,9 @@
 #include "sim/content/creature_reader.hpp"
 
 namespace respite::content {
+
+/// Calls a job with 0, 1, ... up to a count, on whatever threads it has.
+using ForAll = std::function<void(std::size_t, const std::function<void(std::size_t)>&)>;
 
 /// Safe to share between threads.
 class Bestiary {
@@ -29,8 +33,10 @@ class Bestiary {
   [[nodiscard]] static std::vector<std::string> names(Edition edition = Edition::of_2014);
   /// By challenge rating, then by name.
   [[nodiscard]] std::vector<const Monster*> all() const;
-  /// Those that an encounter may draw, worth `least_xp` to `most_xp` each, in the same order.
-  [[nodiscard]] std::vector<const Monster*> drawable(int least_xp, int most_xp) const;
+  /// Those that an encounter may draw, worth `least_xp` to `most_xp` each, in the same order. Reading
+  /// them is much of a short run, and `readers` may share that out.
+  [[nodiscard]] std::vector<const Monster*> drawable(int least_xp, int most_xp,
+                                                     const ForAll& readers = {}) const;
 
  private:
   struct Entry;

@@ -1,5 +1,6 @@
 #include "sim/input/builtin.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "sim/input/builtin_index.hpp"
@@ -10,19 +11,19 @@
 namespace respite::input {
 namespace {
 
-/// The first file that `wanted` accepts.
-const BuiltinFile* search(const auto& wanted) {
+/// The first file that `wanted` accepts, of those whose paths begin with `start`.
+const BuiltinFile* search(std::string_view start, const auto& wanted) {
+  const auto start_of = [&](const BuiltinFile& file) { return file.path.substr(0, start.size()); };
   for (const std::span<const BuiltinFile> files : builtin_index()) {
-    for (const BuiltinFile& file : files) {
+    for (const BuiltinFile& file : std::ranges::equal_range(files, start, {}, start_of)) {
       if (wanted(file)) return &file;
     }
   }
   return nullptr;
 }
 
-bool is_in(const BuiltinFile& file, std::string_view folder) {
-  return folder.empty() ||
-         (file.path.starts_with(folder) && file.path.substr(folder.size()).starts_with('/'));
+std::string start_of_paths_in(std::string_view folder) {
+  return folder.empty() ? "" : std::string(folder) + '/';
 }
 
 }  // namespace
@@ -36,8 +37,8 @@ Node BuiltinFile::parse() const { return parse_toml(text, "built-in " + std::str
 
 std::vector<BuiltinFile> builtin_files(std::string_view folder) {
   std::vector<BuiltinFile> files;
-  search([&](const BuiltinFile& file) {
-    if (is_in(file, folder)) files.push_back(file);
+  search(start_of_paths_in(folder), [&](const BuiltinFile& file) {
+    files.push_back(file);
     return false;
   });
   return files;
@@ -50,11 +51,12 @@ std::vector<std::string> builtin_names(std::string_view folder) {
 }
 
 const BuiltinFile* find_builtin(std::string_view folder, std::string_view name) {
-  return search([&](const BuiltinFile& file) { return is_in(file, folder) && same_name(file.name(), name); });
+  return search(start_of_paths_in(folder),
+                [&](const BuiltinFile& file) { return same_name(file.name(), name); });
 }
 
 const BuiltinFile* find_builtin(std::string_view path) {
-  return search([&](const BuiltinFile& file) { return file.path == path; });
+  return search(path, [&](const BuiltinFile& file) { return file.path == path; });
 }
 
 Node load_document(std::string_view folder, std::string_view name_or_path, std::string_view what,

@@ -31,7 +31,16 @@ Node& part_of(Node& schema, std::string_view key) {
 }  // namespace
 
 Fields::Fields(const Node& node, Problems& problems, const Variables& variables)
-    : node_(&node), problems_(&problems), variables_(&variables), taken_(node.members().size()) {}
+    : problems_(&problems), variables_(&variables) {
+  open(node);
+}
+
+void Fields::open(const Node& node) {
+  node_ = &node;
+  untaken_ = node.members().size();
+  taken_.assign(untaken_, false);
+  for (const Member& member : node.members()) initials_ |= initials_of(member.key);
+}
 
 void Fields::shorthand(std::string_view key) {
   if (!reading()) {
@@ -39,8 +48,7 @@ void Fields::shorthand(std::string_view key) {
   } else if (!node_->is_table()) {
     expanded_.set(key, *node_);
     expanded_.set_place(node_->place());
-    node_ = &expanded_;
-    taken_.assign(1, false);
+    open(expanded_);
   }
 }
 
@@ -88,12 +96,14 @@ void Fields::define(std::string_view name, double value) {
 
 const Node* Fields::take(std::string_view key) {
   if (!node_->is_table()) node_->refuse("a table");
-  asked_.append(key).push_back('\n');
-  const Node* const found = node_->find(key);
+  if (untaken_ > 0) asked_.append(key).push_back('\n');
+  const Node* const found = (initials_ & initials_of(key)) != 0 ? node_->find(key) : nullptr;
   if (found == nullptr) return nullptr;
   key_ = key;
   for (std::size_t i = 0; i < taken_.size(); ++i) {
-    if (&node_->members()[i].value == found) taken_[i] = true;
+    if (&node_->members()[i].value != found || taken_[i]) continue;
+    taken_[i] = true;
+    --untaken_;
   }
   if (key == "name" && found->is_text() && found->text().size() > kMaxNameBytes)
     problem(key, fmt::format("is longer than the limit of {} bytes", kMaxNameBytes));

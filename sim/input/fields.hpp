@@ -30,6 +30,7 @@
 #include "sim/input/formula.hpp"
 #include "sim/input/node.hpp"
 #include "sim/input/problems.hpp"
+#include "sim/input/text.hpp"
 
 namespace respite::input {
 
@@ -157,6 +158,7 @@ class Fields {
     return problems_->count() == before;
   }
 
+  void open(const Node& node);
   const Node* take(std::string_view key);
   std::vector<const Member*> take_others();
   void require(std::string_view key, std::string_view help);
@@ -176,6 +178,8 @@ class Fields {
   std::string key_;
   std::string asked_;  ///< A key on each line, for suggestions.
   std::vector<bool> taken_;
+  std::size_t untaken_ = 0;
+  Initials initials_ = 0;  ///< Of all its keys.
 
   const Fields* outer_ = nullptr;
   const void* identity_ = nullptr;

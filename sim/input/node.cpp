@@ -21,12 +21,6 @@ std::string description(const Node& node) {
   }
 }
 
-/// Most look-ups miss, and this settles nearly all of them without a call.
-bool begin_differently(std::string_view a, std::string_view b) {
-  const auto plain = [](std::string_view name) { return !name.empty() && name[0] >= 'a' && name[0] <= 'z'; };
-  return plain(a) && plain(b) && a[0] != b[0];
-}
-
 }  // namespace
 
 Node::Node() = default;
@@ -103,8 +97,9 @@ Node& Node::push_back(Node item) {
 
 const Node* Node::find(std::string_view key) const {
   const Node* alike = nullptr;
+  const Initials wanted = initials_of(key);
   for (const Member& member : members_) {
-    if (begin_differently(member.key, key)) continue;
+    if ((initials_of(member.key) & wanted) == 0) continue;
     if (member.key == key) return &member.value;
     if (alike == nullptr && same_name(member.key, key)) alike = &member.value;
   }

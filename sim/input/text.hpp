@@ -1,6 +1,7 @@
 // Names as people type them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,12 @@ std::string canonical(std::string_view name);
 
 /// Whether the `canonical` forms are equal.
 bool same_name(std::string_view a, std::string_view b);
+
+/// A bit for each letter. Names that share none are not the same, which settles most look-ups at a glance.
+using Initials = std::uint32_t;
+inline Initials initials_of(std::string_view name) {
+  return !name.empty() && name[0] >= 'a' && name[0] <= 'z' ? Initials{1} << (name[0] - 'a') : ~Initials{0};
+}
 
 /// The `canonical` name first, then each singular that it might be the plural of: "Wolves", "swarms of rats".
 std::vector<std::string> singulars(std::string_view typed);

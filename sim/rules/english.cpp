@@ -226,9 +226,12 @@ std::vector<Chapter> chapters_of(const Node& document, const RuleSet& rule_set) 
 }
 
 Statements about(const Clause& clause, const std::vector<Chapter>& chapters) {
+  const auto with_dot = [](const std::string& path) { return input::canonical(path + "."); };
+  std::vector<std::string> starts;
+  std::ranges::transform(clause.paths, std::back_inserter(starts), with_dot);
   const auto is_in_clause = [&](const Statement& statement) {
-    return std::ranges::any_of(clause.paths, [&](const std::string& path) {
-      return input::canonical(statement.path + ".").starts_with(input::canonical(path + "."));
+    return std::ranges::any_of(starts, [path = with_dot(statement.path)](const std::string& start) {
+      return path.starts_with(start);
     });
   };
   Statements found;

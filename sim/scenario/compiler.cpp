@@ -115,7 +115,9 @@ std::optional<RareSettings> only_rare_differences(const Plan& played, const Plan
   return levelled == known ? std::optional(different) : std::nullopt;
 }
 
-Compiler::Compiler() : library_(std::make_unique<Library>()) {}
+Compiler::Compiler(content::ForAll readers) : library_(std::make_unique<Library>()) {
+  library_->readers = std::move(readers);
+}
 Compiler::~Compiler() = default;
 
 Compiled Compiler::compile(const Documents& documents) const {

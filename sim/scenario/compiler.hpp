@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/content/bestiary.hpp"
 #include "sim/input/problems.hpp"
 #include "sim/scenario/documents.hpp"
 #include "sim/scenario/parts.hpp"
@@ -50,7 +51,9 @@ class Library;
 /// little. Threads may share one. Plans may outlive it, but only those of one compiler compare equal.
 class Compiler {
  public:
-  Compiler();
+  /// `readers` may share out the reading of built-in monsters. It is called with locks held, so a thread that
+  /// waits in it must take up no other compiling.
+  explicit Compiler(content::ForAll readers = {});
   ~Compiler();
 
   /// Throws `input::BadInput` with every problem found.

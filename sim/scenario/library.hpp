@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "sim/content/bestiary.hpp"
 #include "sim/content/characters/character.hpp"
 #include "sim/rules/rule_set.hpp"
 #include "sim/scenario/itinerary.hpp"
@@ -73,6 +74,7 @@ class Commons {
 
 class Library {
  public:
+  content::ForAll readers;
   Shelf<std::vector<Ailment>> ailments;
   Shelf<content::Handbook> handbooks;
   Shelf<content::Character> characters;

@@ -238,7 +238,7 @@ const Profiles& Cast::fair_foes(const Budget& budget, const Mix& mix) {
   std::vector<const Profile*> party;
   for (const Adventurer& member : rosters_.back()) party.push_back(member.profile.get());
   Profiles& foes = entry->second;
-  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp)) {
+  for (const content::Monster* const monster : bestiary_->drawable(least_xp, most_xp, library_.readers)) {
     if (!hidden_.contains(monster)) foes.push_back(monster->profile);
   }
   for (const auto& [name, own] : own_) {
