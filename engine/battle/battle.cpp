@@ -3,12 +3,6 @@
 namespace respite {
 namespace {
 
-constexpr SpecialRules kEverySpecialRule = [] {
-  SpecialRules all;
-  for (const SpecialRule rule : values_of<SpecialRule>) all |= rule;
-  return all;
-}();
-
 SpecialRules special_rules_of(const Side& side, const Side& foes) {
   using enum SpecialRule;
   return only_if(side.has_morale, manoeuvre) | only_if(foes.hard_to_hurt, choice) |
@@ -22,7 +16,7 @@ void Battle::derive_special_rules() {
   using enum SpecialRule;
   const Tactics& tactics = world.tactics;
   // A listener hears of each roll and each blow, which only the long way tells.
-  const SpecialRules of_both = only_if(world.takes_every_step, kEverySpecialRule) |
+  const SpecialRules of_both = only_if(world.takes_every_step, SpecialRules::all()) |
                                only_if(world.listener != nullptr, {attack_roll, landing}) |
                                only_if(obstructed, {targeting, choice}) |
                                only_if(apart, {targeting, choice, manoeuvre}) |

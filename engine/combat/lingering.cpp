@@ -14,49 +14,51 @@ namespace {
 
 constexpr Conditions kObstructing{Condition::banished, Condition::swallowed, Condition::charmed};
 
-/// Works out a creature's fight again from the effects on it and from it.
-void work_out_fight_state(const Battle& battle, Creature& creature) {
-  Conditions conditions;
-  DamageTypes resistances;
-  EnumSet<Ending> endings;
-  int ac = 0;
-  int weapon_damage = 0;
-  int weapon_to_hit = 0;
-  bool concentrating = false;
-  bool minds_turns = false;
-  for (const Lingering& held : battle.lingering.from(creature)) {
-    concentrating |= held.needs_concentration();
-    minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) || held.occupies() ||
-                   (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
-  }
-  for (const Lingering& held : battle.lingering.on(creature)) {
-    if (held.effect == nullptr || held.shrugged_off) continue;
-    conditions |= held.conditions;
-    resistances |= held.effect->resistances;
-    endings |= held.effect->duration.endings;
-    ac += held.effect->ac;
-    weapon_damage += held.effect->weapon_damage;
-    weapon_to_hit += held.effect->weapon_to_hit;
-    minds_turns |= !held.effect->ongoing.empty();
-  }
-  FightState& fight = creature.fight;
-  fight.conditions = conditions;
-  fight.resistances = resistances;
-  fight.ac = static_cast<std::int8_t>(ac);
-  fight.weapon_damage = static_cast<std::int8_t>(weapon_damage);
-  fight.weapon_to_hit = static_cast<std::int8_t>(weapon_to_hit);
-  fight.concentrating = concentrating;
-  fight.minds_turns = minds_turns || endings.has_any({Ending::save, Ending::target_turn});
-  fight.minds_damage = concentrating || conditions.has_any({Condition::asleep, Condition::bonded}) ||
-                       creature.form_hp > 0 || endings.has_any({Ending::damage, Ending::save_on_damage});
-  fight.minds_attacks = endings.has_any({Ending::attacks, Ending::attacked});
+void note_as_its_source(FightState& fight, const Lingering& held) {
+  const bool concentrates = held.needs_concentration();
+  fight.concentrating |= concentrates;
+  fight.minds_damage |= concentrates;
+  fight.minds_turns |= held.last_round != 0 || held.ends_by(Ending::source_turn) || held.occupies() ||
+                       (held.effect != nullptr && held.effect->ongoing_at == Tick::source_turn);
 }
 
-void restate(Battle& battle, Creature& creature) {
-  work_out_fight_state(battle, creature);
+void note_as_its_target(FightState& fight, const Lingering& held) {
+  if (held.effect == nullptr || held.shrugged_off) return;
+  const Effect& effect = *held.effect;
+  const EnumSet<Ending> endings = effect.duration.endings;
+  fight.conditions |= held.conditions;
+  fight.resistances |= effect.resistances;
+  fight.ac = static_cast<std::int8_t>(fight.ac + effect.ac);
+  fight.weapon_damage = static_cast<std::int8_t>(fight.weapon_damage + effect.weapon_damage);
+  fight.weapon_to_hit = static_cast<std::int8_t>(fight.weapon_to_hit + effect.weapon_to_hit);
+  fight.minds_turns |= !effect.ongoing.empty() || endings.has_any({Ending::save, Ending::target_turn});
+  fight.minds_damage |= held.conditions.has_any({Condition::asleep, Condition::bonded}) ||
+                        effect.form != nullptr || endings.has_any({Ending::damage, Ending::save_on_damage});
+  fight.minds_attacks |= endings.has_any({Ending::attacks, Ending::attacked});
+}
+
+/// Notes afresh all the effects on a creature and from it.
+void note_again(Battle& battle, Creature& creature) {
+  FightState& fight = creature.fight;
+  fight.conditions = {};
+  fight.resistances = {};
+  fight.ac = fight.weapon_damage = fight.weapon_to_hit = 0;
+  fight.concentrating = fight.minds_turns = fight.minds_damage = fight.minds_attacks = false;
+  for (const Lingering& held : battle.lingering.on_or_from(creature)) {
+    if (held.source == &creature) note_as_its_source(fight, held);
+    if (held.target == &creature) note_as_its_target(fight, held);
+  }
+}
+
+void take_effect(Battle& battle, Creature& creature) {
   creature.refresh();
   if (creature.conditions.has_any(kObstructing | Condition::sheltered)) battle.obstruct();
   update_standing(battle, creature);
+}
+
+void restate(Battle& battle, Creature& creature) {
+  note_again(battle, creature);
+  take_effect(battle, creature);
 }
 
 void restate_both(Battle& battle, Creature& source, Creature& target) {
@@ -64,7 +66,7 @@ void restate_both(Battle& battle, Creature& source, Creature& target) {
   if (&source == &target) return;
   // Nothing on the source has changed, so it needs no refreshing.
   const bool minded_turns = source.fight.minds_turns;
-  work_out_fight_state(battle, source);
+  note_again(battle, source);
   if (source.fight.minds_turns != minded_turns) derive_special_rules(source);
 }
 
@@ -148,7 +150,11 @@ void dismiss(Battle& battle, Creature& servant) {
 
 void put_on(Battle& battle, const Lingering& held) {
   battle.lingering.add(held);
-  restate_both(battle, *held.source, *held.target);
+  const bool minded_turns = held.source->fight.minds_turns;
+  note_as_its_source(held.source->fight, held);
+  note_as_its_target(held.target->fight, held);
+  take_effect(battle, *held.target);
+  if (held.source->fight.minds_turns != minded_turns) derive_special_rules(*held.source);
   if (held.calls_for_help() && held.target->sides_with_party() && !std::exchange(battle.help_called, true))
     battle.derive_special_rules();
   if (!held.target->can_act()) let_go(battle, *held.target);
@@ -252,6 +258,7 @@ void end_concentration(Battle& battle, Creature& caster) {
 }
 
 void let_go(Battle& battle, Creature& source) {
+  if (!source.fight.entangled()) return;
   const bool fallen = !source.up() || source.fight.gone;
   end_where(battle, battle.lingering.on_or_from(source), [&](const Lingering& held) {
     if (held.target == &source && (!source.alive() || (fallen && held.ends_by(Ending::target_falls))))

@@ -21,6 +21,8 @@ class EnumSet {
     for (const E member : members) *this |= member;
   }
 
+  static constexpr EnumSet all() { return from(~Word{0} >> (8 * sizeof(Word) - count_of<E>)); }
+
   [[nodiscard]] constexpr bool has(E member) const { return has_any(member); }
   [[nodiscard]] constexpr bool has_any(EnumSet others) const { return (word_ & others.word_) != 0; }
   [[nodiscard]] constexpr bool has_all(EnumSet others) const { return (others - *this).empty(); }

@@ -268,6 +268,10 @@ Option appraise(const Action& action, const Profile& user) {
     if (option.effect == nullptr) option.effect = telling_effect(strike);
   }
   option.service = service_of(option);
+  if (option.service == Service::relief) {
+    option.kinds |= OptionKind::relief;
+    if (option.effect->knacks.has(Knack::escapes)) option.kinds |= OptionKind::escape;
+  }
   constexpr float kHitPointsInATurn = 15;
   option.ceiling =
       (full_damage(option) + option.control * kHitPointsInATurn) * reach_of(main) + 2 * option.later;

@@ -6,12 +6,6 @@
 namespace respite {
 namespace {
 
-constexpr DamageTypes kAllDamage = [] {
-  DamageTypes all;
-  for (const DamageType type : values_of<DamageType>) all |= type;
-  return all;
-}();
-
 /// Whether every byte is 0. This compiles to a load or two, where a loop over the members would not.
 template <class T>
 bool is_blank(const T& value) {
@@ -83,7 +77,7 @@ void Creature::refresh() {
 
   ac = static_cast<std::int16_t>(profile->ac + (profile == true_form ? daily_ac : 0) + fight.ac -
                                  penalties[Penalty::ac]);
-  resistances = has(Condition::petrified) ? kAllDamage : profile->resistances | fight.resistances;
+  resistances = has(Condition::petrified) ? DamageTypes::all() : profile->resistances | fight.resistances;
   if (has(Condition::fortified)) resistances |= DamageType::poison;
   noted_damage = resistances | profile->immunities | profile->vulnerabilities | profile->absorbs |
                  profile->stops_regeneration;

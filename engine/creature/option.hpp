@@ -25,6 +25,8 @@ RESPITE_NAMED_ENUM(OptionKind,
     slotted,        // one of those that takes a slot
     concentration,
     melee,          // against a foe
+    relief,         // ends an effect
+    escape,         // one of those that gets its user out of a hold
     boon)           // among the boons of its menu
 // clang-format on
 using OptionKinds = EnumSet<OptionKind>;

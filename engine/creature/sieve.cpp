@@ -8,6 +8,7 @@ void Sieve::add(const Option& option) {
   const int lane = size_++;
   pools_[lane] = option.pools;
   kinds_[lane] = option.kinds;
+  works_on_[lane] = option.only.empty() || !is_hostile(option.aim) ? CreatureTypes::all() : option.only;
   range_[lane] =
       is_hostile(option.aim) ? static_cast<float>(option.range) : std::numeric_limits<float>::max();
   price_[lane] = option.price;

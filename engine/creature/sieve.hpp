@@ -14,6 +14,7 @@ namespace respite {
 struct Mesh {
   PoolMask spent = 0;
   OptionKinds barred;
+  CreatureTypes types;                                ///< Of the foes.
   float gap = 0;                                      ///< Feet to the nearest foe.
   float dearest = std::numeric_limits<float>::max();  ///< The highest price that what is at stake justifies.
   float foes = 1;                                     ///< Leaving out the dormant, unless all are.
@@ -49,8 +50,9 @@ class Sieve {
                           later_[lane] * mesh.later_rounds - price_[lane];
       bounds[lane] = bound;
       passed |= kBits[lane] & unless((pools_[lane] & mesh.spent) != 0) &
-                unless(kinds_[lane].has_any(mesh.barred)) & unless(range_[lane] < mesh.gap) &
-                unless(price_[lane] > mesh.dearest) & unless(bound <= least);
+                unless(kinds_[lane].has_any(mesh.barred)) & unless(!works_on_[lane].has_any(mesh.types)) &
+                unless(range_[lane] < mesh.gap) & unless(price_[lane] > mesh.dearest) &
+                unless(bound <= least);
     }
     return passed;
   }
@@ -58,6 +60,7 @@ class Sieve {
  private:
   Lanes<PoolMask> pools_{};
   Lanes<OptionKinds> kinds_{};
+  Lanes<CreatureTypes> works_on_{};
   Lanes<float> range_{}, price_{}, most_damage_{}, most_targets_{}, control_{}, later_{};
   Lanes<const Option*> options_{};
   int size_ = 0;

@@ -63,6 +63,8 @@ OptionKinds barred_to(const Battle& battle, const Creature& actor) {
   if (!actor.can_cast()) barred |= OptionKind::spell;
   if (is_aloft(actor)) barred |= OptionKind::melee;
   if (actor.fight.concentrating && is_committed(battle, actor)) barred |= OptionKind::concentration;
+  if (battle.lingering.empty()) barred |= OptionKind::relief;
+  if (!actor.conditions.has_any(kImmobile)) barred |= OptionKind::escape;
   return barred;
 }
 
@@ -76,6 +78,7 @@ Chooser::Chooser(const Battle& battle, const Creature& actor)
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
       mesh_{.barred = barred_to(battle, actor),
+            .types = foes_.types,
             .gap = static_cast<float>(battle.turn.gap),
             .foes = static_cast<float>(std::max(active_among(battle, foes_), 1)),
             .turns_controlled = rounds_left_ * kShareOfFightControlled,
