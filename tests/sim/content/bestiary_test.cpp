@@ -118,6 +118,20 @@ TEST_CASE("threads that ask at once get the same monsters") {
   CHECK(own == other.get());
 }
 
+TEST_CASE("readers may take the monsters in any order") {
+  std::vector<std::string> ailments = builtin_glossary().ailments;
+  ailments.emplace_back("one that makes a bestiary for readers");
+  std::size_t read = 0;
+  const ForAll backwards = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
+    for (; read < count; ++read) job(count - 1 - read);
+  };
+  const std::vector<const Monster*> shared_out = Bestiary::with(ailments).drawable(0, 100, backwards);
+  const auto name_of = [](const Monster* monster) { return monster->profile->name; };
+  CHECK(read >= shared_out.size());
+  CHECK_FALSE(shared_out.empty());
+  CHECK(std::ranges::equal(shared_out, bestiary().drawable(0, 100), {}, name_of, name_of));
+}
+
 TEST_CASE("only hostile, land-going, fully simulated monsters are drawn") {
   CHECK(bestiary().find("ogre")->drawable());
   for (const char* const name : {"unicorn", "riding horse", "giant shark", "black pudding"})

@@ -197,6 +197,8 @@ TEST_CASE("The built-in files are exactly those under data/") {
     built_in.emplace(file.path);
     CHECK(file.text == read_file("data/" + std::string(file.path)));
     CHECK(file.parse().is_table());
+    // The index is searched by halves, so it must be in order.
+    CHECK(find_builtin(file.path) != nullptr);
   }
   CHECK(built_in == on_disk);
 }
