@@ -11,6 +11,16 @@
 #include <unordered_set>
 
 namespace respite::reports {
+namespace {
+
+std::optional<double> number_in(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+}  // namespace
 
 Cell::Cell(double number) {
   if (!std::isfinite(number)) return;
@@ -22,23 +32,17 @@ Cell::Cell(double number) {
   text_.assign(text.data(), written.ptr);
 }
 
-std::optional<double> Cell::number() const {
-  double value = 0;
-  const char* last = text_.data() + text_.size();
-  const auto [end, error] = std::from_chars(text_.data(), last, value);
-  if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
+std::optional<double> Cell::number() const { return number_in(text_); }
 
 std::string_view Row::at(std::size_t column) const { return table_->at(index_, column); }
 
-std::string Row::text(std::string_view column) const { return std::string(at(table_->index_of(column))); }
+std::string_view Row::view(std::string_view column) const { return at(table_->index_of(column)); }
 
 double Row::number(std::string_view column) const {
-  const Cell cell = text(column);
-  if (cell.text().empty()) return std::numeric_limits<double>::quiet_NaN();
-  if (const auto value = cell.number()) return *value;
-  throw BadResults(fmt::format("\"{}\" in column \"{}\" is not a number", cell.text(), column));
+  const std::string_view text = view(column);
+  if (text.empty()) return std::numeric_limits<double>::quiet_NaN();
+  if (const auto value = number_in(text)) return *value;
+  throw BadResults(fmt::format("\"{}\" in column \"{}\" is not a number", text, column));
 }
 
 void Table::add(const std::vector<Cell>& cells) { add(cells, nullptr, 0); }

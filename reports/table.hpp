@@ -57,9 +57,10 @@ class Row {
  public:
   Row(const Table& table, std::size_t index) : table_(&table), index_(index) {}
 
-  /// By position. The view lasts until a row is added to the table.
+  /// By position, or by name. The view lasts until a row is added to the table.
   std::string_view at(std::size_t column) const;
-  std::string text(std::string_view column) const;
+  std::string_view view(std::string_view column) const;
+  std::string text(std::string_view column) const { return std::string(view(column)); }
   /// NaN for an empty cell; throws BadResults for any other text that is not a number.
   double number(std::string_view column) const;
   bool flag(std::string_view column) const { return text(column) == "true"; }

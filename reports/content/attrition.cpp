@@ -28,7 +28,7 @@ constexpr std::array kReserves{std::pair("Hit points", "hp"), std::pair("Hit poi
 /// The rows of by_fight.csv for one fight under one rule set.
 struct Fight {
   Row row;
-  std::map<std::string, Estimate, std::less<>> figures;
+  std::map<std::string_view, Estimate> figures;
 
   Estimate operator[](std::string_view metric) const {
     const auto found = figures.find(metric);
@@ -50,12 +50,12 @@ struct Fight {
 
 std::vector<Fight> fights_in(const Run& run) {
   std::vector<Fight> fights;
-  std::map<std::array<std::string, 3>, std::size_t> places;
+  std::map<std::array<std::string_view, 3>, std::size_t> places;
   for (const Row& row : run.table("by_fight").rows()) {
     const auto [place, is_new] =
-        places.try_emplace({row.text("rules"), row.text("day"), row.text("fight")}, fights.size());
+        places.try_emplace({row.view("rules"), row.view("day"), row.view("fight")}, fights.size());
     if (is_new) fights.push_back({row});
-    fights[place->second].figures[row.text("metric")] = estimate_in(row);
+    fights[place->second].figures[row.view("metric")] = estimate_in(row);
   }
   return fights;
 }

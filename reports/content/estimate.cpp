@@ -88,8 +88,8 @@ Wording word(const Estimate& estimate, const Unit& unit) {
   return wording;
 }
 
-std::string phrase(const Estimate& estimate, const Unit& unit) {
-  const auto [number, suffix, interval] = word(estimate, unit);
+std::string phrase(const Wording& wording) {
+  const auto& [number, suffix, interval] = wording;
   return interval.empty() ? number + suffix : fmt::format("{}{} ({})", number, suffix, interval);
 }
 

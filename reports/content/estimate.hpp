@@ -52,7 +52,8 @@ struct Wording {
 Wording word(const Estimate& estimate, const Unit& unit);
 
 /// "3.1% (3.0–3.3)", "+1.2 points (+1.0 to +1.5)"
-std::string phrase(const Estimate& estimate, const Unit& unit);
+std::string phrase(const Wording& wording);
+inline std::string phrase(const Estimate& estimate, const Unit& unit) { return phrase(word(estimate, unit)); }
 
 /// A figure with no interval, to three significant digits.
 std::string phrase(double value, const Unit& unit);

@@ -18,7 +18,7 @@ Json json_of(const Chart& chart) {
     const Wording wording = word(estimate, chart.unit);
     points.push_back(
         Json::array({view, series, x, estimate.value * scale, estimate.low * scale, estimate.high * scale,
-                     wording.number, phrase(estimate, chart.unit) + (remark.empty() ? "" : ", " + remark)}));
+                     wording.number, phrase(wording) + (remark.empty() ? "" : ", " + remark)}));
   }
   Json spans = Json::array();
   for (const Span& span : chart.spans) {
@@ -41,13 +41,11 @@ Json json_of(const Chart& chart) {
 
 /// With no "<" in it, no text can end the element or open a comment.
 void write(std::string& out, const Json& json) {
-  for (const char c : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (c == '<') {
-      out += "\\u003c";
-    } else {
-      out += c;
-    }
-  }
+  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::size_t from = 0;
+  for (std::size_t at = 0; (at = text.find('<', from)) != std::string::npos; from = at + 1)
+    out.append(text, from, at - from).append("\\u003c");
+  out.append(text, from);
 }
 
 }  // namespace

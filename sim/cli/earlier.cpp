@@ -25,6 +25,9 @@ using api::command_of;
 using harness::kRecordFile;
 using harness::kReportFile;
 
+/// The record holds the checksums of the others.
+bool bears_a_seal(std::string_view file) { return file == kReportFile || file == kRecordFile; }
+
 /// Respite makes no links.
 bool is_plain_file(const fs::path& path) {
   std::error_code ignored;
@@ -96,8 +99,7 @@ EarlierResults::EarlierResults(fs::path folder) : folder_(std::move(folder)), re
     const std::string file = input::to_string(listed);
     // Records of 0.1.0 have no checksums.
     const bool vouched = !record_.has("checksums") || record_["checksums"].has(file);
-    if (vouched && api::is_name_of_a_result(file) && file != kReportFile && file != kRecordFile)
-      look_at(file);
+    if (vouched && api::is_name_of_a_result(file) && !bears_a_seal(file)) look_at(file);
   }
   look_at(std::string(kReportFile));
   look_at(std::string(kRecordFile));
@@ -107,17 +109,18 @@ void EarlierResults::look_at(const std::string& file) {
   const fs::path path = folder_ / file;
   if (!is_plain_file(path) || has(file)) return;
   const std::string text = beginning_of(path);
-  const bool is_listed = file != kReportFile && file != kRecordFile;
-  const bool unchanged =
-      is_listed ? record_["checksums"][file] == input::Node(checksum_of(path)) : is_sealed(path);
   // Whoever has a copy of a user's file can forge its checksum, so what it holds must look right as well.
   const bool familiar =
       path.extension() == ".csv" ? begins_like_a_table(text)
-      : is_listed                ? unchanged && text.find(studies::kTunedMark) != std::string::npos
-                  : unchanged || (record_.is_table() && (file == kRecordFile || begins_like_a_page(text)));
-  if (!familiar) return;
-  files_.push_back(file);
-  unchanged_ = unchanged_ && unchanged;
+      : !bears_a_seal(file)
+          ? text.find(studies::kTunedMark) != std::string::npos && is_unchanged(file)
+          : (record_.is_table() && (file == kRecordFile || begins_like_a_page(text))) || is_unchanged(file);
+  if (familiar) files_.push_back(file);
+}
+
+bool EarlierResults::is_unchanged(const std::string& file) const {
+  const fs::path path = folder_ / file;
+  return bears_a_seal(file) ? is_sealed(path) : record_["checksums"][file] == input::Node(checksum_of(path));
 }
 
 bool EarlierResults::has(std::string_view file) const { return std::ranges::count(files_, file) > 0; }
@@ -131,7 +134,8 @@ std::string EarlierResults::in_the_way(const std::vector<std::string>& names) co
 }
 
 bool EarlierResults::are_just_as_made_by(std::string_view command) const {
-  return unchanged_ && record_["interrupted"] == input::Node(false) && command_of(record_) == command;
+  return record_["interrupted"] == input::Node(false) && command_of(record_) == command &&
+         std::ranges::all_of(files_, [this](const std::string& file) { return is_unchanged(file); });
 }
 
 fs::path EarlierResults::keep(const std::vector<std::string>& files) const {

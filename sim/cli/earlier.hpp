@@ -33,11 +33,11 @@ class EarlierResults {
 
  private:
   void look_at(const std::string& file);
+  [[nodiscard]] bool is_unchanged(const std::string& file) const;
 
   std::filesystem::path folder_;
   input::Node record_;
   std::vector<std::string> files_;  ///< The record last, so that it lists whatever a kill leaves behind.
-  bool unchanged_ = true;
 };
 
 }  // namespace respite::cli

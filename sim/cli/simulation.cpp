@@ -43,10 +43,11 @@ Exit deliver(const api::Played& played, const ResultsFolder& folder, harness::Wo
     return Exit::interrupted;
   }
   // A closed pipe must not lose the files, nor a full disk the reading.
-  const std::string reading = api::report(played.results, api::ReportFormat::terminal);
+  std::string reading;
   Saved saved;
   try {
-    saved = folder.write(played.results, workers, bar);
+    workers.together({[&] { reading = api::report(played.results, api::ReportFormat::terminal); },
+                      [&] { saved = folder.write(played.results, workers, bar); }});
   } catch (const std::system_error&) {
     console.out << reading;
     throw;

@@ -42,25 +42,27 @@ input::Node worth_reading(const NotableTrials& notable) {
 Comparison::Comparison(const Subject& subject, TrialSink sink)
     : rule_sets_(subject.plans().size()), experiment_(design_of(subject, std::move(sink))) {}
 
-Findings Comparison::findings() const {
+Findings Comparison::findings(Workers& workers) const {
+  using Maker = std::pair<const char*, reports::Table (*)(const ComparedPlans&)>;
   Findings findings{.trials = experiment_.trials()};
   if (findings.trials == 0) return findings;
-  const ComparedPlans plans{experiment_, rule_sets_};
-  findings.tables["summary"] = summary_table(plans);
-  findings.tables["differences"] = differences_table(plans);
-  findings.tables["by_day"] = by_day_table(plans);
-  findings.tables["at_dusk"] = at_dusk_table(plans);
-  findings.tables["by_fight"] = by_fight_table(plans);
+  // The largest first.
+  std::vector<Maker> makers{{"by_fight", by_fight_table},         {"by_character", by_character_table},
+                            {"at_dusk", at_dusk_table},           {"by_day", by_day_table},
+                            {"among_living", among_living_table}, {"summary", summary_table},
+                            {"differences", differences_table},   {"breakdown", breakdown_table}};
+  if (experiment_.plans().front().has_fights) makers.emplace_back("monsters", monsters_table);
+  std::vector<reports::Table> tables(makers.size());
+  workers.for_all(makers.size(),
+                  [&](std::size_t i) { tables[i] = makers[i].second({experiment_, rule_sets_}); });
+  for (std::size_t i = 0; i < makers.size(); ++i) findings.tables[makers[i].first] = std::move(tables[i]);
+
   if (const Timeline& timeline = experiment_.details(0).timeline;
       timeline.fights.size() < timeline.nights.size()) {
     findings.warnings.push_back(fmt::format(
         "by_fight.csv stops after day {}: it has room for {} fights under all the rule sets together",
         timeline.fights.size(), kMostFightsTallied));
   }
-  findings.tables["among_living"] = among_living_table(plans);
-  findings.tables["by_character"] = by_character_table(plans);
-  findings.tables["breakdown"] = breakdown_table(plans);
-  if (experiment_.plans().front().has_fights) findings.tables["monsters"] = monsters_table(plans);
   if (experiment_.plans().size() > rule_sets_) {
     findings.tables["without_exposure"] = differences_table({experiment_, rule_sets_, rule_sets_});
   }
@@ -74,10 +76,10 @@ Findings compare(const Subject& subject, std::uint64_t trials, Workers& workers,
   workers.progress().expect(trials);
   for (std::uint64_t look = kFirstLook; so_far && look < trials; look *= 2) {
     if (!comparison.experiment().play(look, workers)) break;
-    so_far(comparison.findings());
+    so_far(comparison.findings(workers));
   }
   const bool finished = comparison.experiment().play(trials, workers);
-  Findings findings = comparison.findings();
+  Findings findings = comparison.findings(workers);
   findings.interrupted = !finished;
   return findings;
 }

@@ -18,7 +18,7 @@ class Comparison {
   /// Its first plans are the subject's.
   Experiment& experiment() { return experiment_; }
   /// From the trials played so far; no tables if there are none.
-  [[nodiscard]] Findings findings() const;
+  [[nodiscard]] Findings findings(Workers& workers) const;
 
  private:
   std::size_t rule_sets_;

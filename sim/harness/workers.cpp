@@ -87,6 +87,10 @@ void Workers::for_all(std::size_t count, const std::function<void(std::size_t)>&
   pool_->run(takers, take_jobs);
 }
 
+void Workers::together(std::initializer_list<std::function<void()>> jobs) {
+  for_all(jobs.size(), [&](std::size_t index) { std::data(jobs)[index](); });
+}
+
 std::size_t Workers::sharers() const { return crew_ == nullptr || in_piece_ ? 0 : crew_->size; }
 
 void Workers::share(std::size_t count, const std::function<void(std::size_t)>& job,

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 
 #include "sim/harness/progress.hpp"
@@ -31,6 +32,8 @@ class Workers {
   void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
   /// The same, for work that must be finished even after a stop.
   void for_all(std::size_t count, const std::function<void(std::size_t)>& job);
+  /// `for_all`, for a few different jobs.
+  void together(std::initializer_list<std::function<void()>> jobs);
   /// `for_each`, for jobs that a crew may share out. `pack` lists all that a job found. It is called in
   /// order, after each job that is played here and in place of each that was played elsewhere. Throws
   /// `AwaitingCrew`.

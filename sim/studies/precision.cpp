@@ -60,7 +60,7 @@ Findings compare_precisely(const Subject& subject, const Precision& precision, W
     trials = within_limit(played * std::min(growth, kMostGrowth));
   }
 
-  Findings findings = comparison.findings();
+  Findings findings = comparison.findings(workers);
   findings.interrupted = interrupted;
   findings.notes.set("metric", precision.metric.name);
   findings.notes.set("precision", input::Node::table({{"margin", precision.margin}, {"reached", reached}}));

@@ -129,7 +129,7 @@ TEST_CASE("a stopped run holds an unbroken run of trials") {
     stop = true;
   });
   CHECK_FALSE(comparison.experiment().play(kMaxTrials, workers));
-  const Findings stopped = comparison.findings();
+  const Findings stopped = comparison.findings(workers);
   CHECK(stopped.tables == run(subject, stopped.trials, 1).tables);
 }
 
@@ -144,7 +144,7 @@ TEST_CASE("an abandoned trial is never tallied, and leaves no hole") {
     stop = true;
   });
   CHECK_FALSE(comparison.experiment().play(kMaxTrials, workers));
-  const Findings stopped = comparison.findings();
+  const Findings stopped = comparison.findings(workers);
   CHECK(stopped.trials >= 20);
   CHECK(stopped.tables == run(subject, stopped.trials, 1).tables);
 }
