@@ -197,7 +197,7 @@ bool read(const Node& node, T& value, Problems& problems, const Variables& varia
 /// Adds `$schema` and `title`.
 Node titled_schema(std::string_view title, const Node& schema);
 
-/// The JSON Schema of the documents that `read` takes for a `T`.
+/// The JSON Schema of the documents that `read` takes for a `T`; `with_shared_definitions` finishes it.
 template <class T, class Form = Usual>
 Node schema_of(std::string_view title, const Form& form = {}) {
   return titled_schema(title, Fields().schema(T{}, form));

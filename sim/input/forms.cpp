@@ -7,6 +7,7 @@
 
 #include "sim/input/doubts.hpp"
 #include "sim/input/fields.hpp"
+#include "sim/input/schema.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::input {
@@ -131,11 +132,17 @@ Node choices_schema(std::span<const std::string_view> identifiers) {
 }
 
 Node list_schema(const Node& item) {
-  return either_schema(Node::table({{"type", "array"}, {"items", item}}), item);
+  Node schema;
+  schema.set(kOneOrMore, item);
+  return schema;
 }
 
 Node either_schema(Node first, Node second) {
-  return Node::table({{"anyOf", Node::list({std::move(first), std::move(second)})}});
+  Node schema;
+  Node& alternatives = schema.set("anyOf", {});
+  alternatives.push_back(std::move(first));
+  alternatives.push_back(std::move(second));
+  return schema;
 }
 
 void Flag::read(const Node& node, bool& value, Fields& /*fields*/) {

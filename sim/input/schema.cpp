@@ -15,6 +15,11 @@ class Definitions {
   /// `key` is the nearest key around `schema`, and names the definitions made from its parts.
   void share_parts(Node& schema, const std::string& key) {
     for (auto& [keyword, part] : schema.members()) {
+      if (keyword == kOneOrMore) {
+        share(part, key);
+        keyword = "anyOf";
+        part = Node::list({Node::table({{"type", "array"}, {"items", part}}), part});
+      }
       if (keyword == "items" || keyword == "additionalProperties") share(part, key);
       if (keyword == "anyOf") {
         for (Node& alternative : part.items()) share(alternative, key);

@@ -174,9 +174,16 @@ TEST_CASE("The schema comes from the same description") {
   CHECK(at("properties.level.maximum") == "127");
   CHECK(at("properties.rest.properties.habit.enum") == R"(["never", "until-full", "long", false])");
   CHECK(at("properties.pools.additionalProperties.type") == R"(["integer", "string"])");
-  CHECK(at("properties.blows.anyOf.1.items.anyOf.1.type") == R"(["string", "integer"])");
-  CHECK(at("properties.blows.anyOf.1.items.anyOf.2.required") == R"(["damage"])");
-  CHECK(at("properties.blows.anyOf.1.items.anyOf.2.properties.riders.anyOf.1.items") == "{}");
+  CHECK(at("properties.blows.oneOrMore.anyOf.1.type") == R"(["string", "integer"])");
+  CHECK(at("properties.blows.oneOrMore.anyOf.2.required") == R"(["damage"])");
+  CHECK(at("properties.blows.oneOrMore.anyOf.2.properties.riders.oneOrMore") == "{}");
+}
+
+TEST_CASE("A finished schema allows a list, or its one item") {
+  const Node schema = with_shared_definitions(list_schema(Node::table({{"type", "string"}})));
+  CHECK(schema["anyOf"] ==
+        parse_json(R"([{"type": "array", "items": {"type": "string"}}, {"type": "string"}])", ""));
+  CHECK_THAT(to_json(with_shared_definitions(schema_of<Hero>("Hero"))), !Says(std::string(kOneOrMore)));
 }
 
 TEST_CASE("A large part of a schema is stated once") {
