@@ -196,6 +196,63 @@ void add_later_damage(Option& option, const Profile& user) {
   }
 }
 
+void add_strikes(Option& option, const Profile& user) {
+  const Action& action = *option.action;
+  const auto depends = [&](const Strike& strike) {
+    return strike.follows || (!strike.needs.empty() && &strike != &action.strikes.front());
+  };
+  const Strike& main = *std::ranges::max_element(action.strikes, {}, [&](const Strike& strike) {
+    return depends(strike) ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
+  });
+  option.strike = &main;
+  option.effect = telling_effect(main);
+  for (const Effect& effect : main.effects)
+    if (&effect != option.effect && effect.knacks.has(Knack::kills) && option.bane == nullptr)
+      option.bane = &effect;
+  option.reach = main.reach;
+  option.range = static_cast<std::int16_t>(main.reach == Reach::ranged ? main.range : 0);
+  option.aim = main.aim;
+  option.type = main_type(main);
+  option.targets = main.targets;
+  option.most_targets = static_cast<float>(main.targets);
+  constexpr int kWorthOfAdvantage = 4;
+  option.to_hit = main.to_hit + (main.advantage ? kWorthOfAdvantage : 0);
+  option.repeats = action.strikes.size() > 1 || main.count > 1;
+  const Strike& first = action.strikes.front();
+  option.conditional |= !first.needs.empty();
+  if (!first.needs.empty() || (is_choosy(main) && (main.unless.empty() || !option.repeats)))
+    option.choosy = first.needs.empty() ? &main : &first;
+  if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty())
+    option.only = option.effect->susceptible.only;
+  for (const Strike& strike : action.strikes) {
+    if (is_hostile(strike.aim) != is_hostile(main.aim)) continue;
+    add_strike(
+        option, strike,
+        static_cast<float>(strike.count) * (depends(strike) ? 0.5F : 1) * reach_of(strike) / reach_of(main),
+        user);
+    if (option.effect == nullptr) option.effect = telling_effect(strike);
+  }
+  option.service = service_of(option);
+  constexpr float kHitPointsInATurn = 15;
+  option.ceiling =
+      (full_damage(option) + option.control * kHitPointsInATurn) * reach_of(main) + 2 * option.later;
+}
+
+OptionKinds kinds_of(const Option& option) {
+  const Action& action = *option.action;
+  const bool is_levelled = action.spell_level > 0 && option.pools == option.spends;
+  const bool relieves = option.service == Service::relief;
+  OptionKinds kinds;
+  if (action.spell_level) kinds |= OptionKind::spell;
+  if (is_levelled) kinds |= OptionKind::levelled;
+  if (is_levelled && option.slot > 0) kinds |= OptionKind::slotted;
+  if (action.concentration) kinds |= OptionKind::concentration;
+  if (is_hostile(option.aim) && option.reach == Reach::melee) kinds |= OptionKind::melee;
+  if (relieves) kinds |= OptionKind::relief;
+  if (relieves && option.effect->knacks.has(Knack::escapes)) kinds |= OptionKind::escape;
+  return kinds;
+}
+
 }  // namespace
 
 float control_of(const Effect& effect, bool hostile) {
@@ -224,57 +281,9 @@ Option appraise(const Action& action, const Profile& user) {
   option.frequency = frequency_of(option, user);
   if (action.unlocks != 0) add_later_damage(option, user);
   option.conditional = !action.when.empty() || action.concentration || action.unlocks != 0;
-  const bool levelled = action.spell_level > 0 && option.pools == option.spends;
-  if (action.spell_level) option.kinds |= OptionKind::spell;
-  if (levelled) option.kinds |= OptionKind::levelled;
-  if (levelled && option.slot > 0) option.kinds |= OptionKind::slotted;
-  if (action.concentration) option.kinds |= OptionKind::concentration;
   option.aim = Aim::self;
-  if (action.strikes.empty()) return option;
-
-  const auto depends = [&](const Strike& strike) {
-    return strike.follows || (!strike.needs.empty() && &strike != &action.strikes.front());
-  };
-  const Strike& main = *std::ranges::max_element(action.strikes, {}, [&](const Strike& strike) {
-    return depends(strike) ? -1 : mean_damage(strike) * static_cast<float>(strike.count);
-  });
-  option.strike = &main;
-  option.effect = telling_effect(main);
-  for (const Effect& effect : main.effects)
-    if (&effect != option.effect && effect.knacks.has(Knack::kills) && option.bane == nullptr)
-      option.bane = &effect;
-  option.reach = main.reach;
-  option.range = static_cast<std::int16_t>(main.reach == Reach::ranged ? main.range : 0);
-  option.aim = main.aim;
-  if (is_hostile(main.aim) && main.reach == Reach::melee) option.kinds |= OptionKind::melee;
-  option.type = main_type(main);
-  option.targets = main.targets;
-  option.most_targets = static_cast<float>(main.targets);
-  constexpr int kWorthOfAdvantage = 4;
-  option.to_hit = main.to_hit + (main.advantage ? kWorthOfAdvantage : 0);
-  option.repeats = action.strikes.size() > 1 || main.count > 1;
-  const Strike& first = action.strikes.front();
-  option.conditional |= !first.needs.empty();
-  if (!first.needs.empty() || (is_choosy(main) && (main.unless.empty() || !option.repeats)))
-    option.choosy = first.needs.empty() ? &main : &first;
-  if (option.choosy == &main && option.effect != nullptr && main.damage.roll.empty())
-    option.only = option.effect->susceptible.only;
-  for (const Strike& strike : action.strikes) {
-    if (is_hostile(strike.aim) != is_hostile(main.aim)) continue;
-    add_strike(
-        option, strike,
-        static_cast<float>(strike.count) * (depends(strike) ? 0.5F : 1) * reach_of(strike) / reach_of(main),
-        user);
-    if (option.effect == nullptr) option.effect = telling_effect(strike);
-  }
-  option.service = service_of(option);
-  if (option.service == Service::relief) {
-    option.kinds |= OptionKind::relief;
-    if (option.effect->knacks.has(Knack::escapes)) option.kinds |= OptionKind::escape;
-  }
-  constexpr float kHitPointsInATurn = 15;
-  option.ceiling =
-      (full_damage(option) + option.control * kHitPointsInATurn) * reach_of(main) + 2 * option.later;
+  if (!action.strikes.empty()) add_strikes(option, user);
+  option.kinds = kinds_of(option);
   return option;
 }
 
