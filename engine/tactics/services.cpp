@@ -90,8 +90,12 @@ bool could_help(const Effect& ward, const Creature& user) {
   });
 }
 
+bool is_ours(const Creature& user, const Lingering& held) {
+  return held.source->fight.side == user.fight.side && !held.by_a_rule();
+}
+
 float gain_by_ending(const Creature& user, const Option& option, const Lingering& held, float rounds) {
-  const bool ours = held.source->fight.side == user.fight.side && !held.by_a_rule();
+  const bool ours = is_ours(user, held);
   const int dc = option.effect->knacks.has(Knack::dispels) ? dispelling_dc(*option.action, *held.action) : 0;
   // A foe would only cast again what it casts on itself for nothing.
   if (!ours && held.source == held.target && held.action->costs.empty()) return 0;
@@ -166,6 +170,11 @@ int dispelling_dc(const Action& dispelling, const Action& spell) {
 
 Served choose_relief(const Battle& battle, const Creature& user, const Option& option, float rounds) {
   Served best;
+  // Mostly, all that it could end is its own side's magic.
+  const auto is_unwanted = [&](const Lingering& held) {
+    return held.source != nullptr && !is_ours(user, held) && would_end(user, *option.effect, held);
+  };
+  if (std::ranges::none_of(battle.lingering, is_unwanted)) return best;
   for (const Lingering& first : battle.lingering) {
     if (!would_end(user, *option.effect, first) || !first.target->fight.standing ||
         is_immune_to_spell(*first.target, *option.action) || !can_go_to(option, user, *first.target) ||
