@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "sim/content/characters/build.hpp"
+#include "sim/content/characters/spell_list.hpp"
 #include "sim/content/creature_reader.hpp"
 #include "sim/content/editions.hpp"
 #include "sim/content/spell_reader.hpp"
-#include "sim/input/doubts.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::content {
@@ -43,31 +43,6 @@ bool uses_level(const Node& number) {
   return number.is_text() && input::fold(number.text()).find("level") != std::string::npos;
 }
 
-bool lists(const Magic& magic, const Node* spell, const Glossary& glossary) {
-  const auto is_it = [&](const SpellChoice& choice) { return find_spell(choice.name, glossary) == spell; };
-  return std::ranges::any_of(magic.cantrips, is_it) || std::ranges::any_of(magic.spells, is_it) ||
-         std::ranges::any_of(magic.at_need, is_it);
-}
-
-/// One of a character's classes, as it casts.
-struct Tradition {
-  Scribe scribe;
-  Magic magic;
-};
-
-/// A spell that the entry names goes to a class that can prepare it, and by choice to one that lists it.
-void add_written(const std::vector<SpellChoice>& choices, const std::vector<Tradition>& traditions,
-                 const Glossary& glossary) {
-  for (const SpellChoice& choice : choices) {
-    const Node* const spell = find_spell(choice.name, glossary);
-    const double level = spell != nullptr && (*spell)["level"].is_number() ? (*spell)["level"].number() : 0;
-    const auto fitness = [&](const Tradition& each) {
-      return std::pair{each.scribe.highest >= level, lists(each.magic, spell, glossary)};
-    };
-    std::ranges::max_element(traditions, {}, fitness)->scribe.add_written({choice});
-  }
-}
-
 /// Reads an entry and builds as it goes, since each step needs the figures of the one before. For the schema
 /// it runs with no class or race, which leaves nothing to build.
 class Builder {
@@ -84,7 +59,7 @@ class Builder {
     describe_hit_points(fields);
     describe_figures(fields);
     add_features(fields);
-    describe_spells(fields);
+    describe_spells(fields, build_.classes(), features_, gear_, sheet_);
     add_supplies(gear_, sheet_);
     describe_features(fields, profile(), sheet_.handbook.glossary);
     describe(fields, sheet_.character.left_out);
@@ -110,10 +85,6 @@ class Builder {
   void describe_hit_points(Fields& fields);
   void describe_figures(Fields& fields);
   void add_features(const Fields& fields);
-  void describe_spells(Fields& fields);
-  void add_granted_spells(bool slotless);
-  void add_class_spells(const std::optional<std::vector<SpellChoice>>& written,
-                        const std::vector<SpellChoice>& added);
 
   Sheet sheet_;
   std::optional<int> risen_to_;
@@ -323,86 +294,6 @@ void Builder::add_features(const Fields& fields) {
   profile().trait_amounts[Trait::brutal_critical] += static_cast<std::int16_t>(sheet_.bonuses.critical_dice);
 }
 
-void Builder::describe_spells(Fields& fields) {
-  std::optional<std::vector<SpellChoice>> written;
-  std::vector<SpellChoice> added;
-  const auto with_commas = [](const Node& node, Fields& outer) {
-    std::vector<SpellChoice> choices;
-    outer.read(node.is_text() ? Node::list(input::Choices::parts(node)) : node, choices);
-    return choices;
-  };
-  const input::Parsed spell_list{with_commas, fields.reading() ? Node() : Fields().schema(added)};
-  fields.optional("spells", written, "Replaces the spells that the class prepares.", spell_list);
-  fields.optional("add_spells", added, "Spells besides those.", spell_list);
-
-  // Castings that take no slot come last, so that a spell can be both prepared and granted in that way.
-  const bool casts = std::ranges::any_of(build_.classes(), &Calling::casts);
-  add_granted_spells(false);
-  if (casts) add_class_spells(written, added);
-  add_granted_spells(true);
-
-  // One that has yet to come to its casting class keeps them for then.
-  const auto will_cast = [](const Calling& calling) { return !calling.magic.is_nothing(); };
-  if (std::ranges::any_of(build_.classes(), will_cast) || (fields.has("class") && build_.classes().empty()))
-    return;
-  constexpr std::string_view kCause = "needs a class that casts; other characters take a spellcasting table";
-  if (written && !written->empty()) fields.problem("spells", kCause);
-  if (!added.empty()) fields.problem("add_spells", kCause);
-}
-
-void Builder::add_granted_spells(bool slotless) {
-  for (const Feature& feature : features_) {
-    for (const SpellChoice& choice : feature.spells) {
-      if (!feature.ability) {
-        sheet_.problems.add(choice.place, "a feature with spells needs an ability");
-      } else if (slotless == choice.slotless()) {
-        Scribe{sheet_, gear_, *feature.ability, feature.highest_spell}.add(choice);
-      }
-    }
-  }
-}
-
-void Builder::add_class_spells(const std::optional<std::vector<SpellChoice>>& written,
-                               const std::vector<SpellChoice>& added) {
-  const Glossary& glossary = sheet_.handbook.glossary;
-  std::vector<Tradition> traditions;
-  for (const Calling& calling : build_.classes()) {
-    if (!calling.casts()) continue;
-    traditions.push_back({{sheet_, gear_, *calling.ability, highest_slot(calling.casting)}});
-    input::read(calling.magic, traditions.back().magic, sheet_.problems,
-                relying_on(calling.ability, sheet_, calling.level));
-  }
-  const auto is_cantrip = [&](const SpellChoice& choice) {
-    const Node* const spell = find_spell(choice.name, glossary);
-    return spell != nullptr && (*spell)["level"] == Node(0);
-  };
-  if (!written || std::ranges::none_of(*written, is_cantrip)) {
-    for (const auto& [scribe, magic] : traditions) {
-      for (const SpellChoice& cantrip : magic.cantrips) scribe.add(cantrip);
-    }
-  }
-  add_written(added, traditions, glossary);
-  if (written) add_written(*written, traditions, glossary);
-  for (const auto& [scribe, magic] : traditions) {
-    if (!written) scribe.prepare(magic);
-  }
-  for (const auto& [scribe, magic] : traditions) scribe.hold_in_reserve(magic.at_need);
-}
-
-/// The rest of what is wrong with its features shows only on a character who has it.
-void check_grant(GrantKind what, const Node& own, const Handbook& handbook, input::Problems& problems) {
-  const Node sample = sample_of(own);
-  read_grant(what, sample, Sheet{handbook, problems});
-  Node race = Node::table({{"name", "Sample"}});
-  for (const std::string_view key : {"kinds", "kind", "features"}) {
-    if (sample.has(key)) race.set(key, sample[key]);
-  }
-  input::Problems all;
-  build_character(Node::table({{"level", kMaxLevel}, {"hit_die", 8}, {"hp", 1}, {"ac", 1}, {"race", race}}),
-                  {.glossary = handbook.glossary}, all);
-  input::refuse_unknown_keys(all);
-}
-
 }  // namespace
 
 Character build_character(const Node& entry, const Handbook& handbook, input::Problems& problems,
@@ -422,26 +313,6 @@ Character build_character(const Node& entry, const Handbook& handbook, input::Pr
   }
 }
 
-void check_classes(const Handbook& handbook, input::Problems& problems) {
-  for (const Node& own : handbook.classes) {
-    CharacterClass character_class;
-    if (!input::read(own, character_class, problems, {{"level", 1}, {"prof", 2}})) continue;
-    const std::size_t before = problems.count();
-    for (int level = 1; level <= kMaxLevel && problems.count() == before; ++level)
-      build_character(Node::table({{"class", own["name"]}, {"level", level}}), handbook, problems);
-  }
-  for (const GrantKind what : values_of<GrantKind>) {
-    const std::vector<Node>& grants = handbook.grants[what];
-    for (auto own = grants.begin(); own != grants.end(); ++own) {
-      problems.attempt(own->place(), [&] { check_grant(what, *own, handbook, problems); });
-      if (std::any_of(grants.begin(), own,
-                      [&](const Node& other) { return other["name"] == (*own)["name"]; }))
-        problems.add(own->place(), fmt::format("two {} are named {}", kGrantFolders[what],
-                                               input::in_quotes(input::to_string((*own)["name"]))));
-    }
-  }
-}
-
 Node party_entry_schema() {
   const Handbook handbook;
   input::Problems problems;
@@ -449,7 +320,5 @@ Node party_entry_schema() {
   return input::titled_schema("Respite party entry",
                               Fields().table_schema([&](Fields& keys) { builder.describe_entry(keys); }));
 }
-
-Node class_schema() { return input::schema_of<CharacterClass>("Respite class"); }
 
 }  // namespace respite::content

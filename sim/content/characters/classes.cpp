@@ -135,4 +135,6 @@ std::vector<int> levels_at(const std::vector<ClassLevels>& classes, int level) {
   return levels;
 }
 
+Node class_schema() { return input::schema_of<CharacterClass>("Respite class"); }
+
 }  // namespace respite::content
