@@ -1,44 +1,30 @@
-# respite_embed_data(TARGET FOLDER)
-# Compiles FOLDER/*/**.toml into TARGET, as one source for each subfolder, behind sim/input/builtin_index.hpp.
+# respite_embed_data(TARGET FOLDER LIBRARY...)
+# Compiles FOLDER/**.toml into TARGET, behind sim/input/builtin_index.hpp. The files are parsed during the build, by a
+# program made of our TOML reader and the libraries.
 function(respite_embed_data target root)
-  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.toml)
-  list(TRANSFORM paths REPLACE "/.*" "" OUTPUT_VARIABLE folders)
-  list(REMOVE_DUPLICATES folders)
+  set(input ${PROJECT_SOURCE_DIR}/sim/input)
+  set(sources doubts node packing problems text toml_layout toml_reader toml_writer)
+  list(TRANSFORM sources REPLACE ".+" "${input}/\\0.cpp")
+  add_library(respite_toml_reader OBJECT ${sources} ${PROJECT_SOURCE_DIR}/text/characters.cpp)
+  set_target_properties(respite_toml_reader PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(respite_toml_reader PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_features(respite_toml_reader PUBLIC cxx_std_20)
+  # It runs for a moment, so optimising it would only slow the build.
+  target_compile_options(respite_toml_reader PUBLIC -O0)
+  target_link_libraries(respite_toml_reader PUBLIC ${ARGN})
+  add_executable(respite_embedder ${input}/embedder/main.cpp)
+  target_link_libraries(respite_embedder PRIVATE respite_toml_reader)
 
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFolder.cmake)
-  set(declarations "")
-  set(calls "")
-  foreach(folder IN LISTS folders)
-    string(MAKE_C_IDENTIFIER "builtin_${folder}_files" symbol)
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/data/${symbol}.cpp)
-    set(files ${paths})
-    list(FILTER files INCLUDE REGEX "^${folder}/")
-    # Naming the files in the command makes it run again when one is removed.
-    list(JOIN files "," names)
-    list(TRANSFORM files PREPEND ${root}/)
-    add_custom_command(
-      OUTPUT ${source}
-      COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DPATHS=${names} -DSYMBOL=${symbol} -DOUTPUT=${source} -P ${script}
-      DEPENDS ${files} ${script}
-      COMMENT "Embedding data/${folder}"
-      VERBATIM)
-    target_sources(${target} PRIVATE ${source})
-    string(APPEND declarations "std::span<const BuiltinFile> ${symbol}();\n")
-    string(APPEND calls "${symbol}(), ")
-  endforeach()
-
-  list(LENGTH folders count)
-  set(index ${CMAKE_CURRENT_BINARY_DIR}/data/builtin_index.cpp)
-  file(CONFIGURE OUTPUT ${index} @ONLY CONTENT [[
-#include "sim/input/builtin_index.hpp"
-#include <array>
-namespace respite::input {
-@declarations@
-std::span<const std::span<const BuiltinFile>> builtin_index() {
-  static const std::array<std::span<const BuiltinFile>, @count@> folders{@calls@};
-  return folders;
-}
-}
-]])
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*.toml)
+  # This changes when a file is removed.
+  file(CONFIGURE OUTPUT builtin_files.txt CONTENT "${files}")
+  set(index ${CMAKE_CURRENT_BINARY_DIR}/builtin_index.cpp)
+  add_custom_command(
+    OUTPUT ${index}
+    COMMAND respite_embedder ${root} ${index}
+    DEPENDS respite_embedder ${files} ${CMAKE_CURRENT_BINARY_DIR}/builtin_files.txt
+    COMMENT "Embedding data/"
+    VERBATIM)
   target_sources(${target} PRIVATE ${index})
+  set_source_files_properties(${index} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

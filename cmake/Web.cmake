@@ -29,6 +29,7 @@ target_precompile_headers(web_libraries PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${lib
 function(web_library name optimisation)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} OBJECT ${sources})
   target_compile_options(${name} PRIVATE ${optimisation} -Wno-deprecated-declarations "SHELL:-Xclang -fno-pch-timestamp")
   target_precompile_headers(${name} PRIVATE workbench/wasm/prelude.hpp)
@@ -46,8 +47,10 @@ target_compile_definitions(web_engine PRIVATE __riscv R123_USE_GNU_UINT128=1)
 
 include(cmake/EmbedData.cmake)
 add_library(web_data OBJECT ${PROJECT_BINARY_DIR}/assets.cpp)
-set_target_properties(web_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-respite_embed_data(web_data ${PROJECT_SOURCE_DIR}/data)
+respite_embed_data(web_data ${PROJECT_SOURCE_DIR}/data web_libraries)
+# Node runs the embedder, on the real files.
+set_target_properties(respite_embedder PROPERTIES SUFFIX .cjs)
+target_link_options(respite_embedder PRIVATE -O1 -fwasm-exceptions -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 include(reports/page/embed.cmake)
 respite_embed_page(${PROJECT_BINARY_DIR}/assets.cpp)
 # The page lets a report run these scripts, and no others.

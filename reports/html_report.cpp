@@ -35,12 +35,13 @@ std::string table_html(const Grid& grid) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string text = html_escape(row[i].text);
       if (i == 0) {
-        out += fmt::format("<th scope=row>{}</th>", text);
+        out.append("<th scope=row>").append(text).append("</th>");
       } else if (i < grid.labels) {
-        out += fmt::format("<td>{}</td>", text);
+        out.append("<td>").append(text).append("</td>");
       } else {
-        out += fmt::format("<td class=figures><{0}>{1}</{0}> <small>{2}</small></td>",
-                           row[i].clear ? "b" : "span", text, html_escape(row[i].aside));
+        out.append(row[i].clear ? "<td class=figures><b>" : "<td class=figures><span>").append(text);
+        out.append(row[i].clear ? "</b> <small>" : "</span> <small>").append(html_escape(row[i].aside));
+        out.append("</small></td>");
       }
     }
     out += "</tr>";

@@ -28,11 +28,11 @@ constexpr std::array kReserves{std::pair("Hit points", "hp"), std::pair("Hit poi
 /// The rows of by_fight.csv for one fight under one rule set.
 struct Fight {
   Row row;
-  std::map<std::string_view, Estimate> figures;
+  std::vector<std::pair<std::string_view, Row>> figures;
 
   Estimate operator[](std::string_view metric) const {
-    const auto found = figures.find(metric);
-    return found == figures.end() ? Estimate{} : found->second;
+    const auto found = std::ranges::find(figures, metric, [](const auto& figure) { return figure.first; });
+    return found == figures.end() ? Estimate{} : estimate_in(found->second);
   }
   bool is_rare() const { return (*this)["reached"].value < kLeastReached || !(*this)["deaths"].known(); }
   bool is_with_wanderers() const { return row.text("kind") == "wanderers"; }
@@ -51,11 +51,13 @@ struct Fight {
 std::vector<Fight> fights_in(const Run& run) {
   std::vector<Fight> fights;
   std::map<std::array<std::string_view, 3>, std::size_t> places;
+  auto place = places.end();
   for (const Row& row : run.table("by_fight").rows()) {
-    const auto [place, is_new] =
-        places.try_emplace({row.view("rules"), row.view("day"), row.view("fight")}, fights.size());
-    if (is_new) fights.push_back({row});
-    fights[place->second].figures[row.view("metric")] = estimate_in(row);
+    const std::array which{row.view("rules"), row.view("day"), row.view("fight")};
+    // The rows of a fight usually follow one another.
+    if (fights.empty() || place->first != which) place = places.try_emplace(which, fights.size()).first;
+    if (place->second == fights.size()) fights.push_back({row});
+    fights[place->second].figures.emplace_back(row.view("metric"), row);
   }
   return fights;
 }
@@ -102,7 +104,7 @@ std::string what_it_costs(const Run& run, const std::vector<Fight>& fights, cons
   return text;
 }
 
-std::string time_of(double day) { return fmt::format("{:.3f}", day); }
+std::string time_of(double day) { return fixed(day, 3); }
 
 /// A day's fights are spaced evenly through its first four fifths.
 void add_fights(Chart& chart, const std::vector<Fight>& fights) {
@@ -118,11 +120,11 @@ void add_fights(Chart& chart, const std::vector<Fight>& fights) {
       const double step = 0.4 / static_cast<double>(of_day.size());
       double time =
           fight.row.number("day") + 2 * step * static_cast<double>(of_day.at(fight.row.text("fight")));
+      const std::string remark =
+          fmt::format(" {}, which {} reach", fight.name(), word(fight["reached"], kShare).number);
       for (const char* when : {"before", "after"}) {
         chart.points.push_back({view, fight.row.text("rules"), time_of(std::exchange(time, time + step)),
-                                fight[fmt::format("{}_{}", stem, when)],
-                                fmt::format("{} {}, which {} reach", when, fight.name(),
-                                            word(fight["reached"], kShare).number)});
+                                fight[fmt::format("{}_{}", stem, when)], when + remark});
       }
     }
   }

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 namespace respite::reports {
 namespace {
@@ -42,11 +45,19 @@ std::string digits(double value, int decimals, const Unit& unit) {
   if (value == 0) return "0";
   if (unit.share && !unit.difference && value == 100) return "100";
   decimals = honest_decimals(value, decimals, unit);
-  value = rounded(value, decimals);  // fmt would round a half to even, and 0.5 to 0.
-  return unit.difference ? fmt::format("{:+.{}f}", value, decimals) : fmt::format("{:.{}f}", value, decimals);
+  value = rounded(value, decimals);  // Printing would round a half to even, and 0.5 to 0.
+  return unit.difference && !std::signbit(value) ? '+' + fixed(value, decimals) : fixed(value, decimals);
 }
 
 }  // namespace
+
+std::string fixed(double value, int decimals) {
+  // A report has thousands of these, and fmt takes three times as long.
+  std::array<char, std::numeric_limits<double>::max_exponent10 + kMostDecimals + 3> text;
+  const auto written =
+      std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals);
+  return {text.data(), written.ptr};
+}
 
 bool Estimate::known() const { return !std::isnan(value); }
 
@@ -75,7 +86,7 @@ Wording word(const Estimate& estimate, const Unit& unit) {
 
   Wording wording{.number = digits(value, decimals, unit), .unit = unit.suffix};
   if (unit.difference && estimate.clear_sign() == 0 && value != 0 && rounded(value, decimals) == 0) {
-    wording.number = fmt::format("{:.{}f}", 0.0, decimals);  // More digits would only be noise.
+    wording.number = fixed(0, decimals);  // More digits would only be noise.
   }
   if (unit.share && unit.difference) wording.unit = wording.number.substr(1) == "1" ? " point" : " points";
   if (unit.share && !unit.difference) wording.number += '%';

@@ -63,4 +63,7 @@ std::string phrase(double value, const Unit& unit);
 std::pair<std::string, std::string> side_by_side(const Estimate& first, const Estimate& second,
                                                  const Unit& unit, bool apart);
 
+/// With this many decimals, which may be up to ten.
+std::string fixed(double value, int decimals);
+
 }  // namespace respite::reports

@@ -13,4 +13,6 @@ respite_library(
 target_include_directories(respite_input SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedData.cmake)
-respite_embed_data(respite_input ${PROJECT_SOURCE_DIR}/data)
+respite_embed_data(respite_input ${PROJECT_SOURCE_DIR}/data fmt::fmt tomlplusplus::tomlplusplus ${UTF8PROC_LIBRARY})
+target_include_directories(respite_toml_reader SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+respite_compile_options(respite_embedder)

@@ -6,6 +6,7 @@
 #include "sim/input/builtin_index.hpp"
 #include "sim/input/file_source.hpp"
 #include "sim/input/formats.hpp"
+#include "sim/input/packing.hpp"
 #include "sim/input/text.hpp"
 
 namespace respite::input {
@@ -14,10 +15,8 @@ namespace {
 /// The first file that `wanted` accepts, of those whose paths begin with `start`.
 const BuiltinFile* search(std::string_view start, const auto& wanted) {
   const auto start_of = [&](const BuiltinFile& file) { return file.path.substr(0, start.size()); };
-  for (const std::span<const BuiltinFile> files : builtin_index()) {
-    for (const BuiltinFile& file : std::ranges::equal_range(files, start, {}, start_of)) {
-      if (wanted(file)) return &file;
-    }
+  for (const BuiltinFile& file : std::ranges::equal_range(builtin_index(), start, {}, start_of)) {
+    if (wanted(file)) return &file;
   }
   return nullptr;
 }
@@ -33,7 +32,7 @@ std::string_view BuiltinFile::name() const {
   return file.substr(0, file.rfind('.'));
 }
 
-Node BuiltinFile::parse() const { return parse_toml(text, "built-in " + std::string(path)); }
+Node BuiltinFile::parse() const { return unpack(packed, Place("built-in " + std::string(path))); }
 
 std::vector<BuiltinFile> builtin_files(std::string_view folder) {
   std::vector<BuiltinFile> files;

@@ -1,4 +1,4 @@
-// The TOML files under data/, compiled into the program. Nothing is parsed until it is asked for.
+// The TOML files under data/, compiled into the program. Nothing is read until it is asked for.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Apart from builtin.hpp so that the generated sources compile in an instant.
+// Apart from builtin.hpp so that the generated source compiles in an instant.
 #pragma once
 
 #include <string_view>
@@ -10,10 +10,11 @@ class Node;
 struct BuiltinFile {
   std::string_view path;  ///< Below data/: "rules/revised.toml".
   std::string_view text;
+  std::string_view packed;  ///< The text, as parsed during the build.
 
   /// "revised".
   [[nodiscard]] std::string_view name() const;
-  /// Parses the text, on every call.
+  /// A new copy of the document.
   [[nodiscard]] Node parse() const;
 };
 

@@ -1,4 +1,4 @@
-// Between builtin.cpp and the sources that cmake/EmbedData.cmake generates.
+// Between builtin.cpp and the source that embedder/main.cpp writes.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace respite::input {
 
-/// The files of each folder directly under data/, all in order of path.
-std::span<const std::span<const BuiltinFile>> builtin_index();
+/// Every file below data/, in order of path.
+std::span<const BuiltinFile> builtin_index();
 
 }  // namespace respite::input

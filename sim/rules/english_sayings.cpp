@@ -35,8 +35,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// "half", if the value is `variable / 2`.
 std::optional<std::string_view> part_of(const Node& value, std::string_view variable) {
   const std::string formula = replaced(to_string(value), " ", "");
+  if (variable.empty() || !formula.starts_with(variable)) return std::nullopt;
   for (const auto& [ending, words] : kParts)
-    if (!variable.empty() && formula == fmt::format("{}{}", variable, ending)) return words;
+    if (formula.substr(variable.size()) == ending) return words;
   return std::nullopt;
 }
 

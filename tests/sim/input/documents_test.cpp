@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -24,6 +25,16 @@ Node edited(std::string_view text, std::string_view change) {
   const Edit edit = parse_edit(change);
   set_path(document, edit.path, edit.value);
   return document;
+}
+
+/// Equality of nodes would pass over the kind of a number, the order of keys and the places.
+bool is_written_alike(const Node& a, const Node& b) {
+  const auto members_alike = [](const Member& x, const Member& y) {
+    return x.key == y.key && is_written_alike(x.value, y.value);
+  };
+  return a == b && a.kind() == b.kind() && a.place().file() == b.place().file() &&
+         a.place().line() == b.place().line() && std::ranges::equal(a.items(), b.items(), is_written_alike) &&
+         std::ranges::equal(a.members(), b.members(), members_alike);
 }
 
 constexpr std::string_view kWeek = R"(zeal = 1
@@ -196,7 +207,7 @@ TEST_CASE("The built-in files are exactly those under data/") {
   for (const BuiltinFile& file : builtin_files("")) {
     built_in.emplace(file.path);
     CHECK(file.text == read_file("data/" + std::string(file.path)));
-    CHECK(file.parse().is_table());
+    CHECK(is_written_alike(file.parse(), parse_toml(file.text, "built-in " + std::string(file.path))));
     // The index is searched by halves, so it must be in order.
     CHECK(find_builtin(file.path) != nullptr);
   }
