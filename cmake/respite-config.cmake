@@ -1,7 +1,6 @@
 include(CMakeFindDependencyMacro)
 
 # The libraries are static, so a program that uses them links what they use.
-find_dependency(Boost 1.74 CONFIG COMPONENTS regex)
 find_dependency(Eigen3 CONFIG)
 find_dependency(fmt)
 find_dependency(TBB CONFIG)

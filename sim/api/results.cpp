@@ -24,13 +24,13 @@ Texts files_of(const reports::Results& results) {
   }
   for (const auto& [name, text] : results.texts) checksums.push_back(checksum_of_text(files[name] = text));
   files.emplace(harness::kReportFile, sealed_report(report(results, ReportFormat::html)));
-  files.emplace(harness::kRecordFile, sealed_record(results, checksums));
+  files.emplace(harness::kRecordFile,
+                sealed_record(input::parse_json(results.run_json, harness::kRecordFile), names, checksums));
   return files;
 }
 
-std::string sealed_record(const reports::Results& results, const std::vector<std::string>& checksums) {
-  const std::vector<std::string> names = harness::file_names(results);
-  input::Node record = input::parse_json(results.run_json, harness::kRecordFile);
+std::string sealed_record(input::Node record, const std::vector<std::string>& names,
+                          const std::vector<std::string>& checksums) {
   // The seal must come last.
   input::Node sent = record["checksums"];
   record.erase("checksums");

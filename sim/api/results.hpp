@@ -8,6 +8,7 @@
 #include "engine/core/named_enum.hpp"
 #include "reports/results.hpp"
 #include "sim/api/host.hpp"
+#include "sim/input/node.hpp"
 
 namespace respite::api {
 
@@ -22,8 +23,9 @@ using Texts = std::map<std::string, std::string>;
 /// The tables, report.html and run.json, to the byte as the command line writes them.
 Texts files_of(const reports::Results& results);
 
-/// That run.json, given the checksums of the tables' files in the order of `results.tables`.
-std::string sealed_record(const reports::Results& results, const std::vector<std::string>& checksums);
+/// That run.json, from the results' own, their `file_names`, and the checksums of those that bear no seal.
+std::string sealed_record(input::Node record, const std::vector<std::string>& names,
+                          const std::vector<std::string>& checksums);
 
 /// Reads only the tables that run.json lists, so that nothing else in the folder passes for part of the run.
 /// The results warn of those that have been edited. Throws `input::BadInput`.

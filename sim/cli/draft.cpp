@@ -45,6 +45,14 @@ bool sync(const fs::path& path) {
   return close(descriptor) == 0 && synced;
 }
 
+/// Only a hint: `sync` finds any failure.
+void begin_to_sync(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+  close(descriptor);
+}
+
 }  // namespace
 
 void cannot_write(const fs::path& path, std::error_code cause) {
@@ -61,19 +69,29 @@ Draft::Draft(fs::path target, const std::function<void(std::ostream&)>& write)
       fs::permissions(hidden_, before.permissions() | fs::perms::owner_read, ignored);
     write(file);
     file.close();
-    if (!file || !sync(hidden_)) cannot_write(target_);
+    if (!file) cannot_write(target_);
+    begin_to_sync(hidden_);
   } catch (...) {
     discard(hidden_);
     throw;
   }
 }
 
-Draft::~Draft() { discard(hidden_); }
+Draft::~Draft() {
+  if (!committed_) discard(hidden_);
+}
+
+void Draft::settle() {
+  if (!settled_ && !sync(hidden_)) cannot_write(target_);
+  settled_ = true;
+}
 
 void Draft::commit() {
+  settle();
   std::error_code error;
   fs::rename(hidden_, target_, error);
   if (error) cannot_write(target_, error);
+  committed_ = true;
 }
 
 void Draft::probe(const fs::path& folder) {

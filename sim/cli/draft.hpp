@@ -25,7 +25,9 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
   ~Draft();
 
-  /// Takes the place of whatever has the target's name.
+  /// Waits until the disk has it. Drafts that are all made first reach the disk together.
+  void settle();
+  /// Once settled, takes the place of whatever has the target's name.
   void commit();
   [[nodiscard]] const std::filesystem::path& path() const { return hidden_; }
 
@@ -35,6 +37,8 @@ class Draft {
  private:
   std::filesystem::path target_;
   std::filesystem::path hidden_;
+  bool settled_ = false;
+  bool committed_ = false;
 };
 
 /// The text of a file that is too long for memory. It waits on disk with no name, so it needs no lock and

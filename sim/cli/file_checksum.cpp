@@ -12,7 +12,7 @@ namespace {
 
 using api::kBlankSeal;
 
-constexpr std::size_t kChunk = 1 << 16;
+constexpr std::size_t kChunk = 1 << 14;
 
 void add(api::Checksum& sum, std::istream& file, std::uintmax_t most) {
   std::string chunk(kChunk, '\0');

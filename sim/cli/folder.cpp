@@ -52,25 +52,14 @@ class Drafts {
  public:
   Drafts(const fs::path& folder, const reports::Results& results, Spool* spool, Workers& workers)
       : folder_(folder), names_(file_names(results)), drafts_(names_.size()) {
-    if (spool != nullptr)
+    if (spool != nullptr) {
       spooled_.emplace(folder_ / spool->name(), [&](std::ostream& out) { spool->copy_to(out); });
-    const std::size_t tables = results.tables.size();
-    std::vector<std::string> checksums(tables);
-    workers.for_all(tables + 1, [&](std::size_t job) {
-      // The page takes longest, so it is begun first.
-      if (job == 0)
-        return draft(names_.size() - 2, api::sealed_report(api::report(results, api::ReportFormat::html)));
-      const std::size_t file = job - 1;
-      const reports::Table& table = results.table(fs::path(names_[file]).stem().string());
-      drafts_[file].emplace(folder_ / names_[file], [&](std::ostream& out) { write_csv(out, table); });
-      checksums[file] = checksum_of(drafts_[file]->path());
-    });
-    for (const auto& [name, text] : results.texts) {
-      draft(checksums.size(), text);
-      checksums.push_back(api::checksum_of_text(text));
+      spooled_->settle();
     }
-    draft(names_.size() - 1, api::sealed_record(results, checksums));
+    workers.together({[&] { draft_page(results); }, [&] { draft_the_rest(results, workers); }});
   }
+
+  [[nodiscard]] const input::Node& record() const { return record_; }
 
   /// The record first, so that no table is ever there unlisted.
   void commit() {
@@ -80,6 +69,31 @@ class Drafts {
   }
 
  private:
+  [[nodiscard]] std::size_t page() const { return names_.size() - 2; }
+
+  void draft_page(const reports::Results& results) {
+    draft(page(), api::sealed_report(api::report(results, api::ReportFormat::html)));
+    drafts_[page()]->settle();
+  }
+
+  void draft_the_rest(const reports::Results& results, Workers& workers) {
+    std::vector<std::string> checksums(results.tables.size());
+    workers.for_all(checksums.size(), [&](std::size_t file) {
+      const reports::Table& table = results.table(fs::path(names_[file]).stem().string());
+      drafts_[file].emplace(folder_ / names_[file], [&](std::ostream& out) { write_csv(out, table); });
+      checksums[file] = checksum_of(drafts_[file]->path());
+    });
+    for (const auto& [name, text] : results.texts) {
+      draft(checksums.size(), text);
+      checksums.push_back(api::checksum_of_text(text));
+    }
+    record_ = input::parse_json(results.run_json, kRecordFile);
+    draft(names_.size() - 1, api::sealed_record(record_, names_, checksums));
+    for (std::size_t file = 0; file < drafts_.size(); ++file) {
+      if (file != page()) drafts_[file]->settle();
+    }
+  }
+
   void draft(std::size_t file, std::string_view text) {
     drafts_[file].emplace(folder_ / names_[file], [text](std::ostream& out) { out << text; });
   }
@@ -88,6 +102,7 @@ class Drafts {
   std::vector<std::string> names_;
   std::vector<std::optional<Draft>> drafts_;
   std::optional<Draft> spooled_;
+  input::Node record_;
 };
 
 }  // namespace
@@ -117,11 +132,11 @@ Saved ResultsFolder::write(const reports::Results& results, Workers& workers, Pr
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) cannot_write(path_, error);
-  const input::Node record = input::parse_json(results.run_json, kRecordFile);
   std::vector<std::string> names = file_names(results);
   if (trials_) names.push_back(trials_->name());
   const auto aside = [&](std::string obstacle) {
-    Saved saved{.path = numbered_folder(path_, command_of(record)), .obstacle = std::move(obstacle)};
+    const std::string command = command_of(input::parse_json(results.run_json, kRecordFile));
+    Saved saved{.path = numbered_folder(path_, command), .obstacle = std::move(obstacle)};
     Drafts(saved.path, results, trials_.get(), workers).commit();
     return saved;
   };
@@ -135,8 +150,8 @@ Saved ResultsFolder::write(const reports::Results& results, Workers& workers, Pr
   if (const std::string name = earlier.in_the_way(names); !name.empty())
     return aside(fmt::format("{} {}", (path_ / name).string(), kNotOurs));
   Saved saved{.path = path_};
-  const bool finished = record["interrupted"] != input::Node(true);
-  if (keep_ == Keep::others && finished && earlier.are_just_as_made_by(command_of(record))) {
+  const bool finished = drafts.record()["interrupted"] != input::Node(true);
+  if (keep_ == Keep::others && finished && earlier.are_just_as_made_by(command_of(drafts.record()))) {
     earlier.remove();
   } else if (!earlier.empty()) {
     try {
@@ -170,6 +185,7 @@ Saved write_report(const fs::path& path, std::string text, ProgressBar& progress
   }
   ours.clear_drafts({name});
   Draft draft(target, [&](std::ostream& out) { out << api::sealed_report(std::move(text)); });
+  draft.settle();
   Saved saved{.path = path};
   if (earlier) saved.kept = earlier->keep({name});
   draft.commit();

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -44,6 +45,10 @@ const std::atomic<bool>* catch_interrupt() {
 
 int main(int argc, char** argv) {
   std::set_terminate(fail_uncaught);
+#ifdef M_TOP_PAD
+  // Or a thread's heap grows a page at a time, and each time stops the others.
+  mallopt(M_TOP_PAD, 4 << 20);
+#endif
   // A file that outgrows its limit is then an error like any full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   const respite::cli::Console console{.out = std::cout,

@@ -49,14 +49,15 @@ Bestiary::Bestiary(Glossary glossary) : glossary_(std::move(glossary)) {
     entry.challenge = challenge_of(file);
   }
   std::ranges::sort(entries_, {},
-                    [](const auto& entry) { return std::pair(entry->challenge, entry->file.name()); });
+                    [](const auto& entry) { return std::pair(entry->challenge, entry->file.name); });
 }
 
 Bestiary::~Bestiary() = default;
 
 const Bestiary& Bestiary::with(const std::vector<std::string>& ailments, Edition edition) {
   static std::mutex mutex;
-  static std::map<std::pair<std::vector<std::string>, Edition>, std::unique_ptr<Bestiary>> made;
+  // Never freed, which would only delay the end of the program.
+  static auto& made = *new std::map<std::pair<std::vector<std::string>, Edition>, std::unique_ptr<Bestiary>>;
   const std::scoped_lock lock(mutex);
   std::unique_ptr<Bestiary>& bestiary = made[{ailments, edition}];
   if (!bestiary) bestiary.reset(new Bestiary({.ailments = ailments, .edition = edition}));
@@ -71,7 +72,7 @@ const Monster& Bestiary::read(Entry& entry) const {
 const Monster* Bestiary::find(std::string_view name) const {
   for (const std::string& singular : input::singulars(usual_name(name, glossary_.edition))) {
     for (const auto& entry : entries_) {
-      if (entry->file.name() == singular) return &read(*entry);
+      if (entry->file.name == singular) return &read(*entry);
     }
   }
   return nullptr;
@@ -79,7 +80,7 @@ const Monster* Bestiary::find(std::string_view name) const {
 
 const Monster* Bestiary::namesake(std::string_view name) const {
   const auto found = std::ranges::find(entries_, usual_name(name, glossary_.edition),
-                                       [](auto& entry) { return entry->file.name(); });
+                                       [](auto& entry) { return entry->file.name; });
   return found != entries_.end() ? &read(**found) : nullptr;
 }
 

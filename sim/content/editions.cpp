@@ -38,7 +38,7 @@ Node parse_content(const input::BuiltinFile& file) {
   if (model.is_nothing()) return changes;
   const std::string_view folder = input::split(file.path, '/').at(1);
   const input::BuiltinFile* const older =
-      input::find_builtin(folder, model.is_text() ? model.text() : file.name());
+      input::find_builtin(folder, model.is_text() ? model.text() : file.name);
   if (older == nullptr) model.refuse("something that 2014 has");
   Node document = older->parse();
   for (const Node& key : changes["drops"].items()) {
@@ -56,7 +56,8 @@ const Node* find_content(std::string_view folder, std::string_view name, Edition
   if (file == nullptr) return nullptr;
 
   static std::mutex mutex;
-  static std::map<std::string_view, Node> parsed;
+  // Never freed, which would only delay the end of the program.
+  static auto& parsed = *new std::map<std::string_view, Node>;
   const std::scoped_lock lock(mutex);
   const auto found = parsed.find(file->path);
   return found != parsed.end() ? &found->second

@@ -55,17 +55,17 @@ void read_classes(const StatBlock& block, std::vector<ClassLevels>& classes, Nod
   if (classes.size() > 1 && std::ranges::all_of(classes, is_whole)) {
     std::string text;
     for (const ClassLevels& each : classes)
-      text += fmt::format("{}{} {}", text.empty() ? "" : " / ", each.file->name(), each.levels);
+      text += fmt::format("{}{} {}", text.empty() ? "" : " / ", each.file->name, each.levels);
     member.set("class", text);
     return;
   }
   std::ranges::stable_sort(classes, std::greater{}, &ClassLevels::levels);
   if (classes.empty() || classes.front().file == nullptr) return;
-  member.set("class", classes.front().file->name());
+  member.set("class", classes.front().file->name);
   if (classes.size() > 1) {
     omissions.major.push_back(fmt::format("multiclassing: {} is played as a {} of the whole level",
                                           input::in_quotes(block[Field::character_class]),
-                                          classes.front().file->name()));
+                                          classes.front().file->name));
   }
   classes.resize(1);
 }
@@ -99,7 +99,7 @@ void read_by_class(const StatBlock& block, const std::vector<ClassLevels>& class
   std::vector<Node> features;
   bool casts = false;
   for (const ClassLevels& each : classes) {
-    const Node& character_class = *content::find_content("classes", each.file->name(), Edition::of_2014);
+    const Node& character_class = *content::find_content("classes", each.file->name, Edition::of_2014);
     std::ranges::copy(character_class["features"].items(), std::back_inserter(features));
     casts |= character_class.has("magic");
   }

@@ -27,11 +27,6 @@ std::string start_of_paths_in(std::string_view folder) {
 
 }  // namespace
 
-std::string_view BuiltinFile::name() const {
-  const std::string_view file = path.substr(path.rfind('/') + 1);
-  return file.substr(0, file.rfind('.'));
-}
-
 Node BuiltinFile::parse() const { return unpack(packed, Place("built-in " + std::string(path))); }
 
 std::vector<BuiltinFile> builtin_files(std::string_view folder) {
@@ -45,13 +40,15 @@ std::vector<BuiltinFile> builtin_files(std::string_view folder) {
 
 std::vector<std::string> builtin_names(std::string_view folder) {
   std::vector<std::string> names;
-  for (const BuiltinFile& file : builtin_files(folder)) names.emplace_back(file.name());
+  for (const BuiltinFile& file : builtin_files(folder)) names.emplace_back(file.name);
   return names;
 }
 
 const BuiltinFile* find_builtin(std::string_view folder, std::string_view name) {
-  return search(start_of_paths_in(folder),
-                [&](const BuiltinFile& file) { return same_name(file.name(), name); });
+  const Initials wanted = initials_of(name);
+  return search(start_of_paths_in(folder), [&](const BuiltinFile& file) {
+    return (initials_of(file.name) & wanted) != 0 && same_name(file.name, name);
+  });
 }
 
 const BuiltinFile* find_builtin(std::string_view path) {

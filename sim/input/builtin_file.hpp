@@ -9,11 +9,10 @@ class Node;
 
 struct BuiltinFile {
   std::string_view path;  ///< Below data/: "rules/revised.toml".
+  std::string_view name;  ///< "revised".
   std::string_view text;
   std::string_view packed;  ///< The text, as parsed during the build.
 
-  /// "revised".
-  [[nodiscard]] std::string_view name() const;
   /// A new copy of the document.
   [[nodiscard]] Node parse() const;
 };

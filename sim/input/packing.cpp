@@ -70,7 +70,8 @@ class Unpacker {
       case Node::Kind::real: return get<double>();
       case Node::Kind::text: return get_text();
       case Node::Kind::list: return Node::list(several<Node>([this] { return next(); }));
-      case Node::Kind::table: return Node::table(several<Member>([this] { return Member{get_text(), next()}; }));
+      case Node::Kind::table:
+        return Node::table(several<Member>([this] { return Member{get_text(), next()}; }));
     }
     return {};
   }

@@ -31,10 +31,13 @@ std::string canonical(std::string_view name);
 /// Whether the `canonical` forms are equal.
 bool same_name(std::string_view a, std::string_view b);
 
-/// A bit for each letter. Names that share none are not the same, which settles most look-ups at a glance.
-using Initials = std::uint32_t;
+/// A bit for a name's first and last letters, or every bit if they could be spelt otherwise. Names that share
+/// none are not the same, which settles most look-ups at a glance.
+using Initials = std::uint64_t;
 inline Initials initials_of(std::string_view name) {
-  return !name.empty() && name[0] >= 'a' && name[0] <= 'z' ? Initials{1} << (name[0] - 'a') : ~Initials{0};
+  const auto is_plain = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  if (name.empty() || !is_plain(name.front()) || !is_plain(name.back())) return ~Initials{0};
+  return Initials{1} << static_cast<unsigned>(name.front() * 11 + name.back()) % 64;
 }
 
 /// The `canonical` name first, then each singular that it might be the plural of: "Wolves", "swarms of rats".

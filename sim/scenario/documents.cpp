@@ -280,7 +280,7 @@ Node to_node(const Documents& documents) {
 std::vector<BuiltinScenario> builtin_scenarios() {
   std::vector<BuiltinScenario> scenarios;
   for (const input::BuiltinFile& file : input::builtin_files("scenarios"))
-    scenarios.push_back({std::string(file.name()), file.parse()["summary"].text()});
+    scenarios.push_back({std::string(file.name), file.parse()["summary"].text()});
   return scenarios;
 }
 

@@ -42,7 +42,7 @@ std::string rule_file(const scenario::RuleSetDocument& rule_set) {
   };
   std::string shortest = text_of(whole);
   for (const input::BuiltinFile& builtin : input::builtin_files("rules")) {
-    Node file = Node::table({{"extends", builtin.name()}});
+    Node file = Node::table({{"extends", builtin.name}});
     // A base that will not take these changes is no candidate.
     input::Problems().attempt({}, [&] {
       input::merge(file, input::changes(rules::resolve_rule_set(file), whole));

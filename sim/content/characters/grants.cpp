@@ -141,7 +141,7 @@ std::optional<Node> find_by_words(GrantKind what, const Words& typed, const Hand
 std::optional<Node> find_subrace(std::string_view name) {
   const std::string last_word = "-" + input::canonical(name);
   for (const input::BuiltinFile& file : input::builtin_files("races")) {
-    if (file.name().ends_with(last_word) && !file.name().starts_with("half-")) return file.parse();
+    if (file.name.ends_with(last_word) && !file.name.starts_with("half-")) return file.parse();
   }
   return {};
 }

@@ -33,7 +33,9 @@ class Column {
     return fmt::format("{{&{}[{}], {}}}", name_, size_ - bytes.size(), bytes.size());
   }
 
-  [[nodiscard]] std::string source() const { return fmt::format("constexpr char {}[] ={};\n", name_, literal_); }
+  [[nodiscard]] std::string source() const {
+    return fmt::format("constexpr char {}[] ={};\n", name_, literal_);
+  }
 
  private:
   std::string_view name_;
@@ -53,7 +55,8 @@ std::string index_of(const fs::path& folder) {
   for (const std::string& name : names) {
     const std::string text = (std::ostringstream() << std::ifstream(folder / name).rdbuf()).str();
     const input::Node document = input::parse_toml(text, (folder / name).string());
-    files += fmt::format("{{{}, {}, {}}},\n", paths.add(name), texts.add(text), documents.add(pack(document)));
+    files += fmt::format("{{{}, {}, {}, {}}},\n", paths.add(name), paths.add(fs::path(name).stem().string()),
+                         texts.add(text), documents.add(pack(document)));
   }
   return fmt::format(R"(#include "sim/input/builtin_index.hpp"
 namespace respite::input {{
