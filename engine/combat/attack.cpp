@@ -120,9 +120,8 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
   if (attacker.fight.inspiration != 0 && face != 1 && face != 20)
     bonus += inspiration_for(world, attacker, target.ac - face - bonus);
 
-  AttackRoll roll = read_attack(face, bonus, target.ac,
-                                20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0));
-  roll.edge = edge;
+  const int critical_on = 20 - (strike.weapon ? attacker.amount(Trait::improved_critical) : 0);
+  AttackRoll roll{read_attack(face, bonus, target.ac, critical_on), edge};
   if (attacker.has(Trait::stroke_of_luck) && !roll.hits() && attacker.use(Trait::stroke_of_luck))
     roll.dice = 1;
   if (target.conditions.has_any(kHelpless) && strike.reach == Reach::melee) roll.dice = roll.hits() ? 2 : 0;
@@ -145,10 +144,15 @@ AttackRoll roll_special_attack(Battle& battle, Creature& attacker, const Strike&
 }
 
 [[gnu::noinline]] void land_attack(Battle& battle, Creature& attacker, const Strike& strike, Creature& target,
-                                   AttackRoll roll, int rolled) {
+                                   int dice, Edge edge, int rolled) {
   SharedRolls rolls;
-  land(battle, {attacker, target, *strike.action, strike, roll.edge, roll.critical()}, rolled, rolls);
+  land(battle, {attacker, target, *strike.action, strike, edge, dice > 1}, rolled, rolls);
   if (strike.cleave) cleave(battle, attacker, strike, target);
+}
+
+[[gnu::noinline]] bool special_attack(SpecialRules special_rules, Battle& battle, Creature& attacker,
+                                      const Strike& strike, Creature& target, int less) {
+  return attack_under(special_rules, battle, allies_of(attacker), attacker, strike, target, less);
 }
 
 int roll_special_dice(Battle& battle, const Creature& attacker, const Strike& strike, int times) {

@@ -42,9 +42,7 @@ void regurgitate(Battle& battle, Creature& swallower) {
 
 }  // namespace
 
-void update_standing(Battle& battle, Creature& creature) {
-  const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.fight.gone;
-  if (standing == creature.fight.standing) return;
+void change_standing(Battle& battle, Creature& creature, bool standing) {
   creature.fight.standing = standing;
   Side& side = allies_of(creature);
   if (creature.sides_with_party() && !creature.is_character()) {

@@ -7,8 +7,13 @@
 
 namespace respite {
 
+void change_standing(Battle& battle, Creature& creature, bool standing);
+
 /// Puts a creature on or off its side's list of the standing, whichever is right now.
-void update_standing(Battle& battle, Creature& creature);
+inline void update_standing(Battle& battle, Creature& creature) {
+  const bool standing = creature.up() && !creature.has(Condition::petrified) && !creature.fight.gone;
+  if (standing != creature.fight.standing) change_standing(battle, creature, standing);
+}
 
 /// Call when a creature may have dropped or died.
 void after_harm(Battle& battle, Creature& attacker, Creature& target);

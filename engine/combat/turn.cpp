@@ -161,7 +161,7 @@ bool act_unwillingly(Battle& battle, Creature& creature) {
 }
 
 /// Runs, or moves to where it will fight. True if that was its turn.
-[[gnu::noinline]] bool manoeuvres(Battle& battle, Creature& creature) {
+bool manoeuvres(Battle& battle, Creature& creature) {
   if (creature.sides_with_party() ? retreat(battle, creature) : lose_heart(battle, creature)) return true;
   return battle.apart && (take_position(battle, creature) || !can_go_on(battle, creature));
 }
@@ -186,7 +186,7 @@ void adopt(Battle& battle, const Resolve& resolve) {
 }
 
 /// Starts the turn, and says whether the creature is free to act in it.
-[[gnu::noinline]] bool gets_to_act(Battle& battle, Creature& creature) {
+bool gets_to_act(Battle& battle, Creature& creature) {
   start_turn(battle, creature);
   return can_go_on(battle, creature) && !act_unwillingly(battle, creature);
 }
@@ -217,7 +217,7 @@ void close_with_bonus_action(Battle& battle, Creature& creature, const Option* p
 }
 
 /// Chooses and takes an action, if it still has one, and a bonus action.
-[[gnu::noinline]] void act_by_choice(Battle& battle, Creature& creature, bool has_action) {
+void act_by_choice(Battle& battle, Creature& creature, bool has_action) {
   const Profile* const shape = creature.profile;
 
   const TurnPlan plan = plan_turn(battle, creature, has_action);
@@ -273,18 +273,25 @@ SpecialRules rules_of_turn(const Creature& creature) {
   if (battle.twists_left != 0) follow_plot(battle);
 }
 
+/// Plays whatever comes before its routine, or in place of it. False if the routine is still to make.
+[[gnu::noinline]] bool play_special_turn(Battle& battle, Creature& creature) {
+  using enum SpecialRule;
+  const auto has = [&](SpecialRule rule) { return rules_of_turn(creature).has(rule); };
+  if ((has(upkeep) && !gets_to_act(battle, creature)) || (has(manoeuvre) && manoeuvres(battle, creature)))
+    return true;
+  const bool has_action = !has(mending) || !tend_allies(battle, creature);
+  if (!has(choice)) return !has_action;
+  act_by_choice(battle, creature, has_action);
+  return true;
+}
+
 [[gnu::always_inline]] inline void play_turn(Battle& battle, Creature& creature) {
   using enum SpecialRule;
   renew(battle.turn);
   creature.fight.reacted = creature.fight.reckless = false;
-  const auto has = [&](SpecialRule rule) { return rules_of_turn(creature).has(rule); };
-  if ((!has(upkeep) || gets_to_act(battle, creature)) && (!has(manoeuvre) || !manoeuvres(battle, creature))) {
-    const bool has_action = !has(mending) || !tend_allies(battle, creature);
-    if (has(choice))
-      act_by_choice(battle, creature, has_action);
-    else if (has_action)
-      make_strikes(battle, creature, *creature.profile->playbook.opening);
-  }
+  if (!rules_of_turn(creature).has_any({upkeep, manoeuvre, mending, choice}) ||
+      !play_special_turn(battle, creature))
+    make_strikes(battle, creature, *creature.profile->playbook.opening);
   if (rules_of_turn(creature).has_any({upkeep, legendary, plot}) || battle.turn.hacked != nullptr ||
       !battle.world.aftershocks.empty())
     close_turn(battle, creature);
@@ -294,7 +301,7 @@ SpecialRules rules_of_turn(const Creature& creature) {
 
 void take_turn(Battle& battle, Creature& creature) { play_turn(battle, creature); }
 
-void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
+[[gnu::noinline]] void take_turns(Battle& battle, Stream stream, std::uint64_t first_section) {
   for (int place = 0; place < battle.order.size(); ++place) {
     Creature* const creature = battle.order[place];
     // The effects of the dead still run out on their turns.

@@ -27,6 +27,8 @@ class EnumSet {
   [[nodiscard]] constexpr bool has_any(EnumSet others) const { return (word_ & others.word_) != 0; }
   [[nodiscard]] constexpr bool has_all(EnumSet others) const { return (others - *this).empty(); }
   [[nodiscard]] constexpr bool empty() const { return word_ == 0; }
+  /// Itself or nothing, with no branch.
+  [[nodiscard]] constexpr EnumSet provided(bool holds) const { return from(word_ & -Word{holds}); }
 
   constexpr EnumSet& operator|=(EnumSet others) { return *this = *this | others; }
   constexpr EnumSet& operator-=(EnumSet others) { return *this = *this - others; }

@@ -66,10 +66,11 @@ struct Option {
   float attack_damage = 0;  ///< To one target, if every attack hits.
   float save_damage = 0;    ///< To one target that fails its save.
   float sure_damage = 0;
-  float control = 0;      ///< Turns of a target that it takes away, or adds to an ally.
-  float later = 0;        ///< Damage in each later round, from the actions that it unlocks.
-  float healing = 0;      ///< To one target.
-  float most_damage = 0;  ///< To one target, at good odds; infinite where damage is no guide to its worth.
+  float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
+  float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
+  float healing = 0;  ///< To one target.
+  float most_damage =
+      0;  ///< To one foe at good odds, or spared all its allies; infinite where that is no guide.
   float most_targets = 1;
   float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
 

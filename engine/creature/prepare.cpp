@@ -145,15 +145,25 @@ void add_follow_ups(Playbook& playbook) {
   }
 }
 
-void bound_worth(Options& options, bool monster) {
+float most_damage_of(const Option& option, bool monster) {
   constexpr float kGoodOdds = 0.9F;
-  for (Option& option : options) {
-    const bool unbounded = !is_hostile(option.aim) || option.bane != nullptr ||
-                           (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty()));
-    option.most_damage =
-        unbounded ? std::numeric_limits<float>::infinity()
-                  : (option.attack_damage + option.save_damage) * kGoodOdds + option.sure_damage + 0.01F;
+  constexpr float kRounding = 0.01F;
+  constexpr float kUnbounded = std::numeric_limits<float>::infinity();
+  if (is_hostile(option.aim)) {
+    if (option.bane != nullptr ||
+        (option.control > 0 && (monster || !option.effect->susceptible.hp_pool.empty())))
+      return kUnbounded;
+    return (option.attack_damage + option.save_damage) * kGoodOdds + option.sure_damage + kRounding;
   }
+  // What these are worth hangs on the foes.
+  if (option.effect == nullptr || option.service != Service::none || option.later != 0 ||
+      option.effect->form != nullptr || option.effect->conditions.has(Condition::dodging))
+    return kUnbounded;
+  return static_cast<float>(option.targets) * std::max(option.sure_damage, 0.0F) + kRounding;
+}
+
+void bound_worth(Options& options, bool monster) {
+  for (Option& option : options) option.most_damage = most_damage_of(option, monster);
 }
 
 void order_lists(Playbook& playbook) {

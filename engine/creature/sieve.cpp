@@ -1,5 +1,7 @@
 #include "engine/creature/sieve.hpp"
 
+#include <algorithm>
+
 #include "engine/creature/appraisal.hpp"
 
 namespace respite {
@@ -13,8 +15,13 @@ void Sieve::add(const Option& option) {
       is_hostile(option.aim) ? static_cast<float>(option.range) : std::numeric_limits<float>::max();
   price_[lane] = option.price;
   most_damage_[lane] = option.most_damage;
-  most_targets_[lane] = option.most_targets;
-  control_[lane] = option.control;
+  if (is_hostile(option.aim)) {
+    most_targets_[lane] = option.most_targets;
+    control_[lane] = option.control;
+  } else {
+    most_targets_[lane] = 1;
+    turns_added_[lane] = static_cast<float>(option.targets) * std::max(option.control, 0.0F);
+  }
   later_[lane] = option.later;
   options_[lane] = &option;
 }

@@ -39,31 +39,26 @@ void derive_special_rules(Profile& profile) {
 void derive_special_rules(Creature& creature) {
   using enum SpecialRule;
   const Playbook& playbook = creature.profile->playbook;
-  SpecialRules own = playbook.special_rules;
-  SpecialRules as_target = playbook.special_rules_as_target;
-  if (!creature.conditions.empty()) {
-    constexpr Conditions kChangesItsTurn =
-        kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
-                                     Condition::raving, Condition::dominated, Condition::hasted,
-                                     Condition::dodging};
-    if (creature.conditions.has_any(kChangesItsTurn) || creature.fight.dodging) own |= upkeep;
-    if (!creature.can_cast()) own |= choice;
-    own |= attack_roll;
-    as_target |= attack_roll;
-    if (creature.conditions.has_any({Condition::sapped, Condition::enfeebled})) own |= landing;
-  }
-  if (creature.fight.minds_turns || creature.cues.has_any({Cue::turn_start, Cue::turn_end})) own |= upkeep;
-  if (creature.fight.minds_attacks) {
-    own |= attack_roll;
-    as_target |= attack_roll;
-  }
-  if (creature.fight.weapon_damage != 0) own |= landing;
-  if (creature.fight.weapon_to_hit != 0) own |= attack_roll;
-  if (creature.d20_penalty != 0 || creature.fight.inspiration != 0) own |= attack_roll;
-  if (creature.is_character() && !creature.rules->surge_dice.is_nothing()) own |= mending;
-  if (creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop})) as_target |= landing;
-  creature.special_rules = own;
-  creature.special_rules_as_target = as_target;
+  const FightState& fight = creature.fight;
+  const Conditions conditions = creature.conditions;
+  constexpr Conditions kChangesItsTurn =
+      kIncapacitating | Conditions{Condition::prone,  Condition::surprised, Condition::confused,
+                                   Condition::raving, Condition::dominated, Condition::hasted,
+                                   Condition::dodging};
+  const SpecialRules of_both =
+      only_if(!conditions.empty(), attack_roll) | only_if(fight.minds_attacks, attack_roll);
+  creature.special_rules =
+      playbook.special_rules | of_both | only_if(conditions.has_any(kChangesItsTurn), upkeep) |
+      only_if(fight.dodging, upkeep) | only_if(fight.minds_turns, upkeep) |
+      only_if(creature.cues.has_any({Cue::turn_start, Cue::turn_end}), upkeep) |
+      only_if(!creature.can_cast(), choice) |
+      only_if(conditions.has_any({Condition::sapped, Condition::enfeebled}), landing) |
+      only_if(fight.weapon_damage != 0, landing) |
+      only_if((fight.weapon_to_hit | creature.d20_penalty | fight.inspiration) != 0, attack_roll) |
+      only_if(creature.is_character() && !creature.rules->surge_dice.is_nothing(), mending);
+  creature.special_rules_as_target =
+      playbook.special_rules_as_target | of_both |
+      only_if(creature.cues.has_any({Cue::damage, Cue::critical_hit, Cue::about_to_drop}), landing);
 }
 
 }  // namespace respite

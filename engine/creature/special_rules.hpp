@@ -21,7 +21,7 @@ RESPITE_NAMED_ENUM(SpecialRule,
 // clang-format on
 using SpecialRules = EnumSet<SpecialRule>;
 
-constexpr SpecialRules only_if(bool applies, SpecialRules rules) { return applies ? rules : SpecialRules{}; }
+constexpr SpecialRules only_if(bool applies, SpecialRules rules) { return rules.provided(applies); }
 
 struct Strike;
 struct Profile;

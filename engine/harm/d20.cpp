@@ -81,6 +81,7 @@ bool uses_trait(World& world, Creature& roller, Trait trait) {
 }
 
 int luck_for(World& world, Creature& roller, int shortfall) {
+  if (!roller.has(Trait::own_luck)) return 0;
   const int sides = roller.amount(Trait::own_luck);
   return shortfall > 0 && shortfall <= sides && uses_trait(world, roller, Trait::own_luck)
              ? world.dice.roll(sides)

@@ -55,7 +55,7 @@ inline constexpr Cues kCuesForAll{Cue::fight_start,  Cue::fight_end,        Cue:
 
 namespace event {
 
-inline Cues if_so(bool holds, Cue cue) { return holds ? cue : Cues{}; }
+inline Cues if_so(bool holds, Cue cue) { return Cues{cue}.provided(holds); }
 
 inline Which rest_bits(int kind, RestRole role) { return bit_for(kind) | bit_for(role); }
 

@@ -13,7 +13,7 @@ void set_off(World& world, Creature& creature, const Occasion& occasion);
 template <class Happening>
 void set_off_by(World& world, Creature& creature, const Happening& happening) {
   // Only the cues are worked out for the test; the rest of the occasion is optimised away.
-  if (creature.cues.has_any(occasion_of(happening).cues)) [[unlikely]]
+  if (!creature.cues.empty() && creature.cues.has_any(occasion_of(happening).cues)) [[unlikely]]
     set_off(world, creature, occasion_of(happening));
 }
 

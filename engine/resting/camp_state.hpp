@@ -75,7 +75,7 @@ struct CampState {
   RestCounts counts;
 
   [[nodiscard]] const Day& today() const { return schedule.today(); }
-  [[nodiscard]] int size() const { return static_cast<int>(campers.size()); }
+  [[nodiscard]] int size() const { return static_cast<int>(world.party.size()); }
   [[nodiscard]] Creature& member(int position) const { return world.party[position]; }
   [[nodiscard]] Sheet& sheet(int position) const { return world.sheets[position]; }
   [[nodiscard]] const Remedies& remedies(int position) const {

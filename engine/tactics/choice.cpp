@@ -25,6 +25,9 @@ constexpr float kCaution = 0.7F;
 /// A worth that nothing else about an option makes up for.
 constexpr float kPointless = -1e9F;
 
+/// How much of a boon's usual worth it has, with so many rounds to go.
+float lasting(float rounds) { return std::min(rounds / 2.5F, 1.5F); }
+
 /// Foes that are in the fight now, and not asleep, entranced or banished.
 int active_among(const Battle& battle, const Side& foes) {
   if (battle.lingering.empty()) return foes.count();
@@ -77,13 +80,16 @@ Chooser::Chooser(const Battle& battle, const Creature& actor)
       ours_(strength_of(allies_of(actor))),
       theirs_(strength_of(foes_)),
       rounds_left_(std::min({theirs_.hp / ours_.damage, ours_.hp / theirs_.damage + 1, kHorizon})),
-      mesh_{.barred = barred_to(battle, actor),
-            .types = foes_.types,
-            .gap = static_cast<float>(battle.turn.gap),
-            .foes = static_cast<float>(std::max(active_among(battle, foes_), 1)),
-            .turns_controlled = rounds_left_ * kShareOfFightControlled,
-            .free_round = ours_.damage * kCaution,
-            .later_rounds = std::max(rounds_left_ - 0.5F, 0.0F)},
+      barred_(barred_to(battle, actor)),
+      mesh_{
+          .types = foes_.types,
+          .gap = static_cast<float>(battle.turn.gap),
+          .foes = static_cast<float>(std::max(active_among(battle, foes_), 1)),
+          .turns_controlled = rounds_left_ * kShareOfFightControlled,
+          .free_round = ours_.damage * kCaution,
+          .later_rounds = std::max(rounds_left_ - 0.5F, 0.0F),
+          .boon_turn = std::max(turn_of(actor), ours_.damage / static_cast<float>(allies_of(actor).count())) *
+                       lasting(rounds_left_)},
       desperate_(battle.desperate) {
   if (actor.is_character() && actor.profile->playbook.has_choices) {
     // Once a fight has gone badly, nobody saves anything for the next.
@@ -96,15 +102,14 @@ Chooser::Chooser(const Battle& battle, const Creature& actor)
 }
 
 Choice Chooser::best_of(const Sieves& sieves, OptionKinds barred) {
-  Mesh mesh = mesh_;
-  mesh.barred |= barred;
   Choice best;
   for (const Sieve& sieve : sieves) {
     Sieve::Lanes<float> bounds;
-    for (unsigned running = sieve.sift(mesh, best.worth, bounds); running != 0; running &= running - 1) {
+    for (unsigned running = sieve.sift(mesh_, barred_ | barred, best.worth, bounds); running != 0;
+         running &= running - 1) {
       const int lane = std::countr_zero(running);
       const Option& option = sieve[lane];
-      if (bounds[lane] <= best.worth || !can_pay(actor_, option, ~mesh.spent)) continue;
+      if (bounds[lane] <= best.worth || !can_pay(actor_, option, ~mesh_.spent)) continue;
       const float value = worth(option);
       best = value > best.worth ? Choice{&option, value} : best;
     }
@@ -151,7 +156,7 @@ float Chooser::of_dodging_as_well() const {
 
 [[gnu::always_inline]] inline bool Chooser::allowed(const Option& option) const {
   const Action& action = *option.action;
-  if (option.kinds.has_any(mesh_.barred) || (option.range < battle_.turn.gap && is_hostile(option.aim)))
+  if (option.kinds.has_any(barred_) || (option.range < battle_.turn.gap && is_hostile(option.aim)))
     return false;
   if (!option.conditional) return true;
   if (action.unlocks != 0 && actor_.uses[action.unlocks] > 0) return false;
@@ -280,7 +285,7 @@ float Chooser::of_boon(const Option& option) const {
                                                : std::ranges::count_if(allies.standing, lacks_it);
   if (lacking == 0) return kPointless;
   const auto helped = static_cast<float>(std::min<std::ptrdiff_t>(option.targets, lacking));
-  return helped * (option.control * turn * std::min(rounds_left_ / 2.5F, 1.5F) + option.sure_damage);
+  return helped * (option.control * turn * lasting(rounds_left_) + option.sure_damage);
 }
 
 }  // namespace respite

@@ -56,6 +56,7 @@ class Chooser {
   Strength ours_;
   Strength theirs_;
   float rounds_left_;
+  OptionKinds barred_;
   Mesh mesh_;
   bool desperate_;
   EnumMap<Reach, Creature*> targets_;  ///< Found when first needed.

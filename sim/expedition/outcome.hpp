@@ -14,11 +14,11 @@ namespace respite::expedition {
 struct MemberState {
   std::int32_t hp = 0;  ///< This and the maximum leave out bonuses that expire.
   std::int32_t max_hp = 0;
-  std::int32_t original_max_hp = 1;  ///< Unscarred, at the level it has reached.
   std::int32_t scars = 0;
-  std::uint16_t hit_dice_left = 0;  ///< Temporary ones aside.
+  std::uint16_t hit_dice_left = 0;   ///< Temporary ones aside.
+  std::uint16_t slots_left = 0;      ///< In levels: a 3rd-level slot counts 3.
+  std::int32_t original_max_hp = 1;  ///< Unscarred, at the level it has reached.
   std::uint16_t hit_dice = 0;
-  std::uint16_t slots_left = 0;  ///< In levels: a 3rd-level slot counts 3.
   std::uint16_t slots = 0;
   std::uint8_t exhaustion = 0;
   std::uint8_t level = 0;

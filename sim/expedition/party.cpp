@@ -8,27 +8,30 @@
 namespace respite::expedition {
 namespace {
 
-/// Completes a state that starts as the member's when dead.
-void note(const World& world, const Creature& member, MemberState& state) {
-  state.alive = member.alive();
+/// What `note` leaves, being seldom needed.
+[[gnu::noinline]] void note_counters(const World& world, const Creature& member, MemberState& state) {
   const std::vector<Counter>& counters = member.rules->counters;
   for (std::size_t i = 0; i < counters.size(); ++i)
     if (counters[i].of_party || !is_gone(member))
       state.counters[i] = static_cast<std::int16_t>(count_for(world, member, i));
-  if (is_gone(member)) return;
+}
+
+[[gnu::noinline]] void note_without_boons(Creature member, MemberState& state) {
+  member.end_daily_boons();
   state.hp = member.hp;
   state.max_hp = member.max_hp;
+}
+
+/// Completes a state that starts as the member's when dead.
+void note(const World& world, const Creature& member, MemberState& state) {
+  state.alive = member.alive();
+  if (!member.rules->counters.empty()) note_counters(world, member, state);
+  if (is_gone(member)) return;
+  // A party is noted twice for each fight, and aid lasts all day.
+  state.max_hp = member.max_hp - member.max_bonus;
+  state.hp = std::min(member.hp, state.max_hp);
+  if (member.max_bonus > 0 && (member.exhaustion > 0 || state.max_hp <= 0)) note_without_boons(member, state);
   state.scars = member.scars;
-  if (member.exhaustion == 0 && member.max_hp > member.max_bonus) {
-    // As below, without the copy: a party is noted twice for each fight, and aid lasts all day.
-    state.max_hp -= member.max_bonus;
-    state.hp = std::min(state.hp, state.max_hp);
-  } else if (member.max_bonus > 0) {
-    Creature unaided = member;
-    unaided.end_daily_boons();
-    state.hp = unaided.hp;
-    state.max_hp = unaided.max_hp;
-  }
   state.hit_dice_left = static_cast<std::uint16_t>(member.hit_dice.total());
   state.exhaustion = member.exhaustion;
   if (state.slots > 0)
@@ -172,28 +175,28 @@ void Party::restock(Camp& camp) {
 }
 
 void Party::note_founders(MemberState* states) const {
-  const std::vector<MemberState>& when_dead = fresh_parties_[roster_].when_dead;
-  for (std::size_t i = 0; i < when_dead.size(); ++i) {
-    const bool replaced = has_newcomers_ && farewells_[i];
-    states[i] = replaced ? farewells_[i]->state : when_dead[i];
-    if (!replaced) note(world_, world_.party[i], states[i]);
-    for (std::size_t counter = 0; replaced && counter < world_.party[i].rules->counters.size(); ++counter)
-      if (world_.party[i].rules->counters[counter].of_party)
-        states[i].counters[counter] = world_.party_counts[counter];
+  note_members(states);
+  for (std::size_t i = 0; has_newcomers_ && i < farewells_.size(); ++i) {
+    if (!farewells_[i]) continue;
+    states[i] = farewells_[i]->state;
+    const std::vector<Counter>& counters = world_.party[i].rules->counters;
+    for (std::size_t counter = 0; counter < counters.size(); ++counter)
+      if (counters[counter].of_party) states[i].counters[counter] = world_.party_counts[counter];
   }
 }
 
 void Party::note_members(MemberState* states) const {
-  const std::vector<MemberState>& when_dead = fresh_parties_[roster_].when_dead;
-  for (std::size_t i = 0; i < when_dead.size(); ++i) note(world_, world_.party[i], states[i] = when_dead[i]);
+  const MemberState* when_dead = fresh_parties_[roster_].when_dead.data();
+  for (const Creature& member : world_.party) note(world_, member, *states++ = *when_dead++);
 }
 
 void Party::begin_fight(MemberState* states) {
   note_members(states);
-  for (std::size_t i = 0; i < services_.size(); ++i) {
+  const std::span<const PoolMask> reserves = fresh_parties_[roster_].main_reserves;
+  for (std::size_t i = 0; i < reserves.size(); ++i) {
     const Creature& member = world_.party[i];
-    if (farewells_[i] || states[i].max_hp == 0) continue;
-    const PoolMask reserve = fresh_parties_[roster_].main_reserves[i];
+    if (is_replaced(i) || states[i].max_hp == 0) continue;
+    const PoolMask reserve = reserves[i];
     const bool no_dice = member.temp_hit_dice == 0 && states[i].hit_dice_left == 0;
     Service& service = services_[i];
     ++service.fights;
@@ -203,8 +206,8 @@ void Party::begin_fight(MemberState* states) {
 }
 
 void Party::close_the_books(Outcome& outcome) {
-  for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (farewells_[i]) continue;
+  for (std::size_t i = 0; i < world_.party.size(); ++i) {
+    if (is_replaced(i)) continue;
     records_[i] = world_.party[i].record;
     services_[i].toll = world_.tolls[i];
   }
@@ -226,8 +229,8 @@ void Party::close_the_books(Outcome& outcome) {
 Totals Party::totals() const {
   Totals totals{.rounds = static_cast<std::uint32_t>(world_.ledger.rounds),
                 .fights = static_cast<std::uint32_t>(world_.ledger.fights)};
-  for (std::size_t i = 0; i < records_.size(); ++i) {
-    const Record& record = farewells_[i] ? records_[i] : world_.party[i].record;
+  for (std::size_t i = 0; i < world_.party.size(); ++i) {
+    const Record& record = is_replaced(i) ? records_[i] : world_.party[i].record;
     totals.drops += record.drops;
     totals.deaths += record.deaths;
   }

@@ -66,6 +66,7 @@ class Party {
   };
 
   void take_on(std::size_t roster, Camp& camp);
+  [[nodiscard]] bool is_replaced(std::size_t founder) const { return has_newcomers_ && farewells_[founder]; }
 
   World& world_;
   const scenario::Itinerary& itinerary_;

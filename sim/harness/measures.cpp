@@ -122,7 +122,7 @@ CharacterRow character_row(const expedition::Outcome& outcome, const Scorer& sco
   row[column_of(alive)] = static_cast<stats::Value>(state.alive);
   if (state.scars > 0)
     row[column_of(scars)] =
-        Scorer::Divider().share(std::min(state.scars, state.original_max_hp), state.original_max_hp);
+        Divider(state.original_max_hp).share(std::min(state.scars, state.original_max_hp));
   return row;
 }
 

@@ -35,9 +35,6 @@ RESPITE_NAMED_ENUM(ServiceMark,
     damage_dealt, damage_taken, healing_given, fights, fights_with_nothing_left, fights_without_dice, alive, scars)
 // clang-format on
 
-/// What a party has in hand.
-inline constexpr std::array kReserves{Mark::hp, Mark::max_hp, Mark::hit_dice, Mark::slots};
-
 /// The share of the trials that reach a fight.
 const Metric& reached_metric();
 /// Means over those trials, by `FightMark`.

@@ -9,49 +9,79 @@ namespace {
 using expedition::Recovery;
 using stats::Value;
 
-constexpr int kFractionBits = 32;
-
 // A spell can lift a share past 1. This far past, a whole party's sum still fits in a value.
 constexpr std::uint32_t kLargestShare = std::numeric_limits<Value>::max() / stats::kWhole / kMaxPartySize;
 
+std::uint64_t wholes_of(const expedition::MemberState& state) {
+  return static_cast<std::uint32_t>(state.original_max_hp) | std::uint64_t{state.hit_dice} << 32U |
+         std::uint64_t{state.slots} << 48U;
+}
+
+/// Of a party. Its slots are the mean over the members who have any.
+class ReserveSums {
+ public:
+  void add(const Reserves& own, bool has_slots) {
+    for (std::size_t i = 0; i < own.size(); ++i) sums_[i] += own[i];
+    casters_ += static_cast<Value>(has_slots);
+  }
+  [[nodiscard]] Reserves total() const {
+    return {sums_[0], sums_[1], sums_[2], casters_ > 1 ? sums_[3] / casters_ : sums_[3]};
+  }
+
+ private:
+  Reserves sums_{};
+  Value casters_ = 0;
+};
+
+void set_reserves(auto& marks, const Reserves& reserves) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kReserves.size(); ++i) marks[kReserves[i]] = reserves[i];
+}
+
 }  // namespace
 
-Value Scorer::Divider::share(std::uint32_t part, std::uint32_t whole) {
-  if (whole != whole_) [[unlikely]] {
-    whole_ = whole;
-    reciprocal_ = whole == 0 ? 0 : (std::uint64_t{stats::kWhole} << kFractionBits) / whole;
-  }
-  return static_cast<Value>((part * reciprocal_ + (std::uint64_t{1} << (kFractionBits - 1))) >>
-                            kFractionBits);
+[[gnu::noinline]] void Scorer::Scales::set(const expedition::MemberState& state) {
+  const auto original = static_cast<std::uint32_t>(state.original_max_hp);
+  wholes_ = wholes_of(state);
+  most_hp_ = kLargestShare * original;
+  hp_ = Divider(original);
+  hit_dice_ = Divider(state.hit_dice);
+  slots_ = Divider(state.slots);
+}
+
+[[gnu::always_inline]] inline Reserves Scorer::Scales::weigh(const expedition::MemberState& state) {
+  if (wholes_of(state) != wholes_) [[unlikely]]
+    set(state);
+  const auto of_original = [&](std::uint32_t points) { return hp_.share(std::min(points, most_hp_)); };
+  return {of_original(state.hp), of_original(state.max_hp), hit_dice_.share(state.hit_dice_left),
+          slots_.share(state.slots_left)};
+}
+
+Reserves Scorer::reserves(std::span<const expedition::MemberState> party) {
+  ReserveSums sums;
+  Scales* scales = scales_.data();
+  for (const expedition::MemberState& state : party) sums.add(scales++->weigh(state), state.slots > 0);
+  return sums.total();
 }
 
 const Score& Scorer::score(std::span<const expedition::MemberState> party) {
-  Value dead = 0, lost = 0, hp = 0, max_hp = 0, hit_dice = 0, exhaustion = 0, slots = 0, casters = 0;
-  for (std::size_t i = 0; i < party.size(); ++i) {
-    const expedition::MemberState& state = party[i];
-    Member& member = members_[i];
-    const auto original = static_cast<std::uint32_t>(state.original_max_hp);
-    const auto of_original = [&](std::uint32_t points) {
-      return member.hp.share(std::min(points, kLargestShare * original), original);
-    };
-    dead += member[Mark::dead] = static_cast<Value>(!state.alive);
-    lost += member[Mark::lost] = static_cast<Value>(2 * state.max_hp < state.original_max_hp);
-    hp += member[Mark::hp] = of_original(state.hp);
-    max_hp += member[Mark::max_hp] = of_original(state.max_hp);
-    hit_dice += member[Mark::hit_dice] = member.hit_dice.share(state.hit_dice_left, state.hit_dice);
-    exhaustion += member[Mark::exhaustion] = state.exhaustion;
-    member.has_slots = state.slots > 0;
-    member[Mark::slots] = member.has_slots ? member.slots.share(state.slots_left, state.slots) : 0;
-    slots += member[Mark::slots];
-    casters += static_cast<Value>(member.has_slots);
+  Value dead = 0, lost = 0, exhaustion = 0;
+  ReserveSums sums;
+  Scales* scales = scales_.data();
+  Member* member = members_.data();
+  for (const expedition::MemberState& state : party) {
+    const Reserves own = scales++->weigh(state);
+    Member& marks = *member++;
+    sums.add(own, marks.has_slots = state.slots > 0);
+    lost += marks[Mark::lost] = static_cast<Value>(2 * state.max_hp < state.original_max_hp);
+    dead += marks[Mark::dead] = static_cast<Value>(!state.alive);
+    exhaustion += marks[Mark::exhaustion] = state.exhaustion;
+    set_reserves(marks, own);
   }
+  set_reserves(score_, sums.total());
   score_[Mark::dead] = dead;
   score_[Mark::lost] = lost;
-  score_[Mark::hp] = hp;
-  score_[Mark::max_hp] = max_hp;
-  score_[Mark::hit_dice] = hit_dice;
   score_[Mark::exhaustion] = exhaustion;
-  score_[Mark::slots] = casters > 1 ? slots / casters : slots;
   score_[Mark::any_dead] = static_cast<Value>(dead > 0);
   score_[Mark::all_dead] = static_cast<Value>(dead == party.size());
   return score_;

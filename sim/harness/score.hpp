@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -47,25 +48,35 @@ inline stats::Value saturated(std::uint64_t count) {
   return static_cast<stats::Value>(std::min<std::uint64_t>(count, std::numeric_limits<stats::Value>::max()));
 }
 
+/// What a party has in hand.
+inline constexpr std::array kReserves{Mark::hp, Mark::max_hp, Mark::hit_dice, Mark::slots};
+using Reserves = std::array<stats::Value, kReserves.size()>;
+
+/// Works out shares of one whole without dividing. Any share of nothing is 0.
+class Divider {
+ public:
+  explicit Divider(std::uint32_t whole = 0)
+      : reciprocal_(whole == 0 ? 0 : (std::uint64_t{stats::kWhole} << kFractionBits) / whole) {}
+
+  [[nodiscard]] stats::Value share(std::uint32_t part) const {
+    return static_cast<stats::Value>((part * reciprocal_ + (std::uint64_t{1} << (kFractionBits - 1))) >>
+                                     kFractionBits);
+  }
+
+ private:
+  static constexpr int kFractionBits = 32;
+  std::uint64_t reciprocal_;
+};
+
 /// Scores the trials of one plan. One for each thread.
 class Scorer {
  public:
-  explicit Scorer(const scenario::Plan& plan) : members_(plan.party.size()), top_level_(plan.top_level) {}
-
-  /// Works out the shares of the whole that it was last asked about without dividing.
-  class Divider {
-   public:
-    stats::Value share(std::uint32_t part, std::uint32_t whole);
-
-   private:
-    std::uint32_t whole_ = 0;
-    std::uint64_t reciprocal_ = 0;
-  };
+  explicit Scorer(const scenario::Plan& plan)
+      : members_(plan.party.size()), scales_(plan.party.size()), top_level_(plan.top_level) {}
 
   struct Member {
     std::array<stats::Value, kMemberMarks.size()> marks{};
     bool has_slots = false;
-    Divider hp, hit_dice, slots;
 
     [[nodiscard]] stats::Value operator[](Mark mark) const { return marks[index_of(mark)]; }
     stats::Value& operator[](Mark mark) { return marks[index_of(mark)]; }
@@ -75,12 +86,28 @@ class Scorer {
   const Score& score(const expedition::Outcome& outcome);
   /// Sets only the `kStateMarks`.
   const Score& score(std::span<const expedition::MemberState> party);
+  /// The party's `kReserves` alone. It sets no mark.
+  Reserves reserves(std::span<const expedition::MemberState> party);
 
   /// Each member's part in the last score.
   [[nodiscard]] std::span<const Member> members() const { return members_; }
 
  private:
+  /// A member's wholes, which change only with its level.
+  class Scales {
+   public:
+    Reserves weigh(const expedition::MemberState& state);
+
+   private:
+    void set(const expedition::MemberState& state);
+
+    std::uint64_t wholes_ = 0;
+    std::uint32_t most_hp_ = 0;
+    Divider hp_, hit_dice_, slots_;
+  };
+
   std::vector<Member> members_;
+  std::vector<Scales> scales_;
   int top_level_;
   Score score_;
 };

@@ -32,9 +32,8 @@ void add_living(LivingTally& living, std::span<const Scorer::Member> members) {
   }
 }
 
-void add_reserves(FightTally& fight, FightMark first, const Score& score) {
-  for (std::size_t i = 0; i < kReserves.size(); ++i)
-    fight.marks.values[index_of(first) + i].add(score[kReserves[i]]);
+void add_reserves(FightTally& fight, FightMark first, const Reserves& reserves) {
+  for (std::size_t i = 0; i < kReserves.size(); ++i) fight.marks.values[index_of(first) + i].add(reserves[i]);
 }
 
 }  // namespace
@@ -86,8 +85,8 @@ void Timeline::see_fight(const expedition::Bout& bout) {
   if (number >= std::ssize(kind)) kind.resize(number + 1);
   FightTally& fight = kind[number];
   ++fight.trials;
-  add_reserves(fight, FightMark::hp_before, scorer_.score(bout.before));
-  add_reserves(fight, FightMark::hp_after, scorer_.score(bout.after));
+  add_reserves(fight, FightMark::hp_before, scorer_.reserves(bout.before));
+  add_reserves(fight, FightMark::hp_after, scorer_.reserves(bout.after));
   fight.marks[FightMark::damage_taken].add(saturated(bout.damage_taken));
   fight.marks[FightMark::drops].add(bout.drops);
   fight.marks[FightMark::deaths].add(bout.deaths);
