@@ -42,6 +42,9 @@ set_target_properties(web_engine web_expedition PROPERTIES UNITY_BUILD ON UNITY_
 web_library(web_tallies -O2 sim/harness sim/stats)
 web_library(web_rest -Oz text reports sim/story sim/input sim/content sim/rules sim/import sim/scenario sim/studies
             sim/speed sim/api sim/desk workbench/wasm)
+# Every browser that can unpack the page has these.
+target_compile_options(web_engine PRIVATE -msimd128)
+target_compile_options(web_tallies PRIVATE -msimd128)
 # Random123 refuses processors that it does not know, and asks nothing of this one but a wide product.
 target_compile_definitions(web_engine PRIVATE __riscv R123_USE_GNU_UINT128=1)
 

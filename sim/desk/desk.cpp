@@ -107,6 +107,7 @@ Node Desk::play(const Node& question) {
   }
   crew_.pieces.merge(arrived_);
   crew_.size = static_cast<std::size_t>(std::max<std::int64_t>(question["crew"].integer(), 1));
+  crew_.leads = question.has("leads");
   crew_.place.reset();
   if (question.has("place")) crew_.place = static_cast<std::size_t>(question["place"].integer());
 

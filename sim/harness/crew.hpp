@@ -32,6 +32,12 @@ struct Crew {
   std::map<Piece, std::string> pieces;
   /// Gets each piece that this member plays, as soon as it has.
   std::function<void(Piece, std::string_view bytes)> on_piece;
+  /// With no place, it plays every member's first piece, for early results while the others are starting.
+  bool leads = false;
+
+  [[nodiscard]] bool plays(Piece piece) const {
+    return place ? *place == piece.index % size : leads && piece < Piece{0, size};
+  }
 };
 
 /// Ends a pass that has come to pieces which only other members can give.

@@ -105,7 +105,7 @@ void Workers::share(std::size_t count, const std::function<void(std::size_t)>& j
       parcel(trials);
       pack(piece.index, parcel);
       progress_->advance(trials);
-    } else if (crew_->place == piece.index % crew_->size) {
+    } else if (crew_->plays(piece)) {
       in_piece_ = true;
       trials = progress_->as_one_of(crew_->size, [&] { job(piece.index); });
       in_piece_ = false;

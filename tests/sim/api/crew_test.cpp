@@ -2,6 +2,7 @@
 #include "sim/harness/crew.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "sim/api/job.hpp"
 #include "sim/api/results.hpp"
@@ -70,6 +71,20 @@ TEST_CASE("So it does for the other studies, and those that choose their trials 
   check_shared_like_alone(request_for("classes", {}));
   check_shared_like_alone(
       request_for("tune", {{"vary", {"wounds.dying.dc=5..15"}}, {"goal", {"least lost"}}}));
+}
+
+TEST_CASE("A member that leads plays the first piece of every member, and gives the results of those") {
+  const Request request = request_for("run", {{"trials", {"100"}}});
+  Crew crew{.size = 3, .leads = true};
+  const Played early = play(request, {.crew = &crew});
+
+  Pieces first = shared(request, 3).pieces;
+  first.erase(first.find({0, 3}), first.end());
+  CHECK(std::ranges::equal(crew.pieces | std::views::keys, first | std::views::keys));
+  CHECK(early.interrupted);
+  // A round has at least 64 trials.
+  const Played whole = play(request_for("run", {{"trials", {"64"}}}), {.threads = 1});
+  CHECK(early.results.table("summary") == whole.results.table("summary"));
 }
 
 TEST_CASE("A member with no place gives the results of the trials before the first missing piece") {

@@ -125,7 +125,7 @@ export interface Questions {
   open: [{ names: string[] }, { setup?: Texts; report?: string; creatures?: Creatures }];
   signature: [Nothing, string];
   play: [
-    Order & { job: number; crew: number; place?: number; glance?: true; files?: true },
+    Order & { job: number; crew: number; place?: number; leads?: true; glance?: true; files?: true },
     { awaiting: boolean; glance?: string; files?: Texts },
   ];
 }

@@ -4,8 +4,10 @@ import { Dismissal, Simulator } from "./simulator";
 
 export const CORES = Math.min(navigator.hardwareConcurrency || 2, 32);
 const idle: Simulator[] = [];
-/** Adds up the pieces so far. */
+/** Adds up the pieces so far. It outlives the crews, which a change dismisses, and so has its monsters read already. */
 const clerk = new Simulator();
+/** Milliseconds, after which a first round is better shared out. */
+const LONGEST_LEAD = 1500;
 let jobs = 0;
 
 export interface Outcome {
@@ -68,7 +70,17 @@ export class Job {
     return { files: answer.files, glance: answer.glance === undefined ? undefined : (JSON.parse(answer.glance) as Glance) };
   }
 
+  /** The clerk plays the first round alone, sooner than a new crew could start. */
+  private async lead(show: (glance: Glance) => void) {
+    const patience = setTimeout(() => clerk.end(), LONGEST_LEAD);
+    await this.askClerk(show, { leads: true });
+    clearTimeout(patience);
+    if (this.state !== "playing") throw new Dismissal();
+    this.glanced = this.rounds();
+  }
+
   private async passes(wanted: object) {
+    if (this.watcher.onGlance) await this.lead(this.watcher.onGlance);
     const done = this.crew.map(() => 0);
     for (let handed = 0; ; ) {
       const pieces = this.pieces.slice(handed);
@@ -100,22 +112,26 @@ export class Job {
   /** Only a whole round of pieces adds much. */
   private async glance(show: (glance: Glance) => void) {
     this.glancing = true;
-    const rounds = () => Math.floor(this.unbroken() / this.question.crew);
-    while (this.state === "playing" && rounds() > this.glanced) {
-      this.glanced = rounds();
-      const extras = { files: this.files, pieces: this.pieces.slice() };
-      // Whatever is wrong will come from the crew as well.
-      const answer = await clerk.ask("play", { ...this.question, glance: true }, extras).catch(() => undefined);
-      if (this.state === "playing" && answer?.glance) show(JSON.parse(answer.glance) as Glance);
+    while (this.state === "playing" && this.rounds() > this.glanced) {
+      this.glanced = this.rounds();
+      await this.askClerk(show);
       await new Promise((resolve) => setTimeout(resolve, 300));
     }
     this.glancing = false;
   }
 
-  private unbroken() {
+  private async askClerk(show: (glance: Glance) => void, more: { leads?: true } = {}) {
+    const extras = { files: this.files, pieces: this.pieces.slice(), onPiece: (piece: Piece) => this.pieces.push(piece) };
+    // Whatever is wrong will come from the crew as well.
+    const answer = await clerk.ask("play", { ...this.question, ...more, glance: true }, extras).catch(() => undefined);
+    if (this.state === "playing" && answer?.glance) show(JSON.parse(answer.glance) as Glance);
+  }
+
+  /** That have no piece missing. */
+  private rounds() {
     const known = new Set(this.pieces.map(({ index }) => index));
     let count = 0;
     while (known.has(count)) count++;
-    return count;
+    return Math.floor(count / this.question.crew);
   }
 }
