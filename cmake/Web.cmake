@@ -45,6 +45,8 @@ web_library(web_rest -Oz text reports sim/story sim/input sim/content sim/rules 
 # Every browser that can unpack the page has these.
 target_compile_options(web_engine PRIVATE -msimd128)
 target_compile_options(web_tallies PRIVATE -msimd128)
+# A call costs more here than natively.
+target_compile_options(web_engine PRIVATE "SHELL:-mllvm -inline-threshold=700")
 # Random123 refuses processors that it does not know, and asks nothing of this one but a wide product.
 target_compile_definitions(web_engine PRIVATE __riscv R123_USE_GNU_UINT128=1)
 

@@ -90,15 +90,27 @@ class Dice {
   __extension__ using Wide = unsigned __int128;
   static constexpr std::uint64_t kStep = 0xa0761d6478bd642f;
 
+  static Wide times(std::uint64_t a, std::uint64_t b) {
+#ifdef __wasm__
+    // WebAssembly has no wide product, and the compiler would call a routine for 128 bits by 128.
+    constexpr std::uint64_t kHalf = 0xffffffff;
+    const std::uint64_t first = (a >> 32) * (b & kHalf) + ((a & kHalf) * (b & kHalf) >> 32);
+    const std::uint64_t second = (a & kHalf) * (b >> 32) + (first & kHalf);
+    return Wide{(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)} << 64 | a * b;
+#else
+    return Wide{a} * b;
+#endif
+  }
+
   // wyrand (Wang Yi): a counter and one wide multiplication.
   std::uint64_t word() {
     counter_ += kStep;
-    const Wide product = Wide{counter_} * (counter_ ^ 0xe7037ed1a0b428db);
+    const Wide product = times(counter_, counter_ ^ 0xe7037ed1a0b428db);
     return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
   // Reads `bits` as a fraction, and takes its first digit in the base given.
-  static int digit(std::uint64_t bits, unsigned base) { return static_cast<int>(Wide{bits} * base >> 64); }
+  static int digit(std::uint64_t bits, unsigned base) { return static_cast<int>(times(bits, base) >> 64); }
   // The sum of its first `count` digits, two at most. Two d1000 from one word are fair to 1 part in 10^13.
   static int two_digits(std::uint64_t bits, unsigned base, int count) {
     return (digit(bits, base) & -exceeds(count, 0)) + (digit(bits * base, base) & -exceeds(count, 1));

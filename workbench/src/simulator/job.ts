@@ -8,6 +8,8 @@ const idle: Simulator[] = [];
 const clerk = new Simulator();
 /** Milliseconds, after which a first round is better shared out. */
 const LONGEST_LEAD = 1500;
+/** Milliseconds between one glance and the next. */
+const LONGEST_PAUSE = 3000;
 let jobs = 0;
 
 export interface Outcome {
@@ -25,6 +27,7 @@ export class Job {
   readonly outcome: Promise<Outcome>;
   private readonly question;
   private readonly pieces: Piece[] = [];
+  private readonly began = performance.now();
   private crew: Simulator[];
   private state: "playing" | "stopped" | "over" = "playing";
   private glancing = false;
@@ -115,7 +118,8 @@ export class Job {
     while (this.state === "playing" && this.rounds() > this.glanced) {
       this.glanced = this.rounds();
       await this.askClerk(show);
-      await new Promise((resolve) => setTimeout(resolve, 300));
+      // Adding up and drawing take a core from the crew, and later figures change less.
+      await new Promise((resolve) => setTimeout(resolve, Math.min(performance.now() - this.began, LONGEST_PAUSE)));
     }
     this.glancing = false;
   }
