@@ -115,9 +115,9 @@ inline constexpr Conditions kDefenceless{Condition::paralyzed, Condition::petrif
 
 /// Advantage and disadvantage. Having both is having neither.
 struct Edge {
-  bool advantage : 1 = false;
-  bool disadvantage : 1 = false;
-  bool forgone : 1 = false;  ///< Advantage was given up, for a rider that needs that.
+  bool advantage = false;
+  bool disadvantage = false;
+  bool forgone = false;  ///< Advantage was given up, for a rider that needs that.
 
   [[nodiscard]] bool favours() const { return advantage && !disadvantage; }
   [[nodiscard]] bool hinders() const { return disadvantage && !advantage; }

@@ -67,10 +67,10 @@ struct SaveRolled { const Creature& who; Ability ability; int dc; int face; int 
 struct SaveImpossible { const Creature& who; Ability ability; };
 struct Inspired { const Creature& who; int bonus; };
 struct DamageDealt { const Creature& who; int amount; std::string_view from = {}; };
-struct Hurt { const Creature& who; Blow blow; };
-struct AboutToDrop { const Creature& who; Blow blow; int leftover; };
-struct Dropped { const Creature& who; Blow blow; int leftover; };
-struct StruckWhileDown { const Creature& who; Blow blow; };
+struct Hurt { const Creature& who; const Blow& blow; };
+struct AboutToDrop { const Creature& who; const Blow& blow; int leftover; };
+struct Dropped { const Creature& who; const Blow& blow; int leftover; };
+struct StruckWhileDown { const Creature& who; const Blow& blow; };
 struct Felled { const Creature& who; const Creature& foe; };
 struct DeathSavesFailed { const Creature& who; int failures; Cause cause; int face = 0; int margin = 0; };
 struct Raised { const Creature& who; };

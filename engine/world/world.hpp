@@ -149,8 +149,9 @@ struct World {
 
   template <class Happening>
   void tell(const Happening& happening) {
+    // Only the copy has an address, so with no listener the event is never built.
     if (listener != nullptr) [[unlikely]]
-      pass_on(happening);
+      pass_on(Happening(happening));
   }
 
  private:
