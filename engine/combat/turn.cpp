@@ -273,7 +273,7 @@ SpecialRules rules_of_turn(const Creature& creature) {
   if (battle.twists_left != 0) follow_plot(battle);
 }
 
-/// Plays whatever comes before its routine, or in place of it. False if the routine is still to make.
+/// Plays whatever comes before its routine, or in place of it. False if it has yet to make its routine.
 [[gnu::noinline]] bool play_special_turn(Battle& battle, Creature& creature) {
   using enum SpecialRule;
   const auto has = [&](SpecialRule rule) { return rules_of_turn(creature).has(rule); };

@@ -69,8 +69,8 @@ struct Option {
   float control = 0;  ///< Turns of a target that it takes away, or adds to an ally.
   float later = 0;    ///< Damage in each later round, from the actions that it unlocks.
   float healing = 0;  ///< To one target.
-  float most_damage =
-      0;  ///< To one foe at good odds, or spared all its allies; infinite where that is no guide.
+  /// Dealt to one foe at good odds, or spared all the allies that it helps. Infinite where that is no guide.
+  float most_damage = 0;
   float most_targets = 1;
   float ceiling = 0;  ///< Against a typical foe of its own strength; the order within a list.
 

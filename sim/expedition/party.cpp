@@ -8,7 +8,7 @@
 namespace respite::expedition {
 namespace {
 
-/// What `note` leaves, being seldom needed.
+// These two are seldom needed, and would slow `note`.
 [[gnu::noinline]] void note_counters(const World& world, const Creature& member, MemberState& state) {
   const std::vector<Counter>& counters = member.rules->counters;
   for (std::size_t i = 0; i < counters.size(); ++i)
@@ -27,7 +27,7 @@ void note(const World& world, const Creature& member, MemberState& state) {
   state.alive = member.alive();
   if (!member.rules->counters.empty()) note_counters(world, member, state);
   if (is_gone(member)) return;
-  // A party is noted twice for each fight, and aid lasts all day.
+  // Aid lasts all day, so its usual case needs no copy of the member.
   state.max_hp = member.max_hp - member.max_bonus;
   state.hp = std::min(member.hp, state.max_hp);
   if (member.max_bonus > 0 && (member.exhaustion > 0 || state.max_hp <= 0)) note_without_boons(member, state);
