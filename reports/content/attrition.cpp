@@ -28,11 +28,11 @@ constexpr std::array kReserves{std::pair("Hit points", "hp"), std::pair("Hit poi
 /// The rows of by_fight.csv for one fight under one rule set.
 struct Fight {
   Row row;
-  std::vector<std::pair<std::string_view, Row>> figures;
+  std::map<std::string_view, Estimate> figures;
 
   Estimate operator[](std::string_view metric) const {
-    const auto found = std::ranges::find(figures, metric, [](const auto& figure) { return figure.first; });
-    return found == figures.end() ? Estimate{} : estimate_in(found->second);
+    const auto found = figures.find(metric);
+    return found == figures.end() ? Estimate{} : found->second;
   }
   bool is_rare() const { return (*this)["reached"].value < kLeastReached || !(*this)["deaths"].known(); }
   bool is_with_wanderers() const { return row.text("kind") == "wanderers"; }
@@ -51,13 +51,11 @@ struct Fight {
 std::vector<Fight> fights_in(const Run& run) {
   std::vector<Fight> fights;
   std::map<std::array<std::string_view, 3>, std::size_t> places;
-  auto place = places.end();
   for (const Row& row : run.table("by_fight").rows()) {
-    const std::array which{row.view("rules"), row.view("day"), row.view("fight")};
-    // The rows of a fight usually follow one another.
-    if (fights.empty() || place->first != which) place = places.try_emplace(which, fights.size()).first;
-    if (place->second == fights.size()) fights.push_back({row});
-    fights[place->second].figures.emplace_back(row.view("metric"), row);
+    const auto [place, is_new] =
+        places.try_emplace({row.view("rules"), row.view("day"), row.view("fight")}, fights.size());
+    if (is_new) fights.push_back({row});
+    fights[place->second].figures[row.view("metric")] = estimate_in(row);
   }
   return fights;
 }

@@ -52,7 +52,7 @@ std::string digits(double value, int decimals, const Unit& unit) {
 }  // namespace
 
 std::string fixed(double value, int decimals) {
-  // A report has thousands of these, and fmt takes three times as long.
+  // A report has thousands of these, and this is quicker than fmt.
   std::array<char, std::numeric_limits<double>::max_exponent10 + kMostDecimals + 3> text;
   const auto written =
       std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals);
