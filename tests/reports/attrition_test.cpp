@@ -62,6 +62,12 @@ TEST_CASE("a fight is called the deadliest only if it is clear of the others") {
   CHECK(finding_on({{1, "1", 0}, {1, "2", 0}}).empty());
 }
 
+TEST_CASE("a fight's figure that is not a number is refused, though no finding needs it") {
+  Results results = dungeon({{1, "Lair", 0.2}});
+  results.tables["by_fight"].add({"revised", "1", 1, "Lair", "drops", "oops", 0, 0, "scripted", "2 ogre"});
+  CHECK_THROWS_WITH(attrition_findings(Run(results)), Says("is not a number"));
+}
+
 TEST_CASE("fights that cannot be told apart are named together") {
   CHECK_THAT(finding_on({{1, "1", 0.02}, {1, "2", 0.19}, {2, "1", 0.02}, {2, "2", 0.2}}),
              Says("is fight 2 (2 ogre), on one day or another. On day 2 it kills 20.0%"));
